@@ -1,0 +1,1 @@
+"""Blackjack Solitaire and blackjack duels, on Discord and in the terminal."""
