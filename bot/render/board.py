@@ -1,0 +1,63 @@
+"""The solitaire table as a picture, laid out to read well at 265 pixels wide."""
+
+from functools import cache
+
+from PIL import Image
+
+from bot.engine import SolitaireView
+from bot.engine.board import DISCARDS, GRID, LAYOUT, SLOTS
+from bot.render import badges, sprites
+from bot.render.canvas import GOLD, png, table
+
+_SIZE = (620, 626)
+_CELL, _SMALL, _LARGE = (86, 104), (78, 92), (152, 206)
+_LEFT, _TOP = 96, 82
+_LARGE_AT = (22, _TOP + 2 * _CELL[1] + 42)  # In the corner that the short rows leave free.
+_DISCARDS_AT = (_LEFT + _CELL[0] + 96, _TOP + 4 * _CELL[1] + 16)
+
+_PLACES = {
+    slot: (_LEFT + column * _CELL[0], _TOP + row * _CELL[1])
+    for row, slots in enumerate(LAYOUT)
+    for column, slot in enumerate(slots)
+    if slot
+} | {slot: (_DISCARDS_AT[0] + n * _SMALL[0], _DISCARDS_AT[1]) for n, slot in enumerate(DISCARDS)}
+
+
+def picture(view: SolitaireView, starred: int | None = None) -> bytes:
+    """The board as a PNG, with a star on one free slot if asked."""
+    image = _empty_table().copy()
+    for slot, card in zip(SLOTS, view.board, strict=True):
+        if card:
+            image.paste(sprites.face(card, _size(slot), slot == view.last_slot), _PLACES[slot])
+    if starred:
+        image.paste(sprites.space(f"{starred:02}", _size(starred), True), _PLACES[starred])
+    for number, hand in enumerate(view.hands):
+        if number < len(LAYOUT):
+            x, y = _PLACES[hand.slots[-1]]
+            at = (x + _CELL[0] + 5, y + (_CELL[1] - badges.HEIGHT) // 2)
+        else:
+            x, y = _PLACES[hand.slots[0]]
+            at = (x + (_CELL[0] - badges.WIDTH) // 2, y - badges.HEIGHT - 4)
+        image.paste(badges.for_hand(hand, final=view.is_over), at)
+    caption = sprites.lettering("TOTAL" if view.is_over else "TO PLACE", (_LARGE[0], 30), 24, GOLD)
+    image.paste(caption, (_LARGE_AT[0], _LARGE_AT[1] - 30))
+    large = sprites.face(view.card, _LARGE) if view.card else badges.final_score(view.score, _LARGE)
+    image.paste(large, _LARGE_AT)
+    return png(image)
+
+
+def _size(slot: int) -> sprites.Size:
+    return _CELL if slot in GRID else _SMALL
+
+
+@cache
+def _empty_table() -> Image.Image:
+    image = table(*_SIZE).copy()
+    for slot, at in _PLACES.items():
+        image.paste(sprites.space(f"{slot:02}", _size(slot)), at)
+    label = sprites.lettering("DISCARDS", (130, 30), 24, align="r")
+    image.paste(label, (_DISCARDS_AT[0] - 138, _DISCARDS_AT[1] + 46))
+    for line, word in enumerate(("BLACKJACK", "SOLITAIRE")):
+        upright = sprites.lettering(word, (2 * _CELL[1], 30), 27).rotate(90, expand=True)
+        image.paste(upright, (24 + 32 * line, _TOP))
+    return image

@@ -1,0 +1,107 @@
+"""Smooth drawing, reduced to one shared palette.
+
+Pieces are drawn large, shrunk and quantised once. A picture is then a few pastes and a
+palette PNG, which encodes about ten times faster than an RGB one.
+"""
+
+import io
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+
+FELT, SHADE, CHALK = (20, 100, 64), (8, 64, 40), (164, 212, 184)
+PAPER, INK, RED = (252, 252, 244), (24, 28, 36), (200, 28, 44)
+GOLD, BLUE, WOOD, GRAIN = (252, 204, 64), (36, 72, 148), (84, 48, 28), (148, 96, 52)
+
+# The colours that meet at an edge, and so need the shades between them.
+_MEETINGS = (
+    *((FELT, colour) for colour in (SHADE, CHALK, PAPER, GOLD, RED, GRAIN)),
+    *((SHADE, colour) for colour in (CHALK, PAPER, GOLD, RED, GRAIN)),
+    *((PAPER, colour) for colour in (INK, RED, BLUE, GOLD)),
+    *((GOLD, INK), (GOLD, RED), (WOOD, GRAIN)),
+)
+_SHADES = 14
+_ZOOM = 3
+_FONT = Path(__file__).with_name("fonts") / "Manrope-ExtraBold.ttf"
+
+
+@cache
+def _palette() -> Image.Image:
+    image = Image.new("P", (1, 1))
+    image.putpalette(
+        [
+            round(start + (end - start) * step / (_SHADES - 1))
+            for first, second in _MEETINGS
+            for step in range(_SHADES)
+            for start, end in zip(first, second, strict=True)
+        ]
+    )
+    return image
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(str(_FONT), size * _ZOOM, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _zoomed(points: Sequence[Point]) -> list[Point]:
+    return [(x * _ZOOM, y * _ZOOM) for x, y in points]
+
+
+class Canvas:
+    """A patch of felt to draw on, measured in the finished picture's pixels."""
+
+    def __init__(self, width: int, height: int, colour: Colour = FELT) -> None:
+        self._image = Image.new("RGB", (width * _ZOOM, height * _ZOOM), colour)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def box(
+        self,
+        box: Box,
+        radius: float,
+        fill: Colour | None,
+        edge: Colour | None = None,
+        width: int = 2,
+    ) -> None:
+        left, top, right, bottom = (side * _ZOOM for side in box)
+        self._draw.rounded_rectangle(
+            (left, top, right - 1, bottom - 1), radius * _ZOOM, fill, edge, width * _ZOOM
+        )
+
+    def disc(self, centre: Point, radius: float, fill: Colour) -> None:
+        self._draw.circle(_zoomed([centre])[0], radius * _ZOOM, fill)
+
+    def shape(self, points: Sequence[Point], fill: Colour) -> None:
+        self._draw.polygon(_zoomed(points), fill)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: int = 2) -> None:
+        self._draw.line(_zoomed(points), colour, width * _ZOOM, joint="curve")
+
+    def text(self, at: Point, text: str, size: int, colour: Colour, align: str = "m") -> None:
+        """Write with the capitals' middle at `at`. `align` is l, m or r."""
+        baseline = (at[0], at[1] + size * 0.36)
+        self._draw.text(_zoomed([baseline])[0], text, colour, _font(size), anchor=f"{align}s")
+
+    def finish(self) -> Image.Image:
+        return self._image.reduce(_ZOOM).quantize(palette=_palette(), dither=Image.Dither.NONE)
+
+
+@cache
+def table(width: int, height: int) -> Image.Image:
+    """Felt inside a wooden rail. It is shared, so copy it before drawing on it."""
+    canvas = Canvas(width, height, WOOD)
+    canvas.box((5, 5, width - 5, height - 5), 22, SHADE, GRAIN)
+    canvas.box((9, 9, width - 9, height - 9), 18, FELT)
+    return canvas.finish()
+
+
+def png(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG", compress_level=1)
+    return buffer.getvalue()

@@ -1,0 +1,77 @@
+"""The pieces that lie on a table. Each is drawn once and kept."""
+
+from functools import cache
+
+from PIL import Image
+
+from bot.engine import Card
+from bot.render import suits
+from bot.render.canvas import BLUE, CHALK, FELT, GOLD, INK, PAPER, RED, SHADE, Canvas, Colour
+
+Size = tuple[int, int]
+_RIM = 4  # Room round a card for its shadow or its gold mark.
+
+
+def _blank(size: Size, marked: bool = False) -> Canvas:
+    width, height = size
+    canvas, radius = Canvas(width, height), width / 10
+    if marked:
+        canvas.box((0, 0, width, height), radius + _RIM, GOLD)
+        canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), radius, PAPER, INK, 1)
+    else:
+        canvas.box((_RIM, _RIM + 3, width - _RIM + 1, height - _RIM + 3), radius, SHADE)
+        canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), radius, PAPER)
+    return canvas
+
+
+@cache
+def face(card: Card, size: Size, marked: bool = False) -> Image.Image:
+    """A card face up. A marked one has a gold frame and a folded corner."""
+    width, height = size
+    canvas, colour = _blank(size, marked), RED if card.suit in "HD" else INK
+    canvas.text((width * 0.14, height * 0.28), card.rank, round(width * 0.5), colour, "l")
+    suits.draw(canvas, card.suit, (width * 0.63, height * 0.7), width * 0.44, colour)
+    if marked:
+        fold = width * 0.32
+        canvas.shape(
+            [(2, height - fold), (fold, height - 2), (7, height - 2), (2, height - 7)], GOLD
+        )
+    return canvas.finish()
+
+
+@cache
+def back(size: Size) -> Image.Image:
+    """A card face down."""
+    width, height = size
+    canvas, inset = _blank(size), _RIM + 5
+    canvas.box((inset, inset, width - inset, height - inset), width / 16, BLUE)
+    canvas.box((inset + 5, inset + 5, width - inset - 5, height - inset - 5), 4, None, PAPER, 1)
+    for across, down in (0, -1), (-1, 0), (1, 0), (0, 1):
+        centre = (width * (0.5 + across * 0.12), height / 2 + down * width * 0.15)
+        suits.draw(canvas, "D", centre, width * 0.24, PAPER)
+    return canvas.finish()
+
+
+@cache
+def space(label: str, size: Size, starred: bool = False) -> Image.Image:
+    """An empty place, printed on the felt."""
+    width, height = size
+    canvas, colour = Canvas(width, height), GOLD if starred else CHALK
+    box = (_RIM, _RIM, width - _RIM, height - _RIM)
+    canvas.box(box, width / 10, SHADE if starred else FELT, colour, 4 if starred else 2)
+    canvas.text(
+        (width / 2, height * (0.64 if starred else 0.5)), label, round(width * 0.38), colour
+    )
+    if starred:
+        suits.draw(canvas, "*", (width / 2, height * 0.3), width * 0.32, GOLD)
+    return canvas.finish()
+
+
+@cache
+def lettering(
+    text: str, size: Size, points: int, colour: Colour = CHALK, align: str = "m"
+) -> Image.Image:
+    """Words printed on the felt."""
+    canvas = Canvas(*size)
+    canvas.text((size[0] * "lmr".index(align) / 2, size[1] / 2), text, points, colour, align)
+    return canvas.finish()
