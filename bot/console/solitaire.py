@@ -1,0 +1,96 @@
+"""Blackjack Solitaire at a prompt."""
+
+import re
+
+from bot.console.terminal import Style, ask, paint, printable, say
+from bot.engine import Card, Deck, Refusal, Solitaire, SolitaireView, UnknownSlot
+from bot.engine.board import SLOTS
+from bot.render import text, words
+
+_RANGE = f"from {SLOTS[0]} to {SLOTS[-1]}"
+
+
+class BlackjackSolitaire:
+    """One game, on a fresh shuffle unless a deck is given."""
+
+    def __init__(self, deck: Deck | None = None, *, review: bool = False) -> None:
+        self._game = Solitaire(deck or Deck.shuffled())
+        self._review = review
+        self._hinted = False
+
+    def play(self) -> int | None:
+        """Play to the end and return the score, or None if the player leaves first."""
+        say("Blackjack Solitaire: build rows and columns of 21. Enter ? for a hint.", Style.BOLD)
+        try:
+            while not self._game.is_over:
+                self._take_turn(self._game.view())
+        except (EOFError, KeyboardInterrupt):
+            say("\nYou left before the grid was full. Goodbye!")
+            return None
+        self._show_result(self._game.view())
+        return self._game.score
+
+    def _take_turn(self, view: SolitaireView) -> None:
+        assert view.card
+        say(f"\n{text.grid(view, _coloured)}\n\n{text.totals(view)}\n")
+        while True:
+            say(f"Card to place: {_coloured(view.card, str(view.card))}. Choose a slot (1-20).")
+            answer = ask()
+            if answer == "?":
+                self._show_hint(view)
+                continue
+            try:
+                self._game = self._game.place(_slot(answer))
+            except Refusal as refusal:
+                say(str(refusal), Style.YELLOW)
+            else:
+                return
+
+    # The coach loads numpy, so it is imported late and the first board appears at once.
+    def _show_hint(self, view: SolitaireView) -> None:
+        from bot.coach.hints import hint
+        from bot.render import advice
+
+        self._hinted = True
+        say("\n".join(map(advice.suggestion, hint(view))), Style.GREEN)
+
+    def _show_result(self, view: SolitaireView) -> None:
+        say(f"\n{text.grid(view, _coloured)}\n\n{text.points(view)}\n")
+        total = f"{words.count(view.score, 'point')}, {words.against_mark(view.score)}"
+        say(f"Game over! You scored {total}{' (with hints)' * self._hinted}.", Style.BOLD)
+
+        from bot.coach import reviews
+        from bot.render import advice
+
+        say(words.against_par(view.score, reviews.par(self._game.deck)))
+        if self._review:
+            review = reviews.review(self._game)
+            say(f"\nReview: {advice.verdict(review)}", Style.BOLD)
+            say(advice.course(review))
+            for move in review.mistakes[:3]:
+                say(f"\n{advice.mistake(move)}\n{text.grid(move.view, _coloured)}")
+
+
+class BlackjackSolitaireStart:
+    """The entry point of the specification."""
+
+    @staticmethod
+    def main() -> None:
+        BlackjackSolitaire().play()
+
+
+def _coloured(card: Card, label: str) -> str:
+    return paint(label, Style.RED if card.suit in "HD" else Style.BOLD)
+
+
+def _slot(answer: str) -> int:
+    if not answer:
+        raise UnknownSlot(f"The line was empty. Type a slot number {_RANGE}.")
+    if not (match := re.fullmatch(r"(-?)([0-9]+)", answer)):
+        raise UnknownSlot(f'"{printable(answer)}" is not a number. Type a slot {_RANGE}.')
+    digits = match[2].lstrip("0") or "0"
+    if len(digits) > 9:
+        raise UnknownSlot(f"That number is far too large. Slots go {_RANGE}.")
+    if (slot := int(match[1] + digits)) not in SLOTS:
+        raise UnknownSlot(f"There is no slot {slot}. Slots go {_RANGE}.")
+    return slot
