@@ -1,0 +1,103 @@
+"""The `blackjack` command. Heavy imports wait until a subcommand needs them."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+
+from bot.console import commands as console
+from bot.console.terminal import Failure, tolerate_any_text
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # The coach uses no BLAS, and numpy's idle BLAS threads cost memory on many-core hosts.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tolerate_any_text()
+    args = _parser().parse_args(argv)
+    try:
+        return int(args.run(args))
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blackjack", description="With no command, start the Discord bot."
+    )
+    parser.set_defaults(run=_bot)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    demo = commands.add_parser("demo", help="try the bot in your browser, with no token")
+    demo.add_argument("--port", type=console.port, help="default: any free port")
+    demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    demo.set_defaults(run=_demo)
+    console.add_to(commands)
+    copy = commands.add_parser("copy-db", help="copy everything into an empty database")
+    copy.add_argument("source", metavar="FROM", help="a database URL, or the path of a .db file")
+    copy.add_argument("target", metavar="TO", help="the same")
+    copy.set_defaults(run=_copy_db)
+    return parser
+
+
+def _bot(_: argparse.Namespace) -> int:
+    import asyncio
+    import signal
+
+    for number in signal.SIGTERM, signal.SIGINT:  # Until the runner takes over.
+        signal.signal(number, lambda *_: sys.exit(0))
+
+    from bot import config, logs
+    from bot.runner import Runner
+    from bot.service import BadDatabase, Service
+
+    logs.start(logging.INFO)
+    try:
+        settings = config.load()
+        with closing(Service(settings.database_url)) as service:
+            asyncio.run(Runner(settings, service).run())
+    except config.BadSetting as error:
+        raise Failure(error) from None
+    except BadDatabase as error:
+        raise Failure(f"DATABASE_URL: {error}") from None
+    return 0
+
+
+def _demo(args: argparse.Namespace) -> int:
+    import asyncio
+    import importlib.util
+    import tempfile
+
+    if not importlib.util.find_spec("simcord"):
+        raise Failure('The demo needs its extra. In the checkout, run: pip install ".[demo]"')
+
+    from bot import demo, logs
+    from bot.runner import until_signalled
+    from bot.service import Service
+
+    logs.start(logging.WARNING)
+    with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/demo.db")) as service:
+        asyncio.run(until_signalled(demo.run(service, args.port, browser=not args.no_browser)))
+    return 0
+
+
+def _copy_db(args: argparse.Namespace) -> int:
+    from bot.storage.database import Database, Unavailable
+    from bot.storage.transfer import copy
+    from bot.storage.urls import BadDatabase
+
+    try:
+        with closing(Database(args.source)) as source, closing(Database(args.target)) as target:
+            print(f"Copied {copy(source, target):,} rows.")
+    except BadDatabase as error:
+        raise Failure(error) from None
+    except Unavailable as error:
+        raise Failure(f"Nothing was copied ({error}). Check FROM and TO, and try again.") from None
+    return 0

@@ -1,0 +1,1 @@
+"""One cog per feature: its slash commands and its button handlers."""
