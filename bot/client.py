@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.render import words
 from bot.service import Service, Unavailable
 from bot.ui.desk import Desk
 from bot.ui.reply import TROUBLE, describe
@@ -89,7 +90,7 @@ class Bot(commands.AutoShardedBot):
         super().dispatch(event_name, *args, **kwargs)
 
     async def on_ready(self) -> None:
-        log.info("Ready in %d servers.", len(self.guilds))
+        log.info("Ready in %s.", words.count(len(self.guilds), "server"))
 
     async def stop(self) -> None:
         """Hear no more presses, finish those in flight, and close."""

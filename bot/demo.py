@@ -1,6 +1,7 @@
 """`blackjack demo`: the real cogs on a simulated Discord, shown on a local page."""
 
 import asyncio
+import inspect
 import os
 import sys
 import time
@@ -9,20 +10,21 @@ from contextlib import suppress
 
 import discord
 import simcord
+from discord.ext import tasks
 from simcord.preview import Preview
 
 from bot.client import Bot
 from bot.console.terminal import Failure
 from bot.service import Service
 
-_TICK = 5
-
 
 async def run(service: Service, port: int | None, *, browser: bool) -> None:
     """Serve the page until it is closed."""
     await service.migrate()
-    async with simcord.run(Bot(service), settle_timeout=30, check_errors=False) as env:
-        env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+    bot = Bot(service)
+    async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
+        _catch_up(env)
+        env.backend.bot_user.name = "Blackjack"
         guild = env.create_guild("Blackjack demo")
         channel = guild.create_text_channel("card-table")
         admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
@@ -41,7 +43,7 @@ async def run(service: Service, port: int | None, *, browser: bool) -> None:
                 )
                 if browser and _has_a_screen():
                     asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page.url)
-                await _keep_time(env, page)
+                await _keep_time(env, bot, page)
         except (OSError, simcord.SetupError) as error:
             raise Failure(f"Cannot serve the demo ({error}). Try another --port.") from None
 
@@ -50,12 +52,26 @@ def _has_a_screen() -> bool:
     return sys.platform != "linux" or bool(os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
 
 
-async def _keep_time(env: simcord.Env, page: Preview) -> None:
-    """The simulated clock stands still unless it is moved, and challenges must lapse."""
+async def _keep_time(env: simcord.Env, bot: Bot, page: Preview) -> None:
+    """Move the simulated clock and run the timed work, both of which otherwise stand still.
+
+    `env.advance_time` would do both, but the page locks up if a press arrives during it.
+    """
+    timed = [
+        loop
+        for cog in bot.cogs.values()
+        for _, loop in inspect.getmembers(cog, lambda member: isinstance(member, tasks.Loop))
+    ]
     closed = asyncio.create_task(page.wait_closed())
-    while not (await asyncio.wait([closed], timeout=_TICK))[0]:
-        with suppress(simcord.SetupError):  # A press is being handled; skip this tick.
-            requests = len(env.http_requests)
-            await env.advance_time(_TICK)
-            if len(env.http_requests) > requests:
+    while not (await asyncio.wait([closed], timeout=1))[0]:
+        _catch_up(env)
+        requests = len(env.http_requests)
+        for loop in timed:
+            await loop()
+        if len(env.http_requests) > requests:
+            with suppress(simcord.SetupError):  # A press is being handled, and will redraw.
                 await page.refresh()
+
+
+def _catch_up(env: simcord.Env) -> None:
+    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))

@@ -16,11 +16,15 @@ class UpkeepCog(Feature):
         self.tidy.cancel()
 
     @Feature.listener("on_guild_join")
-    @Feature.listener("on_guild_remove")
     @Feature.listener("on_shard_ready")
     async def on_change(self, _: discord.Guild | int) -> None:
-        with self.chore("Note joins and removals"):
+        with self.chore("Note servers"):
             await self._note_servers()
+
+    @Feature.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with self.chore("Note a removal"):
+            await self.service.run(privacy.note_removal, guild.id, now())
 
     @tasks.loop(minutes=10)
     async def tidy(self) -> None:

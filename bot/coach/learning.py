@@ -93,16 +93,20 @@ def _nudge(
 
 
 @compiled
-def learn(w: Weights, deals: Ints, rate: float) -> float:
-    """Play each deal greedily, learn from it last move first, and return the mean score."""
+def learn(w: Weights, deals: Ints, whims: Ints, rate: float) -> float:
+    """Play each deal, learn from it last move first, and return the mean score.
+
+    Play is greedy, but where `whims[deal, turn]` is an open slot (from 0), the card goes there.
+    """
     hidden, bases = np.zeros_like(w.out), np.zeros((TURNS, len(w.out)), np.float32)
     past_hands, past_unseen = (
         np.zeros((TURNS, HANDS), np.int64),
         np.zeros((TURNS, VALUES), np.int64),
     )
     past_marks = np.zeros((TURNS, 3), np.int64)
+    missed = np.zeros(TURNS)  # What the best move was worth, where a whim overruled it.
     points = 0
-    for deal in deals:
+    for game, deal in enumerate(deals):
         hands, unseen = EMPTY.copy(), FULL_DECK.copy()
         taken = filled = used = score = 0
         while filled < CELLS:
@@ -128,6 +132,9 @@ def learn(w: Weights, deals: Ints, rate: float) -> float:
                 hands[ROW_OF[cell]], hands[COLUMN_OF[cell]] = row, column
                 if value > best:
                     best, choice = value, cell
+            whim, missed[turn] = whims[game, turn], -1
+            if whim >= 0 and (used < SPARE if whim >= CELLS else not taken >> whim & 1):
+                choice, missed[turn] = -1 if whim >= CELLS else whim, max(best, 0)
             if choice < 0:
                 used += 1
             else:
@@ -139,6 +146,8 @@ def learn(w: Weights, deals: Ints, rate: float) -> float:
         points += score
         target = float(score)
         for turn in range(filled + used - 2, -1, -1):
+            if missed[turn + 1] >= 0:
+                target = missed[turn + 1]
             hands, unseen = past_hands[turn], past_unseen[turn]
             taken, filled, used = past_marks[turn]
             value = estimate(w, hands, taken, filled, used, unseen, bases[turn], hidden)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from bot.coach.learning import TURNS, learn
+from bot.coach.learning import TURNS, Ints, learn
 from bot.coach.search import search
 from bot.coach.states import CELLS, FULL_DECK, SPARE, STATES, VALUES
 from bot.coach.weights import SHIPPED, Floats, Weights
@@ -15,6 +15,7 @@ from bot.engine import Deck, Solitaire
 
 UNITS = 128
 BATCH = 10_000
+CARELESS_SHARE = 0.3
 FIRST_RATE, LAST_RATE = 0.003, 0.00003
 
 
@@ -37,6 +38,14 @@ def untrained(rng: np.random.Generator) -> Weights:
     )
 
 
+def _whims(rng: np.random.Generator, games: int) -> Ints:
+    """Some games are played carelessly, because the coach must also judge people's boards."""
+    carelessness = rng.random((games, 1)) * (rng.random((games, 1)) < CARELESS_SHARE)
+    return np.where(
+        rng.random((games, TURNS)) < carelessness, rng.integers(TURNS, size=(games, TURNS)), -1
+    )
+
+
 def train(games: int, seed: int) -> Weights:
     """Learn by self-play, at a rate that falls steadily."""
     rng = np.random.default_rng(seed)
@@ -44,7 +53,7 @@ def train(games: int, seed: int) -> Weights:
     decks = np.tile(np.repeat(np.arange(VALUES), FULL_DECK), (min(BATCH, games), 1))
     with tqdm(total=games, desc="Learning", unit=" games", unit_scale=True) as bar:
         for rate in np.geomspace(FIRST_RATE, LAST_RATE, games // len(decks)):
-            mean = learn(w, rng.permuted(decks, axis=1), float(rate))
+            mean = learn(w, rng.permuted(decks, axis=1), _whims(rng, len(decks)), float(rate))
             bar.set_postfix_str(f"mean {mean:.2f}", refresh=False)
             bar.update(len(decks))
     return w
@@ -68,7 +77,7 @@ def calibrated(w: Weights, games: int, seed: int) -> Weights:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=8_000_000)
-    parser.add_argument("--calibration-games", type=int, default=10_000)
+    parser.add_argument("--calibration-games", type=int, default=8_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=SHIPPED)
     args = parser.parse_args()

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import ClassVar, Self
 
 from bot.engine.cards import RANKS, value_of
@@ -122,7 +123,7 @@ class Duel:
     def total(self, player: int) -> Total:
         return self.rules.total(self.hands[_seated(player) - 1])
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         if self.forfeited_by:
             return Outcome(other(self.forfeited_by), Ending.FORFEIT)

@@ -31,6 +31,10 @@ def note_servers(
     guilds.mark(tx, known - set(present), now)
 
 
+def note_removal(tx: Transaction, guild_id: int, now: int) -> None:
+    guilds.mark(tx, [guild_id], now)
+
+
 def purge(tx: Transaction, now: int) -> bool:
     """Drop old deals and one long-gone server. True if there was such a server."""
     deals.drop_before(tx, _oldest_open_day(now))

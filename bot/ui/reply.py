@@ -181,17 +181,20 @@ class Reply:
                 view=view, files=files, ephemeral=private, allowed_mentions=mentions
             )
             return Posted(interaction, sent.message_id or 0)
-        if self._thinking:
-            if private == self._private and not ping:
-                edited = await interaction.edit_original_response(view=view, attachments=files)
-                self._thinking = False
-                return Posted(interaction, edited.id)
-            # Deferring fixed who can see the placeholder, and an edit never pings.
-            await interaction.delete_original_response()
+        if self._thinking and private == self._private and not ping:
+            edited = await interaction.edit_original_response(view=view, attachments=files)
             self._thinking = False
+            return Posted(interaction, edited.id)
+        if self._thinking:
+            # Deferring fixed who sees the placeholder, and an edit never pings. Discord would
+            # turn a follow-up into an edit of it too, so it is filled first and removed after.
+            await interaction.edit_original_response(content="…")
         message = await interaction.followup.send(
             view=view, files=files, ephemeral=private, allowed_mentions=mentions, wait=True
         )
+        if self._thinking:
+            self._thinking = False
+            await Posted(interaction, 0).delete()
         return Posted(interaction, message.id, is_followup=True)
 
     def _running_late(self) -> None:

@@ -1,0 +1,101 @@
+import asyncio
+import logging
+import os
+from contextlib import closing
+
+import pytest
+import simcord
+from hypothesis import settings
+
+from bot.client import Bot
+from bot.service import Service
+from tests.support import postgres as pg
+from tests.support.games import DECK
+from tests.support.world import World
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not pg.binaries():
+        (pytest.fail if os.getenv("CI") else pytest.skip)("PostgreSQL's server is not installed")
+    with pg.Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def address(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/test.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+async def service(address):
+    with closing(Service(address)) as service:
+        await service.migrate()
+        yield service
+
+
+@pytest.fixture
+async def sqlite_service(tmp_path):
+    with closing(Service(f"{tmp_path}/test.db")) as service:
+        await service.migrate()
+        yield service
+
+
+class Complaints(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.WARNING)
+        self._records = []
+
+    def emit(self, record):
+        self._records.append(record)
+
+    def take(self):
+        taken, self._records = self._records, []
+        return [record.getMessage() for record in taken]
+
+
+@pytest.fixture
+def complaints():
+    """Logged warnings and errors. The test fails on any that it does not take."""
+    handler = Complaints()
+    logging.getLogger().addHandler(handler)
+    yield handler
+    logging.getLogger().removeHandler(handler)
+    assert handler.take() == []
+
+
+@pytest.fixture
+async def world(sqlite_service, complaints):
+    opened, finished = asyncio.Future(), asyncio.Event()
+
+    async def hold():  # simcord must be entered and left in one task, and a fixture is two.
+        async with simcord.run(Bot(sqlite_service), settle_timeout=60) as env:
+            world = World(env, sqlite_service)
+            await env.settle()
+            opened.set_result(world)
+            await finished.wait()
+
+    holding = asyncio.create_task(hold())
+    await asyncio.wait([opened, holding], return_when=asyncio.FIRST_COMPLETED)
+    yield opened.result() if opened.done() else holding.result()
+    finished.set()
+    await holding
+
+
+@pytest.fixture
+def known_deck(monkeypatch):
+    monkeypatch.setattr("bot.service.solitaire.fresh_deck", lambda: DECK)
+
+
+@pytest.fixture
+def draws(monkeypatch):
+    """The cards that duels will draw, in order. Add to it."""
+    coming = []
+    monkeypatch.setattr("bot.service.duel.random_draws", lambda: lambda: coming.pop(0))
+    return coming

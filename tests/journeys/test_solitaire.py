@@ -1,0 +1,219 @@
+import discord
+import pytest
+
+from bot.engine import Deck
+from tests.support.games import SCORE
+from tests.support.messages import walk
+from tests.support.world import Seen
+
+pytestmark = pytest.mark.usefixtures("known_deck")
+
+
+async def test_a_whole_game_is_one_message_and_one_request_a_press(world):
+    board = await world.command(world.first, "solitaire")
+    assert "Ace of Spades" in board.text
+    requests = len(world.env.http_requests)
+    await world.fill(world.first, board)
+    assert len(world.env.http_requests) == requests + 16
+    assert [message.id for message in world.public()] == [board.id]
+    assert f"{SCORE} points" in board.text and "above the mark of 30" in board.text
+    assert "Par " in board.text
+    assert "Column 1: Blackjack, 10 points" in board.alt_texts[0]
+    assert len(board.stored.attachments) == 1
+    await world.press(world.first, board, "Play again")
+    assert "Ace of Spades" in board.text and "01" in board.buttons
+
+
+async def test_the_buttons_have_the_shape_of_the_grid(world):
+    board = await world.command(world.first, "solitaire")
+    await world.fill(world.first, board, [3, 18])
+    rows = [part["components"] for part in walk(board.stored.components) if part["type"] == 1]
+    assert [" ".join(button["label"] for button in row) for row in rows] == [
+        "01 02 03 04 05",
+        "06 07 08 09 10",
+        "–– 11 12 13 ––",
+        "–– 14 15 16 ––",
+        "17 18 19 20",
+        "Hint Rules Quit",
+    ]
+    assert not {"03", "18", "––"} & board.buttons.keys()
+
+
+async def test_quitting_asks_first(world):
+    board = await world.command(world.first, "solitaire")
+    await world.press(world.first, board, "Quit")
+    assert "Quit this game?" in board.text
+    await world.press(world.first, board, "Keep playing")
+    assert (await world.stored())["solitaires"][0]["status"] == "playing"
+    await world.press(world.first, board, "Quit")
+    await world.press(world.first, board, "Quit game")
+    assert list(board.buttons) == ["Play again"]
+    assert not board.stored.attachments
+
+
+async def test_the_text_option_lasts_and_puts_the_grid_first(world):
+    board = await world.command(world.first, "solitaire", text=True)
+    await world.fill(world.first, board, [1])
+    assert board.text.startswith("```\n AS    2    3    4    5\n")
+    assert "2 of Hearts" in board.text and not board.stored.attachments
+    await world.fill(world.first, board, range(2, 17))
+    assert "Column 1: Blackjack 10 pts" in board.text
+    await world.press(world.first, board, "Play again")
+    assert not board.stored.attachments
+    assert (await world.command(world.first, "solitaire", text=False)).stored.attachments
+
+
+async def test_without_attach_files_the_board_is_text(world):
+    denied = {world.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    channel = world.guild.create_text_channel("plain", overwrites=denied)
+    board = await world.command(world.first, "solitaire", channel)
+    assert board.text.startswith("```") and not board.stored.attachments
+
+
+async def test_it_works_in_a_thread_and_in_dms(world):
+    await world.env.bot.get_channel(world.channel.id).create_thread(
+        name="side", type=discord.ChannelType.public_thread
+    )
+    in_thread = await world.command(world.first, "solitaire", world.channel.threads[0])
+    user = world.env.create_user("alone")
+    in_dm = Seen(world.env, (await user.slash("solitaire")).response)
+    for player, board in (world.first, in_thread), (user, in_dm):
+        await world.fill(player, board, [1])
+        assert "2 of Hearts" in board.text and board.stored.attachments
+
+
+async def test_help_and_rules_are_private(world):
+    guide = await world.command(world.first, "help")
+    assert guide.is_private and "The duel" in guide.text and "Warren Schwader" in guide.text
+    for command in world.env.bot.tree.get_commands(type=discord.AppCommandType.chat_input):
+        assert command.name == "help" or f"`/{command.name}`" in guide.text
+    rules = await world.press(world.second, await world.command(world.first, "solitaire"), "Rules")
+    assert rules.is_private and "Blackjack" in rules.text
+
+
+@pytest.mark.parametrize("second_label", ["01", "02"])
+async def test_two_presses_on_one_card_make_one_move(world, second_label):
+    board = await world.command(world.first, "solitaire")
+    before = board.buttons
+    await world.press_id(world.first, board, before["01"])
+    await world.press_id(world.first, board, before[second_label])
+    assert (await world.stored())["solitaires"][0]["moves"] == "1"
+    assert "2 of Hearts" in board.text and "02" in board.buttons
+
+
+async def test_the_last_move_pressed_twice_gives_one_result(world):
+    board = await world.command(world.first, "daily")
+    await world.fill(world.first, board, range(1, 16))
+    last = board.buttons["16"]
+    await world.press_id(world.first, board, last)
+    await world.press_id(world.first, board, last)
+    (record,) = (await world.stored())["records"]
+    assert (record["daily_games"], record["daily_points"]) == (1, SCORE)
+    assert f"{SCORE} points" in board.text
+
+
+@pytest.mark.parametrize("label", ["01", "Hint", "Quit"])
+async def test_a_bystander_is_refused_in_private(world, label):
+    board = await world.command(world.first, "solitaire")
+    before = await world.stored(), board.text
+    answer = await world.press(world.second, board, label)
+    assert answer.is_private and "someone else" in answer.text
+    assert (await world.stored(), board.text) == before
+
+
+async def test_a_restart_after_move_seven_costs_nothing(world):
+    board = await world.command(world.first, "solitaire")
+    await world.fill(world.first, board, range(1, 8))
+    await world.restart()
+    await world.fill(world.first, board, range(8, 17))
+    assert f"{SCORE} points" in board.text
+
+
+@pytest.mark.parametrize("command", ["solitaire", "daily"])
+@pytest.mark.parametrize("seconds", [20 * 60, 7 * 86_400])
+async def test_a_much_later_press_goes_on(world, command, seconds):
+    board = await world.command(world.first, command)
+    await world.jump(seconds)
+    await world.fill(world.first, board, [1])
+    assert "2 of Hearts" in board.text
+
+
+async def test_the_command_resumes_a_game_whose_message_was_deleted(world):
+    board = await world.command(world.first, "solitaire")
+    await world.fill(world.first, board, [1, 2])
+    world.env.backend.delete_message(world.channel.id, board.id)
+    again = await world.command(world.first, "solitaire")
+    assert again.id != board.id and "3 of Clubs" in again.text
+
+
+async def test_a_move_is_kept_when_every_edit_fails(world, complaints):
+    board = await world.command(world.first, "solitaire")
+    world.env.inject_error("POST", "/interactions/*", status=403, code=50001, times=1)
+    world.env.inject_error("PATCH", "*", status=403, code=50001, times=2)
+    answer = await world.press(world.first, board, "01")
+    assert answer.is_private and "nothing is lost" in answer.text
+    assert len(complaints.take()) == 1
+    assert "2 of Hearts" in (await world.command(world.first, "solitaire")).text
+
+
+async def test_an_ended_game_or_expired_message_leaves_other_buttons_working(world):
+    mine = await world.command(world.first, "solitaire")
+    await world.command(world.third, "daily")
+    await world.fill(world.second, await world.command(world.second, "solitaire"))
+    await world.env.advance_time(16 * 60)
+    await world.fill(world.first, mine, [1])
+    assert "2 of Hearts" in mine.text
+    assert not world.env.bot.persistent_views
+
+
+async def test_interleaved_games_share_nothing(world, monkeypatch):
+    monkeypatch.undo()
+    boards = {p: await world.command(p, "solitaire") for p in (world.first, world.second)}
+    for turn in range(3):
+        await world.fill(world.first, boards[world.first], [1 + turn])
+        await world.fill(world.second, boards[world.second], [20 - turn])
+    games = (await world.stored())["solitaires"]
+    assert [game["moves"] for game in games] == ["1 2 3", "20 19 18"]
+    assert games[0]["deck"] != games[1]["deck"]
+    for game, board in zip(games, boards.values(), strict=True):
+        assert f"({Deck.parse(game['deck']).cards[3]})" in board.text
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [
+        "nonsense",
+        "sol.place",
+        "sol.place:{game}:0:99",
+        "sol.place:{game}:0:-1",
+        "sol.place:{game}:0:²",
+        "sol.place:{game}:0:1:1",
+        "sol.place:9999999999999999999:0:1",
+        "sol.place:1:0:1",
+        "duel.hit:{game}:0",
+        "rank.page:1:9:0",
+        "forget.yes:1",
+        "off:4:0",
+    ],
+)
+async def test_a_forged_id_gets_an_apology_and_one_log_entry(world, complaints, caplog, forged):
+    board = await world.command(world.first, "solitaire")
+    before = await world.stored()
+    with caplog.at_level("INFO", "bot"):
+        forged = forged.format(game=before["solitaires"][0]["id"])
+        answer = await world.press_id(world.first, board, forged)
+    assert answer.is_private and answer.text.startswith("Sorry")
+    assert len(caplog.records) == 1 and forged in caplog.text
+    assert await world.stored() == before
+    complaints.take()
+
+
+async def test_a_bug_half_way_through_saving_changes_nothing(world, complaints, monkeypatch):
+    board = await world.command(world.first, "daily")
+    await world.fill(world.first, board, range(1, 16))
+    before = await world.stored()
+    monkeypatch.setattr("bot.storage.solitaires.update", lambda *_, **__: 1 / 0)
+    answer = await world.press(world.first, board, "16")
+    assert answer.is_private and answer.text.startswith("Sorry")
+    assert len(complaints.take()) == 1
+    assert await world.stored() == before

@@ -1,0 +1,61 @@
+import io
+from dataclasses import replace
+
+from hypothesis import given
+from PIL import Image
+
+from bot.engine import Deck, Duel, Solitaire
+from bot.engine.board import Hand
+from bot.engine.totals import Total
+from bot.render import badges, board, charts, duel, text
+from tests.support.games import DECK
+from tests.support.strategies import solitaires
+
+
+def test_the_text_board_is_the_specifications():
+    deck = Deck.parse("7H 3C 5D KD QH AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS 2H 3H")
+    rows = text.grid(Solitaire(deck, (3, 4, 7, 12, 13, 15)).view()).splitlines()
+    assert [" ".join(row.split()) for row in rows] == [
+        "1 2 7H 3C 5",
+        "6 5D 8 9 10",
+        "N/A 11 KD QH N/A",
+        "N/A 14 AS 16 N/A",
+        "",
+        "Discards: 17 18 19 20",
+    ]
+
+
+@given(solitaires())
+def test_any_board_is_a_small_picture_that_its_alt_text_describes(game):
+    png, words = board.picture(game.view()), text.description(game.view())
+    assert Image.open(io.BytesIO(png)).mode == "P" and len(png) < 60_000
+    assert len(words) <= 1024
+    assert all(str(card) in words for card in game.view().board if card)
+
+
+def test_the_last_card_and_the_best_slot_are_marked():
+    view = Solitaire(Deck.parse(DECK), (1, 17)).view()
+    pictures = {board.picture(replace(view, last_slot=slot)) for slot in (1, 17, None)}
+    assert len(pictures | {board.picture(view, starred=2)}) == 4
+
+
+def test_a_soft_total_differs_from_a_hard_one_in_more_than_colour():
+    hard, soft = (Hand("Row 1", (1, 2, 3), 2, Total(21, soft)) for soft in (False, True))
+    drawn = [badges.for_hand(hand, final=False).convert("1").tobytes() for hand in (hard, soft)]
+    assert drawn[0] != drawn[1]
+
+
+def test_every_card_of_the_longest_duel_hand_shows():
+    hands = [(1,) * 21 + (last,) for last in (1, 2)]
+    cards = [
+        Image.open(io.BytesIO(duel.picture(Duel(hands=(hand, ())).view()))).crop((0, 70, 620, 210))
+        for hand in hands
+    ]
+    assert cards[0].tobytes() != cards[1].tobytes()
+
+
+def test_scores_fall_into_bands_of_five():
+    assert charts.bands_in_words({0: 1, 44: 2, 40: 1, 69: 5000}).endswith(
+        "0–4: 1, 40–44: 3, 65–69: 5000."
+    )
+    assert charts.distribution({0: 1, 69: 5000}).startswith(b"\x89PNG")

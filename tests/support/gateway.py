@@ -1,0 +1,80 @@
+"""The stand-in's gateway: identify, resume, heartbeats, and events routed by shard."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.support import payloads
+
+HEARTBEAT, IDENTIFY, RESUME, HELLO, ACK = 1, 2, 6, 10, 11
+
+
+@dataclass
+class Session:
+    socket: web.WebSocketResponse
+    shard: list[int]
+    sequence: int = 0
+    missed: list[tuple[str, dict]] = field(default_factory=list)
+
+    def serves(self, guild_id):
+        return (guild_id >> 22) % self.shard[1] == self.shard[0]
+
+    async def send(self, event, data):
+        if self.socket.closed:
+            self.missed.append((event, data))
+            return
+        self.sequence += 1
+        with suppress(ConnectionError):
+            await self.socket.send_json({"op": 0, "t": event, "s": self.sequence, "d": data})
+
+
+class Gateway:
+    def __init__(self):
+        self.guild_ids = [payloads.GUILD_ID]
+        self.sessions = []
+        self.refuse_with = None  # A close code for each identify.
+
+    async def connect(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 40_000}})
+        async for frame in socket:
+            packet = json.loads(frame.data)
+            if packet["op"] == HEARTBEAT:
+                await socket.send_json({"op": ACK})
+            elif packet["op"] == IDENTIFY and self.refuse_with:
+                await socket.close(code=self.refuse_with)
+            elif packet["op"] == IDENTIFY:
+                await self._identify(Session(socket, packet["d"].get("shard", [0, 1])), request)
+            elif packet["op"] == RESUME:
+                session = self.sessions[int(packet["d"]["session_id"])]
+                session.socket, missed, session.missed = socket, session.missed, []
+                for event in [*missed, ("RESUMED", {})]:
+                    await session.send(*event)
+        return socket
+
+    async def _identify(self, session, request):
+        self.sessions.append(session)
+        mine = list(filter(session.serves, self.guild_ids))
+        ready = {
+            "user": payloads.user(payloads.BOT_ID),
+            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in mine],
+            "session_id": str(len(self.sessions) - 1),
+            "resume_gateway_url": f"ws://{request.host}/gateway",
+            "shard": session.shard,
+        }
+        await session.send("READY", ready)
+        for guild_id in mine:
+            await session.send("GUILD_CREATE", payloads.guild(guild_id))
+
+    async def deliver(self, interaction):
+        """Every session on the server's shard hears it, as when two processes overlap."""
+        for session in self.sessions:
+            if session.serves(int(interaction["guild_id"])):
+                await session.send("INTERACTION_CREATE", interaction)
+
+    async def drop(self):
+        for session in self.sessions:
+            await session.socket.close(code=4000)
