@@ -54,10 +54,11 @@ def _bot(_: argparse.Namespace) -> int:
     for number in signal.SIGTERM, signal.SIGINT:  # Until the runner takes over.
         signal.signal(number, lambda *_: sys.exit(0))
 
-    from bot import config, logs
+    from bot import config, logs, memory
     from bot.runner import Runner
     from bot.service import BadDatabase, Service
 
+    memory.economise()
     logs.start(logging.INFO)
     try:
         settings = config.load()

@@ -18,13 +18,13 @@ DISCARD = CELLS  # A move is a cell, numbered from 0, or this.
 class Positions(NamedTuple):
     """One row per position."""
 
-    hands: Ints  # The nine hands' states.
+    hands: NDArray[np.int16]  # The nine hands' states.
     moves: NDArray[np.bool_]  # Which moves are open.
     used: Ints  # How many discards are used.
 
     @classmethod
     def of(cls, view: SolitaireView) -> Self:
-        hands = states.EMPTY.copy()
+        hands = states.EMPTY.astype(np.int16)
         for cell, card in enumerate(view.board[:CELLS]):
             if card:
                 for hand in ROW_OF[cell], COLUMN_OF[cell]:

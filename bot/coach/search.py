@@ -9,6 +9,7 @@ from bot.coach.states import CELLS, FULL_DECK, POINTS, VALUES
 from bot.coach.weights import Weights
 from bot.engine import GameOver, SolitaireView
 
+_POINTS = POINTS.astype(np.int8)
 EXACT_FROM = 4  # With this many free slots or fewer, every ending is counted.
 
 
@@ -45,7 +46,7 @@ def _values(
     w: Weights, positions: Positions, unseen: Ints, decks: Ints, depth: int
 ) -> NDArray[np.float64]:
     """Expected final scores. Position n has the cards `unseen[decks[n]]` still to come."""
-    values: NDArray[np.float64] = POINTS[positions.hands].sum(axis=1).astype(float)
+    values: NDArray[np.float64] = _POINTS[positions.hands].sum(axis=1, dtype=float)
     going = np.flatnonzero(positions.moves[:, :CELLS].any(axis=1))
     if not len(going):
         return values

@@ -7,7 +7,8 @@ from PIL import Image
 from bot.engine import SolitaireView
 from bot.engine.board import DISCARDS, GRID, LAYOUT, SLOTS
 from bot.render import badges, sprites
-from bot.render.canvas import GOLD, png, table
+from bot.render.canvas import GOLD, table
+from bot.render.png import png
 
 _SIZE = (620, 626)
 _CELL, _SMALL, _LARGE = (86, 104), (78, 92), (152, 206)

@@ -4,7 +4,6 @@ Pieces are drawn large, shrunk and quantised once. A picture is then a few paste
 palette PNG, which encodes about ten times faster than an RGB one.
 """
 
-import io
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -27,7 +26,6 @@ _MEETINGS = (
     *((GOLD, INK), (GOLD, RED), (WOOD, GRAIN)),
 )
 _SHADES = 14
-_ZOOM = 3
 _FONT = Path(__file__).with_name("fonts") / "Manrope-ExtraBold.ttf"
 
 
@@ -47,18 +45,15 @@ def _palette() -> Image.Image:
 
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(_FONT), size * _ZOOM, layout_engine=ImageFont.Layout.BASIC)
-
-
-def _zoomed(points: Sequence[Point]) -> list[Point]:
-    return [(x * _ZOOM, y * _ZOOM) for x, y in points]
+    return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 class Canvas:
     """A patch of felt to draw on, measured in the finished picture's pixels."""
 
     def __init__(self, width: int, height: int, colour: Colour = FELT) -> None:
-        self._image = Image.new("RGB", (width * _ZOOM, height * _ZOOM), colour)
+        self._zoom = 3 if width < 400 else 2  # A whole table at 3 would take 14 MB.
+        self._image = Image.new("RGB", (width * self._zoom, height * self._zoom), colour)
         self._draw = ImageDraw.Draw(self._image)
 
     def box(
@@ -69,27 +64,32 @@ class Canvas:
         edge: Colour | None = None,
         width: int = 2,
     ) -> None:
-        left, top, right, bottom = (side * _ZOOM for side in box)
+        left, top, right, bottom = (side * self._zoom for side in box)
         self._draw.rounded_rectangle(
-            (left, top, right - 1, bottom - 1), radius * _ZOOM, fill, edge, width * _ZOOM
+            (left, top, right - 1, bottom - 1), radius * self._zoom, fill, edge, width * self._zoom
         )
 
     def disc(self, centre: Point, radius: float, fill: Colour) -> None:
-        self._draw.circle(_zoomed([centre])[0], radius * _ZOOM, fill)
+        self._draw.circle(self._zoomed([centre])[0], radius * self._zoom, fill)
 
     def shape(self, points: Sequence[Point], fill: Colour) -> None:
-        self._draw.polygon(_zoomed(points), fill)
+        self._draw.polygon(self._zoomed(points), fill)
 
     def line(self, points: Sequence[Point], colour: Colour, width: int = 2) -> None:
-        self._draw.line(_zoomed(points), colour, width * _ZOOM, joint="curve")
+        self._draw.line(self._zoomed(points), colour, width * self._zoom, joint="curve")
 
     def text(self, at: Point, text: str, size: int, colour: Colour, align: str = "m") -> None:
         """Write with the capitals' middle at `at`. `align` is l, m or r."""
         baseline = (at[0], at[1] + size * 0.36)
-        self._draw.text(_zoomed([baseline])[0], text, colour, _font(size), anchor=f"{align}s")
+        self._draw.text(
+            self._zoomed([baseline])[0], text, colour, _font(size * self._zoom), anchor=f"{align}s"
+        )
+
+    def _zoomed(self, points: Sequence[Point]) -> list[Point]:
+        return [(x * self._zoom, y * self._zoom) for x, y in points]
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(_ZOOM).quantize(palette=_palette(), dither=Image.Dither.NONE)
+        return self._image.reduce(self._zoom).quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
 @cache
@@ -99,9 +99,3 @@ def table(width: int, height: int) -> Image.Image:
     canvas.box((5, 5, width - 5, height - 5), 22, SHADE, GRAIN)
     canvas.box((9, 9, width - 9, height - 9), 18, FELT)
     return canvas.finish()
-
-
-def png(image: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=1)
-    return buffer.getvalue()

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 from bot.coach.reviews import Review
 from bot.engine.board import MARK
-from bot.render.canvas import CHALK, FELT, GOLD, PAPER, RED, SHADE, Canvas, png
+from bot.render.canvas import CHALK, FELT, GOLD, PAPER, RED, SHADE, Canvas
+from bot.render.png import png
 
 _WIDTH, _HEIGHT = 620, 360
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 590, 76, 300

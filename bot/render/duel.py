@@ -6,7 +6,8 @@ from bot.engine import Card, DuelView
 from bot.engine.cards import RANKS, SUITS
 from bot.engine.duel import PLAYERS
 from bot.render import sprites, words
-from bot.render.canvas import CHALK, GOLD, PAPER, png, table
+from bot.render.canvas import CHALK, GOLD, PAPER, table
+from bot.render.png import png
 
 _WIDTH, _SEAT, _MARGIN = 620, 196, 24
 _ROOM = _WIDTH - 2 * _MARGIN

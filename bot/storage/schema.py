@@ -4,35 +4,27 @@ import logging
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from bot.storage.database import Database, Transaction, cause, lock
 from bot.storage.urls import BadDatabase
 
 log = logging.getLogger(__name__)
+_MIGRATIONS = Path(__file__).with_name("migrations")  # Each is named <revision>_<what>.py.
 _LOCK = -1  # Other locks are keyed by Discord's ids, which are never negative.
-
-
-def _config() -> Config:
-    config = Config()
-    folder = str(Path(__file__).with_name("migrations"))
-    config.set_main_option("script_location", folder.replace("%", "%%"))
-    return config
 
 
 def is_current(tx: Transaction) -> bool:
     """Whether the schema is this release's. One from a newer release is refused."""
-    scripts = ScriptDirectory.from_config(_config())
-    found = MigrationContext.configure(tx).get_current_revision()
-    if found and found not in {script.revision for script in scripts.walk_revisions()}:
+    known = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
+    found = None
+    if sa.inspect(tx).has_table("alembic_version"):
+        found = tx.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    if found and found not in known:
         raise BadDatabase(
             "The database was written by a newer release, so it was left untouched. "
             "Upgrade the bot, or point DATABASE_URL at another database."
         )
-    return found == scripts.get_current_head()
+    return found == known[-1]
 
 
 def migrate(database: Database) -> None:
@@ -44,11 +36,17 @@ def migrate(database: Database) -> None:
             lock(tx, _LOCK)
             if is_current(tx):
                 return
-            config = _config()
-            config.attributes["connection"] = tx
-            command.upgrade(config, "head")
+            _upgrade(tx)
     except (sa.exc.DatabaseError, OSError) as error:
         raise BadDatabase(
             f"The database cannot be set up ({cause(error)}). Check its address."
         ) from None
     log.info("Migrated the database.")
+
+
+def _upgrade(tx: Transaction) -> None:
+    from alembic import command, config  # It takes 10 MB, and most starts have no use for it.
+
+    settings = config.Config(attributes={"connection": tx})
+    settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, "head")

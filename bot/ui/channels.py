@@ -2,7 +2,8 @@
 
 import discord
 
-from bot.ui.screen import Screen, deliver
+from bot.ui.delivery import deliver
+from bot.ui.screen import Screen
 
 
 async def send(client: discord.Client, channel_id: int, screen: Screen) -> discord.Message:

@@ -86,7 +86,9 @@ def stats(numbers: Stats, user_id: int) -> Screen:
     parts: list[Part] = ["\n".join(lines)]
     if games:
         in_words = charts.bands_in_words(numbers.scores)
-        parts.append(Picture(partial(charts.distribution, numbers.scores), in_words, in_words))
+        parts.append(
+            Picture(partial(charts.distribution, numbers.scores), in_words, lambda: in_words)
+        )
     return Screen(parts)
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import aiohttp
 import discord
-from discord import ui
 
-from bot.ui.screen import Screen, deliver, note
+from bot.ui.delivery import Files, Layout, deliver
+from bot.ui.screen import Screen, note
 
 log = logging.getLogger(__name__)
 TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -20,7 +20,6 @@ _NOT_SHOWN = (
     "I couldn't update that message, but nothing is lost. "
     "Use the same command again to bring it back."
 )
-Files = list[discord.File]
 
 
 def now() -> int:
@@ -58,7 +57,7 @@ class Posted:
         return _age(self.interaction) < _TOKEN_LIFE
 
     async def edit(self, screen: Screen) -> None:
-        async def post(view: ui.LayoutView, files: Files) -> None:
+        async def post(view: Layout, files: Files) -> None:
             if self.is_followup:
                 await self.interaction.followup.edit_message(self.id, view=view, attachments=files)
             else:
@@ -69,7 +68,7 @@ class Posted:
     async def whisper(self, screen: Screen) -> "Posted":
         """Send a private message to the member whose interaction this was."""
 
-        async def post(view: ui.LayoutView, files: Files) -> discord.WebhookMessage:
+        async def post(view: Layout, files: Files) -> discord.WebhookMessage:
             return await self.interaction.followup.send(
                 view=view, files=files, ephemeral=True, wait=True
             )
@@ -108,7 +107,7 @@ class Reply:
         """Show a new message. None means that it was not shown by this process."""
         hidden = self._private if private is None else private
 
-        async def post(view: ui.LayoutView, files: Files) -> Posted:
+        async def post(view: Layout, files: Files) -> Posted:
             async with self._turn:
                 return await self._post(view, files, hidden, ping)
 
@@ -127,7 +126,7 @@ class Reply:
         assert message
         posted = Posted(interaction, message.id)
 
-        async def post(view: ui.LayoutView, files: Files) -> None:
+        async def post(view: Layout, files: Files) -> None:
             async with self._turn:
                 if interaction.response.is_done():
                     await interaction.edit_original_response(view=view, attachments=files)
@@ -170,9 +169,7 @@ class Reply:
         if code == _ALREADY_ANSWERED or (code == _UNKNOWN_INTERACTION and in_time):
             self.beaten = True
 
-    async def _post(
-        self, view: ui.LayoutView, files: Files, private: bool, ping: int | None
-    ) -> Posted:
+    async def _post(self, view: Layout, files: Files, private: bool, ping: int | None) -> Posted:
         interaction = self.interaction
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(ping)] if ping else False

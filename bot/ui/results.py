@@ -74,7 +74,7 @@ def review(game: SolitaireGame, verdict: Review) -> Screen:
     parts: list[Part] = [
         f"### Review: {words.count(verdict.score, 'point')}\n**{advice.verdict(verdict)}**\n"
         f"{_par(game)}\n-# Points given away measure your choices, whatever the cards then did.",
-        Picture(partial(charts.course, verdict), course, instead=course),
+        Picture(partial(charts.course, verdict), course, lambda: course),
     ]
     for move in verdict.mistakes[:3]:
         parts += [Rule(), advice.mistake(move), picture(move.view, starred=move.best)]

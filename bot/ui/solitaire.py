@@ -17,12 +17,11 @@ _SPACER = Button("––")  # As wide as two digits, so the short rows stay unde
 
 
 def picture(view: SolitaireView, starred: int | None = None) -> Picture:
-    figures = text.points(view) if view.is_over else text.totals(view)
-    return Picture(
-        partial(board.picture, view, starred),
-        text.description(view),
-        instead=f"{code(text.grid(view))}\n{code(figures) if view.is_over else figures}",
-    )
+    def as_text() -> str:
+        figures = code(text.points(view)) if view.is_over else text.totals(view)
+        return f"{code(text.grid(view))}\n{figures}"
+
+    return Picture(partial(board.picture, view, starred), text.description(view), as_text)
 
 
 def byline(game: SolitaireGame) -> str:

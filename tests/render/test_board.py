@@ -8,6 +8,7 @@ from bot.engine import Deck, Duel, Solitaire
 from bot.engine.board import Hand
 from bot.engine.totals import Total
 from bot.render import badges, board, charts, duel, text
+from bot.render.png import png
 from tests.support.games import DECK
 from tests.support.strategies import solitaires
 
@@ -27,10 +28,17 @@ def test_the_text_board_is_the_specifications():
 
 @given(solitaires())
 def test_any_board_is_a_small_picture_that_its_alt_text_describes(game):
-    png, words = board.picture(game.view()), text.description(game.view())
-    assert Image.open(io.BytesIO(png)).mode == "P" and len(png) < 60_000
+    data, words = board.picture(game.view()), text.description(game.view())
+    assert Image.open(io.BytesIO(data)).mode == "P" and len(data) < 60_000
     assert len(words) <= 1024
     assert all(str(card) in words for card in game.view().board if card)
+
+
+def test_a_png_decodes_to_the_very_same_pixels():
+    drawn = badges.final_score(46, (151, 207))
+    decoded = Image.open(io.BytesIO(png(drawn)))
+    assert decoded.convert("RGB").tobytes() == drawn.convert("RGB").tobytes()
+    Image.open(io.BytesIO(png(drawn))).verify()
 
 
 def test_the_last_card_and_the_best_slot_are_marked():

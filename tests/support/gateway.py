@@ -1,5 +1,6 @@
 """The stand-in's gateway: identify, resume, heartbeats, and events routed by shard."""
 
+import asyncio
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -43,7 +44,9 @@ class Gateway:
         async for frame in socket:
             packet = json.loads(frame.data)
             if packet["op"] == HEARTBEAT:
-                await socket.send_json({"op": ACK})
+                await asyncio.sleep(0.2)  # discord.py takes an instant answer for a very late one.
+                with suppress(ConnectionError):
+                    await socket.send_json({"op": ACK})
             elif packet["op"] == IDENTIFY and self.refuse_with:
                 await socket.close(code=self.refuse_with)
             elif packet["op"] == IDENTIFY:

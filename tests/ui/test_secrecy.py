@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bot.service import DuelGame
 from bot.ui import duel as screens
-from bot.ui.screen import deliver
+from bot.ui.delivery import deliver
 from tests.support.strategies import numbers
 
 

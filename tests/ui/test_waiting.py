@@ -52,5 +52,5 @@ async def test_a_deferred_command_keeps_its_audience_and_its_ping(world, always_
     result = await world.first.slash(world.channel, "duel", opponent=world.second)
     board, challenge = world.public()
     assert "Solitaire" in board.text and "01" in board.buttons
-    assert result.deferred and "Accept" in challenge.buttons
+    assert len(result.followups) == 1 and "Accept" in challenge.buttons
     assert len(world.channel.history(viewer=world.first)) == 4

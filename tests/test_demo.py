@@ -1,0 +1,44 @@
+import asyncio
+import os
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import CHROMIUM, page_at
+from tests.support.process import BLACKJACK
+
+
+@pytest.mark.skipif(not CHROMIUM and not os.getenv("CI"), reason="Chromium is not installed")
+async def test_one_person_plays_both_games_in_a_browser(tmp_path):
+    pipes = dict.fromkeys(["stdout", "stderr"], asyncio.subprocess.PIPE)
+    demo = await asyncio.create_subprocess_exec(
+        BLACKJACK, "demo", "--no-browser", cwd=tmp_path, **pipes
+    )
+    expect.set_options(timeout=30_000)
+    try:
+        async with page_at((await demo.stdout.readline()).decode().split()[-1]) as page:
+            channel = page.locator("#channel-timeline")
+
+            async def press(label, then):
+                await channel.get_by_role(
+                    "button", name=label, exact=True, disabled=False
+                ).first.click()
+                await expect(channel).to_contain_text(then)
+
+            await press("Hint", then="expect")
+            await page.locator("#channel-composer-input").press_sequentially("/duel")
+            await page.get_by_role("option").filter(has_text="Challenge someone").click()
+            await page.locator("#send-message").click()
+            await expect(channel).to_contain_text("challenges anyone")
+            await page.locator("#viewer-picker").select_option(label="Rival")
+            await press("Accept", then="Waiting for")
+            await page.locator("#viewer-picker").select_option(label="You")
+            await expect(channel).to_contain_text("Your turn")
+            await press("Stand", then="Waiting for")
+            await page.locator("#viewer-picker").select_option(label="Rival")
+            await expect(channel).to_contain_text("Your turn")
+            await press("Stand", then="It's a draw")
+    finally:
+        demo.terminate()
+        _, errors = await demo.communicate()
+    assert (demo.returncode, errors) == (0, b"") and not list(tmp_path.iterdir())
