@@ -13,7 +13,7 @@ from yarl import URL
 from bot.backoff import Backoff
 from bot.client import Bot
 from bot.config import TOKEN_FIX, BadSetting, Settings
-from bot.service import Service, Unavailable
+from bot.service import BadDatabase, Service, Unavailable
 from bot.ui.reply import TROUBLE, describe
 
 log = logging.getLogger(__name__)
@@ -75,7 +75,9 @@ class Runner:
                 problem = "Discord closed the connection"
             except Unavailable as error:
                 problem = f"Cannot use the database ({error}). Check DATABASE_URL"
-            except (discord.DiscordException, *TROUBLE) as error:
+            except BadDatabase:
+                raise
+            except Exception as error:  # Exiting would only hand the retries to a hastier host.
                 problem = _explained(error)
             wait = tries.next_wait(time.monotonic())
             log.warning("%s. Trying again in %d s.", problem, wait)
@@ -116,6 +118,8 @@ def _explained(error: Exception) -> str:
         return "Discord wants more shards. Set SHARD_COUNT to one per 2,000 servers"
     if isinstance(error, discord.HTTPException) and error.status == 429:
         return "Discord is limiting this address (HTTP 429), which shared hosts can cause"
+    if not isinstance(error, (discord.DiscordException, *TROUBLE)):
+        log.error("The bot stopped unexpectedly.", exc_info=error)
     return f"Cannot connect to Discord ({describe(error)})"
 
 

@@ -23,7 +23,7 @@ class DuelCog(Feature):
         self.messages = DuelMessages(bot, bot.service)
         # Since when each shard could, without a break, have heard a press and saved it.
         self._listening_since: dict[int, int] = {}
-        self._last_sweep = 0
+        self._last_sweep = self._failures = 0
 
     async def cog_load(self) -> None:
         menu = app_commands.ContextMenu(name="Challenge to blackjack", callback=self.from_menu)
@@ -122,19 +122,19 @@ class DuelCog(Feature):
     async def sweep(self) -> None:
         """End what is overdue, on the shards that this process can hear."""
         self.messages.drop_dead_tokens()
-        moment, before = now(), self._listening_since
-        self._listening_since = {}  # Left empty if the database does not answer.
+        moment, failures = now(), self.service.failures
+        if moment - self._last_sweep > _LONGEST_GAP or failures != self._failures:
+            self._listening_since.clear()
+        self._failures = failures
+        for shard in self.bot.live_shards:
+            self._listening_since.setdefault(shard, moment)
         with self.chore("End overdue duels"):
-            overdue = await self.service.run(duel.overdue, moment)
-            if moment - self._last_sweep > _LONGEST_GAP:
-                before = {}
-            since = {shard: before.get(shard, moment) for shard in self.bot.live_shards}
-            for game in overdue:
-                if (start := since.get(self.bot.shard_of(game.guild_id))) is not None:
+            for game in await self.service.run(duel.overdue, moment):
+                if since := self._listening_since.get(self.bot.shard_of(game.guild_id)):
                     async with self.desk.turn(game.id):
-                        if changed := await self.service.run(duel.expire, game.id, moment, start):
+                        if changed := await self.service.run(duel.expire, game.id, moment, since):
                             await self.messages.update(changed)
-            self._listening_since, self._last_sweep = since, now()
+        self._last_sweep = now()  # A long sweep is not a gap.
 
 
 async def setup(bot: Bot) -> None:

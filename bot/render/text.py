@@ -21,7 +21,7 @@ def grid(view: SolitaireView, paint: Callable[[Card, str], str] = lambda _, text
 
 def totals(view: SolitaireView) -> str:
     """The running totals, rows then columns."""
-    scores = [words.score(hand.total) for hand in view.hands]
+    scores = [_result(hand) if hand.is_full else words.score(hand.total) for hand in view.hands]
     return f"Rows: {', '.join(scores[: len(LAYOUT)])}\nColumns: {', '.join(scores[len(LAYOUT) :])}"
 
 

@@ -29,7 +29,7 @@ class Service:
         self._storing = ThreadPoolExecutor(self._database.connections, "storage")
         self._coaching = ThreadPoolExecutor(1, "coach")
         self._coach_jobs = 0
-        self._failures = 0
+        self.failures = 0  # How often the database has let a request down.
         self.file = self._database.file
 
     async def migrate(self) -> None:
@@ -39,23 +39,24 @@ class Service:
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `job` in one transaction on a worker thread."""
-        failures = self._failures
+        failures = self.failures
 
         def work() -> T:
             # Those queued behind a failure share it, or each would wait out its own timeout.
-            if self._failures != failures:
+            if self.failures != failures:
                 raise Unavailable("an earlier request just failed")
             try:
                 with self._database.transaction() as tx:
                     return job(tx, *args, **kwargs)
             except Unavailable:
-                self._failures += 1
+                self.failures += 1
                 raise
 
         try:
             async with asyncio.timeout(PATIENCE):
                 return await asyncio.get_running_loop().run_in_executor(self._storing, work)
         except TimeoutError:
+            self.failures += 1
             raise Unavailable("no answer") from None
 
     async def coach(self, job: Callable[[T], R], subject: T) -> R:

@@ -1,7 +1,6 @@
 """Where every command and press comes in: the limit, the router, and the answer to errors."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from weakref import WeakValueDictionary
@@ -11,7 +10,7 @@ import discord
 from bot.ui import errors, ids
 from bot.ui.ids import Press, UnknownButton
 from bot.ui.limiter import Limiter
-from bot.ui.reply import Reply
+from bot.ui.reply import Reply, now
 
 Handler = Callable[..., Awaitable[None]]  # A Reply, then the numbers in the button's id.
 
@@ -32,7 +31,7 @@ class Desk:
 
     async def admits(self, interaction: discord.Interaction) -> bool:
         """False, with an answer sent, if the member is over the limit."""
-        if self._limiter.allows(interaction.user.id, time.monotonic()):
+        if self._limiter.allows(interaction.user.id, now()):
             return True
         async with self.answering(interaction, private=True) as reply:
             await reply.tell(errors.TOO_FAST)

@@ -26,7 +26,7 @@ def table(duel: DuelGame, wins: Wins) -> Screen:
     picture = Picture(partial(drawing.picture, view), drawing.description(view))
     seats = "\n".join(_seat(duel, view, player) for player in PLAYERS)
     if view.turn:
-        turn = f"**{_who(duel, view.turn)} to play**, {_until(duel)}"
+        turn = f"**{_who(duel, view.turn)} to play**\n{_until(duel)}"
         buttons = [*_moves(duel, enabled=True), Button("My hand", Press.HAND.id(duel.id))]
         return Screen([f"{seats}\n{_rules(duel)}", picture, turn, buttons])
     rematch = Button("Rematch", Press.REMATCH.id(duel.id), ButtonStyle.success)
@@ -53,7 +53,7 @@ def panel(duel: DuelGame, user_id: int) -> Screen:
         return Screen(["\n".join(lines), _moves(duel, enabled=False)], GREY)
     if last := view.actions_of(them)[-1:]:
         lines.append(f"{_who(duel, them)} took a {last[0].capitalize()}.")
-    lines.append(f"**Your turn**, {_until(duel)}")
+    lines.append(f"**Your turn**\n{_until(duel)}")
     return Screen(["\n".join(lines), _moves(duel, enabled=True)], GREEN)
 
 
@@ -89,7 +89,7 @@ def _when(duel: DuelGame) -> str:
 
 
 def _until(duel: DuelGame) -> str:
-    return f"until <t:{duel.deadline}:t> ({_when(duel)})"
+    return f"-# Until <t:{duel.deadline}:t> ({_when(duel)})"
 
 
 def _rules(duel: DuelGame) -> str:
@@ -122,14 +122,14 @@ def _verdict(duel: DuelGame, view: DuelView) -> str:
     assert view.outcome
     winner = view.outcome.winner
     if winner is None:
-        return f"**It's a draw!** Both stood on {view.total(1).value}."
+        return f"**It's a draw!**\nBoth stood on {view.total(1).value}."
     loser = other(winner)
     why = {
         Ending.BUST: f"{_who(duel, loser)} went bust with {view.total(loser).value}.",
         Ending.FORFEIT: f"{_who(duel, loser)} ran out of time.",
         Ending.SHOWDOWN: f"Both stood: {view.total(winner).value} beats {view.total(loser).value}.",
     }[view.outcome.ending]
-    return f"**{_who(duel, winner)} wins!** {why}"
+    return f"**{_who(duel, winner)} wins!**\n{why}"
 
 
 def _record(duel: DuelGame, wins: Wins) -> str:

@@ -15,7 +15,7 @@ from bot.ui.screen import GOLD, Button, Part, Picture, Screen, mention
 _TABS = {
     Period.TODAY: ("Today", "Today's deal"),
     Period.WEEK: ("Week", "Daily deals this week"),
-    Period.ALL_TIME: ("All time", "Daily deals, all time"),
+    Period.ALL_TIME: ("All", "Daily deals, all time"),
     Period.DUELS: ("Duels", "Duels"),
 }
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -25,12 +25,10 @@ def leaderboard(board: Leaderboard, user_id: int) -> Screen:
     period = board.period
     how = "Finish a `/duel` with a member" if period is Period.DUELS else "Finish a `/daily` deal"
     lines = [f"### {_TABS[period][1]}"]
-    below: list[str] = []
     for entry in board.entries:
-        row = _row(entry, period) + " ◀ you" * (entry.user_id == user_id)
-        (lines if (entry.position - 1) // PAGE == board.page else below).append(row)
-    if below:
-        lines += ["⋯", *below]
+        row = _row(entry, period) + " (you)" * (entry.user_id == user_id)
+        page = (entry.position - 1) // PAGE
+        lines += [row] if page == board.page else [row, "⋯"] if page < board.page else ["⋯", row]
     if not board.entries:
         lines.append(f"Nobody is here yet. {how} to be the first!")
     elif all(entry.user_id != user_id for entry in board.entries):
@@ -70,19 +68,21 @@ def stats(numbers: Stats, user_id: int) -> Screen:
     games, counts = sum(numbers.scores.values()), numbers.counts
     lines = [f"### Stats for {mention(user_id)}", f"**Solitaire:** {words.count(games, 'game')}"]
     if numbers.hinted:
-        lines[-1] += f", and {numbers.hinted:,} with hints"
+        lines[-1] += f" (+{numbers.hinted:,} hinted)"
     if games:
         mean = sum(score * n for score, n in numbers.scores.items()) / games
         par = (
-            "" if numbers.against_par is None else f" · against par **{numbers.against_par:+.1f}**"
+            ""
+            if numbers.against_par is None
+            else f"\nMean against par **{numbers.against_par:+.1f}**"
         )
         lines.append(f"Best **{max(numbers.scores)}** · mean **{mean:.1f}**{par}")
     else:
         lines.append("A `/solitaire` or `/daily` finished without hints starts the record.")
     lines.append(f"**Daily streak:** {numbers.streak} (best {numbers.best_streak})")
-    for title, prefix in ("Duels", ""), ("Against the dealer", "dealer_"):
+    for title, prefix in ("Duels", ""), ("Vs dealer", "dealer_"):
         won, lost, drawn = (counts[prefix + result] for result in ("wins", "losses", "draws"))
-        lines.append(f"**{title}:** {won} won, {lost} lost, {drawn} drawn")
+        lines.append(f"**{title}:** {won} W · {lost} L · {drawn} D")
     parts: list[Part] = ["\n".join(lines)]
     if games:
         in_words = charts.bands_in_words(numbers.scores)

@@ -85,7 +85,7 @@ def share_card(game: SolitaireGame, standing: Standing) -> Screen:
     """Public, so it shows how each hand went and never a card."""
     assert game.day and game.score is not None
     marks = [_mark(hand) for hand in game.state.view().hands]
-    par = "" if game.par is None else f" · par {game.par} ({game.score - game.par:+})"
+    par = "" if game.par is None else f"\n{game.score - game.par:+} against a par of {game.par}"
     lines = [
         f"### Daily deal, {words.day_name(game.day)}",
         f"{mention(game.user_id)} scored **{words.count(game.score, 'point')}**{par}",

@@ -58,9 +58,9 @@ def playing(
 
 
 def _prompt(game: SolitaireGame, card: Card, hint: Sequence[Suggestion]) -> str:
-    lines = [f"**Place the {words.card_name(card)}** ({card})"]
+    lines = [f"**Place the {words.card_name(card)}** ({card})", byline(game)]
     lines += [f"{rank}. {advice.suggestion(option)}" for rank, option in enumerate(hint, 1)]
-    return "\n".join([*lines, byline(game)])
+    return "\n".join(lines)
 
 
 def _actions(game: SolitaireGame) -> list[Button]:

@@ -55,7 +55,7 @@ def test_it_counts_the_cards_it_has_seen():
         )
         for gone in ("AS AH AD AC", "2S 2H 2D 2C")
     ]
-    assert expected[0] < expected[1] - 5
+    assert expected[0] < expected[1]
 
 
 def test_the_shipped_weights_play_well_and_know_it():

@@ -18,7 +18,7 @@ async def test_a_hint_marks_the_best_slot_and_the_game_sets_no_record(world):
     await world.fill(world.first, board)
     assert "hinted" in board.text
     stats = await world.command(world.first, "stats")
-    assert "1 with hints" in stats.text and "Best" not in stats.text
+    assert "+1 hinted" in stats.text and "Best" not in stats.text
 
 
 async def test_beating_par_is_celebrated(world, monkeypatch):

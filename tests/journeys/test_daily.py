@@ -69,7 +69,7 @@ async def test_a_share_that_could_not_be_posted_can_be_tried_again(world, compla
 
 async def test_empty_tables_say_how_to_get_on_them(world):
     table = await world.command(world.first, "leaderboard")
-    for label in "Today", "Week", "All time", "Duels":
+    for label in "Today", "Week", "All", "Duels":
         await world.press(world.first, table, label)
         assert ("`/duel`" if label == "Duels" else "`/daily`") in table.text
     assert "`/solitaire`" in (await world.command(world.first, "stats")).text
@@ -92,7 +92,7 @@ async def test_the_leaderboard_pages_and_always_shows_your_row(world, monkeypatc
 async def test_stats_show_another_members_records(world):
     await play(world, world.first)
     stats = await world.command(world.second, "stats", member=world.first)
-    assert f"Best **{SCORE}** · mean **{SCORE}.0** · against par **+" in stats.text
+    assert f"Best **{SCORE}** · mean **{SCORE}.0**\nMean against par **" in stats.text
     assert stats.alt_texts == ["Games by score. 45–49: 1."]
 
 

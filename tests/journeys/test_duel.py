@@ -1,5 +1,7 @@
 import pytest
+from simcord.builders import UserHandle
 
+from bot.service import Unavailable
 from tests.support.world import Seen
 
 
@@ -32,7 +34,7 @@ async def test_the_reference_game_on_two_private_panels(world, draws):
         assert f"Score: {scores[turn]}\n" in mine.text and not theirs.buttons
         assert f"{players[turn % 2].mention} to play" in table.text
         await world.press(players[turn % 2], mine, label)
-    assert f"{world.first.mention} wins!** Both stood: 19 beats 18" in table.text
+    assert f"{world.first.mention} wins!**\nBoth stood: 19 beats 18" in table.text
     assert table.alt_texts == ["Player 1: 9, 10; score 19. Player 2: 6, 4, 8; score 18."]
     assert f"{world.first.mention} 1–0 {world.second.mention}" in table.text
     assert [len(world.panels(player)) for player in players] == [1, 1]
@@ -148,7 +150,7 @@ async def test_ten_sweeps_and_a_restart_give_one_result_and_one_notice(world):
     await world.restart()
     await world.env.advance_time(300)
     (notice,) = world.public()
-    assert f"{world.second.mention} wins!** {world.first.mention} ran out of time" in notice.text
+    assert f"{world.second.mention} wins!**\n{world.first.mention} ran out of time" in notice.text
     assert [(r["wins"], r["losses"]) for r in (await world.stored())["records"]] == [(0, 1), (1, 0)]
 
 
@@ -168,6 +170,25 @@ async def test_a_dropped_gateway_forfeits_nobody(world):
     world.env.bot.dispatch("shard_resumed", 0)
     await world.env.advance_time(60)
     assert "to play" in table.text
+
+
+async def test_a_failing_database_forfeits_nobody(world, complaints):
+    def fail(tx):
+        tx.exec_driver_sql("SELECT * FROM nowhere")
+
+    table = await seated(world)
+    await world.env.advance_time(150)
+    with pytest.raises(Unavailable):
+        await world.service.run(fail)
+    await world.env.advance_time(150)
+    assert "to play" in table.text
+
+
+async def test_challenging_the_bot_in_a_server_starts_at_once_with_a_panel(world):
+    dealer = UserHandle(world.env, world.env.backend.bot_user)
+    table = await world.command(world.first, "duel", opponent=dealer)
+    assert f"{world.first.mention} to play" in table.text
+    assert "Hit" in world.panels(world.first)[0].buttons and not pings(world)
 
 
 async def test_the_command_brings_back_a_deleted_table(world):

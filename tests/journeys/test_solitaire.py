@@ -217,3 +217,10 @@ async def test_a_bug_half_way_through_saving_changes_nothing(world, complaints, 
     assert answer.is_private and answer.text.startswith("Sorry")
     assert len(complaints.take()) == 1
     assert await world.stored() == before
+
+
+async def test_the_limit_lifts_as_the_clock_moves(world):
+    answers = [await world.command(world.first, "help") for _ in range(61)]
+    assert ["Easy there" in answer.text for answer in answers[-2:]] == [False, True]
+    world.env.backend.advance_clock(1)
+    assert "The duel" in (await world.command(world.first, "help")).text

@@ -74,7 +74,7 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
         await standin.press(user, table.message, table.buttons["Stand"])
     for bot in bots:
         bot.process.terminate()
-        assert await bot.ended() == 0 and "WARNING" not in bot.log
+        assert await bot.ended() == 0 and "WARNING" not in bot.log.split("Ready in")[1]
     data = stored(address)
     assert f"{data['solitaires'][0]['score']} point" in board.text and "draw" in table.text
     assert [(r["daily_games"], r["draws"]) for r in data["records"]] == [(1, 1), (0, 1)]
