@@ -14,7 +14,7 @@ from tests.support.process import eventually
 from tests.support.standin import DEFERRED_UPDATE
 
 BARE = (sys.executable, str(Path(__file__).with_name("bare_bot.py")))
-ROUNDS, GAMES = 7, 30
+ROUNDS, GAMES = 15, 20
 COMMANDS = [
     *(("leaderboard", {"table": table}) for table in range(4)),
     ("stats", {}),

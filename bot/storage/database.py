@@ -41,7 +41,6 @@ class Database:
             connect_args=options,
             pool_size=self.connections,
             max_overflow=0,
-            pool_pre_ping=not self.file,
             hide_parameters=True,
         )
         if self.file:
@@ -57,9 +56,18 @@ class Database:
         else:
             begin = f"SET LOCAL lock_timeout = {_LOCK_WAIT_MS}"
         try:
-            with self._engine.begin() as tx:
-                tx.exec_driver_sql(begin)
+            with self._engine.connect() as tx:
+                try:
+                    tx.exec_driver_sql(begin)
+                except sa.exc.DBAPIError as error:
+                    if not error.connection_invalidated:
+                        raise
+                    # The server went away since the last use. This reconnects, and costs a
+                    # healthy press nothing, where a ping would add a round trip.
+                    tx.rollback()
+                    tx.exec_driver_sql(begin)
                 yield tx
+                tx.commit()
         except _TROUBLE as error:
             raise Unavailable(cause(error)) from error
 
