@@ -4,11 +4,13 @@ import argparse
 import asyncio
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from benchmarks import history
 from benchmarks.rig import Player, running
+from bot.storage.database import Database
 from tests.support.postgres import Postgres
 from tests.support.process import eventually
 from tests.support.standin import DEFERRED_UPDATE
@@ -74,6 +76,17 @@ async def crowd(database):
         print(f"Peak memory after that: {bot.peak_mb():.0f} MB")
 
 
+async def locked(database):
+    address = database()
+    async with running(DATABASE_URL=address, quiet=False) as bot:
+        players = await bot.players(50)
+        with closing(Database(address)) as rival, rival.transaction() as tx:
+            tx.exec_driver_sql("UPDATE solitaires SET hinted = hinted")
+            made = await asyncio.gather(*(player.press() for player in players))
+        assert all("try again" in press.text for press in made)
+        print(f"Slowest of 50 told to try again: {max(press.seconds for press in made):.2f} s")
+
+
 async def memory(database):
     async with running(DATABASE_URL=database()) as bot:
         for played in range(20, 5001, 20):
@@ -103,7 +116,7 @@ async def scale(database):
 
 
 async def main():
-    parts = {part.__name__: part for part in (cost, crowd, scale, memory)}
+    parts = {part.__name__: part for part in (cost, crowd, locked, scale, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--database", choices=("sqlite", "postgres"))

@@ -63,9 +63,9 @@ class Rig:
 
 
 @asynccontextmanager
-async def running(**options):
+async def running(quiet=True, **options):
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn() as standin, BotProcess(standin, folder, **options) as bot:
             await bot.ready()
             yield Rig(standin, bot)
-            assert "WARNING" not in bot.log and "ERROR" not in bot.log, bot.log
+            assert "ERROR" not in bot.log and not (quiet and "WARNING" in bot.log), bot.log

@@ -4,7 +4,7 @@ _FIRST, _LONGEST, _MEMORY = 2.0, 600.0, 3600.0
 
 
 class Backoff:
-    """No wait, then 2 seconds, doubling up to 10 minutes. A try is forgotten after an hour.
+    """2 seconds, doubling up to 10 minutes. A try is forgotten after an hour.
 
     Pausing like this, no pattern of failures comes near Discord's 1,000 identifies a day.
     """
@@ -14,6 +14,6 @@ class Backoff:
 
     def next_wait(self, now: float) -> float:
         self._tries = [moment for moment in self._tries if now - moment < _MEMORY]
-        wait = min(_FIRST * 2.0 ** (len(self._tries) - 1), _LONGEST) if self._tries else 0.0
+        wait = min(_FIRST * 2.0 ** len(self._tries), _LONGEST)
         self._tries.append(now + wait)
         return wait

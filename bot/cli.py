@@ -50,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
 def _bot(_: argparse.Namespace) -> int:
     import asyncio
     import signal
+    import threading
 
     for number in signal.SIGTERM, signal.SIGINT:  # Until the runner takes over.
         signal.signal(number, lambda *_: sys.exit(0))
@@ -64,6 +65,10 @@ def _bot(_: argparse.Namespace) -> int:
         settings = config.load()
         with closing(Service(settings.database_url)) as service:
             asyncio.run(Runner(settings, service).run())
+            # Python would wait for ever for a thread that a hung database holds.
+            last_resort = threading.Timer(5, os._exit, [0])
+            last_resort.daemon = True
+            last_resort.start()
     except config.BadSetting as error:
         raise Failure(error) from None
     except BadDatabase as error:
@@ -94,8 +99,14 @@ def _copy_db(args: argparse.Namespace) -> int:
     from bot.storage.transfer import copy
     from bot.storage.urls import BadDatabase
 
+    def opened(name: str, address: str) -> closing[Database]:
+        try:
+            return closing(Database(address))
+        except BadDatabase as error:
+            raise Failure(f"{name}: {error}") from None
+
     try:
-        with closing(Database(args.source)) as source, closing(Database(args.target)) as target:
+        with opened("FROM", args.source) as source, opened("TO", args.target) as target:
             print(f"Copied {copy(source, target):,} rows.")
     except BadDatabase as error:
         raise Failure(error) from None

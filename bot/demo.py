@@ -29,16 +29,26 @@ async def run(service: Service, port: int | None, *, browser: bool) -> None:
         channel = guild.create_text_channel("card-table")
         admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
         players = [
-            guild.add_member(env.create_user(name), roles=[admin]) for name in ("You", "Rival")
+            guild.add_member(env.create_user(name), roles=[admin]) for name in ("Hearts", "Spades")
         ]
         await env.settle()
         await players[0].slash(channel, "solitaire")
         try:
-            async with env.preview(channel, viewers=players, layout="channel", port=port) as page:
+            # At a phone's width, the board and its buttons fit on a laptop's screen together.
+            async with env.preview(
+                channel,
+                viewers=players,
+                layout="channel",
+                port=port,
+                display="fixed",
+                width=390,
+                height=680,
+            ) as page:
                 print(
                     f"The demo is at {page.url}\n"
-                    "Press the buttons, or type / for the commands. To play the other side of a "
-                    "duel, switch the viewer from You to Rival. Ctrl-C stops it.",
+                    "Press the buttons under the picture, or type / for the commands.\n"
+                    "Answers arrive at the bottom of the channel, so scroll down for them.\n"
+                    'To play both sides of a duel, switch "Viewing as". Ctrl-C stops it.',
                     flush=True,
                 )
                 if browser and _has_a_screen():
@@ -65,6 +75,7 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Preview) -> None:
     closed = asyncio.create_task(page.wait_closed())
     while not (await asyncio.wait([closed], timeout=1))[0]:
         _catch_up(env)
+        page._advance_presentation_time()  # Or countdowns would run from when the page opened.
         requests = len(env.http_requests)
         for loop in timed:
             await loop()

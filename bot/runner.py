@@ -18,7 +18,7 @@ from bot.ui.reply import TROUBLE, describe
 
 log = logging.getLogger(__name__)
 _BAD_TOKEN, _NEEDS_SHARDS = 4004, 4011
-_MOST_WAIT = 30  # Reached by the sixth new session in an hour.
+_MOST_WAIT = 30  # Reached by the fifth new session in an hour.
 
 
 class _Unsettled(discord.DiscordException):
@@ -42,6 +42,10 @@ class _PatientBot(Bot):
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if shard_id in self.shards and self._renewals.next_wait(time.monotonic()) > _MOST_WAIT:
             raise _Unsettled("Discord keeps ending the gateway session")
+        # discord.py would keep a server that the bot was removed from between two sessions.
+        for guild in self.guilds:
+            if guild.shard_id == shard_id:
+                self._connection._remove_guild(guild)
         await super().before_identify_hook(shard_id, initial=initial)
 
 
@@ -65,7 +69,6 @@ class Runner:
     async def _live(self) -> None:
         self._warn_about_storage()
         tries = Backoff()
-        tries.next_wait(time.monotonic())
         while True:
             try:
                 if not self._migrated:

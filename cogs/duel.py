@@ -9,6 +9,7 @@ from discord.ext import tasks
 from bot.client import Bot, Feature
 from bot.engine import Action
 from bot.service import DuelGame, RulesName, challenge, duel
+from bot.ui.duel import abandoned
 from bot.ui.duel_messages import DuelMessages
 from bot.ui.ids import Press
 from bot.ui.reply import Reply, now
@@ -88,21 +89,22 @@ class DuelCog(Feature):
             )
             game, ping = await self.service.run(challenge.issue, wanted, now())
             async with self.desk.turn(game.id):
+                game = await self.service.run(duel.load, game.id)  # A move may have come between.
                 await self.messages.post_table(reply, game, game.player2 if ping else None)
 
     async def accept(self, reply: Reply, duel_id: int) -> None:
         game = await self.service.run(
             challenge.accept, reply.guild_id, duel_id, reply.user_id, now()
         )
-        await self.messages.answer_press(reply, duel_id, game)
+        await self._show(reply, duel_id, game)
 
     async def call_off(self, reply: Reply, duel_id: int) -> None:
         game = await self.service.run(challenge.call_off, duel_id, reply.user_id)
-        await self.messages.answer_press(reply, duel_id, game)
+        await self._show(reply, duel_id, game)
 
     async def move(self, action: Action, reply: Reply, duel_id: int, version: int) -> None:
         game = await self.service.run(duel.play, duel_id, reply.user_id, version, action, now())
-        await self.messages.answer_press(reply, duel_id, game)
+        await self._show(reply, duel_id, game)
 
     async def my_hand(self, reply: Reply, duel_id: int) -> None:
         game = await self.service.run(duel.load_dealt, duel_id, reply.user_id)
@@ -112,7 +114,21 @@ class DuelCog(Feature):
         game = await self.service.run(
             challenge.rematch, reply.guild_id, duel_id, reply.user_id, reply.interaction.id, now()
         )
-        await self.messages.answer_press(reply, duel_id, game)
+        await self._show(reply, duel_id, game)
+
+    async def _show(self, reply: Reply, pressed_id: int, game: DuelGame) -> None:
+        if game.id == pressed_id:
+            await self.messages.answer_press(reply, pressed_id, game)
+            return
+        async with self.desk.turn(game.id):  # A rematch has its own turn, and may have moved on.
+            game = await self.service.run(duel.load, game.id)
+            await self.messages.answer_press(reply, pressed_id, game)
+
+    @Feature.listener()
+    async def on_duel_abandoned(self, game: DuelGame) -> None:
+        with self.chore("Close a duel"):
+            async with self.desk.turn(game.id):
+                await self.messages.close(game, abandoned(game))
 
     @Feature.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:

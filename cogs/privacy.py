@@ -32,7 +32,8 @@ class PrivacyCog(Feature):
     async def forget(self, reply: Reply, user_id: int) -> None:
         if user_id != reply.user_id:
             raise UnknownButton
-        await self.service.run(privacy.forget, user_id, now())
+        for duel in await self.service.run(privacy.forget, user_id, now()):
+            self.bot.dispatch("duel_abandoned", duel)
         await reply.edit(note("Done. Your data is deleted. You're welcome back any time."))
 
     async def keep(self, reply: Reply) -> None:

@@ -1,5 +1,7 @@
 """/solitaire, and the buttons of every solitaire board."""
 
+from contextlib import nullcontext
+
 import discord
 from discord import app_commands
 
@@ -69,7 +71,9 @@ class SolitaireCog(Feature):
     async def play_again(self, reply: Reply, game_id: int) -> None:
         new_id = reply.interaction.id
         game = await self.service.run(solitaire.play_again, game_id, reply.user_id, new_id)
-        await boards.show(self.service, reply, game)
+        # From here on it is the new game's turn that keeps answers in order.
+        async with self.desk.turn(game.id) if game.id != game_id else nullcontext():
+            await self.show(reply, game.id)
 
     async def review(self, reply: Reply, game_id: int) -> None:
         game = await self.service.run(solitaire.load, game_id, reply.user_id)

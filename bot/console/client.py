@@ -30,6 +30,7 @@ class DuelClient:
         self._at_prompt = False
 
     def run(self) -> None:
+        terminal.aside("Two players draw in secret. Over 21 loses; after two Stands, higher wins.")
         say("Fetching server connection...")
         with self._connect() as link:
             say("Connection Established.")
@@ -72,6 +73,7 @@ class DuelClient:
             match self._next():
                 case State() as state:
                     view = state.view
+                    terminal.drop_early_typing()
                     narrate(state, me)
                     action = self._open_turn(view, me) if view.turn == me else None
                 case str(answer) if view:
@@ -114,7 +116,7 @@ class DuelClient:
 
     def _read_answer(self) -> None:
         answer = terminal.read_unbuffered()
-        ended = Failure("Input ended, so you left the game. Give a move for every turn.")
+        ended = Failure("Input ended before the game did, so you forfeit. Join again to play.")
         self._events.put(ended if answer is None else answer)
 
     def _listen(self, link: socket.socket) -> None:

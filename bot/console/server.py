@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from bot.console import protocol
 from bot.console.protocol import Absence, Move, Reason, Refused, State, Unreadable, Welcome
-from bot.console.terminal import Failure, Style, printable, say
+from bot.console.terminal import Failure, Style, aside, printable, say
 from bot.engine import Action, Duel, Rules
 from bot.engine.duel import PLAYERS, Draw
 
@@ -50,6 +50,8 @@ class DuelServer:
 
     def run(self) -> None:
         with self._listen() as listener:
+            host, port = self._address
+            aside(f"On {printable(host)}:{port}. Each player runs: blackjack join")
             say("Server started. Finding Clients...")
             try:
                 while not self._duel.is_over:

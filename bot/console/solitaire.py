@@ -8,6 +8,9 @@ from bot.engine.board import SLOTS
 from bot.render import text, words
 
 _RANGE = f"from {SLOTS[0]} to {SLOTS[-1]}"
+_SCORING = """\
+Two-card 21 scores 10, other 21s 7; 20 to 17 score 5 to 2; less scores 1, a bust 0.
+Try to beat 30. Enter ? for a hint; Ctrl-C leaves."""
 
 
 class BlackjackSolitaire:
@@ -20,7 +23,8 @@ class BlackjackSolitaire:
 
     def play(self) -> int | None:
         """Play to the end and return the score, or None if the player leaves first."""
-        say("Blackjack Solitaire: build rows and columns of 21. Enter ? for a hint.", Style.BOLD)
+        say("Blackjack Solitaire: build rows and columns of 21.", Style.BOLD)
+        say(_SCORING)
         try:
             while not self._game.is_over:
                 self._take_turn(self._game.view())
@@ -87,7 +91,7 @@ def _slot(answer: str) -> int:
     if not answer:
         raise UnknownSlot(f"The line was empty. Type a slot number {_RANGE}.")
     if not (match := re.fullmatch(r"(-?)([0-9]+)", answer)):
-        raise UnknownSlot(f'"{printable(answer)}" is not a number. Type a slot {_RANGE}.')
+        raise UnknownSlot(f'"{printable(answer)}" is not a number. Type a slot {_RANGE}, or ?.')
     digits = match[2].lstrip("0") or "0"
     if len(digits) > 9:
         raise UnknownSlot(f"That number is far too large. Slots go {_RANGE}.")

@@ -14,6 +14,7 @@ class Failure(Exception):
 
 class Style(StrEnum):
     BOLD = "1"
+    FAINT = "2"
     RED = "1;31"
     GREEN = "1;32"
     YELLOW = "33"
@@ -31,6 +32,20 @@ def printable(text: str) -> str:
 
 def say(text: str = "", style: Style | None = None) -> None:
     print(paint(text, style), flush=True)
+
+
+def aside(text: str) -> None:
+    """Help for a person at a terminal. A pipe gets only the game's own lines."""
+    if sys.stdout.isatty():
+        say(text, Style.FAINT)
+
+
+def drop_early_typing() -> None:
+    """Keys pressed before a turn must not play it. Piped moves are meant to, and stay."""
+    if sys.platform != "win32" and sys.stdin.isatty():
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 def prompt() -> None:

@@ -7,7 +7,9 @@ from bot.render import words
 
 def suggestion(option: Suggestion) -> str:
     reason = f" ({option.reason})" if option.reason else ""
-    return f"{words.slot_name(option.slot).capitalize()}: expect {option.expected:.1f}{reason}"
+    return (
+        f"{words.slot_name(option.slot).capitalize()}: expect {option.expected:.1f} points{reason}"
+    )
 
 
 def verdict(review: Review) -> str:

@@ -40,7 +40,7 @@ def _status(view: DuelView, player: int) -> str:
         last = view.actions_of(player)[-1:]
         return "TO PLAY" if view.turn == player else last[0].name if last else ""
     total = view.total(player)
-    verdict = {player: "WINS", None: "DRAW"}.get(view.outcome.winner, "BUST" * total.bust)
+    verdict = {player: "WINS", None: "TIE"}.get(view.outcome.winner, "BUST" * total.bust)
     return f"{verdict} · {total.value}" if verdict else str(total.value)
 
 

@@ -32,7 +32,7 @@ def day_name(day: date) -> str:
 
 
 def slot_name(slot: int) -> str:
-    return f"slot {slot}" if slot in GRID else f"discard {slot}"
+    return f"slot {slot}" if slot in GRID else f"discard slot {slot}"
 
 
 def score(total: Total) -> str:

@@ -11,15 +11,17 @@ from bot.storage.database import Transaction, lock
 KEEP_SECONDS = 30 * 24 * 3600
 
 
-def forget(tx: Transaction, user_id: int, now: int) -> None:
-    """Delete a member everywhere. A duel they were playing counts for their opponent."""
+def forget(tx: Transaction, user_id: int, now: int) -> list[duels.DuelGame]:
+    """Delete a member everywhere. Returns the duels in play, which their opponents win."""
     lock(tx, user_id)
+    ended = []
     for found in duels.running(tx, user_id):
         duel = duels.get(tx, found.id)
         if duel and duel.status == "playing":
-            playing.forfeit(tx, duel, duel.members[user_id], now)
+            ended.append(playing.forfeit(tx, duel, duel.members[user_id], now))
     deals.remember_tries(tx, user_id, _oldest_open_day(now))
     erasure.erase_member(tx, user_id)
+    return ended
 
 
 def note_servers(

@@ -39,7 +39,7 @@ class Service:
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `job` in one transaction on a worker thread."""
-        failures = self.failures
+        failures, abandoned = self.failures, False
 
         def work() -> T:
             # Those queued behind a failure share it, or each would wait out its own timeout.
@@ -47,7 +47,10 @@ class Service:
                 raise Unavailable("an earlier request just failed")
             try:
                 with self._database.transaction() as tx:
-                    return job(tx, *args, **kwargs)
+                    result = job(tx, *args, **kwargs)
+                    if abandoned:  # The player has been told to try again, so roll back.
+                        raise TimeoutError
+                    return result
             except Unavailable:
                 self.failures += 1
                 raise
@@ -56,6 +59,7 @@ class Service:
             async with asyncio.timeout(PATIENCE):
                 return await asyncio.get_running_loop().run_in_executor(self._storing, work)
         except TimeoutError:
+            abandoned = True
             self.failures += 1
             raise Unavailable("no answer") from None
 

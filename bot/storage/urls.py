@@ -27,5 +27,5 @@ def parse(address: str) -> sa.URL:
         )
     raise BadDatabase(
         "The database address is not understood. Write postgres://user:password@host/name "
-        "(with any @ in the password as %40), or sqlite:///blackjack.db."
+        "(with any @ in the password as %40), or a file name that ends in .db."
     )

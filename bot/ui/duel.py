@@ -32,7 +32,7 @@ def table(duel: DuelGame, wins: Wins) -> Screen:
     rematch = Button("Rematch", Press.REMATCH.id(duel.id), ButtonStyle.success)
     lines = [f"-# {_record(duel, wins)}"]
     if duel.rematch_by:
-        lines.append(f"{mention(duel.rematch_by)} wants a rematch. The offer ends {_when(duel)}.")
+        lines.append(f"{mention(duel.rematch_by)} offers a rematch until <t:{duel.deadline}:t>.")
     return Screen([f"{_verdict(duel, view)}\n{seats}", picture, "\n".join(lines), [rematch]], GOLD)
 
 
@@ -55,6 +55,19 @@ def panel(duel: DuelGame, user_id: int) -> Screen:
         lines.append(f"{_who(duel, them)} took a {last[0].capitalize()}.")
     lines.append(f"**Your turn**\n{_until(duel)}")
     return Screen(["\n".join(lines), _moves(duel, enabled=True)], GREEN)
+
+
+def moved(duel: DuelGame) -> Screen:
+    """What is left of a challenge or table that was posted again."""
+    link = (
+        f"https://discord.com/channels/{duel.guild_id or '@me'}/{duel.channel_id}/{duel.message_id}"
+    )
+    return note(f"{_who(duel, 1)}'s duel [continues here]({link}).")
+
+
+def abandoned(duel: DuelGame) -> Screen:
+    assert duel.winner
+    return note(f"**{mention(duel.winner)} wins!** The other player left.")
 
 
 def _challenge(duel: DuelGame) -> Screen:
@@ -106,7 +119,7 @@ def _cards(view: DuelView, player: int) -> str:
 def _seat(duel: DuelGame, view: DuelView, player: int) -> str:
     line = f"**Player {player}** {_who(duel, player)}: {_cards(view, player)}"
     if view.outcome:
-        return f"{line} = **{view.total(player).value}**"
+        return f"{line} = **{view.total(player).value}**" if view.hand(player) else line
     done = ", ".join(action.capitalize() for action in view.actions_of(player))
     return f"{line} · {done}" if done else line
 

@@ -8,7 +8,7 @@ Place each card, or discard up to 4. Every row and column is a hand. J, Q, K cou
 Two-card 21 scores **10**, other 21s **7**
 20, 19, 18, 17 score **5, 4, 3, 2**
 16 or less scores **1**, a bust **0**
-Beat **30**, then the coach's **par**."""
+Aim for **30**, then for **par**: the coach's score on your cards."""
 
 _DUEL = """\
 **The duel**
@@ -26,7 +26,7 @@ _COMMANDS = """\
 
 _DETAILS = (
     "The game ends when slots 1 to 16 are full. A placed card never moves, and each hand counts "
-    "an ace as suits it best. Par is what the coach scores on your cards, without peeking."
+    "an ace as suits it best. A game with a **Hint** sets no record."
 )
 _CREDIT = "-# After Warren Schwader's Blackjack Square."
 

@@ -14,7 +14,8 @@ from bot.ui.screen import Screen, note
 
 log = logging.getLogger(__name__)
 TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
-_DEFER_AFTER, _DEADLINE, _RETRY_AFTER, _TOKEN_LIFE = 1.8, 3, 0.5, 14.5 * 60
+TOKEN_LIFE = 14.5 * 60
+_DEFER_AFTER, _DEADLINE, _RETRY_AFTER = 1.8, 3, 0.5
 _UNKNOWN_INTERACTION, _ALREADY_ANSWERED = 10062, 40060
 _NOT_SHOWN = (
     "I couldn't update that message, but nothing is lost. "
@@ -54,7 +55,7 @@ class Posted:
 
     @property
     def is_alive(self) -> bool:
-        return _age(self.interaction) < _TOKEN_LIFE
+        return _age(self.interaction) < TOKEN_LIFE
 
     async def edit(self, screen: Screen) -> None:
         async def post(view: Layout, files: Files) -> None:
@@ -158,16 +159,20 @@ class Reply:
             try:
                 return await route()
             except TROUBLE as error:
-                self._note(error)
+                await self._note(error)
                 if number == len(routes) - 1 and not self.beaten:
                     log.warning("Discord did not take an answer (%s).", describe(error))
         return None
 
-    def _note(self, error: BaseException) -> None:
+    async def _note(self, error: BaseException) -> None:
         code = getattr(error, "code", None)
         in_time = _age(self.interaction) < _DEADLINE
         if code == _ALREADY_ANSWERED or (code == _UNKNOWN_INTERACTION and in_time):
             self.beaten = True
+        elif code == _UNKNOWN_INTERACTION:
+            # Too late, or too late and beaten? Only an answered interaction has a message.
+            with suppress(*TROUBLE):
+                self.beaten = bool(await self.interaction.original_response())
 
     async def _post(self, view: Layout, files: Files, private: bool, ping: int | None) -> Posted:
         interaction = self.interaction
@@ -205,6 +210,6 @@ class Reply:
             try:
                 await self.interaction.response.defer(ephemeral=self._private, thinking=is_command)
             except TROUBLE as error:
-                self._note(error)
+                await self._note(error)
             else:
                 self._thinking = is_command

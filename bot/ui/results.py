@@ -85,7 +85,7 @@ def share_card(game: SolitaireGame, standing: Standing) -> Screen:
     """Public, so it shows how each hand went and never a card."""
     assert game.day and game.score is not None
     marks = [_mark(hand) for hand in game.state.view().hands]
-    par = "" if game.par is None else f"\n{game.score - game.par:+} against a par of {game.par}"
+    par = "" if game.par is None else f"\nPar {game.par}: {_gap(game.score - game.par)}"
     lines = [
         f"### Daily deal, {words.day_name(game.day)}",
         f"{mention(game.user_id)} scored **{words.count(game.score, 'point')}**{par}",
@@ -94,6 +94,10 @@ def share_card(game: SolitaireGame, standing: Standing) -> Screen:
         _streak(standing),
     ]
     return Screen(["\n".join(lines), [PLAY]])
+
+
+def _gap(lead: int) -> str:
+    return f"beaten by {lead}! 🏆" if lead > 0 else f"{-lead} short" if lead else "matched!"
 
 
 def _mark(hand: Hand) -> str:

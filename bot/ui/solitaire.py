@@ -27,7 +27,7 @@ def picture(view: SolitaireView, starred: int | None = None) -> Picture:
 def byline(game: SolitaireGame) -> str:
     """Small print: whose game it is, and of what kind."""
     kind = f"Daily deal, {words.day_name(game.day)}" if game.day else "Solitaire"
-    return f"-# {kind} · {mention(game.user_id)}{' · hinted' * game.hinted}"
+    return f"-# {kind} · {mention(game.user_id)}{' · hinted, sets no record' * game.hinted}"
 
 
 def playing(

@@ -52,7 +52,7 @@ async def test_share_posts_once_with_no_cards_and_a_button_for_anyone(world):
     assert "already shared" in (await world.press(world.first, board, "Share")).text
     assert [message.id for message in world.public()] == [card.id]
     assert "🟩🟩🟩🟨 rows\n🟪🟩🟨🟥⬜ columns" in card.text
-    assert "par " in card.text and "1-day streak" in card.text
+    assert "Par " in card.text and "1-day streak" in card.text
     assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text) and not card.stored.attachments
     theirs = await world.press(world.second, card, "Play")
     assert theirs.is_private and world.second.mention in theirs.text and "01" in theirs.buttons

@@ -131,7 +131,9 @@ async def test_my_hand_brings_the_panel_back_after_a_restart(world, draws):
     assert len(world.panels(world.first)) == 2  # The one from before the restart is out of reach.
     await world.press(world.second, table, "Hit")
     assert "Your turn" in mine.text
-    assert "token" not in str(await world.stored())
+    tokens = [interaction.token for interaction in world.env.backend.interactions.values()]
+    stored = str(await world.stored())
+    assert tokens and not any(token in stored for token in tokens)
 
 
 async def test_an_old_panel_still_moves_the_table_after_a_restart(world):
@@ -200,6 +202,20 @@ async def test_the_command_brings_back_a_deleted_table(world):
     assert "draw" in table.text
 
 
+async def test_a_table_posted_again_retires_the_old_one(world):
+    old = await seated(world)
+    new = await world.command(world.first, "duel")
+    assert not old.buttons and f"/{new.id})" in old.text
+    assert len(world.panels(world.first)) == 1
+
+
+async def test_forgetting_a_player_in_mid_duel_tells_the_opponent(world):
+    table = await seated(world)
+    await world.press(world.first, await world.command(world.first, "forget-me"), "Delete my data")
+    assert table.text == f"**{world.second.mention} wins!** The other player left."
+    assert not table.buttons and not world.panels(world.second)
+
+
 async def test_a_rematch_needs_both_and_swaps_who_starts(world):
     table = await seated(world)
     await world.press(world.first, table, "Stand")
@@ -207,7 +223,7 @@ async def test_a_rematch_needs_both_and_swaps_who_starts(world):
     rematch = table.buttons["Rematch"]
     for _ in range(2):
         await world.press(world.first, table, "Rematch")
-    assert "wants a rematch" in table.text
+    assert "offers a rematch" in table.text
     for _ in range(2):
         await world.press_id(world.second, table, rematch)
     assert f"**Player 1** {world.second.mention}" in table.text

@@ -9,14 +9,13 @@ import sqlalchemy as sa
 from bot.engine import Deck
 from bot.storage.database import Database
 from tests.support import payloads
-from tests.support.games import everything
+from tests.support.games import stored
 from tests.support.process import eventually
 from tests.support.standin import DEFERRED_UPDATE, NEW_MESSAGE
 
 
-def stored(address):
-    with closing(Database(address)) as database, database.transaction(snapshot=True) as tx:
-        return everything(tx)
+def panels(standin):
+    return [message for message in standin.messages.values() if "Your hand" in str(message)]
 
 
 def label(slot):
@@ -70,6 +69,7 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
     card = await standin.press(1, board.message, board.buttons["Share"])
     table = await standin.command(1, "duel")
     await standin.press(2, table.message, table.buttons["Accept"])
+    await eventually(lambda: len(panels(standin)) >= 2)
     for user in 1, 2:
         await standin.press(user, table.message, table.buttons["Stand"])
     for bot in bots:
@@ -80,6 +80,7 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
     assert [(r["daily_games"], r["draws"]) for r in data["records"]] == [(1, 1), (0, 1)]
     public = [message for message in standin.messages.values() if not message["flags"] & 64]
     assert public == [card.message, table.message]
+    assert len(panels(standin)) == 2
 
 
 async def test_presses_at_the_same_instant_make_one_move(launch, standin, address):

@@ -1,10 +1,12 @@
 """Deals and short cuts that many tests share."""
 
+from contextlib import closing
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
 from bot.engine import Deck, Solitaire
+from bot.storage.database import Database
 from bot.storage.tables import metadata
 
 # Slots 1 to 16 in order give rows of 21, 21, 21 and 20, and columns of blackjack, 21, 17, 26 and 8.
@@ -29,3 +31,8 @@ def everything(tx):
         ]
         for table in metadata.sorted_tables
     }
+
+
+def stored(address):
+    with closing(Database(address)) as database, database.transaction(snapshot=True) as tx:
+        return everything(tx)

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from tests.support import payloads
 
-HEARTBEAT, IDENTIFY, RESUME, HELLO, ACK = 1, 2, 6, 10, 11
+HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 1, 2, 6, 9, 10, 11
 
 
 @dataclass
@@ -77,6 +77,11 @@ class Gateway:
         for session in self.sessions:
             if session.serves(int(interaction["guild_id"])):
                 await session.send("INTERACTION_CREATE", interaction)
+
+    async def invalidate(self):
+        """End every session, so that the bot must identify again."""
+        for session in list(self.sessions):
+            await session.socket.send_json({"op": INVALID_SESSION, "d": False})
 
     async def drop(self):
         for session in self.sessions:

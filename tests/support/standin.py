@@ -46,7 +46,7 @@ class StandIn:
         self.gateway = Gateway()
         self.messages, self.requests = {}, 0
         self.deadline = None  # Seconds after which an answer is too late, for tests of lateness.
-        self._exchanges, self._faults = {}, []
+        self._exchanges, self.faults = {}, []
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self._count_and_break])
@@ -73,7 +73,7 @@ class StandIn:
         body = {"code": code, "message": "Refused", "retry_after": 0.1}
         for _ in range(times):
             page = web.Response(text="<html>No</html>", status=status, content_type="text/html")
-            self._faults.append((path, page if html else _json(body, status)))
+            self.faults.append((path, page if html else _json(body, status)))
 
     async def command(self, user_id, name, guild_id=payloads.GUILD_ID, *, wait=True, **options):
         kinds = {bool: 5, int: 4, str: 3}
@@ -101,9 +101,9 @@ class StandIn:
     @web.middleware
     async def _count_and_break(self, request, handler):
         self.requests += 1
-        for fault in self._faults:
+        for fault in self.faults:
             if re.search(fault[0], request.path):
-                self._faults.remove(fault)
+                self.faults.remove(fault)
                 await request.read()
                 return fault[1]
         try:
@@ -171,6 +171,8 @@ class StandIn:
         message = exchange.original if name == "@original" else self.messages.get(name)
         if message is None:
             return _json({"code": 10008, "message": "Unknown message"}, 404)
+        if request.method == "GET":
+            return _json(message)
         if request.method == "DELETE":
             self.messages.pop(message["id"], None)
             return web.Response(status=204)

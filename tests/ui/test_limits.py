@@ -22,4 +22,4 @@ def test_a_day_of_failures_stays_far_below_a_thousand_tries():
         clock += backoff.next_wait(clock) + 0.1
         tries += 1
     assert tries < 300
-    assert backoff.next_wait(clock + 3600) == 0
+    assert backoff.next_wait(clock + 3600) == 2

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from bot.coach import reviews
-from bot.service import solitaire
+from bot.service import Unavailable, solitaire
 from bot.ui import boards
 from bot.ui.reply import Reply
-from tests.support.games import SCORE
+from tests.support.games import SCORE, everything
 
 
 async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(
@@ -54,3 +54,17 @@ async def test_a_deferred_command_keeps_its_audience_and_its_ping(world, always_
     assert "Solitaire" in board.text and "01" in board.buttons
     assert len(result.followups) == 1 and "Accept" in challenge.buttons
     assert len(world.channel.history(viewer=world.first)) == 4
+
+
+async def test_a_request_that_was_given_up_on_is_not_saved_later(sqlite_service, monkeypatch):
+    release = threading.Event()
+
+    def stall(tx):
+        solitaire.start(tx, 1, 1, 1)
+        release.wait(30)
+
+    with monkeypatch.context() as patch, pytest.raises(Unavailable):
+        patch.setattr("bot.service.workers.PATIENCE", 0.05)
+        await sqlite_service.run(stall)
+    release.set()
+    assert not (await sqlite_service.run(everything))["solitaires"]
