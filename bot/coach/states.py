@@ -19,7 +19,7 @@ ROW_OF, COLUMN_OF = np.array(
 ).T.copy()
 
 
-def _enumerate() -> tuple[list[int], list[list[int]], list[int], list[int], list[int]]:
+def _enumerate() -> tuple[list[int], list[list[int]], list[int], list[int]]:
     numbers: dict[tuple[int, int, int, bool], int] = {}
     examples: list[tuple[int, list[int]]] = []
 
@@ -32,18 +32,17 @@ def _enumerate() -> tuple[list[int], list[list[int]], list[int], list[int], list
         return numbers[key]
 
     empty = [number(len(slots), []) for slots in HANDS.values()]
-    after, points, needs, sizes = [], [], [], []
+    after, points, needs = [], [], []
     for size, held in examples:  # The list grows as new states turn up.
         grown = [[*held, value + 1][:size] for value in range(VALUES)]
         after.append([number(size, cards) for cards in grown])
         points.append(points_for(total_of(held), size))
         makes = [v for v, cards in enumerate(grown) if total_of(cards).value == LIMIT]
         needs.append(makes[0] if makes else VALUES - 1)
-        sizes.append(size)
-    return empty, after, points, needs, sizes
+    return empty, after, points, needs
 
 
 # EMPTY: the nine opening states. AFTER[state, card]: the next state. POINTS[state]: its score.
-# NEEDS[state]: the card that makes 21 (a ten if none does). SIZE[state]: its cells in all.
-EMPTY, AFTER, POINTS, NEEDS, SIZE = (np.array(table) for table in _enumerate())
+# NEEDS[state]: the card that makes 21 (a ten if none does).
+EMPTY, AFTER, POINTS, NEEDS = (np.array(table) for table in _enumerate())
 STATES = len(POINTS)

@@ -1,6 +1,8 @@
 """The duel with real processes on loopback."""
 
 import json
+import os
+import pty
 import signal
 import socket
 import subprocess
@@ -51,8 +53,8 @@ class Room:
     def __init__(self, stack):
         self.port, self._stack = free_port(), stack
 
-    def start(self, command, *arguments, typed=None):
-        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    def start(self, command, *arguments, typed=None, stdin=subprocess.PIPE):
+        pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         line = [BLACKJACK, command, "--port", str(self.port), *arguments]
         process = self._stack.enter_context(subprocess.Popen(line, text=True, **pipes))
         self._stack.callback(process.kill)
@@ -193,3 +195,16 @@ def test_ctrl_c_at_the_prompt_leaves_in_one_line(room):
     server, first, second = room.serve(), room.join(), room.join()
     first.until("Score: 0").process.send_signal(signal.SIGINT)
     assert [program.ended() for program in (first, second, server)] == [130, 0, 0]
+
+
+def test_keys_typed_on_a_terminal_before_a_turn_do_not_play_it(room):
+    keyboard, terminal = pty.openpty()
+    server, first = room.serve(), room.start("join", stdin=terminal).until("Waiting for server")
+    os.write(keyboard, b"h\n")
+    room.join(typed="s\n")
+    first.until("Score: 0")
+    os.write(keyboard, b"s\n")
+    server.until("Got ")
+    assert server.lines[-1] == "Got S from Client."
+    for end in keyboard, terminal:
+        os.close(end)

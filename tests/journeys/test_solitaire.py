@@ -133,7 +133,7 @@ async def test_a_restart_after_move_seven_costs_nothing(world):
 @pytest.mark.parametrize("seconds", [20 * 60, 7 * 86_400])
 async def test_a_much_later_press_goes_on(world, command, seconds):
     board = await world.command(world.first, command)
-    await world.jump(seconds)
+    world.env.backend.advance_clock(seconds)
     await world.fill(world.first, board, [1])
     assert "2 of Hearts" in board.text
 

@@ -18,6 +18,15 @@ def panels(standin):
     return [message for message in standin.messages.values() if "Your hand" in str(message)]
 
 
+def slow_down(address, seconds):
+    with closing(Database(address)) as database, database.transaction() as tx:
+        tx.exec_driver_sql(
+            "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS "
+            f"'BEGIN PERFORM pg_sleep({seconds}); RETURN NEW; END';"
+            "CREATE TRIGGER slow BEFORE UPDATE ON solitaires FOR EACH ROW EXECUTE FUNCTION slow()"
+        )
+
+
 def label(slot):
     return f"{slot:02}"
 
@@ -166,12 +175,7 @@ async def test_a_slow_press_is_deferred_and_a_late_one_edits_the_channel(launch,
     address = postgres.new_database()
     await (await launch(DATABASE_URL=address)).ready()
     board = await standin.command(1, "solitaire")
-    with closing(Database(address)) as database, database.transaction() as tx:
-        tx.exec_driver_sql(
-            "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS "
-            "'BEGIN PERFORM pg_sleep(3.1); RETURN NEW; END';"
-            "CREATE TRIGGER slow BEFORE UPDATE ON solitaires FOR EACH ROW EXECUTE FUNCTION slow()"
-        )
+    slow_down(address, 3.1)
     press = await standin.press(1, board.message, board.buttons["01"])
     assert press.kind == DEFERRED_UPDATE and "01" not in board.buttons
     standin.fail("callback", 502, times=2)  # Even the deferral comes too late.
@@ -179,6 +183,16 @@ async def test_a_slow_press_is_deferred_and_a_late_one_edits_the_channel(launch,
     press = await standin.press(1, board.message, board.buttons["02"], wait=False)
     await eventually(lambda: "02" not in board.buttons)
     assert press.kind is None
+
+
+async def test_a_hung_database_gets_an_answer_and_does_not_block_a_stop(launch, standin, postgres):
+    address = postgres.new_database()
+    bot = await (await launch(DATABASE_URL=address)).ready()
+    board = await standin.command(1, "solitaire")
+    slow_down(address, 3600)
+    assert "try again" in (await standin.press(1, board.message, board.buttons["01"])).text
+    bot.process.terminate()
+    assert await bot.ended() == 0
 
 
 async def test_a_flood_is_limited_but_two_games_in_a_burst_pass(launch, standin):

@@ -78,8 +78,3 @@ class World:
     async def restart(self, down_for=0):
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(Bot(self.service))
-
-    async def jump(self, seconds, then=0):
-        """Skip ahead without running the timers in between, then run them for a while."""
-        self.env.backend.advance_clock(seconds)
-        await self.env.advance_time(then)
