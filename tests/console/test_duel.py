@@ -6,6 +6,7 @@ import pty
 import signal
 import socket
 import subprocess
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -193,7 +194,9 @@ def test_a_dying_server_is_noticed_at_the_prompt_and_frees_its_port(room, number
 
 def test_ctrl_c_at_the_prompt_leaves_in_one_line(room):
     server, first, second = room.serve(), room.join(), room.join()
-    first.until("Score: 0").process.send_signal(signal.SIGINT)
+    first.until("Score: 0")
+    time.sleep(0.2)  # Python misses a signal in the instant before it starts to wait.
+    first.process.send_signal(signal.SIGINT)
     assert [program.ended() for program in (first, second, server)] == [130, 0, 0]
 
 

@@ -4,6 +4,7 @@ import pty
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -93,6 +94,7 @@ def test_a_terminal_gets_colour_unless_told_not_to_and_ctrl_c_is_quiet(no_color)
         shown = b""
         while not shown.endswith(b"> "):
             shown += screen.read(4096)
+        time.sleep(0.2)  # Python misses a signal in the instant before it starts to read.
         game.send_signal(signal.SIGINT)
         assert game.stderr.read() == b""
     os.close(theirs)
