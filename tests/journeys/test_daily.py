@@ -37,6 +37,16 @@ async def test_afterwards_the_command_shows_result_rank_and_next_deal(world):
     assert "Next deal <t:1767312000:R>" in again.text
 
 
+@pytest.mark.parametrize(("days", "verdict"), [(1, "Rank **1** of 1"), (2, "isn't ranked")])
+async def test_a_game_finished_on_a_later_day_offers_the_new_deal(world, days, verdict):
+    board = await play(world, world.first, range(1, 16))
+    world.env.backend.advance_clock(days * DAY)
+    await world.fill(world.first, board, [16])
+    assert verdict in board.text and ("Share" in board.buttons) == (days == 1)
+    today = await world.press(world.first, board, "Play today's")
+    assert today.is_private and f"{1 + days} January" in today.text and "01" in today.buttons
+
+
 async def test_quitting_uses_up_the_try(world):
     board = await world.command(world.first, "daily")
     await world.press(world.first, board, "Quit")
