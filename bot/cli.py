@@ -55,8 +55,9 @@ def _bot(_: argparse.Namespace) -> int:
     for number in signal.SIGTERM, signal.SIGINT:  # Until the runner takes over.
         signal.signal(number, lambda *_: sys.exit(0))
 
-    from bot import config, logs, memory
-    from bot.runner import Runner
+    from bot import config
+    from bot.runtime import logs, memory
+    from bot.runtime.runner import Runner
     from bot.service import BadDatabase, Service
 
     memory.economise()
@@ -84,8 +85,9 @@ def _demo(args: argparse.Namespace) -> int:
     if not importlib.util.find_spec("simcord"):
         raise Failure('The demo needs its extra. In the checkout, run: pip install ".[demo]"')
 
-    from bot import demo, logs
-    from bot.runner import until_signalled
+    from bot import demo
+    from bot.runtime import logs
+    from bot.runtime.runner import until_signalled
     from bot.service import Service
 
     logs.start(logging.WARNING)

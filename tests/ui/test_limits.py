@@ -1,4 +1,4 @@
-from bot.backoff import Backoff
+from bot.runtime.backoff import Backoff
 from bot.ui.limiter import Limiter
 
 

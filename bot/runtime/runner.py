@@ -10,9 +10,9 @@ from contextlib import AsyncExitStack, suppress
 import discord
 from yarl import URL
 
-from bot.backoff import Backoff
 from bot.client import Bot
 from bot.config import TOKEN_FIX, BadSetting, Settings
+from bot.runtime.backoff import Backoff
 from bot.service import BadDatabase, Service, Unavailable
 from bot.ui.reply import TROUBLE, describe
 
@@ -60,7 +60,7 @@ class Runner:
         """Return after SIGTERM or SIGINT. Raise only for what a person must fix."""
         async with AsyncExitStack() as stack:
             if port := self._settings.port:
-                from bot import health  # A worker with no port is spared the web server.
+                from bot.runtime import health  # A worker with no port is spared the web server.
 
                 checks = (self._gateway_is_up, self._database_is_up)
                 await stack.enter_async_context(health.serving(port, *checks))

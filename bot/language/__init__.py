@@ -1,0 +1,97 @@
+"""Whole sentences in a member's language, from the gettext catalogues in this folder."""
+
+import gettext
+import io
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from babel import Locale, dates, lists, numbers
+from babel.messages import mofile, pofile
+
+CATALOGUES = Path(__file__).parent
+
+
+class Language:
+    """Translates a message, then fills its {placeholders}.
+
+    The messages are found by reading the source, so write each as one literal string.
+    """
+
+    def __init__(self, code: str, translations: gettext.NullTranslations) -> None:
+        self.code = code
+        self._translations = translations
+        self._locale = Locale.parse("en_GB" if code == "en" else code)
+
+    def say(self, message: str, /, **values: object) -> str:
+        return self._translations.gettext(message).format(**values)
+
+    def say_as(self, use: str, message: str, /, **values: object) -> str:
+        """For a short message whose translation depends on its `use`, such as "button"."""
+        return self._translations.pgettext(use, message).format(**values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """The form that suits `count`, which fills the placeholder {count}."""
+        message = self._translations.ngettext(one, many, count)
+        return message.format(count=self.number(count), **values)
+
+    def number(self, value: float, places: int = 0) -> str:
+        """`1,200`, or with one place `3.5`."""
+        return numbers.format_decimal(value, "#,##0." + "0" * places, self._locale)
+
+    def signed(self, value: float) -> str:
+        """`+1.5`, `-0.3`."""
+        return numbers.format_decimal(value, "+0.0;-0.0", self._locale)
+
+    def percent(self, share: float) -> str:
+        """`68%` for 0.68."""
+        return numbers.format_percent(share, locale=self._locale)
+
+    def day(self, day: date) -> str:
+        """`25 December`."""
+        return dates.format_skeleton("MMMMd", day, locale=self._locale)
+
+    def month(self, day: date) -> str:
+        """`December 2026`."""
+        return dates.format_skeleton("yMMMM", day, locale=self._locale)
+
+    def all_of(self, items: Iterable[str]) -> str:
+        """`a, b and c`."""
+        return lists.format_list(list(items), locale=self._locale)
+
+
+def translatable(message: str) -> str:
+    """Mark a message for the catalogues where it is written, to be translated elsewhere."""
+    return message
+
+
+@cache
+def codes() -> tuple[str, ...]:
+    """English, and each language that has a catalogue."""
+    return ("en", *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+
+
+@cache
+def language_for(locale: str) -> Language:
+    """The language for one of Discord's locales, such as `es-419`, or for one of `codes()`."""
+    exact = locale.replace("-", "_")
+    for code in exact, exact.partition("_")[0]:
+        if code in codes():
+            return _load(code)
+    return _load("en")
+
+
+@cache
+def _load(code: str) -> Language:
+    if code == "en":
+        return Language(code, gettext.NullTranslations())
+    # Compiling here, in a few milliseconds, spares every kind of install a build step.
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return Language(code, gettext.GNUTranslations(compiled))
+
+
+ENGLISH = language_for("en")

@@ -1,0 +1,1 @@
+"""The process: start, back-off, signals, logs, health and metrics."""
