@@ -1,23 +1,11 @@
-"""Load, check, apply, save. Each function takes a transaction first; `Service.run` supplies it."""
+"""Load, check, apply, save. Each function takes a transaction first, which `Service` supplies.
 
-from bot.service.denials import Denied, Why
+Each returns all that its screens need. A stale request changes nothing, and returns the game as
+it stands.
+"""
+
 from bot.service.workers import Service
 from bot.storage.database import Unavailable
-from bot.storage.duels import DuelGame, RulesName
-from bot.storage.guilds import Guild
-from bot.storage.records import Entry
-from bot.storage.solitaires import SolitaireGame
 from bot.storage.urls import BadDatabase
 
-__all__ = [
-    "BadDatabase",
-    "Denied",
-    "DuelGame",
-    "Entry",
-    "Guild",
-    "RulesName",
-    "Service",
-    "SolitaireGame",
-    "Unavailable",
-    "Why",
-]
+__all__ = ["BadDatabase", "Service", "Unavailable"]

@@ -1,80 +1,87 @@
-"""The daily deal: one try per member, the same cards for the whole server."""
+"""The daily deal: one try for each member, and the same cards for the whole place."""
 
-from dataclasses import dataclass
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date
 
-from bot.service import solitaire
-from bot.service.denials import Denied, Why
-from bot.storage import deals, guilds, records, solitaires
+from bot.model.calendar import DAY, month_after, month_of
+from bot.model.denials import Denied, Why
+from bot.model.people import Member
+from bot.model.places import Place
+from bot.model.solitaires import Board, Mode, SolitaireGame, Standing, Status
+from bot.model.streaks import Streak, streak
+from bot.service import dealing
+from bot.storage import deals, people, places, rankings, records, solitaires
 from bot.storage.database import Transaction, lock
-from bot.storage.solitaires import SolitaireGame
-
-DAY = timedelta(1)
+from bot.visit import BOT_DM, Visit
 
 
-@dataclass(frozen=True)
-class Standing:
-    """Where an ended daily game leaves its player."""
-
-    entry: records.Entry | None
-    streak: int
-    next_deal: int | None  # None when a newer deal is already out.
-
-
-def start(
-    tx: Transaction,
-    game_id: int,
-    guild_id: int,
-    user_id: int,
-    now: int,
-    as_text: bool | None = None,
-) -> SolitaireGame:
+def start(tx: Transaction, visit: Visit, as_text: bool | None = None) -> Board:
     """Yesterday's game if it is unfinished, or else today's, begun now if need be."""
-    lock(tx, user_id)
-    today = guilds.get(tx, guild_id).day_at(now)
-    game = solitaires.daily_game(tx, guild_id, user_id, today - DAY)
-    if game is None or game.status != "playing":
-        game = solitaires.daily_game(tx, guild_id, user_id, today)
-    if game is None:
-        deck = deals.deck_of(tx, guild_id, today, solitaire.fresh_deck())
-        if deals.was_tried(tx, guild_id, today, deck, user_id):
-            raise Denied(Why.TRY_SPENT)
-        game = solitaires.add(tx, SolitaireGame(game_id, guild_id, user_id, deck, today))
-    return solitaire.shown_as(tx, game, as_text)
+    if visit.place_id == BOT_DM:
+        raise Denied(Why.NEEDS_COMPANY)
+    lock(tx, visit.user_id)
+    if as_text is not None:
+        people.choose_text(tx, visit.user_id, as_text)
+    place = places.get(tx, visit.place_id)
+    today = place.calendar.day_at(visit.now)
+    recent = solitaires.dailies_since(tx, place.id, visit.user_id, today - DAY)
+    board = recent.get(today - DAY)
+    if board is None or board.game.status is not Status.PLAYING:
+        board = recent.get(today) or _deal(tx, visit, today)
+    return with_standing(tx, replace(board, owner=Member.of(visit)), place, visit.now)
 
 
-def standing(tx: Transaction, game: SolitaireGame, now: int) -> Standing:
+def _deal(tx: Transaction, visit: Visit, today: date) -> Board:
+    deck = deals.deck_of(tx, visit.place_id, today, dealing.fresh_deck())
+    if deals.was_tried(tx, visit.place_id, deck, visit.user_id):
+        raise Denied(Why.TRY_SPENT)
+    game = SolitaireGame(visit.request_id, visit.place_id, visit.user_id, deck, Mode.DAILY, today)
+    solitaires.add(tx, game)
+    return Board(game, people.player(tx, visit.user_id), Member.of(visit))
+
+
+def finish(tx: Transaction, visit: Visit, board: Board) -> Board:
+    """Save a game whose grid was just filled, and count it if it is in time."""
+    game = board.game
+    assert game.day and game.score is not None
+    place = places.get(tx, game.place_id)
+    if place.calendar.day_at(visit.now) > game.day + DAY:
+        game = replace(game, status=Status.LATE)
+    else:
+        records.add_daily(tx, place.id, game.user_id, game.score)
+        game = replace(game, missed_season=is_closed(month_of(game.day), place, visit.now))
+    people.count_game(tx, game.user_id)
+    return with_standing(tx, replace(board, game=solitaires.save(tx, game)), place, visit.now)
+
+
+def with_standing(tx: Transaction, board: Board, place: Place, now: int) -> Board:
+    game = board.game
     assert game.day
-    guild = guilds.get(tx, game.guild_id)
-    table = records.daily_points(guild.id, game.day, game.day)
-    mine = records.ranked(tx, table, range(1), game.user_id)  # No one is at position 0.
-    days = solitaires.days_finished(tx, guild.id, game.user_id)
-    next_deal = guild.end_of(game.day)
-    return Standing(
-        mine[0] if mine else None, run_to(game.day, days), next_deal if now < next_deal else None
+    if game.status is Status.PLAYING:
+        return board
+    mine = rankings.of_days(tx, place.id, game.day, game.day, range(0), game.user_id)
+    next_deal = place.calendar.end_of(game.day)
+    standing = Standing(
+        rank=mine.entries[0].rank if mine.entries else None,
+        players=mine.size,
+        streak=streak_on(tx, place, game.user_id, game.day).current,
+        next_deal=next_deal if now < next_deal else None,
+        locale=place.locale,
     )
+    return replace(board, standing=standing)
 
 
-def run_to(day: date, days: set[date]) -> int:
-    """How many days in a row, ending with `day`, are among `days`."""
-    length = 0
-    while day - length * DAY in days:
-        length += 1
-    return length
+def streak_on(tx: Transaction, place: Place, user_id: int, day: date) -> Streak:
+    return streak(records.days_finished(tx, place.id, user_id), day, place.calendar.short_days)
 
 
-def claim_share(
-    tx: Transaction, game_id: int, user_id: int, request_id: int, now: int
-) -> tuple[SolitaireGame, Standing]:
-    """Let one request post the share card. Two processes may both hold that request."""
-    game = solitaire.load(tx, game_id, user_id)
-    if not game.day or game.status != "finished":
-        raise Denied(Why.NOT_FINISHED)
-    if game.shared_by not in (None, request_id):
-        raise Denied(Why.ALREADY_SHARED)
-    return solitaires.update(tx, game, shared_by=request_id), standing(tx, game, now)
+def is_closed(month: date, place: Place, now: int) -> bool:
+    """A season closes when the recap of its last day falls due."""
+    return place.calendar.last_closed_day(now) >= month_after(month) - DAY
 
 
-def release_share(tx: Transaction, game: SolitaireGame) -> None:
-    """The card could not be posted, so Share works again."""
-    solitaires.update(tx, game, shared_by=None)
+def has_try_left(tx: Transaction, place: Place, user_id: int, now: int) -> bool:
+    today = place.calendar.day_at(now)
+    if board := solitaires.dailies_since(tx, place.id, user_id, today).get(today):
+        return board.game.status is Status.PLAYING
+    return not deals.was_day_tried(tx, place.id, today, user_id)

@@ -1,51 +1,97 @@
-"""Forgetting members on request, and servers some time after the bot leaves them."""
+"""Forgetting members on request, and places some time after they stop using the bot."""
 
 from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from datetime import date
 
-from bot.service import duel as playing
-from bot.service.daily import DAY
-from bot.storage import deals, duels, erasure, guilds
+from bot.model.calendar import DAY, Calendar
+from bot.model.contests import Contest
+from bot.model.duels import DuelSnapshot, DuelStatus
+from bot.model.solitaires import Mode
+from bot.service import duels as playing
+from bot.service import parties
+from bot.storage import contests, deals, duels, erasure, places, solitaires
 from bot.storage.database import Transaction, lock
 
-KEEP_SECONDS = 30 * 24 * 3600
+AFTER_REMOVAL = 30 * 24 * 3600
+AFTER_LAST_USE = 365 * 24 * 3600
 
 
-def forget(tx: Transaction, user_id: int, now: int) -> list[duels.DuelGame]:
-    """Delete a member everywhere. Returns the duels in play, which their opponents win."""
+@dataclass(frozen=True)
+class Departure:
+    """The games whose messages a forgotten member leaves behind."""
+
+    duels: list[DuelSnapshot]
+    contests: list[Contest]
+
+
+def forget(tx: Transaction, user_id: int, now: int) -> Departure:
+    """Delete a member everywhere. Their opponents win the duels in play."""
     lock(tx, user_id)
-    ended = []
-    for found in duels.running(tx, user_id):
-        duel = duels.get(tx, found.id)
-        if duel and duel.status == "playing":
-            ended.append(playing.forfeit(tx, duel, duel.members[user_id], now))
-    deals.remember_tries(tx, user_id, _oldest_open_day(now))
+    for game in solitaires.dailies_anywhere(tx, user_id, _oldest_open_day(now)):
+        assert game.day
+        deals.remember_try(tx, game.place_id, game.day, game.deck, user_id)
+    departure = Departure(_leave_duels(tx, user_id, now), _leave_contests(tx, user_id, now))
     erasure.erase_member(tx, user_id)
-    return ended
+    return departure
+
+
+def _leave_duels(tx: Transaction, user_id: int, now: int) -> list[DuelSnapshot]:
+    left = []
+    for found in duels.waiting_anywhere(tx, user_id):
+        snapshot = playing.load(tx, found.id)
+        duel = snapshot.duel
+        if duel.status is DuelStatus.PLAYING:
+            duel = playing.forfeit(tx, duel, duel.members[user_id], now)
+        else:
+            duel = replace(duel, winner=None, revision=duel.revision + 1)
+        duels.delete(tx, duel.id)
+        left.append(replace(snapshot, duel=duel))
+    return left
+
+
+def _leave_contests(tx: Transaction, user_id: int, now: int) -> list[Contest]:
+    live = contests.live_of_member(tx, user_id)
+    for contest in live:
+        snapshot = contests.get(tx, contest.id)
+        if snapshot is None:
+            continue
+        if game := snapshot.current.get(user_id):
+            last_day = Calendar().day_at(snapshot.contest.deadline)
+            deals.remember_try(tx, game.place_id, last_day, game.deck, user_id)
+        if contest.mode is Mode.PARTY:
+            parties.remove(tx, snapshot, user_id, now)
+        else:
+            contests.save(tx, snapshot.contest, now)
+    return live
 
 
 def note_servers(
     tx: Transaction, present: Collection[int], covers: Callable[[int], bool], now: int
 ) -> None:
     """Record joins and removals among the servers that the caller's list `covers`."""
-    known = set(filter(covers, guilds.present(tx)))
-    guilds.mark(tx, set(present) - known, None)
-    guilds.mark(tx, known - set(present), now)
+    known = set(filter(covers, places.with_bot(tx)))
+    places.note_joined(tx, set(present) - known)
+    places.note_left(tx, known - set(present), now)
 
 
-def note_removal(tx: Transaction, guild_id: int, now: int) -> None:
-    guilds.mark(tx, [guild_id], now)
+def note_join(tx: Transaction, server_id: int) -> None:
+    places.note_joined(tx, [server_id])
+
+
+def note_removal(tx: Transaction, server_id: int, now: int) -> None:
+    places.note_left(tx, [server_id], now)
 
 
 def purge(tx: Transaction, now: int) -> bool:
-    """Drop old deals and one long-gone server. True if there was such a server."""
+    """Drop old deals and one abandoned place. True if there was such a place."""
     deals.drop_before(tx, _oldest_open_day(now))
-    guild_id = guilds.left_before(tx, now - KEEP_SECONDS)
-    if guild_id is not None:
-        erasure.erase_guild(tx, guild_id)
-    return guild_id is not None
+    place_id = places.abandoned(tx, now - AFTER_REMOVAL, now - AFTER_LAST_USE)
+    if place_id is not None:
+        erasure.erase_place(tx, place_id)
+    return place_id is not None
 
 
 def _oldest_open_day(now: int) -> date:
     """No time zone is a whole day behind UTC, so no deal before this can be started."""
-    return guilds.Guild(0).day_at(now) - DAY
+    return Calendar().day_at(now) - DAY

@@ -1,87 +1,129 @@
-"""Playing solitaire. A stale request changes nothing and returns the game as it stands."""
+"""Playing a game of solitaire in any mode, and beginning a free one."""
 
-from datetime import timedelta
+from dataclasses import replace
 
-from bot.engine import Deck
-from bot.engine.board import SLOTS
-from bot.service.denials import Denied, Why
-from bot.storage import guilds, records, solitaires
+from bot.model.denials import Denied, Why
+from bot.model.people import Member
+from bot.model.rankings import PAGE
+from bot.model.solitaires import Board, Comparison, History, Mode, SolitaireGame, Status
+from bot.service import challenges, daily, dealing
+from bot.storage import people, places, solitaires
 from bot.storage.database import Transaction, lock
-from bot.storage.solitaires import SolitaireGame
-
-
-def fresh_deck() -> str:
-    """As much of a new shuffle as a game can use."""
-    return str(Deck(Deck.shuffled().cards[: len(SLOTS)]))
+from bot.visit import Visit
 
 
 def start(
-    tx: Transaction, game_id: int, guild_id: int, user_id: int, as_text: bool | None = None
-) -> SolitaireGame:
-    """The member's unfinished free game in this server, or else a new one with this id."""
-    lock(tx, user_id)
-    game = solitaires.open_free_game(tx, guild_id, user_id) or solitaires.get(tx, game_id)
-    if game is None:
-        game = solitaires.add(tx, SolitaireGame(game_id, guild_id, user_id, fresh_deck()))
-    return shown_as(tx, game, as_text)
+    tx: Transaction, visit: Visit, as_text: bool | None = None, private: bool | None = None
+) -> tuple[Board, bool]:
+    """The member's unfinished free game here, or else a new one; and whether it is private."""
+    lock(tx, visit.user_id)
+    if as_text is not None:
+        people.choose_text(tx, visit.user_id, as_text)
+    if private is None:
+        private = places.get(tx, visit.place_id).is_private
+    board = solitaires.open_free_game(tx, visit.place_id, visit.user_id)
+    if board is None:
+        # Another process may have had the same request first, and its game may have ended.
+        board = solitaires.get(tx, visit.request_id)
+    if board is None:
+        game = SolitaireGame(visit.request_id, visit.place_id, visit.user_id, dealing.fresh_deck())
+        solitaires.add(tx, game)
+        board = Board(game, people.player(tx, visit.user_id), Member(visit.user_id))
+    return replace(board, owner=Member.of(visit)), private
 
 
-def play_again(tx: Transaction, game_id: int, user_id: int, new_id: int) -> SolitaireGame:
-    last = load(tx, game_id, user_id)
-    return start(tx, new_id, last.guild_id, user_id, last.as_text)
+def play_again(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    lock(tx, visit.user_id)
+    _own(tx, visit, game_id)
+    return start(tx, visit, private=False)[0]
 
 
-def shown_as(tx: Transaction, game: SolitaireGame, as_text: bool | None) -> SolitaireGame:
-    """Switch between picture and text, if a choice was made."""
-    return game if as_text in (None, game.as_text) else solitaires.update(tx, game, as_text=as_text)
+def load(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    return _whole(tx, visit, _own(tx, visit, game_id))
 
 
-def load(tx: Transaction, game_id: int, user_id: int) -> SolitaireGame:
-    game = solitaires.get(tx, game_id)
-    if game is None:
+def load_completed(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    board = _own(tx, visit, game_id)
+    if board.game.score is None:
+        raise Denied(Why.NOT_FINISHED)
+    return board
+
+
+def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> Board:
+    board = _own(tx, visit, game_id)
+    game = board.game
+    if not game.awaits(version):
+        is_repeat = game.moves[version : version + 1] == (slot,)
+        return _whole(tx, visit, replace(board, was_outdated=not is_repeat))
+    game = replace(game, moves=(*game.moves, slot))
+    if not game.state.is_over:
+        return replace(board, game=solitaires.save_moves(tx, game))
+    game = replace(game, status=Status.FINISHED, score=game.view.score)
+    if game.mode is not Mode.FREE:
+        game = replace(game, par=solitaires.par_of_deal(tx, game))
+    if game.mode is Mode.DAILY:
+        return daily.finish(tx, visit, replace(board, game=game))
+    if game.mode is Mode.CHALLENGE:
+        challenges.note_result(tx, visit, game)
+    people.count_game(tx, visit.user_id)
+    return replace(board, game=solitaires.save(tx, game))
+
+
+def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
+    board = _own(tx, visit, game_id)
+    if board.game.awaits(version) and board.game.mode is not Mode.PARTY:
+        board = replace(board, game=solitaires.save(tx, replace(board.game, status=Status.QUIT)))
+    elif board.game.status is not Status.QUIT:
+        board = replace(board, was_outdated=True)
+    return _whole(tx, visit, board)
+
+
+def load_for_hint(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    board = _own(tx, visit, game_id)
+    if board.game.mode is not Mode.FREE:
+        raise Denied(Why.NO_HINTS)
+    return board
+
+
+def mark_hinted(tx: Transaction, visit: Visit, game_id: int) -> None:
+    solitaires.save(tx, replace(_own(tx, visit, game_id).game, hinted=True))
+    people.note_hint(tx, visit.user_id)
+
+
+def compare(tx: Transaction, visit: Visit, game_id: int) -> Comparison:
+    board = load_completed(tx, visit, game_id)
+    rival = solitaires.best_rival(tx, board.game)
+    if rival is None:
+        return Comparison(board, None, None)
+    names = people.named(tx, rival.place_id, [rival.user_id])
+    return Comparison(board, rival, names[rival.user_id])
+
+
+def compare_in_contest(tx: Transaction, visit: Visit, contest_id: int, number: int) -> Comparison:
+    """The same, for the member's own game in one round of a party or challenge."""
+    for game in solitaires.of_contest(tx, contest_id):
+        if (game.user_id, game.round) == (visit.user_id, number):
+            return compare(tx, visit, game.id)
+    raise Denied(Why.NOT_FINISHED)
+
+
+def history(tx: Transaction, visit: Visit, page: int) -> History:
+    games = solitaires.completed(tx, visit.place_id, visit.user_id, page * PAGE, PAGE + 1)
+    if page and not games:
+        return history(tx, visit, 0)
+    return History(list(games[:PAGE]), page, has_more=len(games) > PAGE)
+
+
+def _own(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    board = solitaires.get(tx, game_id)
+    if board is None:
         raise Denied(Why.NO_SUCH_GAME)
-    if game.user_id != user_id:
+    if board.game.user_id != visit.user_id:
         raise Denied(Why.NOT_YOUR_GAME)
-    return game
+    return replace(board, owner=Member.of(visit))
 
 
-def awaits(game: SolitaireGame, version: int) -> bool:
-    """Whether the game is waiting for the move that a button of this version offers."""
-    return game.status == "playing" and game.version == version
-
-
-def place(
-    tx: Transaction, game_id: int, user_id: int, version: int, slot: int, now: int
-) -> SolitaireGame:
-    game = load(tx, game_id, user_id)
-    if not awaits(game, version):
-        return game
-    state, moves = game.state.place(slot), f"{game.moves} {slot}".lstrip()
-    if not state.is_over:
-        return solitaires.update(tx, game, moves=moves)
-    late = game.day and guilds.get(tx, game.guild_id).day_at(now) > game.day + timedelta(1)
-    if game.day and not late:
-        records.add(tx, game.guild_id, user_id, daily_games=1, daily_points=state.score)
-    status = "late" if late else "finished"
-    return solitaires.update(tx, game, moves=moves, status=status, score=state.score)
-
-
-def give_up(tx: Transaction, game_id: int, user_id: int, version: int) -> SolitaireGame:
-    game = load(tx, game_id, user_id)
-    return solitaires.update(tx, game, status="quit") if awaits(game, version) else game
-
-
-def mark_hinted(tx: Transaction, game_id: int, user_id: int, version: int) -> SolitaireGame:
-    game = load(tx, game_id, user_id)
-    if game.day:
-        raise Denied(Why.NO_DAILY_HINTS)
-    return solitaires.update(tx, game, hinted=True) if awaits(game, version) else game
-
-
-def save_par(tx: Transaction, game: SolitaireGame, par: int) -> SolitaireGame:
-    return solitaires.update(tx, game, par=par)
-
-
-def without_par(tx: Transaction) -> list[SolitaireGame]:
-    """A few games that ended while the coach was busy or the bot was stopping."""
-    return solitaires.without_par(tx, 20)
+def _whole(tx: Transaction, visit: Visit, board: Board) -> Board:
+    if board.game.mode is not Mode.DAILY:
+        return board
+    return daily.with_standing(tx, board, places.get(tx, board.game.place_id), visit.now)

@@ -1,24 +1,23 @@
 """The threads that keep the database and the coach off the event loop, and off each other."""
 
 import asyncio
-import logging
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.coach import reviews
-from bot.service import solitaire
-from bot.service.denials import Denied, Why
+from bot.model.denials import Denied, Why
+from bot.service.visitors import Visitors
 from bot.storage import schema
-from bot.storage.database import Database, Transaction, Unavailable
-from bot.storage.solitaires import SolitaireGame
+from bot.storage.database import Database, Disconnected, Transaction, Unavailable
+from bot.visit import Visit
 
-log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
-R = TypeVar("R")
 COACH_QUEUE = 400
-PATIENCE = 10  # Seconds to wait for a database that neither answers nor hangs up.
+PATIENCE = 2.8  # Seconds to wait for a database that has stopped answering anyone.
+_LONG_PATIENCE = 120
 
 
 class Service:
@@ -27,10 +26,12 @@ class Service:
     def __init__(self, address: str) -> None:
         self._database = Database(address)
         self._storing = ThreadPoolExecutor(self._database.connections, "storage")
+        self._connections = asyncio.Semaphore(self._database.connections)
+        self._answered_at = 0.0
         self._coaching = ThreadPoolExecutor(1, "coach")
-        self._coach_jobs = 0
-        self.failures = 0  # How often the database has let a request down.
+        self.visitors = Visitors()
         self.file = self._database.file
+        self.storage_jobs = self.coach_jobs = 0
 
     async def migrate(self) -> None:
         await asyncio.wrap_future(self._storing.submit(schema.migrate, self._database))
@@ -39,52 +40,85 @@ class Service:
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `job` in one transaction on a worker thread."""
-        failures, abandoned = self.failures, False
+        return await self._run(lambda tx: job(tx, *args, **kwargs), PATIENCE)
 
-        def work() -> T:
-            # Those queued behind a failure share it, or each would wait out its own timeout.
-            if self.failures != failures:
-                raise Unavailable("an earlier request just failed")
-            try:
-                with self._database.transaction() as tx:
-                    result = job(tx, *args, **kwargs)
-                    if abandoned:  # The player has been told to try again, so roll back.
-                        raise TimeoutError
-                    return result
-            except Unavailable:
-                self.failures += 1
-                raise
+    async def run_long(
+        self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`run` for upkeep that nobody is waiting on, and that may touch many rows."""
+        return await self._run(lambda tx: job(tx, *args, **kwargs), _LONG_PATIENCE)
 
+    async def visit(
+        self,
+        job: Callable[Concatenate[Transaction, Visit, P], T],
+        visit: Visit,
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """`run` for a member's request. It also notes their name, and that the place is in use."""
+        is_news = self.visitors.is_news(visit)
+
+        def work(tx: Transaction) -> T:
+            if is_news:
+                self.visitors.store(tx, visit)
+            return job(tx, visit, *args, **kwargs)
+
+        result = await self._run(work, PATIENCE)
+        if is_news:
+            self.visitors.remember(visit)
+        return result
+
+    async def _run(self, job: Callable[[Transaction], T], patience: float) -> T:
+        """A request waits in the queue for as long as the database is answering others."""
+        loop = asyncio.get_running_loop()
+        queued_at, abandoned = loop.time(), threading.Event()
+        self.storage_jobs += 1
         try:
-            async with asyncio.timeout(PATIENCE):
-                return await asyncio.get_running_loop().run_in_executor(self._storing, work)
+            async with self._connections:
+                give_up_at = max(queued_at, self._answered_at) + patience
+                if give_up_at <= loop.time():
+                    raise TimeoutError
+                work = partial(self._transact, job, patience, abandoned)
+                async with asyncio.timeout_at(give_up_at):
+                    result = await loop.run_in_executor(self._storing, work)
+                self._answered_at = loop.time()
+                return result
+        except Denied:
+            self._answered_at = loop.time()
+            raise
         except TimeoutError:
-            abandoned = True
-            self.failures += 1
+            abandoned.set()
             raise Unavailable("no answer") from None
-
-    async def coach(self, job: Callable[[T], R], subject: T) -> R:
-        """Run `job` on the coach's thread, unless its queue is full."""
-        if self._coach_jobs >= COACH_QUEUE:
-            raise Denied(Why.COACH_BUSY)
-        self._coach_jobs += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._coaching, job, subject)
         finally:
-            self._coach_jobs -= 1
+            self.storage_jobs -= 1
 
-    async def with_par(self, game: SolitaireGame) -> SolitaireGame:
-        """A completed game with its par saved; unchanged if that cannot be done now."""
-        if game.score is None or game.par is not None:
-            return game
+    def _transact(
+        self, job: Callable[[Transaction], T], patience: float, abandoned: threading.Event
+    ) -> T:
+        def attempt() -> T:
+            with self._database.transaction(patience=patience) as tx:
+                result = job(tx)
+                if abandoned.is_set():  # The player has been told to try again, so roll back.
+                    raise TimeoutError
+                return result
+
         try:
-            par = await self.coach(reviews.par, game.state.deck)
-            return await self.run(solitaire.save_par, game, par)
-        except (Denied, Unavailable):
-            return game
-        except Exception:
-            log.exception("The coach could not work out par for game %s.", game.id)
-            return game
+            return attempt()
+        except Disconnected:
+            # The server went away since the last use. A ping would cost every press a round trip.
+            return attempt()
+
+    async def coach(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run `job` on the coach's thread, unless its queue is full."""
+        if self.coach_jobs >= COACH_QUEUE:
+            raise Denied(Why.COACH_BUSY)
+        self.coach_jobs += 1
+        try:
+            work = partial(job, *args, **kwargs)
+            return await asyncio.get_running_loop().run_in_executor(self._coaching, work)
+        finally:
+            self.coach_jobs -= 1
 
     def close(self) -> None:
         for pool in self._coaching, self._storing:

@@ -1,114 +1,177 @@
-"""Stored challenges and duels."""
+"""Stored invitations and duels."""
 
-from dataclasses import asdict, dataclass, replace
-from functools import cached_property
-from typing import Any, Literal
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
 
 import sqlalchemy as sa
 
-from bot.engine import Action, Duel, Rules
-from bot.storage.database import Transaction
-from bot.storage.tables import LIVE_DUEL, duels
+from bot.engine import Action
+from bot.model.clocks import Clock, Timed
+from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
+from bot.model.people import Member
+from bot.storage import clocks, places
+from bot.storage.database import Transaction, write
+from bot.storage.tables import LIVE_DUEL, duels, guilds, listed, members, numbers
+from bot.storage.tables import clocks as clock_rows
 
 c = duels.c
-RulesName = Literal["Classic", "Casino"]
-_RULES = {"Classic": Rules.CLASSIC, "Casino": Rules.CASINO}
+_first, _second = members.alias("first"), members.alias("second")
+# Built once, because every move runs them.
+_GET = (
+    sa.select(
+        duels,
+        _first.c.name.label("name1"),
+        _first.c.locale.label("locale1"),
+        _second.c.name.label("name2"),
+        _second.c.locale.label("locale2"),
+        places.LOCALE,
+    )
+    .select_from(duels)
+    .outerjoin(_first, (_first.c.guild_id == c.guild_id) & (_first.c.user_id == c.player1))
+    .outerjoin(_second, (_second.c.guild_id == c.guild_id) & (_second.c.user_id == c.player2))
+    .outerjoin(guilds, guilds.c.id == c.guild_id)
+    .where(c.id == sa.bindparam("duel"))
+    .with_for_update(of=duels)
+)
+_UPDATE = duels.update().where(c.id == sa.bindparam("duel"))
 
 
-@dataclass(frozen=True)
-class DuelGame:
-    """A challenge, and then its draws and actions."""
-
-    id: int
-    guild_id: int
-    channel_id: int
-    player1: int
-    player2: int | None  # None while anyone may accept.
-    rules: RulesName
-    deadline: int  # Of the challenge, then of each turn, then of a rematch offer.
-    status: Literal["open", "playing", "over", "declined", "withdrawn", "lapsed"] = "open"
-    message_id: int | None = None
-    dealer_seat: int | None = None
-    draws: str = ""
-    actions: str = ""
-    forfeited_by: int | None = None
-    winner: int | None = None
-    rematch_by: int | None = None
-    rematch_id: int | None = None
-
-    @property
-    def rule_set(self) -> Rules:
-        return _RULES[self.rules]
-
-    @cached_property
-    def state(self) -> Duel:
-        draw = map(int, self.draws.split()).__next__
-        duel = Duel.deal(self.rule_set, draw)
-        for turn, action in enumerate(self.actions.split()):
-            duel = duel.play(turn % 2 + 1, Action(action), draw)
-        return duel.forfeit(self.forfeited_by) if self.forfeited_by else duel
-
-    @property
-    def version(self) -> int:
-        return len(self.actions.split())
-
-    @property
-    def seats(self) -> dict[int, int]:
-        """The user in each seat that is taken."""
-        return {1: self.player1} | ({2: self.player2} if self.player2 else {})
-
-    @property
-    def members(self) -> dict[int, int]:
-        """The seat of each player who is not the dealer."""
-        return {user: seat for seat, user in self.seats.items() if seat != self.dealer_seat}
+def _read(row: sa.Row[Any]) -> DuelGame:
+    return DuelGame(
+        id=row.id,
+        place_id=row.guild_id,
+        channel_id=row.channel_id,
+        player1=row.player1,
+        player2=row.player2,
+        rule_set=RuleSet(row.rules),
+        deadline=row.deadline,
+        status=DuelStatus(row.status),
+        locale=row.locale,
+        message_id=row.message_id,
+        dealer_seat=row.dealer_seat,
+        draws=numbers(row.draws),
+        actions=tuple(map(Action, row.actions.split())),
+        forfeited_by=row.forfeited_by,
+        resigned=row.resigned,
+        winner=row.winner,
+        rematch_by=row.rematch_by,
+        rematch_id=row.rematch_id,
+        revision=row.revision,
+    )
 
 
-def _all(tx: Transaction, query: sa.Executable) -> list[DuelGame]:
-    return [DuelGame(**row._asdict()) for row in tx.execute(query)]
+def _changeable(duel: DuelGame) -> dict[str, object]:
+    return {
+        "player2": duel.player2,
+        "channel_id": duel.channel_id,
+        "message_id": duel.message_id,
+        "deadline": duel.deadline,
+        "status": duel.status.value,
+        "draws": listed(duel.draws),
+        "actions": listed(duel.actions),
+        "forfeited_by": duel.forfeited_by,
+        "resigned": duel.resigned,
+        "winner": duel.winner,
+        "rematch_by": duel.rematch_by,
+        "rematch_id": duel.rematch_id,
+        "revision": duel.revision,
+    }
 
 
-def get(tx: Transaction, duel_id: int) -> DuelGame | None:
+def get(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
     """Load a duel and hold it against other writers until the transaction ends."""
-    return next(iter(_all(tx, duels.select().where(c.id == duel_id).with_for_update())), None)
+    row = tx.execute(_GET, {"duel": duel_id}).first()
+    if row is None:
+        return None
+    people = {1: Member(row.player1, row.name1, row.locale1)}
+    if row.player2:
+        people[2] = Member(row.player2, row.name2, row.locale2)
+    return DuelSnapshot(_read(row), people, row.place_locale or row.locale or "en")
 
 
-def add(tx: Transaction, duel: DuelGame) -> DuelGame:
-    tx.execute(duels.insert(), asdict(duel))
+def peek(tx: Transaction, duel_id: int) -> DuelGame | None:
+    """Read a duel without holding it."""
+    return next(iter(_where(tx, c.id == duel_id)), None)
+
+
+def add(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
+    fixed = {
+        "id": duel.id,
+        "guild_id": duel.place_id,
+        "player1": duel.player1,
+        "dealer_seat": duel.dealer_seat,
+        "rules": duel.rule_set.value,
+        "locale": duel.locale,
+    }
+    write(tx, duels.insert(), fixed | _changeable(duel))
+    set_clock(tx, duel, now)
     return duel
 
 
-def update(tx: Transaction, duel: DuelGame, **changes: Any) -> DuelGame:
-    tx.execute(duels.update().where(c.id == duel.id), changes)
-    return replace(duel, **changes)
+def save(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
+    """Store the next revision of a duel that this transaction holds."""
+    duel = replace(duel, revision=duel.revision + 1)
+    write(tx, _UPDATE, {"duel": duel.id, **_changeable(duel)})
+    set_clock(tx, duel, now)
+    return duel
 
 
-def involving(user_id: int) -> sa.ColumnElement[bool]:
-    return (c.player1 == user_id) | (c.player2 == user_id)
+def set_clock(tx: Transaction, duel: DuelGame, now: int) -> None:
+    if duel.rematch_id:
+        clocks.remove(tx, duel.id)
+        return
+    deadline = duel.deadline if duel.is_waiting else None
+    ticked_at = now if duel.status is DuelStatus.PLAYING else None
+    clocks.reset(tx, Clock(duel.id, Timed.DUEL, duel.place_id, duel.revision, deadline, ticked_at))
 
 
-def running(tx: Transaction, user_id: int, guild_id: int | None = None) -> list[DuelGame]:
-    """The member's duels in play, in one server or in all."""
-    query = duels.select().where(LIVE_DUEL, c.status == "playing", involving(user_id))
-    return _all(tx, query if guild_id is None else query.where(c.guild_id == guild_id))
+def move_table(tx: Transaction, duel: DuelGame, channel_id: int, message_id: int) -> DuelGame:
+    write(tx, _UPDATE, {"duel": duel.id, "channel_id": channel_id, "message_id": message_id})
+    return replace(duel, channel_id=channel_id, message_id=message_id)
 
 
-def unplayed_challenges(tx: Transaction, like: DuelGame, now: int) -> list[DuelGame]:
-    """Other challenges between the same two that are, or would still be, open."""
-    pair = (c.player1 == like.player1, c.guild_id == like.guild_id, c.player2 == like.player2)
-    unplayed = c.status.in_(("open", "declined", "withdrawn"))
-    return _all(tx, duels.select().where(*pair, unplayed, c.deadline > now, c.id != like.id))
+def delete(tx: Transaction, duel_id: int) -> None:
+    write(tx, duels.delete().where(c.id == duel_id))
+    clocks.remove(tx, duel_id)
 
 
-def overdue(tx: Transaction, now: int) -> list[DuelGame]:
-    return _all(tx, duels.select().where(LIVE_DUEL, c.deadline <= now))
+def involving(user_ids: Collection[int]) -> sa.ColumnElement[bool]:
+    return c.player1.in_(user_ids) | c.player2.in_(user_ids)
+
+
+def _where(tx: Transaction, *conditions: sa.ColumnElement[bool] | sa.TextClause) -> list[DuelGame]:
+    return [_read(row) for row in tx.execute(duels.select().where(*conditions).order_by(c.id))]
+
+
+def live(tx: Transaction, place_id: int, user_ids: Collection[int]) -> list[DuelGame]:
+    """These members' open invitations and duels in play."""
+    return _where(tx, LIVE_DUEL, c.guild_id == place_id, involving(user_ids))
+
+
+def waiting_anywhere(tx: Transaction, user_id: int) -> list[DuelGame]:
+    """The member's duels that wait for an answer, a move or a rematch."""
+    has_clock = c.id.in_(sa.select(clock_rows.c.game_id))
+    found = _where(tx, involving([user_id]), sa.or_(LIVE_DUEL, has_clock))
+    return [duel for duel in found if duel.is_waiting]
+
+
+def recent_invitations(tx: Transaction, like: DuelGame, now: int) -> list[DuelGame]:
+    """Other unplayed invitations between the same two that are, or would still be, open."""
+    pair = (c.player1 == like.player1, c.guild_id == like.place_id, c.player2 == like.player2)
+    unplayed = (DuelStatus.INVITED, DuelStatus.DECLINED, DuelStatus.WITHDRAWN)
+    is_unplayed = c.status.in_([status.value for status in unplayed])
+    return _where(tx, *pair, is_unplayed, c.deadline > now, c.id != like.id)
 
 
 def head_to_head(tx: Transaction, duel: DuelGame) -> dict[int | None, int]:
-    """The pair's finished duels in this server, counted by winner; None counts draws."""
-    winners: dict[int | None, int] = {}
-    for first, second in (duel.player1, duel.player2), (duel.player2, duel.player1):
-        pair = (c.player1 == first, c.guild_id == duel.guild_id, c.player2 == second)
-        query = sa.select(c.winner, sa.func.count()).where(*pair, c.status == "over")
-        for winner, games in tx.execute(query.group_by(c.winner)):
-            winners[winner] = winners.get(winner, 0) + games
-    return winners
+    """The pair's finished duels in this place, counted by winner; None counts draws."""
+    seatings = [
+        sa.select(c.winner).filter_by(
+            player1=first, guild_id=duel.place_id, player2=second, status=DuelStatus.OVER.value
+        )
+        for first, second in ((duel.player1, duel.player2), (duel.player2, duel.player1))
+    ]
+    winner = sa.union_all(*seatings).subquery().c.winner
+    rows = tx.execute(sa.select(winner, sa.func.count()).group_by(winner))
+    return {winner_id: games for winner_id, games in rows}

@@ -1,18 +1,35 @@
-"""Deleting all that is stored about a member or a server."""
+"""Deleting all that is stored about a member or a place, in whatever tables the schema has."""
 
-from bot.storage.database import Transaction
+import sqlalchemy as sa
+
+from bot.storage.database import Transaction, write
 from bot.storage.duels import involving
-from bot.storage.tables import duels, guilds, metadata, records, solitaires
+from bot.storage.tables import (
+    contests,
+    duels,
+    guilds,
+    members,
+    metadata,
+    players,
+    solitaires,
+    unranked,
+)
 
 
 def erase_member(tx: Transaction, user_id: int) -> None:
-    tx.execute(solitaires.delete().where(solitaires.c.user_id == user_id))
-    tx.execute(duels.delete().where(involving(user_id)))
-    tx.execute(records.delete().where(records.c.user_id == user_id))
-
-
-def erase_guild(tx: Transaction, guild_id: int) -> None:
+    """Being unranked is the server's decision and not the member's data, so it stays."""
     for table in metadata.sorted_tables:
-        tx.execute(
-            table.delete().where(table.c["id" if table is guilds else "guild_id"] == guild_id)
-        )
+        if "user_id" in table.c and table is not unranked:
+            write(tx, table.delete().where(table.c.user_id == user_id))
+    write(tx, duels.delete().where(involving([user_id])))
+    write(tx, contests.update().where(contests.c.host_id == user_id).values(host_id=None))
+
+
+def erase_place(tx: Transaction, place_id: int) -> None:
+    for table in metadata.sorted_tables:
+        if "guild_id" in table.c:
+            write(tx, table.delete().where(table.c.guild_id == place_id))
+    write(tx, guilds.delete().where(guilds.c.id == place_id))
+    was_seen = sa.exists().where(members.c.user_id == players.c.user_id)
+    has_played = sa.exists().where(solitaires.c.user_id == players.c.user_id)
+    write(tx, players.delete().where(~was_seen, ~has_played))

@@ -1,79 +1,80 @@
-"""Running counts per member, and the tables ranked from them and from daily games."""
+"""Running counts for each member, and the figures drawn from their own games."""
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 import sqlalchemy as sa
 
-from bot.storage.database import Transaction, insert
+from bot.model.rankings import Tally
+from bot.model.solitaires import Mode, Status
+from bot.storage.database import Transaction, upsert, write
+from bot.storage.solitaires import of_member
 from bot.storage.tables import COUNTS, records, solitaires
 
-Table = sa.Select[Any, Any, Any, Any]  # user_id, then: more is better, less is better, shown only.
+c = solitaires.c
+_ADD = upsert(records, **{name: f"records.{name} + excluded.{name}" for name in COUNTS})
+_PLAYED_OUT = c.status.in_((Status.FINISHED.value, Status.LATE.value))
+_ON_UNSEEN_CARDS = c.mode.is_distinct_from(Mode.CHALLENGE.value)
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A ranked member. In solitaire `figures` is points, 0, games; in duels wins, losses, draws."""
-
-    position: int
-    rank: int
-    user_id: int
-    figures: tuple[int, int, int]
-    members: int
+def _add(tx: Transaction, place_id: int, user_id: int, amounts: dict[str, int]) -> None:
+    row = {"guild_id": place_id, "user_id": user_id, **dict.fromkeys(COUNTS, 0), **amounts}
+    write(tx, _ADD, row)
 
 
-def add(tx: Transaction, guild_id: int, user_id: int, **amounts: int) -> None:
-    statement = insert(tx, records).values(guild_id=guild_id, user_id=user_id, **amounts)
-    raised = {name: records.c[name] + amount for name, amount in amounts.items()}
-    tx.execute(statement.on_conflict_do_update(index_elements=records.primary_key, set_=raised))
+def add_daily(tx: Transaction, place_id: int, user_id: int, score: int) -> None:
+    _add(tx, place_id, user_id, {"daily_games": 1, "daily_points": score})
 
 
-def counts(tx: Transaction, guild_id: int, user_id: int) -> dict[str, int]:
-    mine = (records.c.guild_id == guild_id, records.c.user_id == user_id)
-    row = tx.execute(records.select().where(*mine)).mappings().first()
-    return {name: row[name] if row else 0 for name in COUNTS}
+def add_duel(tx: Transaction, place_id: int, user_id: int, result: Tally, *, dealer: bool) -> None:
+    prefix = "dealer_" if dealer else ""
+    _add(tx, place_id, user_id, {prefix + name: count for name, count in vars(result).items()})
 
 
-def daily_points(guild_id: int, first: date, last: date) -> Table:
-    c = solitaires.c
+def tallies(tx: Transaction, place_id: int, user_id: int) -> tuple[Tally, Tally]:
+    """The member's duels against other members, and against the dealer."""
+    row = tx.execute(records.select().filter_by(guild_id=place_id, user_id=user_id)).first()
+    if row is None:
+        return Tally(), Tally()
     return (
-        sa.select(c.user_id, sa.func.sum(c.score), sa.literal(0), sa.func.count())
-        .where(c.guild_id == guild_id, c.day.between(first, last), c.status == "finished")
-        .group_by(c.user_id)
+        Tally(row.wins, row.losses, row.draws),
+        Tally(row.dealer_wins, row.dealer_losses, row.dealer_draws),
     )
 
 
-def all_time_points(guild_id: int) -> Table:
-    c = records.c
-    columns = (c.user_id, c.daily_points, sa.literal(0), c.daily_games)
-    return sa.select(*columns).where(c.guild_id == guild_id, c.daily_games > 0)
+def days_finished(tx: Transaction, place_id: int, user_id: int) -> set[date]:
+    """The days whose deal the member finished in time."""
+    query = sa.select(c.day, c.status).where(of_member(place_id, user_id), c.day.is_not(None))
+    return {day for day, status in tx.execute(query) if status == Status.FINISHED}
 
 
-def duel_results(guild_id: int) -> Table:
-    c = records.c
-    columns = (c.user_id, c.wins, c.losses, c.draws)
-    return sa.select(*columns).where(c.guild_id == guild_id, c.wins + c.losses + c.draws > 0)
+@dataclass(frozen=True)
+class ScoreGroup:
+    """A member's completed games that have one score."""
+
+    hinted: bool
+    score: int
+    games: int
+    with_par: int
+    over_par: int
 
 
-def ranked(tx: Transaction, table: Table, positions: range, user_id: int = 0) -> list[Entry]:
-    """The entries at these positions, counted from 1, and the member's own wherever it is."""
-    user, more, less, shown = table.subquery().c
-    order = (more.desc(), less)
-    everyone = sa.select(
-        sa.func.row_number().over(order_by=(*order, user)).label("position"),
-        sa.func.rank().over(order_by=order),
-        user.label("member"),
-        more,
-        less,
-        shown,
-        sa.func.count().over(),
-    ).subquery()
-    wanted = everyone.c.position.between(positions[0], positions[-1])
-    query = everyone.select().where(wanted | (everyone.c.member == user_id))
-    return [
-        Entry(position, rank, member, (first, second, third), members)
-        for position, rank, member, first, second, third, members in tx.execute(
-            query.order_by(everyone.c.position)
-        )
-    ]
+def score_groups(tx: Transaction, place_id: int, user_id: int) -> list[ScoreGroup]:
+    over_par = sa.func.coalesce(sa.func.sum(c.score - c.par), 0)
+    query = (
+        sa.select(c.hinted, c.score, sa.func.count(), sa.func.count(c.par), over_par)
+        .where(of_member(place_id, user_id), _PLAYED_OUT, _ON_UNSEEN_CARDS)
+        .group_by(c.hinted, c.score)
+    )
+    return [ScoreGroup(*row) for row in tx.execute(query)]
+
+
+def recent_choices(
+    tx: Transaction, place_id: int, user_id: int, limit: int
+) -> list[tuple[float, str | None]]:
+    """The points given away in each unaided game, and its worst kind of mistake, oldest first."""
+    query = sa.select(c.given_away, c.mistake).where(
+        of_member(place_id, user_id), c.given_away.is_not(None), ~c.hinted, _ON_UNSEEN_CARDS
+    )
+    rows = tx.execute(query.order_by(c.id.desc()).limit(limit)).all()
+    return [(row.given_away, row.mistake) for row in reversed(rows)]

@@ -1,0 +1,1 @@
+"""Stored games and the snapshots that screens are drawn from, as plain frozen values."""

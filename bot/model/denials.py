@@ -1,0 +1,47 @@
+"""The reasons for which a request is turned down. The screens word them."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    NO_SUCH_GAME = auto()
+    NOT_YOUR_GAME = auto()
+    NOT_FINISHED = auto()
+    NO_HINTS = auto()
+    TRY_SPENT = auto()
+    COACH_BUSY = auto()
+
+    NOT_YOUR_DUEL = auto()
+    NOT_YOUR_INVITATION = auto()
+    NOT_YOUR_TURN = auto()
+    OWN_INVITATION = auto()
+    INVITED_SELF = auto()
+    INVITED_BOT = auto()
+    ONLY_THE_DEALER = auto()
+    YOU_ARE_BUSY = auto()
+    THEY_ARE_BUSY = auto()
+
+    NOT_THE_HOST = auto()
+    NOT_IN_PARTY = auto()
+    PARTY_FULL = auto()
+    CHALLENGE_CLOSED = auto()
+    CANNOT_CHALLENGE = auto()
+
+    NEEDS_COMPANY = auto()
+    MUTED = auto()
+    NOT_POSTED = auto()
+    STATS_OF_BOT = auto()
+    STATS_ARE_PRIVATE = auto()
+    NOT_A_MANAGER = auto()
+    UNKNOWN_ZONE = auto()
+    RECAP_ON_AND_OFF = auto()
+    RECAP_NEEDS_BOT = auto()
+    CANNOT_POST_RECAP = auto()
+
+
+class Denied(Exception):
+    """Nothing was changed."""
+
+    def __init__(self, why: Why) -> None:
+        super().__init__(why.name)
+        self.why = why

@@ -1,0 +1,102 @@
+"""A duel, from its invitation to its rematch."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from bot.engine import Action, Duel, Rules
+from bot.model.people import Member
+
+
+class RuleSet(StrEnum):
+    CLASSIC = "Classic"
+    CASINO = "Casino"
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.CASINO if self is RuleSet.CASINO else Rules.CLASSIC
+
+
+class DuelStatus(StrEnum):
+    INVITED = "open"
+    PLAYING = "playing"
+    OVER = "over"
+    CALLED_OFF = "called off"  # Time ran out on a player who had never moved.
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+    CLOSED = "closed"  # The same two began another duel.
+
+    @property
+    def was_dealt(self) -> bool:
+        return self in (DuelStatus.PLAYING, DuelStatus.OVER, DuelStatus.CALLED_OFF)
+
+
+@dataclass(frozen=True)
+class DuelGame:
+    id: int
+    place_id: int
+    channel_id: int
+    player1: int
+    player2: int | None  # None while anyone may accept.
+    rule_set: RuleSet
+    deadline: int  # When the answer or move that it is waiting for becomes overdue.
+    status: DuelStatus = DuelStatus.INVITED
+    locale: str | None = None  # Of whoever began it.
+    message_id: int | None = None
+    dealer_seat: int | None = None
+    draws: tuple[int, ...] = ()
+    actions: tuple[Action, ...] = ()
+    forfeited_by: int | None = None
+    resigned: bool = False
+    winner: int | None = None
+    rematch_by: int | None = None
+    rematch_id: int | None = None
+    revision: int = 0  # Counts every change, where the version counts only moves.
+
+    @cached_property
+    def state(self) -> Duel:
+        draw = iter(self.draws).__next__
+        duel = Duel.deal(self.rule_set.rules, draw)
+        for number, action in enumerate(self.actions):
+            duel = duel.play(number % 2 + 1, action, draw)
+        if self.forfeited_by:
+            return duel.forfeit(self.forfeited_by)
+        return duel
+
+    @property
+    def version(self) -> int:
+        return len(self.actions)
+
+    @property
+    def seats(self) -> dict[int, int]:
+        """The user in each seat that is taken."""
+        if self.player2 is None:
+            return {1: self.player1}
+        return {1: self.player1, 2: self.player2}
+
+    @property
+    def members(self) -> dict[int, int]:
+        """The seat of each player who is not the dealer."""
+        return {user: seat for seat, user in self.seats.items() if seat != self.dealer_seat}
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether its deadline is still to be kept."""
+        if self.status in (DuelStatus.INVITED, DuelStatus.PLAYING):
+            return True
+        return self.rematch_by is not None and self.rematch_id is None
+
+
+@dataclass(frozen=True)
+class DuelSnapshot:
+    """A duel with all that its messages show, and what the request that loaded it did."""
+
+    duel: DuelGame
+    people: Mapping[int, Member]  # By seat.
+    locale: str  # Of its table.
+    wins: Mapping[int | None, int] = field(default_factory=dict)  # By winner; None for draws.
+    ping: int | None = None  # Who should be told.
+    closed: tuple[int, ...] = ()  # Other invitations that this request closed.
+    was_outdated: bool = False  # The press was for an earlier turn, and was not played.

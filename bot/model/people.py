@@ -1,0 +1,33 @@
+"""What is known of a member."""
+
+from dataclasses import dataclass
+
+from bot.visit import Visit
+
+_FIRST_GAMES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A member as last seen in one place. The name is None until they are seen there."""
+
+    id: int
+    name: str | None = None
+    locale: str | None = None
+
+    @staticmethod
+    def of(visit: Visit) -> "Member":
+        return Member(visit.user_id, visit.name, visit.locale)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """What follows a member from place to place."""
+
+    as_text: bool = False
+    games: int = 0
+    has_hinted: bool = False
+
+    @property
+    def is_new(self) -> bool:
+        return self.games < _FIRST_GAMES

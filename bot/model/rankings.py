@@ -1,0 +1,109 @@
+"""Leaderboards, recaps and a member's statistics."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import IntEnum
+
+from bot.model.people import Member
+
+PAGE = 10
+
+
+class Period(IntEnum):
+    """The numbers appear in button ids, so they never change."""
+
+    TODAY = 0
+    WEEK = 1
+    ALL_TIME = 2
+    DUELS = 3
+    MONTH = 4
+    YESTERDAY = 5
+
+
+@dataclass(frozen=True)
+class Points:
+    total: int
+    deals: int
+
+
+@dataclass(frozen=True)
+class Tally:
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    position: int  # From 1. Equal results share a rank but not a position.
+    rank: int
+    member: Member
+    result: Points | Tally
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Some entries of a ranking, and how many it has in all."""
+
+    entries: list[Entry]
+    size: int
+
+
+@dataclass(frozen=True)
+class Season:
+    """Which month a leaderboard shows, and the months beside it that can be looked up."""
+
+    month: date
+    is_closed: bool
+    earlier: date | None
+    later: date | None
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    period: Period
+    page: int  # From 0.
+    ranking: Ranking  # The page, and the asker's own entry wherever it falls.
+    asker: Member
+    can_join: bool  # Whether the asker could get onto it now.
+    is_private: bool
+    locale: str
+    season: Season | None = None
+
+
+@dataclass(frozen=True)
+class Recap:
+    place_id: int
+    channel_id: int
+    locale: str
+    day: date
+    podium: Ranking
+    par: int | None
+    champions: list[Entry]  # Of the month that this day ended, if it ended one.
+
+
+@dataclass(frozen=True)
+class Stats:
+    """One member in one place. Hinted games are counted and set no record."""
+
+    member: Member
+    scores: Mapping[int, int]  # Games by score.
+    hinted: int
+    against_par: float | None
+    given_away: Sequence[float]  # In recent games, oldest first.
+    commonest_mistake: str | None
+    streak: int
+    best_streak: int
+    best_run: int
+    duels: Tally
+    against_dealer: Tally
+    as_text: bool
+    is_private: bool
+    locale: str
+
+
+def ranks(ordered: Sequence[int]) -> list[int]:
+    """The rank of each of these results, best first. Equal results share one."""
+    first_position: dict[int, int] = {}
+    return [first_position.setdefault(result, n) for n, result in enumerate(ordered, 1)]

@@ -1,0 +1,112 @@
+"""One member's game of solitaire, alone or on a deal that others play too."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from functools import cached_property, lru_cache
+
+from bot.engine import Deck, Solitaire, SolitaireView
+from bot.model.people import Member, Player
+
+
+class Mode(StrEnum):
+    FREE = "free"
+    DAILY = "daily"
+    PARTY = "party"
+    CHALLENGE = "challenge"
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    FINISHED = "finished"
+    LATE = "late"  # A daily game finished after the following day.
+    TIMED_OUT = "timed out"  # Completed for the player when a party's time ran out.
+    QUIT = "quit"
+
+    @property
+    def was_played_out(self) -> bool:
+        """Whether the player filled the grid themselves."""
+        return self in (Status.FINISHED, Status.LATE)
+
+
+_parsed = lru_cache(256)(Deck.parse)
+
+
+@dataclass(frozen=True)
+class SolitaireGame:
+    id: int
+    place_id: int
+    user_id: int
+    deck: str = field(repr=False)
+    mode: Mode = Mode.FREE
+    day: date | None = None  # Of a daily deal.
+    contest_id: int | None = None  # Its party or challenge, or the challenge that was made of it.
+    round: int = 1  # Which of a party's deals it is.
+    moves: tuple[int, ...] = ()
+    status: Status = Status.PLAYING
+    hinted: bool = False
+    score: int | None = None
+    par: int | None = None
+    given_away: float | None = None
+    missed_season: bool = False  # It ended after its month's champion was crowned.
+    shared_by: int | None = None  # The request that posted its share card.
+
+    @cached_property
+    def state(self) -> Solitaire:
+        return Solitaire(_parsed(self.deck), self.moves)
+
+    @cached_property
+    def view(self) -> SolitaireView:
+        return self.state.view()
+
+    @property
+    def version(self) -> int:
+        return len(self.moves)
+
+    def awaits(self, version: int) -> bool:
+        """Whether it is waiting for the move that a button of this version offers."""
+        return self.status is Status.PLAYING and self.version == version
+
+    @property
+    def needs_assessing(self) -> bool:
+        return self.status.was_played_out and self.given_away is None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where an ended daily game leaves its player."""
+
+    rank: int | None
+    players: int
+    streak: int
+    next_deal: int | None  # None when a newer deal is already out.
+    locale: str | None  # Of the place's shared messages.
+
+
+@dataclass(frozen=True)
+class Board:
+    """A game with all that its owner's screen shows."""
+
+    game: SolitaireGame
+    player: Player
+    owner: Member
+    deadline: int | None = None  # Of its party's deal or its challenge.
+    rounds: int = 1
+    standing: Standing | None = None
+    was_outdated: bool = False  # The press was for an earlier card, and was not played.
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A finished game beside the best other game on the same deal."""
+
+    board: Board
+    rival: SolitaireGame | None
+    rival_member: Member | None
+
+
+@dataclass(frozen=True)
+class History:
+    games: list[SolitaireGame]
+    page: int
+    has_more: bool

@@ -1,0 +1,63 @@
+"""Working out par and the points given away, behind everything that a player is waiting for."""
+
+import asyncio
+import logging
+from dataclasses import replace
+
+from bot.coach import reviews
+from bot.model.denials import Denied
+from bot.model.solitaires import SolitaireGame
+from bot.service.workers import Service
+from bot.storage import puzzles, solitaires
+from bot.storage.database import Transaction, Unavailable
+
+log = logging.getLogger(__name__)
+_MOST_WAITING = 400
+_NEXT_DAY = 20 * 3600
+_AFTER_A_DAILY_CLOSES = 3 * 24 * 3600
+
+
+class Assessor:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._one_at_a_time = asyncio.Lock()  # So a hint waits for one game at most.
+        self.waiting = 0
+
+    async def assess(self, game: SolitaireGame, now: int) -> SolitaireGame:
+        """The game with its figures saved; unchanged if that cannot be done now."""
+        if not game.needs_assessing or self.waiting >= _MOST_WAITING:
+            return game
+        self.waiting += 1
+        try:
+            async with self._one_at_a_time:
+                par, assessment = await self._service.coach(_judge, game)
+            await self._service.run(_save, game, par, assessment, now)
+        except (Denied, Unavailable):
+            return game
+        except Exception:
+            log.exception("The coach could not assess game %s.", game.id)
+            return game
+        finally:
+            self.waiting -= 1
+        return replace(game, par=par, given_away=assessment.given_away)
+
+    async def catch_up(self, now: int, limit: int) -> None:
+        """Assess old games, and those that ended while the coach was busy, while it is idle."""
+        for game in await self._service.run(solitaires.unassessed, limit):
+            if self.waiting or self._service.storage_jobs:
+                return
+            await self.assess(game, now)
+
+
+def _judge(game: SolitaireGame) -> tuple[int, reviews.Assessment]:
+    par = reviews.par(game.state.deck) if game.par is None else game.par
+    return par, reviews.assess(game.state)
+
+
+def _save(
+    tx: Transaction, game: SolitaireGame, par: int, assessment: reviews.Assessment, now: int
+) -> None:
+    kind = assessment.worst_kind.value if assessment.worst_kind else None
+    solitaires.save_assessment(tx, game.id, par, assessment.given_away, kind)
+    wait = _AFTER_A_DAILY_CLOSES if game.day else _NEXT_DAY
+    puzzles.add_mistakes(tx, game, assessment.puzzle_moves, now + wait)

@@ -1,0 +1,81 @@
+"""A finished free game's cards, offered to friends for one try each."""
+
+from dataclasses import replace
+
+from bot.model.contests import Contest, ContestSnapshot, Phase
+from bot.model.denials import Denied, Why
+from bot.model.people import Member
+from bot.model.solitaires import Board, Mode, SolitaireGame, Status
+from bot.service import contests as shared
+from bot.storage import clocks, contests, solitaires
+from bot.storage.database import Transaction
+from bot.visit import Visit
+
+OPEN_SECONDS = 7 * 24 * 3600
+
+
+def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, ContestSnapshot | None]:
+    """The member's game, and the challenge to post unless an earlier request has made one."""
+    board = solitaires.get(tx, game_id)
+    if board is None:
+        raise Denied(Why.NO_SUCH_GAME)
+    game, board = board.game, replace(board, owner=Member.of(visit))
+    if game.user_id != visit.user_id:
+        raise Denied(Why.NOT_YOUR_GAME)
+    if game.mode is not Mode.FREE or game.status is not Status.FINISHED or game.hinted:
+        raise Denied(Why.CANNOT_CHALLENGE)
+    if game.contest_id == visit.request_id:  # Another process had the same request first.
+        return board, contests.get(tx, game.contest_id)
+    if game.contest_id:
+        return board, None
+    shared.check_company(visit)
+    contest = Contest(
+        id=visit.request_id,
+        mode=Mode.CHALLENGE,
+        place_id=game.place_id,
+        channel_id=visit.channel_id,
+        host_id=visit.user_id,
+        locale=visit.locale,
+        deadline=visit.now + OPEN_SECONDS,
+        phase=Phase.PLAYING,
+        round=1,
+        deck=game.deck,
+    )
+    game = solitaires.save(tx, replace(game, contest_id=contest.id))
+    return replace(board, game=game), replace(shared.begin(tx, visit, contest), games=[game])
+
+
+def take(tx: Transaction, visit: Visit, challenge_id: int) -> tuple[ContestSnapshot, Board | None]:
+    """The member's one game on these cards, begun now if need be. None if it is too late."""
+    challenge = _keep_time(tx, shared.load(tx, visit, challenge_id, Mode.CHALLENGE), visit.now)
+    if visit.user_id not in challenge.entrants:
+        if challenge.contest.phase.has_ended:
+            return challenge, None
+        challenge = shared.deal_to_latecomer(tx, visit, shared.enter(tx, visit, challenge))
+    return challenge, challenge.board_of(challenge.current[visit.user_id])
+
+
+def note_result(tx: Transaction, visit: Visit, game: SolitaireGame) -> None:
+    """A new score makes a new revision of the card."""
+    if game.contest_id and (challenge := contests.get(tx, game.contest_id)):
+        contests.save(tx, challenge.contest, visit.now)
+
+
+def advance(tx: Transaction, challenge_id: int, now: int) -> ContestSnapshot | None:
+    challenge = contests.get(tx, challenge_id)
+    if challenge is None:
+        clocks.remove(tx, challenge_id)
+        return None
+    return _keep_time(tx, challenge, now)
+
+
+def _keep_time(tx: Transaction, challenge: ContestSnapshot, now: int) -> ContestSnapshot:
+    contest = challenge.contest
+    if contest.phase.has_ended or (now < contest.deadline and contest.host_id):
+        return challenge
+    games = []
+    for game in solitaires.of_contest(tx, contest.id, hold=True):
+        if game.status is Status.PLAYING:
+            game = solitaires.save(tx, replace(game, status=Status.QUIT))
+        games.append(game)
+    return shared.save(tx, replace(challenge, games=games), replace(contest, phase=Phase.OVER), now)

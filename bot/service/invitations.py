@@ -1,0 +1,189 @@
+"""Getting two players to a table. A member plays one duel at a time in a place.
+
+Members are locked before any duel's row, so that two requests cannot wait for each other.
+"""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.duel import other
+from bot.model.denials import Denied, Why
+from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
+from bot.model.people import Member
+from bot.service import contests
+from bot.service import duels as playing
+from bot.storage import duels, places
+from bot.storage.database import Transaction, lock
+from bot.visit import Visit
+
+OFFER_SECONDS = 5 * 60
+_STILL_WATCHING = 20  # Seconds for which whoever asked can be expected to be looking.
+
+
+@dataclass(frozen=True)
+class Invitation:
+    opponent_id: int | None  # None asks anyone.
+    is_dealer: bool = False
+    rule_set: RuleSet | None = None  # None takes the place's default.
+
+
+def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
+    """A new duel, the same invitation renewed, or the duel that the member is already playing."""
+    lock(tx, visit.user_id)
+    live = duels.live(tx, visit.place_id, [visit.user_id])
+    for duel in live:
+        # Another process may have had the same request first; both must give the same answer.
+        if duel.status is DuelStatus.PLAYING or duel.id == visit.request_id:
+            return _pinging(playing.load(tx, duel.id), duel.status is DuelStatus.INVITED)
+    if wanted.opponent_id == visit.user_id:
+        raise Denied(Why.INVITED_SELF)
+    if not wanted.is_dealer:
+        contests.check_company(visit)
+    place = places.get(tx, visit.place_id)
+    duel = DuelGame(
+        id=visit.request_id,
+        place_id=visit.place_id,
+        channel_id=visit.channel_id,
+        player1=visit.user_id,
+        player2=wanted.opponent_id,
+        rule_set=wanted.rule_set or place.duel_rules,
+        deadline=visit.now + OFFER_SECONDS,
+        locale=visit.locale,
+        dealer_seat=2 if wanted.is_dealer else None,
+    )
+    earlier = duels.recent_invitations(tx, duel, visit.now)
+    for twin in earlier:
+        if twin.status is DuelStatus.INVITED and twin.rule_set is duel.rule_set:
+            return _renew(tx, twin.id, visit.now)
+    if ended := duels.get(tx, duel.id):
+        return playing.whole(tx, ended)
+    duels.add(tx, duel, visit.now)
+    if wanted.is_dealer:
+        duel = playing.begin(tx, duel, visit.now)
+    people = {seat: Member(user_id) for seat, user_id in duel.seats.items()}
+    snapshot = DuelSnapshot(duel, {**people, 1: Member.of(visit)}, place.locale or visit.locale)
+    return _pinging(snapshot, not wanted.is_dealer and not earlier)
+
+
+def _pinging(snapshot: DuelSnapshot, should_ping: bool) -> DuelSnapshot:
+    return replace(snapshot, ping=snapshot.duel.player2) if should_ping else snapshot
+
+
+def _renew(tx: Transaction, duel_id: int, now: int) -> DuelSnapshot:
+    snapshot = playing.load(tx, duel_id)
+    if snapshot.duel.status is not DuelStatus.INVITED:
+        return playing.whole(tx, snapshot)
+    renewed = replace(snapshot.duel, deadline=now + OFFER_SECONDS)
+    return replace(snapshot, duel=duels.save(tx, renewed, now))
+
+
+def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
+    _lock_players(tx, visit, duel_id)
+    snapshot = _addressed_to(tx, visit, duel_id)
+    duel = snapshot.duel
+    if duel.status is not DuelStatus.INVITED:
+        return playing.whole(tx, snapshot)
+    if visit.user_id == duel.player1:
+        raise Denied(Why.OWN_INVITATION)
+    if duel.deadline <= visit.now:
+        lapsed = duels.save(tx, replace(duel, status=DuelStatus.LAPSED), visit.now)
+        return replace(snapshot, duel=lapsed)
+    duel = replace(duel, player2=visit.user_id)
+    closed = _clear_the_way(tx, visit, duel)
+    return replace(
+        snapshot,
+        duel=playing.begin(tx, duel, visit.now),
+        people={**snapshot.people, 2: Member.of(visit)},
+        ping=duel.player1 if _has_waited(duel, visit.now) else None,
+        closed=closed,
+    )
+
+
+def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
+    """The inviter withdraws, or the invited member declines."""
+    snapshot = _addressed_to(tx, visit, duel_id)
+    duel = snapshot.duel
+    if duel.status is not DuelStatus.INVITED:
+        return playing.whole(tx, snapshot)
+    if visit.user_id not in duel.members:
+        raise Denied(Why.NOT_YOUR_INVITATION)
+    status = DuelStatus.WITHDRAWN if visit.user_id == duel.player1 else DuelStatus.DECLINED
+    return replace(snapshot, duel=duels.save(tx, replace(duel, status=status), visit.now))
+
+
+def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
+    """Offer a rematch, or begin it with the seats swapped if the other player has offered."""
+    _lock_players(tx, visit, duel_id)
+    snapshot = playing.load_dealt(tx, visit, duel_id)
+    duel = snapshot.duel
+    if duel.id != duel_id or duel.status is DuelStatus.PLAYING:
+        return playing.whole(tx, snapshot)
+    is_offered = duel.rematch_by not in (None, visit.user_id) and visit.now < duel.deadline
+    if not (is_offered or duel.dealer_seat):
+        _check_free(duels.live(tx, duel.place_id, duel.members), visit)
+        offer = replace(duel, rematch_by=visit.user_id, deadline=visit.now + OFFER_SECONDS)
+        return playing.whole(tx, snapshot, duels.save(tx, offer, visit.now))
+    closed = _clear_the_way(tx, visit, duel)
+    duels.save(tx, replace(duel, rematch_id=visit.request_id), visit.now)
+    swapped = DuelGame(
+        id=visit.request_id,
+        place_id=duel.place_id,
+        channel_id=duel.channel_id,
+        message_id=duel.message_id,
+        player1=duel.seats[2],
+        player2=duel.seats[1],
+        rule_set=duel.rule_set,
+        deadline=visit.now,
+        locale=duel.locale,
+        dealer_seat=other(duel.dealer_seat) if duel.dealer_seat else None,
+    )
+    return replace(
+        snapshot,
+        duel=playing.begin(tx, duels.add(tx, swapped, visit.now), visit.now),
+        people={1: snapshot.people[2], 2: snapshot.people[1]},
+        ping=duel.rematch_by if is_offered and _has_waited(duel, visit.now) else None,
+        closed=closed,
+    )
+
+
+def _has_waited(offer: DuelGame, now: int) -> bool:
+    offered_at = offer.deadline - OFFER_SECONDS
+    return now - offered_at > _STILL_WATCHING
+
+
+def _lock_players(tx: Transaction, visit: Visit, duel_id: int) -> None:
+    duel = duels.peek(tx, duel_id)
+    if duel is None:
+        raise Denied(Why.NO_SUCH_GAME)
+    lock(tx, *{visit.user_id, *duel.members})
+
+
+def _addressed_to(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
+    snapshot = playing.load_pressed(tx, visit, duel_id)
+    duel = snapshot.duel
+    if duel.player2 and visit.user_id not in duel.members:
+        if duel.status is DuelStatus.INVITED:
+            raise Denied(Why.NOT_YOUR_INVITATION)
+        if duel.status.was_dealt:
+            raise Denied(Why.NOT_YOUR_DUEL)
+    return snapshot
+
+
+def _clear_the_way(tx: Transaction, visit: Visit, duel: DuelGame) -> tuple[int, ...]:
+    """Check that both are free, and close any other invitation between them."""
+    live = duels.live(tx, duel.place_id, duel.members)
+    _check_free(live, visit)
+    closed = []
+    for twin in live:
+        if twin.id != duel.id and twin.members.keys() == duel.members.keys() and twin.player2:
+            held = playing.load(tx, twin.id).duel
+            if held.status is DuelStatus.INVITED:
+                closed.append(duels.save(tx, replace(held, status=DuelStatus.CLOSED), visit.now).id)
+    return tuple(closed)
+
+
+def _check_free(live: list[DuelGame], visit: Visit) -> None:
+    running = [duel for duel in live if duel.status is DuelStatus.PLAYING]
+    if any(visit.user_id in duel.members for duel in running):
+        raise Denied(Why.YOU_ARE_BUSY)
+    if running:
+        raise Denied(Why.THEY_ARE_BUSY)

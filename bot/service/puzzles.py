@@ -1,0 +1,62 @@
+"""A member's run of puzzles. The coach makes each puzzle; this keeps the score."""
+
+from dataclasses import replace
+
+from bot.engine import UnknownSlot
+from bot.model.denials import Denied, Why
+from bot.model.puzzles import Position, Run, RunSnapshot
+from bot.storage import people, puzzles
+from bot.storage.database import Transaction, lock
+from bot.visit import Visit
+
+_NEXT_DAY = 20 * 3600
+_OWN_EVERY = 3  # Own mistakes can be subtle, so a run opens with two obvious puzzles.
+
+
+def current(tx: Transaction, visit: Visit) -> RunSnapshot:
+    """The latest puzzle, and one of the member's own mistakes if the next should be one."""
+    run = puzzles.get_run(tx, visit.place_id, visit.user_id)
+    snapshot = RunSnapshot(run, people.player(tx, visit.user_id).as_text)
+    if snapshot.needs_puzzle and (snapshot.next_level + 1) % _OWN_EVERY == 0:
+        return replace(snapshot, own_mistake=puzzles.due_mistake(tx, visit.user_id, visit.now))
+    return snapshot
+
+
+def pose(tx: Transaction, visit: Visit, position: Position, right: tuple[int, ...]) -> RunSnapshot:
+    """Make this the next puzzle, unless another request has just posed one."""
+    snapshot = _hold(tx, visit)
+    if not snapshot.needs_puzzle:
+        return snapshot
+    best = snapshot.run.best if snapshot.run else 0
+    run = Run(visit.request_id, position, right, length=snapshot.next_level, best=best)
+    return replace(snapshot, run=puzzles.save_run(tx, visit.place_id, visit.user_id, run))
+
+
+def answer(tx: Transaction, visit: Visit, puzzle_id: int, slot: int) -> RunSnapshot:
+    snapshot = _hold(tx, visit)
+    run = snapshot.run
+    if run is None:
+        raise Denied(Why.NO_SUCH_GAME)
+    if run.puzzle_id != puzzle_id or run.picked is not None:
+        return replace(snapshot, was_outdated=(run.puzzle_id, run.picked) != (puzzle_id, slot))
+    if slot not in run.position.state.view().legal_slots:
+        raise UnknownSlot
+    run = replace(run, picked=slot)
+    if run.is_solved:
+        run = replace(run, length=run.length + 1, best=max(run.best, run.length + 1))
+    if run.position.game_id and run.is_solved:
+        puzzles.drop_mistake(tx, run.position)
+    elif run.position.game_id:
+        puzzles.put_off_mistake(tx, run.position, visit.now + _NEXT_DAY)
+    return replace(snapshot, run=puzzles.save_run(tx, visit.place_id, visit.user_id, run))
+
+
+def drop_mistake(tx: Transaction, position: Position) -> None:
+    """A retrained coach may find that an old mistake no longer has a clear answer."""
+    puzzles.drop_mistake(tx, position)
+
+
+def _hold(tx: Transaction, visit: Visit) -> RunSnapshot:
+    lock(tx, visit.user_id)
+    run = puzzles.get_run(tx, visit.place_id, visit.user_id)
+    return RunSnapshot(run, people.player(tx, visit.user_id).as_text)

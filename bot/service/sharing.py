@@ -1,0 +1,29 @@
+"""Posting a daily result. Two processes may hold the same request, so its id is the claim."""
+
+from dataclasses import replace
+
+from bot.model.denials import Denied, Why
+from bot.model.solitaires import Board, Mode, Status
+from bot.service import solitaire
+from bot.storage import solitaires
+from bot.storage.database import Transaction
+from bot.visit import Visit
+
+
+def claim(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    """Afterwards the game's `shared_by` names the one request that may post its card."""
+    board = solitaire.load(tx, visit, game_id)
+    game = board.game
+    if game.mode is not Mode.DAILY or game.status is not Status.FINISHED:
+        raise Denied(Why.NOT_FINISHED)
+    if game.shared_by is not None:
+        return board
+    if visit.is_muted:
+        raise Denied(Why.MUTED)
+    return replace(board, game=solitaires.save(tx, replace(game, shared_by=visit.request_id)))
+
+
+def release(tx: Transaction, visit: Visit, game_id: int) -> None:
+    """The card could not be posted, so Share works again."""
+    board = solitaire.load_completed(tx, visit, game_id)
+    solitaires.save(tx, replace(board.game, shared_by=None))

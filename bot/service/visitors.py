@@ -1,0 +1,36 @@
+"""Noting members' names and places' use, without a write for every press."""
+
+from bot.storage import people, places
+from bot.storage.database import Transaction
+from bot.visit import BOT_DM, Visit
+
+_SECONDS, _MOST = 600, 5000
+
+
+class Visitors:
+    """Who was stored in the last ten minutes, and as what."""
+
+    def __init__(self) -> None:
+        self._stored: dict[tuple[int, int], int] = {}
+
+    def is_news(self, visit: Visit) -> bool:
+        return self._stored.get((visit.place_id, visit.user_id)) != _summary(visit)
+
+    def store(self, tx: Transaction, visit: Visit) -> None:
+        people.note(tx, visit.place_id, visit.user_id, visit.name, visit.locale)
+        if visit.place_id != BOT_DM:
+            places.note_use(tx, visit)
+
+    def remember(self, visit: Visit) -> None:
+        if len(self._stored) >= _MOST:
+            self.clear()
+        self._stored[visit.place_id, visit.user_id] = _summary(visit)
+
+    def clear(self) -> None:
+        """Call after erasing anything, so that whoever comes back is stored again."""
+        self._stored.clear()
+
+
+def _summary(visit: Visit) -> int:
+    period = (visit.now + visit.user_id) // _SECONDS  # The id spreads the renewals out.
+    return hash((visit.name, visit.locale, visit.server_locale, visit.has_bot, period))

@@ -1,0 +1,120 @@
+"""A place's rankings. Unranked members are on none of them."""
+
+from collections import defaultdict
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.model.calendar import DAY, month_after
+from bot.model.people import Member
+from bot.model.rankings import Entry, Points, Ranking, Tally
+from bot.model.seasons import Scores
+from bot.model.solitaires import Status
+from bot.storage import people
+from bot.storage.database import Transaction
+from bot.storage.tables import members, records, solitaires
+
+c, r = solitaires.c, records.c
+
+
+def _counted(place_id: int, first: date, last: date) -> sa.ColumnElement[bool]:
+    return sa.and_(
+        c.guild_id == place_id,
+        c.day.between(first, last),
+        c.status == Status.FINISHED.value,
+        c.user_id.not_in(people.unranked_in(place_id)),
+    )
+
+
+def _recorded(place_id: int) -> sa.ColumnElement[bool]:
+    return (r.guild_id == place_id) & r.user_id.not_in(people.unranked_in(place_id))
+
+
+def of_days(
+    tx: Transaction, place_id: int, first: date, last: date, positions: range, user_id: int | None
+) -> Ranking:
+    """The entries at these positions, and the member's own wherever it is."""
+    figures = (sa.func.sum(c.score).label("total"), sa.func.count().label("deals"))
+    query = sa.select(c.user_id, *figures).where(_counted(place_id, first, last))
+    results = query.group_by(c.user_id).subquery()
+    rows = _ranked(tx, place_id, results, [results.c.total.desc()], positions, user_id)
+    return _ranking(rows, [Points(row.total, row.deals) for row in rows])
+
+
+def of_all_time(tx: Transaction, place_id: int, positions: range, user_id: int) -> Ranking:
+    query = sa.select(r.user_id, r.daily_points, r.daily_games)
+    results = query.where(_recorded(place_id), r.daily_games > 0).subquery()
+    rows = _ranked(tx, place_id, results, [results.c.daily_points.desc()], positions, user_id)
+    return _ranking(rows, [Points(row.daily_points, row.daily_games) for row in rows])
+
+
+def of_duels(tx: Transaction, place_id: int, positions: range, user_id: int) -> Ranking:
+    query = sa.select(r.user_id, r.wins, r.losses, r.draws)
+    results = query.where(_recorded(place_id), r.wins + r.losses + r.draws > 0).subquery()
+    order = [results.c.wins.desc(), results.c.losses.asc()]
+    rows = _ranked(tx, place_id, results, order, positions, user_id)
+    return _ranking(rows, [Tally(row.wins, row.losses, row.draws) for row in rows])
+
+
+def _ranked(
+    tx: Transaction,
+    place_id: int,
+    results: sa.Subquery,
+    order: list[sa.UnaryExpression[Any]],
+    positions: range,
+    user_id: int | None,
+) -> list[sa.Row[Any]]:
+    everyone = sa.select(
+        results,
+        sa.func.row_number().over(order_by=[*order, results.c.user_id]).label("position"),
+        sa.func.rank().over(order_by=order).label("rank"),
+        sa.func.count().over().label("size"),
+    ).subquery()
+    wanted = everyone.c.position.between(positions.start, positions.stop - 1)
+    seen_here = (members.c.guild_id == place_id) & (members.c.user_id == everyone.c.user_id)
+    query = (
+        sa.select(everyone, members.c.name)
+        .outerjoin(members, seen_here)
+        .where(wanted | (everyone.c.user_id == user_id))
+    )
+    return list(tx.execute(query.order_by(everyone.c.position)))
+
+
+def _ranking(rows: list[sa.Row[Any]], results: list[Points] | list[Tally]) -> Ranking:
+    entries = [
+        Entry(row.position, row.rank, Member(row.user_id, row.name), results[number])
+        for number, row in enumerate(rows)
+    ]
+    return Ranking(entries, rows[0].size if rows else 0)
+
+
+def deals_of_month(tx: Transaction, place_id: int, month: date) -> list[tuple[Scores, int | None]]:
+    """Who scored what on each of a month's deals, with its par."""
+    last = month_after(month) - DAY
+    # Joining the members into one string is several times faster than fetching a row for each.
+    who = sa.func.aggregate_strings(sa.cast(c.user_id, sa.Text), " ")
+    grouped = sa.select(c.day, c.score, who).group_by(c.day, c.score)
+    days: defaultdict[date, dict[int, list[int]]] = defaultdict(dict)
+    # Only a game of the last day can miss its season, and the others are read from an index alone.
+    for wanted in (
+        _counted(place_id, month, last - DAY),
+        _counted(place_id, last, last) & ~c.missed_season,
+    ):
+        for day, score, listed in tx.execute(grouped.where(wanted)):
+            days[day][score] = list(map(int, listed.split()))
+    pars = pars_of_days(tx, place_id, month, last)
+    return [(scores, pars.get(day)) for day, scores in days.items()]
+
+
+def pars_of_days(tx: Transaction, place_id: int, first: date, last: date) -> dict[date, int | None]:
+    in_period = (c.guild_id == place_id) & c.day.between(first, last)
+    days = sa.select(c.day).where(in_period).distinct().subquery()
+    known = sa.select(c.par).where(c.guild_id == place_id, c.day == days.c.day, c.par.is_not(None))
+    rows = tx.execute(sa.select(days.c.day, known.limit(1).scalar_subquery()))
+    return {day: par for day, par in rows}
+
+
+def last_day_before(tx: Transaction, place_id: int, day: date) -> date | None:
+    """The latest earlier day on which anyone played the place's deal."""
+    return tx.scalar(sa.select(sa.func.max(c.day)).where(c.guild_id == place_id, c.day < day))

@@ -1,0 +1,24 @@
+"""Who is asking, where and when."""
+
+from dataclasses import dataclass
+
+BOT_DM = 0  # Every member's DM with the bot is this one place, and only solo games are played there.
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """The facts of one command or press. A place is a server, a group DM or a DM."""
+
+    request_id: int
+    user_id: int
+    place_id: int
+    now: int
+    name: str = ""
+    locale: str = "en"
+    channel_id: int = 0
+    is_server: bool = True
+    server_locale: str | None = None
+    has_bot: bool = True  # Only then can the channel be reached without an interaction.
+    is_muted: bool = False  # Discord makes every answer to this member private here.
+    is_manager: bool = False
+    public_message_id: int | None = None  # The public message whose button was pressed.
