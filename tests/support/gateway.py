@@ -34,8 +34,21 @@ class Session:
 class Gateway:
     def __init__(self):
         self.guild_ids = [payloads.GUILD_ID]
+        self.channels_each = self.roles_each = 1
         self.sessions = []
+        self.identifies_left = 1000
         self.refuse_with = None  # A close code for each identify.
+
+    def details(self, host):
+        """What `GET /gateway/bot` says."""
+        limit = {
+            "total": 1000,
+            "remaining": self.identifies_left,
+            "reset_after": 3_600_000,
+            "max_concurrency": 1,
+        }
+        shards = 1 + len(self.guild_ids) // 1000
+        return {"url": f"ws://{host}/gateway", "shards": shards, "session_start_limit": limit}
 
     async def connect(self, request):
         socket = web.WebSocketResponse()
@@ -60,9 +73,11 @@ class Gateway:
 
     async def _identify(self, session, request):
         self.sessions.append(session)
+        self.identifies_left -= 1
         mine = list(filter(session.serves, self.guild_ids))
         ready = {
             "user": payloads.user(payloads.BOT_ID),
+            "application": {"id": str(payloads.BOT_ID), "flags": 0},
             "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in mine],
             "session_id": str(len(self.sessions) - 1),
             "resume_gateway_url": f"ws://{request.host}/gateway",
@@ -70,12 +85,14 @@ class Gateway:
         }
         await session.send("READY", ready)
         for guild_id in mine:
-            await session.send("GUILD_CREATE", payloads.guild(guild_id))
+            guild = payloads.guild(guild_id, self.channels_each, self.roles_each)
+            await session.send("GUILD_CREATE", guild)
 
     async def deliver(self, interaction):
         """Every session on the server's shard hears it, as when two processes overlap."""
+        guild_id = int(interaction.get("guild_id", 0))  # With no server, it goes to shard 0.
         for session in self.sessions:
-            if session.serves(int(interaction["guild_id"])):
+            if session.serves(guild_id):
                 await session.send("INTERACTION_CREATE", interaction)
 
     async def invalidate(self):

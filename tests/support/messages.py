@@ -1,12 +1,14 @@
 """Reading a Components V2 message as a player does."""
 
-BUTTON, TEXT, GALLERY = 2, 10, 12
+ROW, BUTTON, TEXT, GALLERY = 1, 2, 10, 12
 
 
 def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", []))
+        if "accessory" in component:
+            yield component["accessory"]
 
 
 def text_of(components):

@@ -1,68 +1,209 @@
-"""The least of Discord's JSON that discord.py will accept."""
+"""The JSON that Discord sends, and the kinds of place that it comes from."""
 
 import itertools
 import time
+from dataclasses import dataclass
 
 BOT_ID, GUILD_ID, CHANNEL_ID = 10, 2 << 22, 30
-EVERY_PERMISSION = str((1 << 50) - 1)
+COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
+IN_SERVER, IN_BOT_DM, IN_OTHER_CHAT = 0, 1, 2
+TEXT_CHANNEL, DM, VOICE_CHANNEL, GROUP_DM, THREAD = 0, 1, 2, 3, 11
+SERVER_INSTALL, USER_INSTALL = "0", "1"
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+
+ADMINISTRATOR, MANAGE_SERVER, VIEW_CHANNEL, SEND_MESSAGES = 1 << 3, 1 << 5, 1 << 10, 1 << 11
+EMBED_LINKS, ATTACH_FILES, MENTION_EVERYONE = 1 << 14, 1 << 15, 1 << 17
+USE_EXTERNAL_EMOJIS, USE_EXTERNAL_APPS = 1 << 18, 1 << 50
+EVERY_PERMISSION = (1 << 53) - 1
+WITHOUT_BOT = EMBED_LINKS | ATTACH_FILES | MENTION_EVERYONE
+
+_JOINED_AT = "2025-01-01T00:00:00+00:00"
 _counter = itertools.count()
 
 
-def snowflake():
-    return (int(time.time() * 1000) - 1_420_070_400_000) << 22 | next(_counter) % (1 << 22)
+def channel_id_of(guild_id):
+    """The id of a server's first channel."""
+    return CHANNEL_ID if guild_id == GUILD_ID else guild_id + CHANNEL_ID
 
 
-def user(user_id):
+@dataclass(frozen=True)
+class Place:
+    """A channel, and how the application came to be usable in it."""
+
+    guild_id: int | None
+    channel_id: int
+    channel_type: int = TEXT_CHANNEL
+    context: int = IN_SERVER
+    install: str = SERVER_INSTALL
+    has_bot: bool = True
+    app_permissions: int = EVERY_PERMISSION
+    denied: int = 0  # Permissions that no member has here.
+    recipients: tuple[int, ...] = ()
+
+    @classmethod
+    def server(cls, guild_id=GUILD_ID, channel_id=None, **more):
+        """A server that has the bot."""
+        return cls(guild_id, channel_id or channel_id_of(guild_id), **more)
+
+    @classmethod
+    def commands_only(cls, guild_id=4 << 22):
+        """A server that installed the commands without the bot."""
+        return cls.server(guild_id, has_bot=False, app_permissions=WITHOUT_BOT)
+
+    @classmethod
+    def user_install(cls, guild_id=6 << 22, *, external_apps=True):
+        """A server that the application reaches only through a member's own install."""
+        return cls.server(
+            guild_id,
+            install=USER_INSTALL,
+            has_bot=False,
+            app_permissions=WITHOUT_BOT,
+            denied=0 if external_apps else USE_EXTERNAL_APPS | ADMINISTRATOR,
+        )
+
+    @classmethod
+    def bot_dm(cls, user_id):
+        """A member's DM with the bot."""
+        return cls(
+            guild_id=None,
+            channel_id=(1 << 40) + user_id,
+            channel_type=DM,
+            context=IN_BOT_DM,
+            app_permissions=WITHOUT_BOT | USE_EXTERNAL_EMOJIS,
+            recipients=(user_id,),
+        )
+
+    @classmethod
+    def dm(cls, channel_id=40, recipients=(1, 2)):
+        """A DM between two people."""
+        return cls._chat(channel_id, DM, recipients)
+
+    @classmethod
+    def group_dm(cls, channel_id=50, recipients=(1, 2, 3)):
+        """A group DM."""
+        return cls._chat(channel_id, GROUP_DM, recipients)
+
+    @classmethod
+    def _chat(cls, channel_id, channel_type, recipients):
+        return cls(
+            guild_id=None,
+            channel_id=channel_id,
+            channel_type=channel_type,
+            context=IN_OTHER_CHAT,
+            install=USER_INSTALL,
+            has_bot=False,
+            app_permissions=WITHOUT_BOT,
+            recipients=tuple(recipients),
+        )
+
+
+@dataclass(frozen=True)
+class User:
+    """A user, as the value of a command's option."""
+
+    id: int
+
+
+@dataclass(frozen=True)
+class Channel:
+    """A channel, as the value of a command's option."""
+
+    id: int
+    type: int = TEXT_CHANNEL
+
+
+def snowflake(age=0):
+    """A new id, made that many seconds ago."""
+    milliseconds = int((time.time() - age) * 1000) - 1_420_070_400_000
+    return milliseconds << 22 | next(_counter) % (1 << 22)
+
+
+def user(user_id, name=None):
     return {
         "id": str(user_id),
         "username": f"user{user_id}",
+        "global_name": name,
         "discriminator": "0",
         "avatar": None,
         "bot": user_id == BOT_ID,
     }
 
 
+def member(**more):
+    return {"roles": [], "flags": 0, "nick": None, "joined_at": _JOINED_AT, **more}
+
+
 def application():
-    flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "icon": None}
-    return {"id": str(BOT_ID), "name": "Blackjack", "description": "", "owner": user(1), **flags}
+    return {
+        "id": str(BOT_ID),
+        "name": "Blackjack",
+        "description": "",
+        "owner": user(1),
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "verify_key": "",
+        "icon": None,
+        "flags": 0,
+        "integration_types_config": {SERVER_INSTALL: {}},
+    }
 
 
-def channel():
-    return {"id": str(CHANNEL_ID), "type": 0, "name": "cards", "position": 0}
+def channel(channel_id=CHANNEL_ID, kind=TEXT_CHANNEL, guild_id=GUILD_ID):
+    """A channel of a server."""
+    fields = {
+        "id": str(channel_id),
+        "guild_id": str(guild_id),
+        "type": kind,
+        "name": "cards",
+        "position": 0,
+    }
+    if kind == VOICE_CHANNEL:
+        fields |= {"bitrate": 64_000, "user_limit": 0}
+    if kind == THREAD:
+        state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _JOINED_AT}
+        fields |= {"parent_id": str(channel_id_of(guild_id)), "owner_id": "1"}
+        fields |= {"message_count": 0, "member_count": 1, "thread_metadata": state}
+    return fields
 
 
-def guild(guild_id):
-    return {"id": str(guild_id), "name": "Server", "unavailable": False, "channels": [channel()]}
+def role(role_id, name):
+    permissions = str(EVERY_PERMISSION & ~ADMINISTRATOR)
+    return {"id": str(role_id), "name": name, "permissions": permissions, "position": 0}
 
 
-def message(body):
+def guild(guild_id, channels=1, roles=1):
+    """A server with that many channels and roles. Each further channel has an overwrite."""
+    overwrite = {"id": str(guild_id), "type": 0, "allow": "0", "deny": str(MENTION_EVERYONE)}
+    more_channels = [
+        channel(snowflake(), guild_id=guild_id)
+        | {"name": f"channel-{number}", "permission_overwrites": [overwrite]}
+        for number in range(1, channels)
+    ]
+    more_roles = [role(snowflake(), f"Role {number}") for number in range(1, roles)]
+    return {
+        "id": str(guild_id),
+        "name": "Server",
+        "unavailable": False,
+        "channels": [channel(channel_id_of(guild_id), guild_id=guild_id), *more_channels],
+        "roles": [role(guild_id, "@everyone"), *more_roles],
+        "members": [member(user=user(BOT_ID))],
+    }
+
+
+def message(body, channel_id=CHANNEL_ID):
+    """An empty message from the bot, with the body's flags."""
     return {
         "id": str(snowflake()),
-        "channel_id": str(CHANNEL_ID),
+        "channel_id": str(channel_id),
         "author": user(BOT_ID),
         "type": 0,
         "content": "",
         "embeds": [],
         "attachments": [],
         "components": [],
-        "flags": body.get("flags", 0),
+        "flags": body.get("flags") or 0,
     }
 
 
-def interaction(kind, data, user_id, guild_id, **more):
-    number = snowflake()
-    member = {"user": user(user_id), "roles": [], "flags": 0, "permissions": EVERY_PERMISSION}
-    return {
-        "id": str(number),
-        "application_id": str(BOT_ID),
-        "type": kind,
-        "token": f"secret-{number}",
-        "version": 1,
-        "data": data,
-        "guild_id": str(guild_id),
-        "channel": channel(),
-        "member": member,
-        "app_permissions": EVERY_PERMISSION,
-        "attachment_size_limit": 10 << 20,
-        **more,
-    }
+def attachment(filename, size):
+    return {"id": str(snowflake()), "filename": filename, "size": size, "url": "", "proxy_url": ""}

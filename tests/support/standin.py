@@ -1,179 +1,170 @@
 """A stand-in for Discord on loopback, for real processes to talk to."""
 
 import asyncio
-import json
-import re
 import time
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 from aiohttp import web
 
 from tests.support import messages, payloads
+from tests.support.channels import Channels
+from tests.support.exchange import DEFERRED_UPDATE, NEW_MESSAGE, THINKING, UPDATE, Exchange
 from tests.support.gateway import Gateway
+from tests.support.members import Members
+from tests.support.network import Network
+from tests.support.payloads import Place
+from tests.support.store import Store, snapshot
+from tests.support.tokens import Tokens
+from tests.support.wire import Refusal
 
-NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+__all__ = ["DEFERRED_UPDATE", "NEW_MESSAGE", "THINKING", "UPDATE", "Exchange", "StandIn"]
 
-
-@dataclass
-class Exchange:
-    """One interaction and what came of it."""
-
-    pressed: dict | None
-    began: float = field(default_factory=time.monotonic)
-    kind: int | None = None  # Of the first response.
-    seconds: float | None = None  # Until the first response.
-    original: dict | None = None
-    message: dict | None = None  # The first one that it showed, kept up to date.
-    shown: asyncio.Event = field(default_factory=asyncio.Event)
-
-    @property
-    def text(self):
-        return messages.text_of(self.message["components"])
-
-    @property
-    def buttons(self):
-        return messages.buttons_of(self.message["components"])
+SERVER = Place.server()
 
 
-def _json(body, status=200):
-    # discord.py wants this exact content type, and takes a 429 without Via for a ban.
-    headers = {"Content-Type": "application/json", "Via": "stand-in"}
-    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+class StandIn(Network):
+    """Discord, as a test drives it. Unless strict, it checks no limits and keeps no past."""
 
-
-class StandIn:
-    def __init__(self):
+    def __init__(self, *, strict=True):
+        super().__init__()
         self.gateway = Gateway()
-        self.messages, self.requests = {}, 0
         self.deadline = None  # Seconds after which an answer is too late, for tests of lateness.
-        self._exchanges, self.faults = {}, []
+        self.application = payloads.application()
+        self.synced = None  # The commands of the last bulk sync.
+        self.guild_locale = "en-US"
+
+        self._members = Members()
+        self.names = self._members.names
+        self.locales = self._members.locales
+        self.permissions = self._members.permissions
+
+        self._store = Store(strict)
+        self.messages = self._store.messages
+        self.files = self._store.files  # Each message's files now, by name.
+        self.history = self._store.history  # Each message's versions, ending with the present one.
+        self._tokens = Tokens(self._store)
+        self._channels = Channels(self._store, self.gateway)
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._count_and_break])
-        app.router.add_get("/gateway", self.gateway.connect)
-        app.router.add_get("/api/users/@me", self._fixed(payloads.user(payloads.BOT_ID)))
-        app.router.add_get("/api/oauth2/applications/@me", self._fixed(payloads.application()))
-        app.router.add_put("/api/applications/{app}/commands", self._fixed([]))
-        app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
-        for parent in "/api/webhooks/{app}/{token}", "/api/channels/{channel}/messages":
-            app.router.add_post(parent, self._create)
-        for parent in "/api/webhooks/{app}/{token}", "/api/channels/{channel}":
-            app.router.add_route("*", parent + "/messages/{message}", self._change)
+        app = web.Application(client_max_size=25 << 20)
+        app.router.add_get("/gateway", self._socket_route(self.gateway.connect))
+        for method, path, rule in self._rules():
+            app.router.add_route(method, "/api" + path, self._rest_route(rule))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
         self.port = self._runner.addresses[0][1]
         return self
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def fail(self, path, status, *, code=0, times=1, html=False):
-        """Refuse the next requests whose path matches."""
-        body = {"code": code, "message": "Refused", "retry_after": 0.1}
-        for _ in range(times):
-            page = web.Response(text="<html>No</html>", status=status, content_type="text/html")
-            self.faults.append((path, page if html else _json(body, status)))
+    async def command(
+        self, user_id, name, place=SERVER, *, wait=True, age=0, target=None, **options
+    ):
+        """Send a slash command, or with a `target` a context menu. A number is a server's id."""
+        place = _as_place(place)
+        for option in options.values():
+            if isinstance(option, payloads.Channel):
+                chosen = replace(place, channel_id=option.id, channel_type=option.type)
+                self._channels.places.setdefault(option.id, chosen)
+        data = self._members.command_data(name, options, place, target)
+        return await self._send(self._begin(payloads.COMMAND, data, user_id, place, age), wait)
 
-    async def command(self, user_id, name, guild_id=payloads.GUILD_ID, *, wait=True, **options):
-        kinds = {bool: 5, int: 4, str: 3}
-        listed = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
-        data = {"id": "1", "name": name, "type": 1, "options": listed}
-        return await self._begin(payloads.interaction(2, data, user_id, guild_id), wait)
+    async def autocomplete(self, user_id, name, place=SERVER, **options):
+        """The choices offered while the last of the options is being typed."""
+        place = _as_place(place)
+        data = self._members.command_data(name, options, place)
+        data["options"][-1]["focused"] = True
+        exchange = self._begin(payloads.AUTOCOMPLETE, data, user_id, place, age=0)
+        return (await self._send(exchange, wait=True)).choices
 
-    async def press(self, user_id, message, custom_id, guild_id=payloads.GUILD_ID, *, wait=True):
+    async def press(self, user_id, message, custom_id, place=None, *, wait=True, age=0):
+        """Press a button where its message is. An old copy of the message is sent as it was."""
+        if place is None:
+            place = self._store.places.get(message["id"])
+        if place is None:
+            place = self._channels.places.get(int(message["channel_id"]), SERVER)
+        place = _as_place(place)
+        pressed = self._store.adopt(message, place, user_id)
         data = {"custom_id": custom_id, "component_type": messages.BUTTON}
-        interaction = payloads.interaction(3, data, user_id, guild_id, message=message)
-        return await self._begin(interaction, wait)
+        exchange = self._begin(payloads.PRESS, data, user_id, place, age, pressed)
+        exchange.interaction["message"] = snapshot(message)
+        return await self._send(exchange, wait)
+
+    def delete(self, message):
+        """Remove a message, as a moderator would."""
+        self._store.delete(message)
+
+    def expire_tokens(self):
+        """End every token issued so far, as 15 minutes would."""
+        for exchange in self._tokens.exchanges.values():
+            exchange.is_expired = True
+
+    def allow_user_installs(self):
+        """Switch user installs on, as the Portal's Installation page does."""
+        self.application["integration_types_config"][payloads.USER_INSTALL] = {}
 
     def forget(self):
-        """Drop what has been kept, so that a long run does not slow the stand-in."""
-        self.messages.clear()
-        self._exchanges.clear()
+        """Drop the log, messages and tokens, so that a long run does not slow the stand-in."""
+        for kept in self.log, self._store, self._tokens.exchanges, self._channels.nonces:
+            kept.clear()
 
-    async def _begin(self, interaction, wait):
-        exchange = self._exchanges[interaction["token"]] = Exchange(interaction.get("message"))
-        await self.gateway.deliver(interaction)
+    def _begin(self, kind, data, user_id, place, age, pressed=None):
+        interaction = self._members.interaction(
+            kind,
+            data,
+            user_id,
+            place,
+            installer=_installer(pressed, user_id),
+            guild_locale=self.guild_locale,
+            age=age,
+        )
+        is_forced_private = self._members.is_forced_private(user_id, place)
+        began = time.monotonic() - age
+        return Exchange(interaction, user_id, place, pressed, began, is_forced_private)
+
+    async def _send(self, exchange, wait):
+        self._tokens.exchanges[exchange.token] = exchange
+        self._channels.places[exchange.place.channel_id] = exchange.place
+        await self.gateway.deliver(exchange.interaction)
         if wait:
-            await asyncio.wait_for(exchange.shown.wait(), 60)
+            async with asyncio.timeout(60):
+                await exchange.shown.wait()
         return exchange
 
-    @web.middleware
-    async def _count_and_break(self, request, handler):
-        self.requests += 1
-        for fault in self.faults:
-            if re.search(fault[0], request.path):
-                self.faults.remove(fault)
-                await request.read()
-                return fault[1]
-        try:
-            return await handler(request)
-        except ConnectionError:  # The process was killed in mid-request.
-            return web.Response(status=400)
+    def _rules(self):
+        yield "GET", "/users/@me", lambda *_: payloads.user(payloads.BOT_ID)
+        yield "GET", "/oauth2/applications/@me", lambda *_: self.application
+        yield "GET", "/applications/@me", lambda *_: self.application
+        yield "GET", "/gateway/bot", lambda request, *_: self.gateway.details(request.host)
+        yield "PUT", "/applications/{app}/commands", self._sync
+        yield "POST", "/interactions/{id}/{token}/callback", self._respond
+        yield "POST", "/webhooks/{app}/{token}", self._tokens.follow_up
+        yield "POST", "/channels/{channel}/messages", self._channels.post
+        for method in "GET", "PATCH", "DELETE":
+            yield method, "/webhooks/{app}/{token}/messages/{message}", self._tokens.change
+            yield method, "/channels/{channel}/messages/{message}", self._channels.change
 
-    @staticmethod
-    def _fixed(body):
-        async def handler(_):
-            return _json(body)
+    def _respond(self, request, body, uploads):
+        return self._tokens.respond(request, body, uploads, self.deadline)
 
-        return handler
+    def _sync(self, request, commands, uploads):
+        installs = {str(kind) for c in commands for kind in c.get("integration_types") or []}
+        if not installs <= self.application["integration_types_config"].keys():
+            raise Refusal(50035)
+        self.synced = commands
+        ours = {"application_id": str(payloads.BOT_ID), "description": ""}
+        return [{"id": str(payloads.snowflake()), **ours, **command} for command in commands]
 
-    @staticmethod
-    async def _body(request):
-        if request.content_type != "multipart/form-data":
-            return await request.json()
-        first_part = (await request.read()).split(b"\r\n\r\n", 1)[1]
-        return json.loads(first_part.split(b"\r\n", 1)[0])
 
-    def _show(self, message, body, exchange):
-        message["components"] = body.get("components", [])
-        message["attachments"] = [
-            {"id": "1", "filename": file["filename"], "size": 1, "url": "", "proxy_url": ""}
-            for file in body.get("attachments", [])
-        ]
-        self.messages[message["id"]] = message
-        if exchange:
-            exchange.message = exchange.message or message
-            exchange.shown.set()
-        return message
+def _as_place(place):
+    return Place.server(place) if isinstance(place, int) else place
 
-    async def _callback(self, request):
-        exchange, body = self._exchanges[request.match_info["token"]], await self._body(request)
-        elapsed = time.monotonic() - exchange.began
-        if exchange.kind:
-            return _json({"code": 40060, "message": "Already acknowledged"}, 400)
-        if self.deadline and elapsed > self.deadline:
-            return _json({"code": 10062, "message": "Unknown interaction"}, 404)
-        exchange.kind, exchange.seconds, data = body["type"], elapsed, body.get("data") or {}
-        is_new = exchange.kind in (NEW_MESSAGE, THINKING)
-        message = exchange.original = payloads.message(data) if is_new else exchange.pressed
-        answer = {"interaction": {"id": request.match_info["id"], "type": 2}}
-        answer["interaction"]["response_message_id"] = message["id"]
-        if exchange.kind in (NEW_MESSAGE, UPDATE):
-            self._show(message, data, exchange)
-            answer["resource"] = {"type": exchange.kind, "message": message}
-        return _json(answer)
 
-    async def _create(self, request):
-        exchange, body = (
-            self._exchanges.get(request.match_info.get("token")),
-            await self._body(request),
-        )
-        if exchange and not exchange.kind:
-            return _json({"code": 10015, "message": "Unknown webhook"}, 404)
-        return _json(self._show(payloads.message(body), body, exchange))
-
-    async def _change(self, request):
-        exchange, name = (
-            self._exchanges.get(request.match_info.get("token")),
-            request.match_info["message"],
-        )
-        message = exchange.original if name == "@original" else self.messages.get(name)
-        if message is None:
-            return _json({"code": 10008, "message": "Unknown message"}, 404)
-        if request.method == "GET":
-            return _json(message)
-        if request.method == "DELETE":
-            self.messages.pop(message["id"], None)
-            return web.Response(status=204)
-        return _json(self._show(message, await self._body(request), exchange))
+def _installer(pressed, user_id):
+    """Whose user install is in use. For a press, it is the one that made the message."""
+    if pressed is None or "interaction_metadata" not in pressed:
+        return user_id
+    owners = pressed["interaction_metadata"]["authorizing_integration_owners"]
+    return owners.get(payloads.USER_INSTALL, user_id)

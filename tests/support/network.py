@@ -1,0 +1,143 @@
+"""What lies between the bot and Discord's rules: delay, faults, and a record of each request."""
+
+import asyncio
+import random
+import time
+from collections import deque
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from tests.support import faults, wire
+
+_MESSAGE_PATHS = ("/api/interactions/", "/api/webhooks/", "/api/channels/")
+
+
+@dataclass(slots=True)
+class Logged:
+    """One request, listed when it arrived."""
+
+    method: str
+    path: str
+    body: dict | list | None
+    at: float  # By `time.monotonic`.
+    status: int | None = None  # None while it is unanswered, and after a reset.
+    code: int | None = None  # Discord's error, if one of its rules refused the request.
+    applied: bool = False
+
+
+class Network:
+    """Serves requests late or badly, as a test asks."""
+
+    def __init__(self):
+        self.log, self.requests = [], 0
+        self.faults = []  # Those not yet used.
+        self.rest_down = False
+        self.latency = (0, 0)  # The least and the most seconds that a request takes.
+        self.busiest_second = 0  # The most requests with the bot's token in any one second.
+        self._last_second = deque()
+        self._delays, self._chaos, self._chaos_share = random.Random(0), None, 0
+
+    def fail(self, path, status, *, times=1, method=None, **details):
+        """Refuse the next matching requests, with a `code`, `html`, `retry_after` or `errors`."""
+        self._plan(path, method, times, faults.Refuse(status, **details))
+
+    def lose_reply(self, path, how="reset", *, times=1, method=None):
+        """Apply the next matching requests, then answer with a "reset" or a "502"."""
+        self._plan(path, method, times, faults.LOST_REPLIES[how])
+
+    def reset(self, path, *, times=1, method=None):
+        """Drop the next matching requests' connections without applying them."""
+        self._plan(path, method, times, faults.Reset())
+
+    def hang(self, path, *, times=1, method=None):
+        """Hold the next matching requests until the returned handle is released."""
+        hang = faults.Hang()
+        self._plan(path, method, times, hang)
+        return hang
+
+    def chaos(self, rng, share):
+        """Make that share of the requests about messages fail, each in a random way."""
+        self._chaos, self._chaos_share = rng, share
+
+    def calm(self):
+        """End the chaos. The requests that it hung are never applied."""
+        self._chaos = None
+
+    def _plan(self, path, method, times, fault):
+        self.faults.extend([faults.Planned(path, method, fault)] * times)
+
+    def _fault_for(self, request):
+        if self.rest_down and request.path.startswith("/api/"):
+            return faults.Refuse(503)
+        for number, planned in enumerate(self.faults):
+            if planned.matches(request):
+                return self.faults.pop(number).fault
+        is_exposed = self._chaos and request.path.startswith(_MESSAGE_PATHS)
+        if is_exposed and self._chaos.random() < self._chaos_share:
+            return faults.any_fault(self._chaos)
+        return None
+
+    def _record(self, request, body):
+        entry = Logged(request.method, request.path, body, time.monotonic())
+        self.log.append(entry)
+        self.requests += 1
+        if request.headers.get("Authorization", "").startswith("Bot "):
+            self._last_second.append(entry.at)
+            while self._last_second[0] <= entry.at - 1:
+                self._last_second.popleft()
+            self.busiest_second = max(self.busiest_second, len(self._last_second))
+        return entry
+
+    def _socket_route(self, connect):
+        """A handler for a WebSocket, which a planned fault can keep from opening."""
+
+        async def handler(request):
+            entry = self._record(request, None)
+
+            async def apply():
+                entry.status, entry.applied = 101, True
+                return await connect(request)
+
+            return await self._deliver(request, entry, apply, delay=0)
+
+        return handler
+
+    def _rest_route(self, rule):
+        """A handler for `rule(request, body, uploads)`, which returns JSON or raises a Refusal."""
+
+        async def handler(request):
+            try:
+                body, uploads = await wire.read(request)
+            except ConnectionError:  # The process was killed in mid-request.
+                return web.Response(status=400)
+            entry = self._record(request, body)
+
+            async def apply():
+                try:
+                    result = rule(request, body, uploads)
+                except wire.Refusal as refusal:
+                    entry.code = refusal.body["code"]
+                    return wire.reply(refusal.body, refusal.status)
+                entry.applied = True
+                return wire.reply(result)
+
+            return await self._deliver(request, entry, apply, self._delays.uniform(*self.latency))
+
+        return handler
+
+    async def _deliver(self, request, entry, apply, delay):
+        fault = self._fault_for(request)
+        if delay:
+            await asyncio.sleep(delay / 2)
+        try:
+            response = await (fault.run(apply) if fault else apply())
+        except ConnectionError:  # The process was killed with its WebSocket open.
+            response = None
+        if delay:
+            await asyncio.sleep(delay / 2)
+        if response is None:
+            wire.reset(request)
+            return web.Response()
+        entry.status = response.status
+        return response

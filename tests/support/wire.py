@@ -1,0 +1,73 @@
+"""Discord's requests, replies and errors as they travel over HTTP."""
+
+import json
+import re
+import socket
+import struct
+from typing import NamedTuple
+
+from aiohttp import web
+
+_ERRORS = {
+    10008: (404, "Unknown Message"),
+    10015: (404, "Unknown Webhook"),
+    10062: (404, "Unknown interaction"),
+    40060: (400, "Interaction has already been acknowledged."),
+    40094: (400, "This interaction has hit the maximum number of follow up messages"),
+    50001: (403, "Missing Access"),
+    50006: (400, "Cannot send an empty message"),
+    50013: (403, "Missing Permissions"),
+    50027: (401, "Invalid Webhook Token"),
+    50035: (400, "Invalid Form Body"),
+}
+_FILE_PART = re.compile(rb'name="files\[(\d+)\]"; filename="([^"]*)"')
+
+
+class Refusal(Exception):
+    """One of Discord's errors, by its code."""
+
+    def __init__(self, code, errors=None):
+        self.status, message = _ERRORS[code]
+        self.body = {"code": code, "message": message}
+        if errors:
+            self.body["errors"] = errors
+
+
+class Upload(NamedTuple):
+    filename: str
+    content: bytes
+
+
+def reply(body, status=200):
+    """A JSON response, or an empty one for None."""
+    if body is None:
+        return web.Response(status=204)
+    # discord.py wants this exact content type, and takes a 429 without Via for a ban.
+    headers = {"Content-Type": "application/json", "Via": "stand-in"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+async def read(request):
+    """The request's JSON, and its uploads by their number."""
+    raw = await request.read()
+    if request.content_type != "multipart/form-data":
+        return json.loads(raw or "null"), {}
+    # aiohttp's own multipart reader is too slow for the benchmarks' crowds.
+    boundary = raw[: raw.index(b"\r\n")]
+    body, uploads = {}, {}
+    for part in raw[len(boundary) :].split(b"\r\n" + boundary)[:-1]:
+        head, _, content = part.partition(b"\r\n\r\n")
+        if file := _FILE_PART.search(head):
+            uploads[file[1].decode()] = Upload(file[2].decode(), content)
+        else:
+            body = json.loads(content)
+    return body, uploads
+
+
+def reset(request):
+    """Drop the connection with a TCP reset."""
+    if request.transport and not request.transport.is_closing():
+        no_linger = struct.pack("ii", 1, 0)
+        connection = request.transport.get_extra_info("socket")
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_linger)
+        request.transport.abort()
