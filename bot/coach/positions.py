@@ -15,6 +15,13 @@ Ints = NDArray[np.int64]
 DISCARD = CELLS  # A move is a cell, numbered from 0, or this.
 
 
+def unseen_in(view: SolitaireView) -> Ints:
+    """How many cards of each value are still to be seen."""
+    seen = [card.value - 1 for card in (*view.board, view.card) if card]
+    unseen: Ints = states.FULL_DECK - np.bincount(seen, minlength=VALUES)
+    return unseen
+
+
 class Positions(NamedTuple):
     """One row per position."""
 
@@ -33,6 +40,13 @@ class Positions(NamedTuple):
         moves = [view.at(slot) is None for slot in GRID] + [used < SPARE]
         return cls(hands[None], np.array([moves]), np.array([used]))
 
+    @classmethod
+    def after_playing(cls, view: SolitaireView, slot: int) -> "Positions":
+        """The one position that follows from putting the view's card in a free slot."""
+        assert view.card
+        card, move = view.card.value - 1, min(slot - 1, DISCARD)
+        return cls.of(view).after(np.array([0]), np.array([card]), np.array([move]))
+
     def pick(self, rows: Ints) -> "Positions":
         return Positions(self.hands[rows], self.moves[rows], self.used[rows])
 
@@ -48,6 +62,12 @@ class Positions(NamedTuple):
         new.moves[:, DISCARD] = new.used < SPARE
         return new
 
+    def less_a_discard(self) -> "Positions":
+        """The same boards, with one of their free discard slots gone."""
+        moves, used = self.moves.copy(), self.used + 1
+        moves[:, DISCARD] = used < SPARE
+        return Positions(self.hands, moves, used)
+
     def estimate(self, w: Weights, unseen: Ints, rows: Ints) -> Floats:
         """Each position's likely final score, when the cards `unseen[rows[n]]` remain."""
         free, used = self.moves[:, :CELLS], self.used
@@ -62,7 +82,7 @@ class Positions(NamedTuple):
         hidden = w.unseen_in[np.arange(VALUES), unseen].sum(axis=1)[rows]
         hidden += w.stage_in[filled, used]
         for hand in hands.T:
-            hidden += w.hand_in[hand]
+            hidden += w.hand_in.take(hand, axis=0)
         # einsum, unlike @, starts no threads and gives a row the same sum wherever it stands.
         values: Floats = tables + np.einsum("nu,u->n", np.maximum(hidden, 0, out=hidden), w.out)
         return values

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.coach import weights
-from bot.coach.positions import DISCARD, Ints, Positions
-from bot.coach.states import CELLS, FULL_DECK, POINTS, VALUES
+from bot.coach.positions import DISCARD, Ints, Positions, unseen_in
+from bot.coach.states import CELLS, POINTS, VALUES
 from bot.coach.weights import Weights
 from bot.engine import GameOver, SolitaireView
 
@@ -23,20 +23,29 @@ def best_slot(view: SolitaireView) -> int:
     return next(iter(expected_scores(view)))
 
 
+def discard_worth(view: SolitaireView, slot: int) -> float:
+    """After the card goes to a grid slot, the points that one discard fewer would cost."""
+    w, unseen, decks = weights.load(), unseen_in(view)[None], np.array([0])
+    depth = EXACT_FROM if len(view.legal_slots) <= EXACT_FROM else 1
+    position = Positions.after_playing(view, slot)
+    kept = _values(w, position, unseen, decks, depth)
+    spent = _values(w, position.less_a_discard(), unseen, decks, depth)
+    return float(kept[0] - spent[0])
+
+
 def search(view: SolitaireView, w: Weights, depth: int = 1) -> dict[int, float]:
     """`expected_scores` with the given weights, looking `depth` cards ahead."""
     if view.card is None:
         raise GameOver
-    seen = [card.value - 1 for card in (*view.board, view.card) if card]
-    unseen = FULL_DECK - np.bincount(seen, minlength=VALUES)
+    unseen, played = unseen_in(view), sum(card is not None for card in view.board)
     start, slots = Positions.of(view), view.legal_slots
     moves = np.flatnonzero(start.moves[0])
     zeros = np.zeros_like(moves)
-    options = start.after(zeros, zeros + seen[-1], moves)
+    options = start.after(zeros, zeros + view.card.value - 1, moves)
     if len(slots) <= EXACT_FROM:
         values = _values(w, options, unseen[None], zeros, EXACT_FROM)
     else:
-        values = _values(w, options, unseen[None], zeros, depth) + w.lift[len(seen) - 1]
+        values = _values(w, options, unseen[None], zeros, depth) + w.lift[played]
     by_move = dict(zip(moves.tolist(), values.round(3).tolist(), strict=True))
     scores = {slot: by_move[min(slot - 1, DISCARD)] for slot in slots}
     return dict(sorted(scores.items(), key=lambda item: -item[1]))
