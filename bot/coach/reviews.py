@@ -1,11 +1,16 @@
 """Judging a finished game. The coach is still shown one view at a time."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 
+from bot.coach.puzzles import puzzle_at
+from bot.coach.reasons import Kind, explain
 from bot.coach.search import best_slot, expected_scores
 from bot.engine import Deck, Solitaire, SolitaireView
 
 MARGIN = 0.5  # A smaller cost may be the coach's own error; docs/coach.md measures that.
+PUZZLES_PER_GAME = 2
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,16 @@ class Review:
         return sorted((m for m in self.moves if m.cost > MARGIN), key=lambda move: -move.cost)
 
 
+@dataclass(frozen=True)
+class Assessment:
+    """What is worth storing about the choices in a game."""
+
+    given_away: float
+    worst_kind: Kind | None  # Of the costliest mistake.
+    puzzle_moves: tuple[int, ...]  # Indexes into the game's moves, costliest first.
+
+
+@lru_cache(maxsize=32)
 def play(deck: Deck) -> Solitaire:
     """The coach's own game on a deal."""
     game = Solitaire(deck)
@@ -49,6 +64,7 @@ def par(deck: Deck) -> int:
     return play(deck).score
 
 
+@lru_cache(maxsize=16)
 def review(game: Solitaire) -> Review:
     """Weigh each move of a game against the best one."""
     moves = []
@@ -58,3 +74,16 @@ def review(game: Solitaire) -> Review:
         best = next(iter(scores))
         moves.append(Move(turn + 1, view, slot, best, scores[slot], scores[best] - scores[slot]))
     return Review(tuple(moves), game.score)
+
+
+def assess(game: Solitaire) -> Assessment:
+    """Sum up a game's review, and pick the mistakes that would make fair puzzles."""
+    reviewed = review(game)
+    mistakes = reviewed.mistakes
+    worst_kind = None
+    if mistakes and (reason := explain(mistakes[0].view, mistakes[0].best, mistakes[0].slot)):
+        worst_kind = reason.kind
+    # A mistake costs more than any right answer does, so the slot played is always a wrong one.
+    turns = (move.number - 1 for move in mistakes)
+    fair = (turn for turn in turns if puzzle_at(Solitaire(game.deck, game.moves[:turn])))
+    return Assessment(reviewed.given_away, worst_kind, tuple(islice(fair, PUZZLES_PER_GAME)))
