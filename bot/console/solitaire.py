@@ -50,13 +50,14 @@ class BlackjackSolitaire:
             else:
                 return
 
-    # The coach loads numpy, so it is imported late and the first board appears at once.
+    # The coach loads numpy and its words load Babel, so both wait until after the first board.
     def _show_hint(self, view: SolitaireView) -> None:
         from bot.coach.hints import hint
+        from bot.language import ENGLISH
         from bot.render import advice
 
         self._hinted = True
-        say("\n".join(map(advice.suggestion, hint(view))), Style.GREEN)
+        say(advice.hint(ENGLISH, hint(view)), Style.GREEN)
 
     def _show_result(self, view: SolitaireView) -> None:
         say(f"\n{text.grid(view, _coloured)}\n\n{text.points(view)}\n")
@@ -64,15 +65,24 @@ class BlackjackSolitaire:
         say(f"Game over! You scored {total}{' (with hints)' * self._hinted}.", Style.BOLD)
 
         from bot.coach import reviews
-        from bot.render import advice
 
         say(words.against_par(view.score, reviews.par(self._game.deck)))
         if self._review:
-            review = reviews.review(self._game)
-            say(f"\nReview: {advice.verdict(review)}", Style.BOLD)
-            say(advice.course(review))
-            for move in review.mistakes[:3]:
-                say(f"\n{advice.mistake(move)}\n{text.grid(move.view, _coloured)}")
+            self._show_review()
+
+    def _show_review(self) -> None:
+        from bot.coach import reasons, reviews
+        from bot.language import ENGLISH
+        from bot.render import advice
+
+        review = reviews.review(self._game)
+        say(f"\nReview: {advice.verdict(ENGLISH, review, hinted=self._hinted)}", Style.BOLD)
+        say(advice.course(ENGLISH, review))
+        for move in review.mistakes[:3]:
+            say(f"\n{advice.mistake(ENGLISH, move)}")
+            if reason := reasons.explain(move.view, move.best, move.slot):
+                say(advice.reason(ENGLISH, reason))
+            say(text.grid(move.view, _coloured))
 
 
 class BlackjackSolitaireStart:
