@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.coach import deal, play
-from bot.coach import best_slot, expected_scores, hints, reviews, weights
-from bot.engine import Card, Deck, GameOver, Solitaire
+from bot.coach import best_slot, expected_scores, weights
+from bot.engine import Deck, GameOver, Solitaire
 from bot.engine.cards import ALL_CARDS
-from tests.support.games import DECK, finished
+from tests.support.games import finished
 from tests.support.strategies import solitaires
 
 
@@ -67,26 +67,6 @@ def test_the_shipped_weights_play_well_and_know_it():
 def test_a_finished_game_has_no_advice():
     with pytest.raises(GameOver):
         best_slot(finished().view())
-
-
-def test_a_reason_is_given_only_where_the_board_shows_one():
-    view = Solitaire(Deck.parse(DECK), (1, 2, 3, 4, 5)).view()
-    assert hints.hint(view)[0].reason == "completes a blackjack"
-    assert hints.reason_for(view, 14) is hints.reason_for(view, 17) is None
-    last = replace(Solitaire(Deck.parse(DECK), tuple(range(1, 16))).view(), card=Card.parse("9S"))
-    assert [(option.slot, option.reason) for option in hints.hint(last)] == [
-        (17, "every free cell would bust a hand"),
-        (16, None),
-    ]
-
-
-def test_a_review_adds_up_the_costs_and_calls_only_clear_ones_mistakes():
-    review = reviews.review(finished())
-    costs = [move.cost for move in review.mistakes]
-    assert costs == sorted(costs, reverse=True) and min(costs) > reviews.MARGIN
-    assert any(0 < move.cost <= reviews.MARGIN for move in review.moves)
-    assert review.given_away > sum(costs)
-    assert reviews.review(reviews.play(deal(0))).given_away == 0
 
 
 def test_training_is_seeded_and_learns(tmp_path):

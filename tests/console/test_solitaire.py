@@ -1,6 +1,7 @@
 import io
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import time
 
 import pytest
 
+from bot.coach import reviews
 from bot.console import BlackjackSolitaire, BlackjackSolitaireStart
 from bot.engine import Deck
 from tests.support.games import DECK, SCORE
@@ -64,8 +66,18 @@ def test_bad_input_is_named_and_keeps_the_card(play, typed, error):
 
 def test_a_question_mark_hints_and_the_review_follows_the_game(play):
     _, output = play("?\n" + IN_ORDER, review=True)
-    assert "Slot 1: expect " in output and "(with hints)" in output
+    assert "Best: slot 1. Expect " in output and "(with hints)" in output
     assert "Review: You gave away" in output and output.count("Better: ") == 3
+    hint, review = output.split("Review: ")
+    assert "makes a blackjack more often with slot 1" in hint
+    assert len(re.findall(r"Better: .*\n.*( against |saves a discard)", review)) == 3
+
+
+@pytest.mark.parametrize("hint", ["", "?\n"])
+def test_only_a_game_without_hints_is_flawless(play, hint):
+    moves = reviews.play(Deck.parse(DECK)).moves
+    _, output = play(hint + "".join(f"{slot}\n" for slot in moves), review=True)
+    assert ("Flawless" in output) == (not hint)
 
 
 def test_a_seed_repeats_a_deal_and_the_end_of_input_leaves_quietly():
