@@ -1,43 +1,49 @@
-"""The Discord client, and the base of its cogs."""
+"""The Discord client: its connection, its commands, and the parts that the cogs share."""
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.render import words
-from bot.service import Service, Unavailable
-from bot.ui.desk import Desk
-from bot.ui.reply import TROUBLE, describe
+from bot.figures import Figures
+from bot.service import Service
+from bot.transport import gateway
+from bot.transport.commands import Translator, Tree
+from bot.transport.components import Json
+from bot.transport.failures import TROUBLE, describe
+from bot.transport.live import LiveMessages
+from bot.transport.rest import Rest
+from bot.transport.router import Router
+from bot.transport.tasks import Tasks
+from bot.transport.wire import HttpWire, Wire
+from bot.visit import BOT_DM
 
 log = logging.getLogger(__name__)
-COGS = ("solitaire", "daily", "duel", "records", "settings", "privacy", "help", "upkeep")
 # Answering needs no permission. These are for pictures, and for edits and recaps with no press.
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 _DRAIN_SECONDS = 20
-
-
-class Tree(app_commands.CommandTree["Bot"]):
-    async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
-        is_typing = interaction.type is discord.InteractionType.autocomplete
-        return is_typing or await self.client.desk.admits(interaction)
-
-    async def on_error(
-        self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError, /
-    ) -> None:
-        async with self.client.desk.answering(interaction, private=True):
-            raise error
+_ACTIVITIES_ARE_ON = 50240
 
 
 class Bot(commands.AutoShardedBot):
+    tree: Tree
+
     def __init__(
-        self, service: Service, shard_count: int = 1, shard_ids: Sequence[int] = ()
+        self,
+        service: Service,
+        shard_count: int = 1,
+        shard_ids: Sequence[int] = (),
+        *,
+        proxy: str | None = None,
+        figures: Figures | None = None,
+        wire: Callable[[discord.http.HTTPClient], Wire] = HttpWire,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -45,78 +51,93 @@ class Bot(commands.AutoShardedBot):
             help_command=None,
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            guild_ready_timeout=0.1,  # READY has already listed the servers, and that is enough.
             shard_count=shard_count,
             shard_ids=list(shard_ids or range(shard_count)),
+            proxy=proxy,
         )
-        self.service, self.desk = service, Desk()
+        self.service, self.figures = service, figures or Figures()
+        self.tasks = Tasks()
         self.live_shards: set[int] = set()  # Those that are connected and know their servers.
+        self._make_wire = wire
+        self._wire: Wire | None = None
         self._syncing: asyncio.Task[None] | None = None
 
-    def shard_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % (self.shard_count or 1)
+    def shard_of(self, server_id: int) -> int:
+        return (server_id >> 22) % (self.shard_count or 1)
+
+    def is_in(self, server_id: int) -> bool:
+        return self.get_guild(server_id) is not None
+
+    def _can_reach(self, place_id: int) -> bool:
+        """A server on another process's shard is worth a try."""
+        is_ours = self.shard_of(place_id) in (self.shard_ids or ())
+        return place_id == BOT_DM or self.is_in(place_id) or not is_ours
 
     async def setup_hook(self) -> None:
-        for name in COGS:
-            await self.load_extension(f"cogs.{name}")
+        self._wire = self._make_wire(self.http)
+        self.rest = Rest(self._wire, self.figures)
+        self.router = Router(self.rest, self.tasks, self.figures, self.is_in)
+        self.live = LiveMessages(self.rest, self.tasks, self._can_reach)
+        gateway.listen(self, self._hear)
+        await self.load_extension("cogs")
+        await self.tree.set_translator(Translator())
+        for_users = self.application is not None and self.application.user_integration_config
+        self.tree.allowed_installs = app_commands.AppInstallationType(
+            guild=True, user=bool(for_users)
+        )
         if self.shard_ids and 0 in self.shard_ids:
             self._syncing = asyncio.create_task(self._sync_commands())
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Invite the bot with %s", invite)
+        self._log_install_links(bool(for_users))
+
+    def _hear(self, interaction: Json) -> None:
+        if interaction["type"] == discord.InteractionType.component.value:
+            self.router.hear_press(interaction)
+        else:
+            self.tree.hear(interaction, self.router)
+
+    def _log_install_links(self, for_users: bool) -> None:
+        application_id = self.application_id or 0
+        invite = discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+        log.info("Invite the bot to a server with %s", invite)
+        if for_users:
+            link = discord.utils.oauth_url(application_id, scopes=["applications.commands"])
+            log.info("Add it to your account, for any chat, with %s&integration_type=1", link)
+        else:
+            log.info("To play in any chat, tick User Install on the Portal's Installation page.")
 
     async def _sync_commands(self) -> None:
         try:
             log.info("Synced %d commands.", len(await self.tree.sync()))
         except TROUBLE as error:
-            fix = " Switch Activities off in the Developer Portal." * ("50240" in describe(error))
-            log.warning(
-                "Could not sync the commands (%s). Running on with the old ones.%s",
-                describe(error),
-                fix,
-            )
+            advice = "Running on with the old ones."
+            if getattr(error, "code", None) == _ACTIVITIES_ARE_ON:
+                advice += " Switch Activities off in the Developer Portal."
+            log.warning("Could not sync the commands (%s). %s", describe(error), advice)
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            await self.desk.press(interaction)
-
-    def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         # Done here, not in listeners, so that every listener finds it up to date.
-        if event_name in ("shard_ready", "shard_resumed") and isinstance(args[0], int):
+        if event_name in ("shard_ready", "shard_resumed"):
             self.live_shards.add(args[0])
         elif event_name == "shard_disconnect":
             self.live_shards.discard(args[0])
         super().dispatch(event_name, *args, **kwargs)
 
     async def on_ready(self) -> None:
-        log.info("Ready in %s.", words.count(len(self.guilds), "server"))
+        servers = len(self.guilds)
+        log.info("Ready in %d %s.", servers, "server" if servers == 1 else "servers")
 
     async def stop(self) -> None:
-        """Hear no more presses, finish those in flight, and close."""
+        """Hear no more presses, finish what is in flight, and close."""
         leaving = [shard.disconnect() for shard in self.shards.values()]
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
                 await asyncio.gather(*leaving, return_exceptions=True)
-                await self.desk.drain()
+                await self.tasks.finish()
         if self._syncing:
             self._syncing.cancel()
         await self.close()
-
-
-class Feature(commands.Cog):
-    """A cog with the bot's service and desk at hand."""
-
-    def __init__(self, bot: Bot) -> None:
-        self.bot, self.service, self.desk = bot, bot.service, bot.desk
-
-    @contextmanager
-    def chore(self, name: str) -> Iterator[None]:
-        """Timed work: stopping waits for it, and a failure leaves it for next time."""
-        with self.desk.working():
-            try:
-                yield
-            except Unavailable as error:
-                log.warning("%s: the database is unavailable (%s).", name, error)
-            except Exception:
-                log.exception("%s failed.", name)
+        self.tasks.cancel()
+        if self._wire:
+            await self._wire.close()

@@ -1,0 +1,57 @@
+"""A screen as the JSON of a Components V2 message.
+
+Building discord.py's items, only to have them turned into this, took a quarter of a press's time.
+"""
+
+from typing import Any
+
+from bot.transport.screen import Button, Divider, Picture, Screen
+
+Json = dict[str, Any]
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+_ROW, _BUTTON, _TEXT, _GALLERY, _SEPARATOR, _CONTAINER = 1, 2, 10, 12, 14, 17
+
+
+def pictures_of(screen: Screen) -> list[Picture]:
+    return [part for part in screen.parts if isinstance(part, Picture)]
+
+
+def message(screen: Screen, *, with_pictures: bool, ping: int | None = None) -> Json:
+    """The body of a post or an edit. Both must always say whom they may ping."""
+    items: list[Json] = []
+    attachments: list[Json] = []
+    for row, part in enumerate(screen.parts):
+        if isinstance(part, Picture) and with_pictures:
+            name = f"picture{len(attachments)}.png"
+            attachments.append({"id": len(attachments), "filename": name, "description": part.alt})
+            media = {"media": {"url": f"attachment://{name}"}, "description": part.alt}
+            items += [{"type": _GALLERY, "items": [media]}, *_text(part.caption)]
+        elif isinstance(part, Picture):
+            items += _text(part.instead())
+        elif isinstance(part, Divider):
+            items.append({"type": _SEPARATOR, "divider": True})
+        elif isinstance(part, str):
+            items += _text(part)
+        elif part:
+            buttons = [_button(button, f"off:{row}:{n}") for n, button in enumerate(part)]
+            items.append({"type": _ROW, "components": buttons})
+    return {
+        "flags": COMPONENTS_V2,
+        "components": [{"type": _CONTAINER, "accent_color": screen.accent, "components": items}],
+        "attachments": attachments,
+        "allowed_mentions": {"parse": [], "users": [str(ping)] if ping else []},
+    }
+
+
+def _text(content: str) -> list[Json]:
+    return [{"type": _TEXT, "content": content}] if content else []
+
+
+def _button(button: Button, spare_id: str) -> Json:
+    return {
+        "type": _BUTTON,
+        "label": button.label,
+        "style": button.style,
+        "custom_id": button.press.id if button.press else spare_id,
+        "disabled": button.press is None,
+    }

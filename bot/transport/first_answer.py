@@ -1,0 +1,125 @@
+"""Getting Discord to accept an interaction's one first answer within its three seconds."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.transport.components import EPHEMERAL, LOADING
+from bot.transport.failures import ALREADY_ANSWERED, Failure, persist
+from bot.transport.rest import Answer, Rest, Token
+from bot.transport.screen import Screen
+
+log = logging.getLogger(__name__)
+WINDOW = 3.0
+_LAST_CALL = 2.2  # A whole answer that is unconfirmed by now gives way to a deferral.
+_LEAST_WAIT, _PAUSE, _MOST_DEFERRALS = 0.7, 0.1, 6
+_DEFERRAL_FOR = {Answer.NEW_MESSAGE: Answer.THINKING, Answer.UPDATE: Answer.NO_CHANGE_YET}
+
+
+class Outcome(StrEnum):
+    SHOWN = "shown"
+    DEFERRED = "deferred"
+    BEATEN = "beaten"  # Another process answered first.
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True)
+class Answered:
+    outcome: Outcome
+    message_id: int | None = None  # Of a new message that was shown.
+
+
+@dataclass
+class FirstAnswer:
+    """Tries the whole answer once, and after that the matching deferral, which is small.
+
+    The two leave the same message to edit, so it does not matter which one Discord took.
+    """
+
+    rest: Rest
+    token: Token
+    created_at: float  # By the event loop's clock.
+    heard_at: float
+    pressed_id: int | None
+    kind: Answer
+    private: bool
+    is_in_doubt: bool = False  # A try may have been applied without our hearing of it.
+
+    async def give(self, screen: Screen | None, ping: int | None) -> Answered:
+        try:
+            return await self._give(screen, ping)
+        except Failure as failure:
+            if failure.code == ALREADY_ANSWERED and self.is_in_doubt:
+                return await self._find_out()
+            # Within the window, "unknown interaction" too means that someone else was first.
+            is_early = self._since(self.created_at) < WINDOW
+            if failure.code == ALREADY_ANSWERED or (failure.kills_token and is_early):
+                return Answered(Outcome.BEATEN)
+            if self.is_in_doubt and not failure.kills_token:
+                return await self._find_out()
+            if not failure.kills_token:
+                log.warning("Discord took no answer (%s).", failure)
+            return self._expired()
+
+    async def _give(self, screen: Screen | None, ping: int | None) -> Answered:
+        if screen is not None:
+            try:
+                return await self._show(screen, ping)
+            except Failure as failure:
+                if failure.kills_token or failure.code == ALREADY_ANSWERED:
+                    raise
+                await self._recover_from(failure)
+        for _ in range(_MOST_DEFERRALS - 1):
+            try:
+                return await self._defer()
+            except Failure as failure:
+                self.is_in_doubt |= failure.may_have_applied
+                if not failure.is_passing or self._since(self.heard_at) > WINDOW:
+                    raise
+                await self._recover_from(failure)
+        return await self._defer()
+
+    async def _show(self, screen: Screen, ping: int | None) -> Answered:
+        deadline = max(_LAST_CALL - self._since(self.created_at), _LEAST_WAIT)
+        reply = await self.rest.answer(
+            self.token, self.kind, screen, private=self.private, ping=ping, deadline=deadline
+        )
+        if self.kind is Answer.UPDATE:
+            return Answered(Outcome.SHOWN)
+        return Answered(Outcome.SHOWN, int(reply["interaction"]["response_message_id"]))
+
+    async def _defer(self) -> Answered:
+        await self.rest.answer(self.token, _DEFERRAL_FOR[self.kind], private=self.private)
+        return Answered(Outcome.DEFERRED)
+
+    async def _recover_from(self, failure: Failure) -> None:
+        """A rate limit is waited out, but not so long that the answer would surely be late."""
+        self.is_in_doubt |= failure.may_have_applied
+        if failure.status == 429:
+            time_left = _LAST_CALL - self._since(self.created_at)
+            await asyncio.sleep(min(max(failure.retry_after, 3 * _PAUSE), max(time_left, 4 * _PAUSE)))
+        elif failure.status is not None:
+            await asyncio.sleep(_PAUSE)
+
+    async def _find_out(self) -> Answered:
+        """Learn what our own unconfirmed try left behind."""
+        if self.kind is Answer.UPDATE:
+            return Answered(Outcome.DEFERRED)  # The edit that follows settles it.
+        try:
+            original = await persist(lambda: self.rest.original(self.token))
+        except Failure:
+            return self._expired()
+        message_id, flags = int(original["id"]), original["flags"]
+        if message_id == self.pressed_id or (self.private and not flags & EPHEMERAL):
+            return Answered(Outcome.BEATEN)
+        if flags & LOADING:
+            return Answered(Outcome.DEFERRED)
+        return Answered(Outcome.SHOWN, message_id)
+
+    def _expired(self) -> Answered:
+        self.token.expires_at = 0
+        return Answered(Outcome.EXPIRED)
+
+    def _since(self, moment: float) -> float:
+        return asyncio.get_running_loop().time() - moment

@@ -1,0 +1,208 @@
+"""Live messages: every message that is redrawn, with its tokens, order and retries.
+
+Tokens are held here, in memory. Losing them costs a player one press.
+"""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.transport import clock
+from bot.transport.context import Context
+from bot.transport.message import Fate, LiveMessage
+from bot.transport.private_message import PrivateMessage
+from bot.transport.rest import TOKEN_LIFE, Rest
+from bot.transport.routes import ChannelRoute, TokenRoute
+from bot.transport.screen import Address, Frame, Screen, Update, Version
+from bot.transport.tasks import Tasks
+
+_MOST_SOLO_MESSAGES = 1000
+
+
+class NotShown(Exception):
+    """The pressed message could not be redrawn."""
+
+
+@dataclass
+class _Game:
+    public: dict[int, LiveMessage] = field(default_factory=dict)  # By id; reposting adds one.
+    private: dict[int, PrivateMessage] = field(default_factory=dict)  # By member.
+    current: LiveMessage | None = None  # The public message at the game's address.
+    published: tuple[int, int] = (0, -1)  # The newest game id and revision.
+    used_at: int = 0
+
+    def messages(self) -> list[LiveMessage]:
+        return [*self.public.values(), *self.private.values()]
+
+
+class LiveMessages:
+    def __init__(self, rest: Rest, tasks: Tasks, can_reach: Callable[[int], bool]) -> None:
+        self._rest, self._tasks, self._can_reach = rest, tasks, can_reach
+        self._solo: dict[int, LiveMessage] = {}  # By id, in order of last use.
+        self._games: dict[int, _Game] = {}
+
+    # Messages that one member drives.
+
+    async def send(self, context: Context, screen: Screen, *, private: bool) -> int | None:
+        """Answer with a new message. Returns its id, if this process showed it."""
+        sent = await context.reply.send(screen, private=private)
+        if sent is None:
+            return None
+        self._solo_message(sent.id).add_token(TokenRoute(context.reply, sent))
+        return sent.id
+
+    async def redraw(self, context: Context, screen: Screen, version: Version = ()) -> bool:
+        """Redraw the pressed message. False if a later screen was shown instead.
+
+        With no `version`, the screen of the latest press wins.
+        """
+        assert context.reply.pressed
+        frame = Frame(version or (context.visit.request_id,), lambda: screen)
+        message = self._solo_message(context.reply.pressed.id)
+        message.channel = message.channel or self._channel_of_press(context)
+        return await _fate_of(message.answer(context.reply, frame))
+
+    def amend(self, message_id: int, screen: Screen, version: Version) -> None:
+        """Redraw a message that was sent or pressed earlier."""
+        self._solo_message(message_id).amend(Frame(version, lambda: screen))
+
+    def _solo_message(self, message_id: int) -> LiveMessage:
+        message = self._solo.pop(message_id, None) or LiveMessage(self._tasks, message_id)
+        if len(self._solo) >= _MOST_SOLO_MESSAGES:
+            idle = next((key for key, old in self._solo.items() if not old.is_writing), None)
+            self._solo.pop(idle or 0, None)
+        self._solo[message_id] = message
+        return message
+
+    def _channel_of_press(self, context: Context) -> ChannelRoute | None:
+        visit = context.visit
+        if not (visit.public_message_id and visit.has_bot):
+            return None
+        address = Address(visit.place_id, visit.channel_id, visit.public_message_id)
+        return ChannelRoute(self._rest, address)
+
+    # A game's messages, for several audiences.
+
+    async def post(self, context: Context, update: Update, ping: int | None = None) -> int | None:
+        """Answer with a new public message. Store its id, and then publish the game again."""
+        sent = await context.reply.send(update.public.build(), private=False, ping=ping)
+        game = self._game(update.game_id)
+        self._private(game, context.visit.user_id).send_through(context.reply)
+        if sent is None:
+            return None
+        message = self._public(game, sent.id)
+        message.add_token(TokenRoute(context.reply, sent))
+        message.assume_shown(update.public)
+        return sent.id
+
+    async def answer(self, context: Context, update: Update, *, resend: bool = False) -> None:
+        """Redraw the pressed message, and then bring the game's others up to date.
+
+        With `resend`, the member is also sent their private message afresh.
+        """
+        game, reply, user_id = self._game(update.game_id), context.reply, context.visit.user_id
+        assert reply.pressed
+        if reply.pressed.is_private:
+            fate = self._private(game, user_id).answer(reply, update.private[user_id])
+        else:
+            message = self._public(game, reply.pressed.id)
+            message.channel = message.channel or self._channel_of_press(context)
+            fate = message.answer(reply, update.public)
+        await reply.answered()
+        self._private(game, user_id).send_through(reply)
+        if resend:
+            await self.resend(context, update)
+        else:
+            self.publish(update)
+        await _fate_of(fate)
+
+    async def resend(self, context: Context, update: Update) -> None:
+        """Send the member their private message afresh, and bring the others up to date."""
+        user_id = context.visit.user_id
+        message = self._private(self._game(update.game_id), user_id)
+        message.send_afresh(context.reply, update.private[user_id])
+        self.publish(update)
+        await message.settled()
+
+    def publish(self, update: Update) -> None:
+        """Bring every message of a game up to date, without waiting for any."""
+        game = self._game(update.game_id)
+        game.published = max(game.published, (update.game_id, update.revision))
+        if update.address:
+            game.current = self._at(game, update.address)
+            game.current.show(update.public)
+        for user_id, frame in update.private.items():
+            self._private(game, user_id).show(frame)
+
+    def keep_token(self, context: Context, game_id: int) -> None:
+        """Let this interaction send the member their private message in that game."""
+        self._private(self._game(game_id), context.visit.user_id).send_through(context.reply)
+
+    def retire(self, game_id: int, address: Address, screen: Screen) -> None:
+        """Give a game's former public message its last screen."""
+        self._at(self._game(game_id), address).show(Frame((sys.maxsize,), lambda: screen))
+
+    def hand_over(self, old_game_id: int, new_game_id: int) -> None:
+        """A new game takes over an old one's messages."""
+        self._games.setdefault(new_game_id, self._game(old_game_id))
+
+    async def is_gone(self, game_id: int) -> bool:
+        """Whether the public message turns out to have been deleted."""
+        message = self._game(game_id).current
+        if message is None:
+            return False
+        await message.settled()
+        return message.is_gone
+
+    def is_behind(self, game_id: int) -> bool:
+        """Whether Discord is keeping the players from seeing the game as it stands."""
+        game = self._games.get(game_id)
+        if game is None or (game.current and game.current.is_current):
+            return False
+        return any(message.is_behind for message in game.messages())
+
+    def has_published(self, game_id: int, revision: int) -> bool:
+        game = self._games.get(game_id)
+        return game is not None and game.published >= (game_id, revision)
+
+    def is_settled(self, game_id: int) -> bool:
+        """Whether every message that can be reached shows what was published."""
+        game = self._games.get(game_id)
+        return game is None or not any(message.is_writing for message in game.messages())
+
+    def drop_dead_tokens(self) -> None:
+        oldest = clock.now() - TOKEN_LIFE
+        for game_id, game in list(self._games.items()):
+            if game.used_at < oldest and self.is_settled(game_id):
+                del self._games[game_id]
+
+    def _game(self, game_id: int) -> _Game:
+        if game_id not in self._games:
+            self._games[game_id] = _Game()
+        game = self._games[game_id]
+        game.used_at = clock.now()
+        return game
+
+    def _public(self, game: _Game, message_id: int) -> LiveMessage:
+        if message_id not in game.public:
+            game.public[message_id] = LiveMessage(self._tasks, message_id)
+        return game.public[message_id]
+
+    def _private(self, game: _Game, user_id: int) -> PrivateMessage:
+        if user_id not in game.private:
+            game.private[user_id] = PrivateMessage(self._tasks)
+        return game.private[user_id]
+
+    def _at(self, game: _Game, address: Address) -> LiveMessage:
+        message = self._public(game, address.message_id)
+        if message.channel is None and self._can_reach(address.place_id):
+            message.channel = ChannelRoute(self._rest, address)
+        return message
+
+
+async def _fate_of(frame: "asyncio.Future[Fate]") -> bool:
+    fate = await frame
+    if fate is Fate.LOST:
+        raise NotShown
+    return fate is Fate.SHOWN

@@ -1,0 +1,169 @@
+"""Everything that is said in answer to one interaction."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.transport import clock
+from bot.transport.failures import Failure, persist
+from bot.transport.first_answer import Answered, FirstAnswer, Outcome
+from bot.transport.rest import ORIGINAL, Answer, Rest, Token
+from bot.transport.screen import Screen, note
+
+log = logging.getLogger(__name__)
+DEFER_AFTER = 1.8
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed:
+    """The message whose button was pressed."""
+
+    id: int
+    is_private: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    """A new message, and the name by which the interaction's token reaches it."""
+
+    id: int
+    name: int | str
+
+
+class Reply:
+    """Shows screens for one interaction. If none is ready in time, it defers."""
+
+    def __init__(
+        self,
+        rest: Rest,
+        token: Token,
+        pressed: Pressed | None,
+        on_answer: Callable[[Outcome, float], None],
+    ) -> None:
+        loop = asyncio.get_running_loop()
+        self.rest, self.token, self.pressed = rest, token, pressed
+        self.expects_private = True  # What a deferred command's placeholder is.
+        self.outcome: Outcome | None = None
+        self._on_answer = on_answer
+        self._heard_at = loop.time()
+        self._created_at = self._heard_at - max(clock.age_of(token.interaction_id), 0)
+        self._answered: asyncio.Future[Answered] = loop.create_future()
+        self._answering: asyncio.Task[None] | None = None
+        self._kind: Answer | None = None
+        self._placeholder_is_private: bool | None = None  # Set while it says "thinking".
+        self._timer = loop.call_at(self._created_at + DEFER_AFTER, self.defer)
+
+    def defer(self) -> None:
+        """Begin the smallest first answer, unless one is begun."""
+        if self._kind is None and self.pressed:
+            self._begin(Answer.UPDATE)
+        elif self._kind is None:
+            self._begin(Answer.NEW_MESSAGE, private=self.expects_private)
+
+    async def answered(self) -> Answered:
+        return await asyncio.shield(self._answered)
+
+    async def edit(self, screen: Screen) -> None:
+        """Redraw the pressed message, or raise `Failure`."""
+        assert self.pressed
+        is_first = self._kind is None
+        if is_first:
+            self._begin(Answer.UPDATE, screen)
+            if (await self.answered()).outcome is Outcome.SHOWN:
+                return
+        name = ORIGINAL if await self.reaches_pressed_as_original() else self.pressed.id
+        await self.rest.edit(self.token, name, screen)
+
+    async def reaches_pressed_as_original(self) -> bool:
+        """Not if the first answer was, or in another process may have been, a new message."""
+        outcome = (await self.answered()).outcome
+        return self._kind is Answer.UPDATE and outcome is not Outcome.BEATEN
+
+    async def send(self, screen: Screen, *, private: bool, ping: int | None = None) -> Sent | None:
+        """Show a new message. None means that this process did not, or cannot tell."""
+        is_first = self._kind is None
+        if is_first:
+            self._begin(Answer.NEW_MESSAGE, screen, private, ping)
+        answered = await self.answered()
+        if is_first and answered.message_id:
+            return Sent(answered.message_id, ORIGINAL)
+        if answered.outcome in (Outcome.BEATEN, Outcome.EXPIRED):
+            return None
+        if self._placeholder_is_private is None:
+            return await self.follow_up(screen, private=private, ping=ping)
+        return await self._replace_placeholder(screen, private, ping)
+
+    async def tell(self, text: str) -> None:
+        """A private line of text."""
+        await self.send(note(text), private=True)
+
+    async def follow_up(
+        self, screen: Screen, *, private: bool, ping: int | None = None
+    ) -> Sent | None:
+        """Add a message after the first answer, whichever process gave that.
+
+        A follow-up has no nonce, so a public one is never repeated on a mere doubt.
+        """
+        try:
+            message_id = await persist(
+                lambda: self.rest.follow_up(self.token, screen, private, ping),
+                is_repeatable=private,
+            )
+        except Failure as failure:
+            _log_lost(failure)
+            return None
+        return Sent(message_id, message_id)
+
+    async def _replace_placeholder(
+        self, screen: Screen, private: bool, ping: int | None
+    ) -> Sent | None:
+        # Deferring fixed who sees the placeholder, and an edit never pings. Discord would turn a
+        # follow-up into an edit of it too, so one that does not fit is filled, and removed after.
+        fits = private == self._placeholder_is_private and not ping
+        filling = screen if fits else note("…")
+        try:
+            message_id = await persist(lambda: self.rest.edit(self.token, ORIGINAL, filling))
+        except Failure as failure:
+            _log_lost(failure)
+            return None
+        self._placeholder_is_private = None
+        if fits:
+            return Sent(message_id, ORIGINAL)
+        sent = await self.follow_up(screen, private=private, ping=ping)
+        with suppress(Failure):
+            await persist(lambda: self.rest.delete(self.token, ORIGINAL))
+        return sent
+
+    def _begin(
+        self,
+        kind: Answer,
+        screen: Screen | None = None,
+        private: bool = False,
+        ping: int | None = None,
+    ) -> None:
+        self._kind = kind
+        self._timer.cancel()
+        pressed_id = self.pressed.id if self.pressed else None
+        first = FirstAnswer(
+            self.rest, self.token, self._created_at, self._heard_at, pressed_id, kind, private
+        )
+        self._answering = asyncio.create_task(self._answer(first, screen, ping))
+
+    async def _answer(self, first: FirstAnswer, screen: Screen | None, ping: int | None) -> None:
+        try:
+            answered = await first.give(screen, ping)
+        except Exception:  # The caller meets the same bug when it edits, and reports it then.
+            log.debug("A screen could not be sent.", exc_info=True)
+            answered = await first.give(None, None)
+        if answered.outcome is Outcome.DEFERRED and first.kind is Answer.NEW_MESSAGE:
+            self._placeholder_is_private = first.private
+        self.outcome, self._answering = answered.outcome, None
+        self._answered.set_result(answered)
+        self._on_answer(answered.outcome, asyncio.get_running_loop().time() - self._created_at)
+
+
+def _log_lost(failure: Failure) -> None:
+    level = logging.INFO if failure.kills_token else logging.WARNING
+    log.log(level, "Discord did not take a message (%s).", failure)

@@ -1,0 +1,101 @@
+"""Where every command and press comes in: the limits, the handlers, and the answer to errors."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from bot.figures import Figures
+from bot.transport import context as reading
+from bot.transport.components import Json
+from bot.transport.context import Context
+from bot.transport.first_answer import WINDOW, Outcome
+from bot.transport.limiter import Limiter
+from bot.transport.press import Press, UnknownButton, split
+from bot.transport.reply import Reply
+from bot.transport.rest import Rest
+from bot.transport.tasks import Tasks
+
+P = TypeVar("P", bound=Press)
+Work = Callable[[Context], Awaitable[None]]
+Explain = Callable[[Exception, Context, str], str]  # The string names the request, for the log.
+CROWD = 100  # With more than this unanswered, each is acknowledged before any work is done on it.
+MOST_IN_HAND = 4000
+
+
+class TooFast(Exception):
+    """The member is over their limit."""
+
+
+class Overloaded(Exception):
+    """The bot has as much in hand as it can hold."""
+
+
+class Router:
+    """discord.py's own views drop a press whose id has left the message, and hide errors."""
+
+    def __init__(
+        self, rest: Rest, tasks: Tasks, figures: Figures, has_bot: Callable[[int], bool]
+    ) -> None:
+        self.explain: Explain = lambda error, *_: type(error).__name__
+        self.in_hand = 0
+        self._rest, self._tasks, self._figures, self._has_bot = rest, tasks, figures, has_bot
+        self._handlers: dict[str, tuple[type[Press], Callable[[Context, Any], Awaitable[None]]]] = {}
+        self._limiter = Limiter()
+        self._unanswered = 0
+        self._crowd_is_answered = asyncio.Event()
+
+    def on(self, kind: type[P], handler: Callable[[Context, P], Awaitable[None]]) -> None:
+        self._handlers[kind.name] = (kind, handler)
+
+    def hear_press(self, data: Json) -> None:
+        custom_id = data["data"]["custom_id"]
+
+        async def work(context: Context) -> None:
+            name, numbers = split(custom_id)
+            if name not in self._handlers:
+                raise UnknownButton
+            kind, handler = self._handlers[name]
+            await handler(context, kind.of(numbers))
+
+        self.hear(data, custom_id, work)
+
+    def hear(self, data: Json, request: str, work: Work, *, private: bool = True) -> None:
+        """Start on an interaction. `private` is the best guess for a deferral's audience."""
+        pressed = reading.read_pressed(data)
+        visit = reading.read_visit(data, pressed, self._has_bot)
+        reply = Reply(self._rest, reading.read_token(data), pressed, self._note_answer)
+        reply.expects_private = private
+        self._unanswered += 1
+        self._tasks.start(self._handle(Context(visit, reply), request, work))
+
+    async def _handle(self, context: Context, request: str, work: Work) -> None:
+        reply = context.reply
+        self.in_hand += 1
+        try:
+            if self.in_hand > MOST_IN_HAND:
+                raise Overloaded
+            if not self._limiter.allows(context.visit.user_id, context.visit.now):
+                raise TooFast
+            if self._unanswered > CROWD:
+                reply.defer()
+                await self._let_the_crowd_be_answered()
+            await work(context)
+        except Exception as error:
+            await reply.tell(self.explain(error, context, request))
+        finally:
+            self.in_hand -= 1
+            reply.defer()  # Whatever happened, Discord must not report a failure.
+        await reply.answered()
+
+    async def _let_the_crowd_be_answered(self) -> None:
+        self._crowd_is_answered.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(WINDOW):
+                await self._crowd_is_answered.wait()
+
+    def _note_answer(self, outcome: Outcome, seconds: float) -> None:
+        self._figures.note_answer(outcome, seconds)
+        self._unanswered -= 1
+        if self._unanswered <= CROWD // 2:
+            self._crowd_is_answered.set()

@@ -1,0 +1,83 @@
+"""Messages as plain data, and a game's messages for each of its audiences."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.transport.press import Press
+
+GREEN, GOLD, GREY = 0x1F8B58, 0xFCCC40, 0x80848E
+
+
+class Style(IntEnum):
+    """A button's colour, by Discord's numbers."""
+
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+class Button(NamedTuple):
+    label: str
+    press: Press | None = None  # A button with no press is disabled.
+    style: Style = Style.GREY
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Drawn, above its caption, only if it can be sent. Otherwise `instead` replaces both."""
+
+    draw: Callable[[], bytes]
+    alt: str
+    instead: Callable[[], str] = str
+    caption: str = ""
+
+
+class Divider:
+    """A line across the message."""
+
+
+Part = str | Picture | Divider | list[Button]
+
+
+@dataclass(frozen=True)
+class Screen:
+    parts: Sequence[Part]
+    accent: int = GREEN
+    as_text: bool = False
+
+
+def note(text: str) -> Screen:
+    return Screen([text], GREY)
+
+
+Version = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What one message should show. It is built only if it is sent, and never over a later one."""
+
+    version: Version
+    build: Callable[[], Screen]
+    opens: bool = False  # Whether a member who has no private message should be sent one.
+
+
+@dataclass(frozen=True)
+class Address:
+    place_id: int
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True)
+class Update:
+    """A game's public message and its members' private ones, at one revision."""
+
+    game_id: int
+    revision: int
+    address: Address | None  # None until the public message has been posted.
+    public: Frame
+    private: Mapping[int, Frame] = field(default_factory=dict)

@@ -1,1 +1,0 @@
-"""Discord messages built from views, button ids, and the one path that answers."""
