@@ -62,6 +62,11 @@ def test_shards_default_to_all_of_the_count(env_file):
         {"DISCORD_TOKEN": "Bot "},
         {"PORT": "hush"},
         {"PORT": "70000"},
+        {"METRICS_PORT": "hush"},
+        {"METRICS_PORT": "80", "PORT": "80"},
+        {"HTTPS_PROXY": "socks5://u:hush@proxy:1080"},
+        {"HTTPS_PROXY": "http://u:hush/@proxy:3128"},
+        {"DATABASE_URL": "hush\ufffd.db"},
         {"SHARD_COUNT": "0"},
         {"SHARD_IDS": "0"},
         {"SHARD_IDS": "2", "SHARD_COUNT": "2"},
@@ -71,3 +76,70 @@ def test_a_bad_setting_is_named_and_not_repeated(env_file, bad):
     with pytest.raises(BadSetting, match=f"^{next(iter(bad))}") as caught:
         load({"DISCORD_TOKEN": "t"} | bad, env_file)
     assert "hush" not in str(caught.value)
+
+
+EXAMPLE = (Path(__file__).parents[1] / ".env.example").read_bytes()
+LINES = "DISCORD_TOKEN=a.b-c\r\nDATABASE_URL=Ċafé 上.db\r\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        LINES.encode() + EXAMPLE,
+        EXAMPLE + LINES.encode("utf-16"),
+        EXAMPLE + LINES.encode("utf-16-le"),
+        EXAMPLE.rstrip() + LINES.encode("utf-16-le"),
+        EXAMPLE.decode().encode("utf-16") + LINES.encode(),
+        EXAMPLE + LINES.encode("utf-8-sig"),
+        LINES.replace("\r\n", "\r").encode(),
+        "$env:DISCORD_TOKEN = 'a.b-c\u200b'\nDATABASE_URL=DATABASE_URL='Ċafé 上.db'".encode(),
+    ],
+    ids=range(8),
+)
+def test_lines_count_wherever_and_however_they_were_added(env_file, data):
+    env_file.write_bytes(data)
+    assert load({}, env_file) == Settings("a.b-c", "Ċafé 上.db")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("TOKEN=hush", "Rename TOKEN to DISCORD_TOKEN"),
+        ("discord_token=hush", "Rename discord_token to"),
+        ("DISCORD_TOKN=hush", "Rename DISCORD_TOKN to"),
+        (f"DISCORD_TOKEN=\n{'hush' * 6}.abcdef.{'hush' * 9}", "alone on a line"),
+        ("# Mine\n\nDISCORD_TOKEN: hush", "DISCORD_TOKEN cannot be read on line 3"),
+        ("set DISCORD_TOKEN=hush", "DISCORD_TOKEN cannot be read on line 1"),
+        ("DISCORD_TOKEN=t\nDATABASE_URL='hush.db", "DATABASE_URL cannot be read on line 2"),
+        ("DISCORD_TOKEN=t\nDATABASE_URL=${{Postgres.DATABASE_URL}}", "DATABASE_URL holds a ref"),
+        ("DISCORD_TOKEN=t\nDATABASE_URL=postgres://u:hush@${{db.HOST}}/d", "holds a reference"),
+        ("DISCORD_TOKEN=$HUSH", "DISCORD_TOKEN holds a reference"),
+    ],
+)
+def test_a_mistake_is_named(env_file, text, advice):
+    env_file.write_text(text)
+    with pytest.raises(BadSetting, match=advice) as caught:
+        load({}, env_file)
+    assert "hush" not in str(caught.value).lower()
+
+
+@pytest.mark.parametrize("name", ["database_url", "DATABASE_URI", "POSTGRES_URL"])
+def test_a_misnamed_database_is_warned_of(env_file, name):
+    settings = {"DISCORD_TOKEN": "t", name: "postgres://h/d"}
+    (warning,) = load(settings, env_file).warnings
+    assert warning.startswith(f"{name} is ignored")
+    assert not load(settings | {"DATABASE_URL": "a.db"}, env_file).warnings
+
+
+@pytest.mark.parametrize(
+    ("settings", "proxy"),
+    [
+        ({"HTTPS_PROXY": "http://u:hush@proxy:3128"}, "http://u:hush@proxy:3128"),
+        ({"https_proxy": "proxy:3128", "NO_PROXY": "localhost"}, "http://proxy:3128"),
+        ({"HTTPS_PROXY": "socks5://proxy", "no_proxy": "localhost, .discord.com"}, None),
+        ({"HTTPS_PROXY": "proxy:3128", "NO_PROXY": "*"}, None),
+    ],
+)
+def test_the_proxy_is_read_as_other_programs_read_it(env_file, settings, proxy):
+    loaded = load({"DISCORD_TOKEN": "t"} | settings, env_file)
+    assert loaded.proxy == proxy and "hush" not in repr(loaded)

@@ -1,0 +1,128 @@
+"""What each setting means, and which values it takes."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
+
+from yarl import URL
+
+from bot.config.sources import BadSetting, Sources
+
+TOKEN_FIX = (
+    "In the Discord Developer Portal, open your application, choose Bot, then Reset Token. "
+    "Put DISCORD_TOKEN=<that token> in a .env file in this folder, or in your host's settings."
+)
+_TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
+_DISK_WIPERS = {
+    "DYNO": "Heroku",
+    "RAILWAY_ENVIRONMENT_ID": "Railway",
+    "RENDER": "Render",
+    "FLY_APP_NAME": "Fly",
+    "DOKKU_APP_TYPE": "Dokku",
+    "BLACKJACK_IMAGE": "Docker",  # Our Dockerfile sets it.
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    database_url: str = field(default="sqlite:///blackjack.db", repr=False)
+    port: int | None = None
+    metrics_port: int | None = None
+    shard_count: int = 1
+    shard_ids: tuple[int, ...] = (0,)
+    proxy: str | None = field(default=None, repr=False)
+    host: str | None = None  # A host that is known to wipe its disk.
+    warnings: tuple[str, ...] = ()
+
+
+def load(environ: Mapping[str, str] = os.environ, path: Path = Path(".env")) -> Settings:
+    """All the settings, checked."""
+    sources = Sources(environ, path)
+    count = _number("SHARD_COUNT", sources.get("SHARD_COUNT", "1"), range(1, 10_001))
+    port, metrics_port = _port(sources, "PORT"), _port(sources, "METRICS_PORT")
+    if port and port == metrics_port:
+        raise BadSetting("METRICS_PORT is the same as PORT. Give each its own.")
+    return Settings(
+        token=_token(sources),
+        database_url=sources.get("DATABASE_URL", Settings.database_url),
+        port=port,
+        metrics_port=metrics_port,
+        shard_count=count,
+        shard_ids=_shard_ids(sources, count),
+        proxy=_proxy(sources),
+        host=next((host for name, host in _DISK_WIPERS.items() if name in sources), None),
+        warnings=tuple(_warnings(sources)),
+    )
+
+
+def database_url(environ: Mapping[str, str] = os.environ, path: Path = Path(".env")) -> str:
+    """That setting alone, for commands that need no token."""
+    return Sources(environ, path).get("DATABASE_URL", Settings.database_url)
+
+
+def _token(sources: Sources) -> str:
+    token = re.sub(r"(?i)^bot(\s+|$)", "", sources.get("DISCORD_TOKEN"))
+    if not token:
+        raise BadSetting(f"DISCORD_TOKEN is not set. {_missing_token_fix(sources)}")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise BadSetting(f"DISCORD_TOKEN has a space or a stray character in it. {TOKEN_FIX}")
+    return token
+
+
+def _missing_token_fix(sources: Sources) -> str:
+    path = sources.path
+    if other := sources.misnamed("DISCORD_TOKEN"):
+        return f"Rename {other} to DISCORD_TOKEN."
+    if any(_TOKEN_SHAPE.fullmatch(line) for line in sources.bare_lines):
+        return f"The token is alone on a line of {path}. Put DISCORD_TOKEN= in front of it."
+    if (misnamed := path.with_name(f"{path.name}.txt")).is_file():
+        return f"Rename {misnamed} to {path.name}."
+    return f"{TOKEN_FIX} To play without one, run `blackjack demo`."
+
+
+def _number(name: str, text: str, allowed: range) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text) or int(text) not in allowed:
+        raise BadSetting(f"{name} takes whole numbers from {allowed[0]} to {allowed[-1]}.")
+    return int(text)
+
+
+def _port(sources: Sources, name: str) -> int | None:
+    if text := sources.get(name):
+        return _number(name, text, range(1, 65536))
+    return None
+
+
+def _shard_ids(sources: Sources, count: int) -> tuple[int, ...]:
+    listed = sources.get("SHARD_IDS").replace(",", " ").split()
+    if listed and "SHARD_COUNT" not in sources:
+        raise BadSetting("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+    return tuple(sorted({_number("SHARD_IDS", n, range(count)) for n in listed} or range(count)))
+
+
+def _proxy(sources: Sources) -> str | None:
+    address = sources.get("https_proxy") or sources.get("HTTPS_PROXY")
+    exempt = sources.get("no_proxy") or sources.get("NO_PROXY")
+    if not address or proxy_bypass_environment("discord.com", {"no": exempt}):
+        return None
+    if "://" not in address:
+        address = f"http://{address}"
+    try:
+        url = URL(address)
+    except ValueError:
+        url = URL()
+    if url.scheme not in ("http", "https") or not url.host or url.path_qs != "/":
+        raise BadSetting(
+            "HTTPS_PROXY is not an HTTP proxy's address. Write http://host:port or "
+            "http://user:password@host:port, or set NO_PROXY=discord.com to connect directly."
+        )
+    return address
+
+
+def _warnings(sources: Sources) -> Iterator[str]:
+    for name in "DATABASE_URL", "METRICS_PORT", "SHARD_COUNT", "SHARD_IDS":
+        if other := sources.misnamed(name):
+            yield f"{other} is ignored. If it is meant for the bot, rename it to {name}."

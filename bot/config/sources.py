@@ -1,0 +1,104 @@
+"""The settings' text, gathered from the file and the environment and tidied."""
+
+import difflib
+import io
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from dotenv.parser import Original, parse_stream
+
+from bot.config.decoding import decode
+
+NAMES = (
+    *("DISCORD_TOKEN", "DATABASE_URL", "PORT", "METRICS_PORT"),
+    *("SHARD_COUNT", "SHARD_IDS", "HTTPS_PROXY", "NO_PROXY"),
+)
+_NAMES_ELSEWHERE = {
+    "DISCORD_TOKEN": ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN", "DISCORD_KEY", "CLIENT_TOKEN"),
+    "DATABASE_URL": ("DB_URL", "DB_URI", "DATABASE", "POSTGRES_URL", "POSTGRESQL_URL"),
+}
+_QUOTES = "\"'“”‘’`"
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")  # Web pages add these to what is copied.
+_REFERENCE = re.compile(r"\$\{\{.*\}\}|^(\$\{.*\}|\$\(.*\)|\$\w+|%\w+%|\{\{.*\}\})$")
+
+
+class BadSetting(Exception):
+    """The message names the setting and the fix, and never holds a secret."""
+
+
+class Sources:
+    """The environment wins over the file, and a later line over an earlier, unless it is empty."""
+
+    def __init__(self, environ: Mapping[str, str], path: Path) -> None:
+        self.path = path
+        self.bare_lines: list[str] = []
+        self._values: dict[str, str] = {}
+        self._unreadable: list[Original] = []
+        for name, text in [*self._read_file(), *environ.items()]:
+            if value := _tidy(name, text):
+                self._values[name] = value
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._values
+
+    def get(self, name: str, default: str = "") -> str:
+        """A setting's text. What was plainly meant to be something else is refused."""
+        if name not in self._values:
+            self._refuse_unreadable_line(name)
+            return default
+        value = self._values[name]
+        if _REFERENCE.search(value):
+            raise BadSetting(
+                f"{name} holds a reference to another variable, which nothing has filled in. "
+                "Check the names in it on your host, or paste the value itself."
+            )
+        if "\ufffd" in value:
+            raise BadSetting(f"{name} has a character that is not UTF-8. Save it as UTF-8.")
+        return value
+
+    def misnamed(self, name: str) -> str | None:
+        """The name under which a missing setting seems to have been given."""
+        if name in self._values:
+            return None
+        for other in self._values:
+            if other in NAMES:
+                continue
+            if other.upper() in _NAMES_ELSEWHERE.get(name, ()):
+                return other
+            if difflib.get_close_matches(other.upper(), [name], cutoff=0.9):
+                return other
+        return None
+
+    def _read_file(self) -> Iterator[tuple[str, str]]:
+        try:
+            data = self.path.read_bytes() if self.path.is_file() else b""
+        except OSError as error:
+            raise BadSetting(
+                f"Cannot read {self.path} ({error.strerror}). Check its permissions."
+            ) from None
+        # The parser alone does no interpolation, so a $ in a password stays a $.
+        for line in parse_stream(io.StringIO(decode(data))):
+            if line.error:
+                self._unreadable.append(line.original)
+            elif line.key and line.value is None:
+                self.bare_lines.append(line.key)
+                self._unreadable.append(line.original)
+            elif line.key and line.value and not line.value.startswith("# "):
+                yield line.key.removeprefix("$env:"), line.value
+
+    def _refuse_unreadable_line(self, name: str) -> None:
+        for text, first_line in self._unreadable:
+            if found := re.search(rf"(?m)^[^#=\n]*\b{name}\b *[=: ] *\S", text):
+                number = first_line + text.count("\n", 0, found.start())
+                raise BadSetting(
+                    f"{name} cannot be read on line {number} of {self.path}. "
+                    f"Write it as {name}=value, and close any quotes on or above that line."
+                )
+
+
+def _tidy(name: str, text: str) -> str:
+    value = _INVISIBLE.sub("", text).strip().strip(_QUOTES).strip()
+    if value.startswith(f"{name}="):  # A whole line was pasted where only its value belongs.
+        return _tidy(name, value.removeprefix(f"{name}="))
+    return value
