@@ -35,7 +35,7 @@ class Database:
             options: dict[str, object] = {"timeout": _LOCK_WAIT_MS / 1000, "isolation_level": None}
         else:
             # A transaction pooler loses prepared statements and session settings.
-            options = {"prepare_threshold": None, "connect_timeout": 2, "tcp_user_timeout": 10_000}
+            options = {"prepare_threshold": None}
         self._engine = sa.create_engine(
             url,
             connect_args=options,
