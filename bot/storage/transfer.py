@@ -1,38 +1,108 @@
 """Copying everything from one database to another."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from typing import Any
+
 import sqlalchemy as sa
 
-from bot.storage import schema
-from bot.storage.database import Database, cause
+from bot.storage import files, schema
+from bot.storage.database import Database, Transaction, cause
+from bot.storage.refusals import BadDatabase
 from bot.storage.tables import metadata
-from bot.storage.urls import BadDatabase
 
 _BATCH = 2000
 
 
 def copy(source: Database, target: Database) -> int:
     """Copy one consistent snapshot into an empty target, all or nothing. Returns the row count."""
-    if source.file and not source.file.is_file():
-        raise BadDatabase(f"There is no database at {source.file}. Check FROM.")
-    rows = 0
     try:
-        with source.transaction(snapshot=True) as reader:
-            if not schema.is_current(reader):
-                raise BadDatabase(
-                    "FROM is empty or from an older release. Check it, or start the bot on it once."
-                )
-            schema.migrate(target)
+        if source.file and not source.file.is_file():
+            raise BadDatabase(f"There is no database at {source.file}. Check FROM.")
+        with reading(source) as reader:
+            revision = schema.revision(reader)
+            if revision is None:
+                raise BadDatabase("FROM holds none of the bot's tables. Check it.")
+            if target.file:
+                files.check_writable(target.file)
+                target.file.parent.mkdir(parents=True, exist_ok=True)
             with target.transaction() as writer:
-                tables = metadata.sorted_tables
-                if any(writer.execute(table.select().limit(1)).first() for table in tables):
-                    raise BadDatabase(
-                        "TO already holds data. Nothing was copied: use an empty one."
-                    )
-                for table in tables:
-                    found = reader.execute(table.select().execution_options(yield_per=_BATCH))
-                    for batch in found.mappings().partitions():
-                        writer.execute(table.insert(), [dict(row) for row in batch])
-                        rows += len(batch)
-    except sa.exc.DatabaseError as error:
+                _check_empty(writer, revision)
+                rows = fill(reader, writer, revision)
+                schema.upgrade(writer, schema.revisions()[-1])
+    except (sa.exc.DatabaseError, OSError) as error:
         raise BadDatabase(f"Nothing was copied ({cause(error)}). Check FROM and TO.") from None
     return rows
+
+
+def reading(database: Database) -> AbstractContextManager[Transaction]:
+    """A snapshot that changes nothing, so that it also works on a read-only backup."""
+    if database.file:
+        return files.plain_transaction(database.file)
+    return database.transaction(snapshot=True)
+
+
+def fill(reader: Transaction, writer: Transaction, revision: str) -> int:
+    """Build the tables of the reader's `revision` and copy their rows. Returns the row count."""
+    schema.upgrade(writer, revision)
+    rows = 0
+    for table in _tables(writer, revision):
+        insert = _untyped_json(table).insert()
+        for batch in _batches(reader, table):
+            writer.execute(insert, batch)
+            rows += len(batch)
+        _advance_sequence(writer, table)
+    return rows
+
+
+def _check_empty(writer: Transaction, revision: str) -> None:
+    found = schema.revision(writer)
+    if found is None:
+        return
+    if any(writer.execute(table.select().limit(1)).first() for table in _tables(writer, found)):
+        raise BadDatabase("TO already holds data. Nothing was copied: use an empty one.")
+    if found > revision:
+        raise BadDatabase(
+            "FROM is from an older release than TO's tables. "
+            "Use a new database as TO, or start the bot on FROM once."
+        )
+
+
+def _tables(tx: Transaction, revision: str) -> list[sa.Table]:
+    if revision == schema.revisions()[-1]:
+        return metadata.sorted_tables
+    older = sa.MetaData()
+    older.reflect(tx, only=lambda name, _: name in metadata.tables)
+    return older.sorted_tables
+
+
+def _batches(reader: Transaction, table: sa.Table) -> Iterator[list[dict[str, Any]]]:
+    """Page by primary key, which needs no cursor on the server and little memory here."""
+    key = list(table.primary_key)
+    columns = [
+        sa.cast(column, sa.Text).label(column.name) if _is_json(column) else column
+        for column in table.columns
+    ]
+    first_page = sa.select(*columns).order_by(*key).limit(_BATCH)
+    page = first_page
+    while batch := [dict(row) for row in reader.execute(page).mappings()]:
+        yield batch
+        last = [sa.literal(batch[-1][column.name], column.type) for column in key]
+        page = first_page.where(sa.tuple_(*key) > sa.tuple_(*last))
+
+
+def _is_json(column: sa.Column[Any]) -> bool:
+    """JSON travels as text: decoded, its null could not be told from SQL's."""
+    return isinstance(column.type, sa.JSON)
+
+
+def _untyped_json(table: sa.Table) -> sa.TableClause:
+    columns = (sa.column(c.name, None if _is_json(c) else c.type) for c in table.columns)
+    return sa.table(table.name, *columns)
+
+
+def _advance_sequence(writer: Transaction, table: sa.Table) -> None:
+    column = table.autoincrement_column
+    if column is not None and writer.dialect.name == "postgresql":
+        sequence = sa.func.pg_get_serial_sequence(table.name, column.name)
+        writer.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))))

@@ -8,9 +8,10 @@ from alembic.runtime.migration import MigrationContext
 
 from bot.cli import main
 from bot.service import daily, servers
-from bot.storage import schema, urls
-from bot.storage.database import Database
+from bot.storage import files, schema, urls
+from bot.storage.database import Database, lock
 from bot.storage.tables import metadata
+from tests.support.databases import migrated, overwrite, truncate
 from tests.support.games import at, everything
 
 
@@ -27,13 +28,35 @@ def test_the_migrations_build_the_declared_tables(database):
         assert compare_metadata(MigrationContext.configure(tx), metadata) == []
 
 
-def test_a_newer_database_is_refused_untouched(database):
+@pytest.mark.parametrize(
+    ("version", "table", "complaint"),
+    [
+        ("9999", "solitaires", "newer release"),
+        ("ae1027a6acf", "users", "another application"),
+        ("0001", "users", "another application"),
+        ("9999", "users", "another application"),
+        (None, "guilds", "another application"),
+        (schema.revisions()[-1], "solitaires", "lost its table"),
+    ],
+)
+def test_a_database_that_is_not_ours_is_refused_untouched(database, version, table, complaint):
     with database.transaction() as tx:
-        tx.exec_driver_sql("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
-    with pytest.raises(urls.BadDatabase, match="newer release"):
+        tx.exec_driver_sql(f"CREATE TABLE {table} (id integer)")
+        if version:
+            tx.exec_driver_sql(f"CREATE TABLE alembic_version AS SELECT '{version}' AS version_num")
+        before = sa.inspect(tx).get_table_names()
+    with pytest.raises(urls.BadDatabase, match=complaint):
         schema.migrate(database)
     with database.transaction() as tx:
-        assert sa.inspect(tx).get_table_names() == ["alembic_version"]
+        assert sa.inspect(tx).get_table_names() == before
+
+
+def test_a_start_with_nothing_to_migrate_waits_for_no_writer(database, address):
+    schema.migrate(database)
+    with database.transaction() as tx, closing(Database(address)) as second:
+        lock(tx, schema._LOCK)
+        tx.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        schema.migrate(second)
 
 
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
@@ -43,22 +66,32 @@ def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     assert file.read_text() == "my notes " * 100
 
 
-def test_a_hosts_address_keeps_its_options_and_password():
-    url = urls.parse(
-        "postgres://u:p%40ss@h:6543/d?sslmode=require&channel_binding=require&pgbouncer=true"
-    )
-    assert (url.drivername, url.password) == ("postgresql+psycopg", "p@ss")
-    assert url.query == {"sslmode": "require", "channel_binding": "require"}
+@pytest.mark.parametrize("size_read_whole", [1 << 30, 0], ids=["small", "large"])
+@pytest.mark.parametrize("damage", [overwrite, truncate])
+def test_a_damaged_file_is_refused(tmp_path, monkeypatch, damage, size_read_whole):
+    monkeypatch.setattr(files, "_QUICK_TO_READ", size_read_whole)
+    file = migrated(tmp_path / "games.db")
+    files.check_sound(file, thorough=False)
+    damage(file)
+    with pytest.raises(urls.BadDatabase, match=r"is damaged.*restore a backup"):
+        schema.migrate(Database(str(file)))
 
 
-@pytest.mark.parametrize(
-    "bad",
-    ["hush", "mysql://u:hush@h/d", "postgres://u:a@hush@h/d", "postgres://h:hush/d", "sqlite://"],
-)
-def test_a_bad_address_is_refused_without_repeating_it(bad):
-    with pytest.raises(urls.BadDatabase) as caught:
-        urls.parse(bad)
-    assert "hush" not in str(caught.value)
+def test_a_file_that_sqlite_will_not_write_is_refused(tmp_path):
+    file = migrated(tmp_path / "games.db")
+    with file.open("rb+") as stream:  # Permissions would not stop root, and this header does.
+        stream.seek(18)
+        stream.write(b"\3")
+    with pytest.raises(urls.BadDatabase, match="is read-only"):
+        schema.migrate(Database(str(file)))
+
+
+@pytest.mark.parametrize("name", ["games.db", ""], ids=["file", "folder"])
+def test_what_the_user_may_not_write_is_named(tmp_path, monkeypatch, name):
+    file = migrated(tmp_path / "games.db")
+    monkeypatch.setattr("os.access", lambda path, _: path != tmp_path / name)
+    with pytest.raises(urls.BadDatabase, match=f"^{tmp_path / name} is read-only"):
+        schema.migrate(Database(str(file)))
 
 
 def test_nothing_outlives_a_transaction_on_a_few_connections(postgres):

@@ -1,0 +1,123 @@
+"""Whether a database would serve the bot, found out without changing it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from bot.findings import Finding, Verdict
+from bot.storage import files, grants, schema
+from bot.storage.database import Database, Transaction, Unavailable, cause
+from bot.storage.refusals import BadDatabase
+from bot.storage.tables import metadata
+
+_SLOW_MS = 100  # A press makes several round trips, and has three seconds.
+# Heroku has no volumes, and Render's own mounts cannot be told from a persistent disk.
+_MOUNTS_PROVE_NOTHING = ("Heroku", "Render")
+_SCRATCH_MOUNTS = ("tmp", "dev", "run")
+
+
+def read_every_table(tx: Transaction) -> None:
+    """Raise `Unavailable` unless the first row of each table can be read."""
+    try:
+        if tx.dialect.name == "sqlite":
+            tx.exec_driver_sql("PRAGMA shrink_memory")  # Cached pages would hide a ruined file.
+            for table in metadata.sorted_tables:
+                tx.execute(table.select().limit(1)).all()
+        else:  # All in one round trip.
+            tx.execute(sa.select(*(table.select().exists() for table in metadata.sorted_tables)))
+    except sa.exc.DatabaseError as error:
+        raise Unavailable(cause(error)) from error
+
+
+def durability(file: Path, host: str | None) -> Finding:
+    """Whether a SQLite file will outlast a restart on `host`."""
+    if host is None:
+        return Finding(Verdict.OK, "Disk", "No sign of a host that wipes its disk.")
+    if host not in _MOUNTS_PROVE_NOTHING and (volume := _volume_of(file)):
+        return Finding(Verdict.OK, "Disk", f"The file is on the volume at {volume}.")
+    return Finding(
+        Verdict.WARNING,
+        "Disk",
+        f"GAMES WILL BE LOST: {host} wipes its disk, and they are stored in a SQLite file. "
+        "Set DATABASE_URL to PostgreSQL, unless that file is on a persistent volume.",
+    )
+
+
+def examine(address: str, host: str | None) -> Iterator[Finding]:
+    """The doctor's checks of the database, up to the first that fails."""
+    try:
+        with closing(Database(address)) as database:
+            if database.file:
+                yield from _examine_file(database.file)
+                yield durability(database.file, host)
+            else:
+                yield from _examine_server(database)
+    except BadDatabase as error:
+        yield Finding(Verdict.FAILURE, "Database", str(error))
+    except (Unavailable, sa.exc.DatabaseError, OSError) as error:
+        text = f"Cannot use it ({cause(error)}). Check DATABASE_URL, and that the database is up."
+        if ".supabase.co" in address and "pooler." not in address:
+            text += " On a host without IPv6, use Supabase's pooler URL."
+        yield Finding(Verdict.FAILURE, "Database", text)
+
+
+def _volume_of(file: Path) -> Path | None:
+    for folder in file.resolve().parents[:-1]:
+        if folder.parts[1] not in _SCRATCH_MOUNTS and folder.is_mount():
+            return folder
+    return None
+
+
+def _examine_file(file: Path) -> Iterator[Finding]:
+    files.check_writable(file)
+    if not file.exists():
+        yield Finding(Verdict.OK, "Database", f"SQLite. The first start will create {file}.")
+        return
+    files.check_sound(file, thorough=True)
+    yield Finding(Verdict.OK, "Database", f"SQLite, at {file}. It is sound and writable.")
+    with files.plain_transaction(file) as tx:
+        yield _revision(schema.revision(tx))
+        yield _round_trip(tx)
+
+
+def _examine_server(database: Database) -> Iterator[Finding]:
+    with database.transaction() as tx:
+        revision = schema.revision(tx)
+        grants.check_writable(tx, creating=revision is None)
+        version = str(tx.scalar(sa.text("SHOW server_version"))).split()[0]
+        findings = [
+            Finding(Verdict.OK, "Database", f"PostgreSQL {version}. It is writable."),
+            _revision(revision),
+            _round_trip(tx),
+        ]
+        if roles := sorted({role for _, role in grants.openings(tx)}):
+            text = f"The tables are open to {', '.join(roles)}. Start the bot, which closes them."
+            findings.append(Finding(Verdict.WARNING, "Grants", text))
+    yield from findings
+
+
+def _revision(found: str | None) -> Finding:
+    latest = schema.revisions()[-1]
+    if found is None:
+        text = "None yet. The first start will create them."
+    elif found == latest:
+        text = f"The bot's own, at revision {found}, which is current."
+    else:
+        text = f"The bot's own, at revision {found}. The next start will migrate them to {latest}."
+    return Finding(Verdict.OK, "Tables", text)
+
+
+def _round_trip(tx: Transaction) -> Finding:
+    times = []
+    for _ in range(3):
+        began = time.perf_counter()
+        tx.exec_driver_sql("SELECT 1").all()
+        times.append((time.perf_counter() - began) * 1000)
+    text = f"{min(times):.1f} ms."
+    if min(times) > _SLOW_MS:
+        text += " Presses will lag. Run the bot in the same region as its database."
+        return Finding(Verdict.WARNING, "Round trip", text)
+    return Finding(Verdict.OK, "Round trip", text)
