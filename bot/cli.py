@@ -6,9 +6,13 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from pathlib import Path
 
+from bot import __version__
 from bot.console import commands as console
 from bot.console.terminal import Failure, tolerate_any_text
+
+log = logging.getLogger(__name__)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,6 +37,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blackjack", description="With no command, start the Discord bot."
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.set_defaults(run=_bot)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     demo = commands.add_parser("demo", help="try the bot in your browser, with no token")
@@ -40,11 +45,23 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
     demo.set_defaults(run=_demo)
     console.add_to(commands)
+    doctor = commands.add_parser("doctor", help="check the settings, the database and the token")
+    doctor.set_defaults(run=_doctor)
+    backup = commands.add_parser("backup", help="write a dated snapshot of the database")
+    backup.add_argument("folder", metavar="FOLDER", type=Path, help="created if it is missing")
+    backup.add_argument("--keep", metavar="N", type=_count, help="delete all but the newest N")
+    backup.set_defaults(run=_backup)
     copy = commands.add_parser("copy-db", help="copy everything into an empty database")
     copy.add_argument("source", metavar="FROM", help="a database URL, or the path of a .db file")
     copy.add_argument("target", metavar="TO", help="the same")
     copy.set_defaults(run=_copy_db)
     return parser
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a whole number, 1 or more")
+    return int(text)
 
 
 def _bot(_: argparse.Namespace) -> int:
@@ -56,16 +73,27 @@ def _bot(_: argparse.Namespace) -> int:
         signal.signal(number, lambda *_: sys.exit(0))
 
     from bot import config
+    from bot.findings import Verdict
     from bot.runtime import logs, memory
     from bot.runtime.runner import Runner
     from bot.service import BadDatabase, Service
+    from bot.storage import diagnosis
 
     memory.economise()
     logs.start(logging.INFO)
     try:
         settings = config.load()
         with closing(Service(settings.database_url)) as service:
-            asyncio.run(Runner(settings, service).run())
+            log.info(
+                "Blackjack Bot %s, with games in %s.", __version__, service.file or "PostgreSQL"
+            )
+            for warning in settings.warnings:
+                log.warning("%s", warning)
+            if service.file:
+                disk = diagnosis.durability(service.file, settings.host)
+                if disk.verdict is not Verdict.OK:
+                    log.warning("%s", disk.text)
+            asyncio.run(Runner(settings, service, diagnosis.read_every_table).run())
             # Python would wait for ever for a thread that a hung database holds.
             last_resort = threading.Timer(5, os._exit, [0])
             last_resort.daemon = True
@@ -93,6 +121,44 @@ def _demo(args: argparse.Namespace) -> int:
     logs.start(logging.WARNING)
     with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/demo.db")) as service:
         asyncio.run(until_signalled(demo.run(service, args.port, browser=not args.no_browser)))
+    return 0
+
+
+def _doctor(_: argparse.Namespace) -> int:
+    import asyncio
+
+    from bot.runtime import doctor, logs
+    from bot.storage import diagnosis
+
+    logs.start(logging.WARNING)
+    would_work = asyncio.run(doctor.run(diagnosis.examine))
+    return 0 if would_work else 1
+
+
+def _backup(args: argparse.Namespace) -> int:
+    from datetime import UTC, datetime
+
+    from bot import config
+    from bot.storage import backups
+    from bot.storage.database import Database, Unavailable
+    from bot.storage.urls import BadDatabase
+
+    try:
+        with closing(Database(config.database_url())) as database:
+            written = backups.write(database, args.folder, datetime.now(UTC))
+    except (config.BadSetting, BadDatabase) as error:
+        raise Failure(error) from None
+    except Unavailable as error:
+        raise Failure(
+            f"No backup was written ({error}). Check DATABASE_URL and the room in {args.folder}."
+        ) from None
+    print(f"Wrote {written}")
+    if args.keep:
+        try:
+            for path in backups.prune(written, args.keep, in_use=database.file):
+                print(f"Deleted {path}")
+        except OSError as error:
+            raise Failure(f"Cannot delete an old backup ({error}). Check its owner.") from None
     return 0
 
 

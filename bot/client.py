@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.figures import Figures
 from bot.render import words
 from bot.service import Service, Unavailable
 from bot.ui.desk import Desk
@@ -37,7 +38,13 @@ class Tree(app_commands.CommandTree["Bot"]):
 
 class Bot(commands.AutoShardedBot):
     def __init__(
-        self, service: Service, shard_count: int = 1, shard_ids: Sequence[int] = ()
+        self,
+        service: Service,
+        shard_count: int = 1,
+        shard_ids: Sequence[int] = (),
+        *,
+        proxy: str | None = None,
+        figures: Figures | None = None,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -50,7 +57,9 @@ class Bot(commands.AutoShardedBot):
             max_messages=None,
             shard_count=shard_count,
             shard_ids=list(shard_ids or range(shard_count)),
+            proxy=proxy,
         )
+        self.figures = figures or Figures()
         self.service, self.desk = service, Desk()
         self.live_shards: set[int] = set()  # Those that are connected and know their servers.
         self._syncing: asyncio.Task[None] | None = None

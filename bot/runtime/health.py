@@ -1,4 +1,4 @@
-"""`/healthz`, for hosts that want a port to be open."""
+"""`/healthz` and `/`, for hosts that want a port to be open and for uptime checkers."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from bot.config import BadSetting
+from bot.runtime.web import listening
 
 log = logging.getLogger(__name__)
 Check = Callable[[], Awaitable[bool]]
@@ -24,18 +24,6 @@ async def serving(port: int, gateway_is_up: Check, database_is_up: Check) -> Asy
         }
         return web.json_response(report, status=200 if database else 503)
 
-    app = web.Application()
-    app.router.add_get("/healthz", healthz)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, port=port).start()
-        except OSError:
-            raise BadSetting(
-                f"Cannot listen on PORT {port}. Choose a free one, or unset it."
-            ) from None
+    async with listening("PORT", port, {"/healthz": healthz, "/": healthz}):
         log.info("Serving /healthz on port %d.", port)
         yield
-    finally:
-        await runner.cleanup()

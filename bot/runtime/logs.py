@@ -1,13 +1,27 @@
 """What the process logs. The libraries stay at WARNING: below it, they print tokens."""
 
 import logging
+import sys
 
 
 def start(level: int) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    """Routine lines go to standard output, since some hosts paint standard error red."""
+    routine, trouble = logging.StreamHandler(sys.stdout), logging.StreamHandler(sys.stderr)
+    routine.addFilter(lambda record: record.levelno < logging.WARNING)
+    trouble.setLevel(logging.WARNING)
+    logging.basicConfig(
+        level=logging.WARNING,
+        format="%(asctime)s %(levelname)s %(message)s",
+        handlers=[routine, trouble],
+    )
     for name in "bot", "cogs":
         logging.getLogger(name).setLevel(level)
     logging.getLogger("discord.shard").addFilter(_one_line)
+    logging.getLogger("discord.client").addFilter(_not_said_better_by_us)
+
+
+def _not_said_better_by_us(record: logging.LogRecord) -> bool:
+    return "interaction endpoint URL" not in str(record.msg)
 
 
 def _one_line(record: logging.LogRecord) -> bool:

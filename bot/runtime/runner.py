@@ -4,32 +4,38 @@ import asyncio
 import logging
 import signal
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
+from typing import Any
 
 import discord
 from yarl import URL
 
 from bot.client import Bot
-from bot.config import TOKEN_FIX, BadSetting, Settings
+from bot.config import BadSetting, Settings
+from bot.figures import Figures
+from bot.findings import Finding, Verdict
+from bot.runtime import application, connection, summary
 from bot.runtime.backoff import Backoff
 from bot.service import BadDatabase, Service, Unavailable
-from bot.ui.reply import TROUBLE, describe
 
 log = logging.getLogger(__name__)
-_BAD_TOKEN, _NEEDS_SHARDS = 4004, 4011
 _MOST_WAIT = 30  # Reached by the fifth new session in an hour.
 
 
 class _Unsettled(discord.DiscordException):
-    """The gateway keeps failing, so the runner should take over and wait."""
+    """The gateway cannot be used for now, so the runner should take over and wait."""
 
 
 class _PatientBot(Bot):
     """Gives up where discord.py would retry every five seconds for ever."""
 
-    def __init__(self, service: Service, settings: Settings, renewals: Backoff) -> None:
-        super().__init__(service, settings.shard_count, settings.shard_ids)
+    def __init__(
+        self, service: Service, settings: Settings, figures: Figures, renewals: Backoff
+    ) -> None:
+        super().__init__(
+            service, settings.shard_count, settings.shard_ids, proxy=settings.proxy, figures=figures
+        )
         self._renewals = renewals
         self._launched: set[int] = set()
 
@@ -50,11 +56,16 @@ class _PatientBot(Bot):
 
 
 class Runner:
-    def __init__(self, settings: Settings, service: Service) -> None:
-        self._settings, self._service = settings, service
+    """Runs the bot. `probe` is a job for the service that fails if the database is unreadable."""
+
+    def __init__(self, settings: Settings, service: Service, probe: Callable[[Any], None]) -> None:
+        self._settings, self._service, self._probe = settings, service, probe
         self._bot: Bot | None = None
         self._migrated = False
+        self._database_was_up = True
         self._renewals = Backoff()
+        self._figures = Figures()
+        self._warned: set[str] = set()
 
     async def run(self) -> None:
         """Return after SIGTERM or SIGINT. Raise only for what a person must fix."""
@@ -64,10 +75,14 @@ class Runner:
 
                 checks = (self._gateway_is_up, self._database_is_up)
                 await stack.enter_async_context(health.serving(port, *checks))
+            if port := self._settings.metrics_port:
+                from bot.runtime import metrics
+
+                await stack.enter_async_context(metrics.serving(port, self._figures))
+            await stack.enter_async_context(summary.daily(self._figures))
             await until_signalled(self._live())
 
     async def _live(self) -> None:
-        self._warn_about_storage()
         tries = Backoff()
         while True:
             try:
@@ -87,43 +102,54 @@ class Runner:
             await asyncio.sleep(wait)
 
     async def _connect(self) -> None:
-        bot = self._bot = _PatientBot(self._service, self._settings, self._renewals)
+        bot = self._bot = _PatientBot(self._service, self._settings, self._figures, self._renewals)
         async with bot:
             try:
-                await bot.start(self._settings.token)
+                await bot.login(self._settings.token)
+                await self._check_application(bot)
+                await bot.connect()
             finally:
                 await bot.stop()
 
-    def _warn_about_storage(self) -> None:
-        if self._service.file and (host := self._settings.host):
-            log.warning(
-                "GAMES WILL BE LOST: %s wipes its disk, and they are stored in a SQLite file. "
-                "Set DATABASE_URL to PostgreSQL, unless that file is on a persistent volume.",
-                host,
-            )
+    async def _check_application(self, bot: Bot) -> None:
+        for finding in application.examine(bot, self._settings):
+            self._warn_once(finding)
+        if logins := await application.logins(bot, self._settings):
+            if logins.verdict is Verdict.FAILURE:  # One more would cost the owner the token.
+                raise _Unsettled(logins.text.removesuffix("."))
+            self._warn_once(logins)
+
+    def _warn_once(self, finding: Finding) -> None:
+        if finding.verdict is not Verdict.OK and finding.subject not in self._warned:
+            self._warned.add(finding.subject)
+            log.warning("%s", finding.text)
 
     async def _gateway_is_up(self) -> bool:
         return self._bot is not None and self._bot.live_shards == set(self._settings.shard_ids)
 
     async def _database_is_up(self) -> bool:
-        with suppress(Unavailable, TimeoutError):
-            return self._migrated and await asyncio.wait_for(self._service.run(lambda _: True), 3)
-        return False
+        if not self._migrated:
+            return False
+        try:
+            await asyncio.wait_for(self._service.run(self._probe), 3)
+        except (Unavailable, TimeoutError) as error:
+            if self._database_was_up:
+                reason = str(error) or "no answer"
+                log.warning("Cannot read the database (%s). Run `blackjack doctor`.", reason)
+            self._database_was_up = False
+        else:
+            self._database_was_up = True
+        return self._database_was_up
 
 
 def _explained(error: Exception) -> str:
-    code = error.code if isinstance(error, discord.ConnectionClosed) else None
-    if isinstance(error, discord.LoginFailure) or code == _BAD_TOKEN:
-        raise BadSetting(f"Discord refused DISCORD_TOKEN. {TOKEN_FIX}") from None
+    if connection.is_refused_token(error):
+        raise BadSetting(connection.REFUSED_TOKEN) from None
     if isinstance(error, _Unsettled):
-        return str(error)
-    if code == _NEEDS_SHARDS:
-        return "Discord wants more shards. Set SHARD_COUNT to one per 2,000 servers"
-    if isinstance(error, discord.HTTPException) and error.status == 429:
-        return "Discord is limiting this address (HTTP 429), which shared hosts can cause"
-    if not isinstance(error, (discord.DiscordException, *TROUBLE)):
+        return connection.known_cause(error) or str(error)
+    if not isinstance(error, connection.EXPECTED):
         log.error("The bot stopped unexpectedly.", exc_info=error)
-    return f"Cannot connect to Discord ({describe(error)})"
+    return connection.explain(error)
 
 
 async def until_signalled(work: Coroutine[None, None, None]) -> None:

@@ -6,6 +6,7 @@ from contextlib import closing
 import aiohttp
 import pytest
 
+from bot import __version__
 from tests.support.postgres import free_port
 from tests.support.process import eventually
 
@@ -22,6 +23,7 @@ async def test_a_healthy_start_warns_of_nothing_and_a_signal_exits_zero(launch, 
     assert await bot.ended() == 0
     assert "permissions=274877942784" in bot.log and "Synced" in bot.log
     assert "WARNING" not in bot.log and (tmp_path / "blackjack.db").exists()
+    assert f"Bot {__version__}, with games in {tmp_path / 'blackjack.db'}" in bot.log
 
 
 async def test_stopping_finishes_the_presses_in_flight(launch, standin, tmp_path):
@@ -56,7 +58,7 @@ async def test_a_refused_token_is_named(launch, standin, where):
 async def test_failed_logins_back_off_while_healthz_answers(launch, standin):
     port = free_port()
     standin.fail("users/@me", 429, html=True)
-    standin.fail("gateway", 503, html=True)
+    standin.fail("^/gateway", 503, html=True)
     bot = await (await launch(PORT=str(port))).logs("HTTP 429")
     assert await health(port) == (200, {"gateway": "connecting", "database": "ok"})
     await bot.ready()
@@ -85,6 +87,7 @@ async def test_a_failed_sync_and_a_wiped_disk_are_logged_and_the_bot_runs_on(lau
 
 async def test_a_newer_database_stops_the_start(launch, tmp_path):
     with closing(sqlite3.connect(tmp_path / "blackjack.db")) as database:
-        database.executescript("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+        database.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+        database.execute("CREATE TABLE solitaires (id)")
     bot = await launch()
     assert await bot.ended() == 1 and "newer release" in bot.log

@@ -1,0 +1,144 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+
+from bot.cli import main
+from bot.storage import files, schema, transfer
+from bot.storage.database import Database
+from bot.storage.urls import BadDatabase
+from tests.support.databases import first_release, migrated, overwrite
+from tests.support.games import stored
+
+LATER = """
+from alembic import op
+revision, down_revision = "9000", "{}"
+def upgrade():
+    op.execute("CREATE TABLE later (id integer)")
+"""
+
+
+@pytest.fixture
+def backup(tmp_path, monkeypatch):
+    """Runs the command as cron would, with no token."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setattr(transfer, "_BATCH", 2)
+
+    def backup(address, *flags):
+        monkeypatch.setenv("DATABASE_URL", str(address))
+        return main(["backup", "saved", *flags])
+
+    return backup
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch):
+    """Adds a migration, so that every database is an older one."""
+    folder = shutil.copytree(schema._MIGRATIONS, tmp_path / "migrations")
+    (folder / "versions/9000_later.py").write_text(LATER.format(schema.revisions()[-1]))
+    monkeypatch.setattr(schema, "_MIGRATIONS", folder)
+
+
+def revision_of(address):
+    with closing(Database(str(address))) as database, transfer.reading(database) as tx:
+        return schema.revision(tx)
+
+
+def test_a_backup_is_one_private_file_that_restores_to_either_database(backup, address, postgres):
+    assert backup(migrated(first_release(address))) == 0
+    (saved,) = Path("saved").iterdir()
+    assert saved.stat().st_mode & 0o077 == 0
+    before = saved.read_bytes()
+    for target in "restored.db", postgres.new_database():
+        assert main(["copy-db", str(saved), target]) == 0
+        assert stored(target) == stored(address)
+    assert saved.read_bytes() == before
+
+
+def test_an_older_database_is_saved_as_it_is_and_restored_up_to_date(
+    backup, address, postgres, next_release
+):
+    assert backup(first_release(address)) == 0
+    (saved,) = Path("saved").iterdir()
+    assert revision_of(saved) == revision_of(address) == "0001"
+    assert main(["copy-db", str(saved), target := postgres.new_database()]) == 0
+    assert revision_of(target) == "9000" and stored(target) == stored(migrated(address))
+
+
+def test_a_backup_holds_what_a_running_bot_has_committed_and_no_more(backup):
+    with closing(sqlite3.connect(migrated("games.db"), isolation_level=None)) as bot:
+        bot.execute("INSERT INTO guilds (id) VALUES (1)")
+        bot.execute("BEGIN IMMEDIATE")
+        bot.execute("INSERT INTO guilds (id) VALUES (2)")
+        assert backup("games.db") == 0
+    (saved,) = Path("saved").iterdir()
+    assert [guild["id"] for guild in stored(str(saved))["guilds"]] == [1]
+
+
+def test_keep_deletes_only_the_oldest_backups(backup):
+    Path("saved").mkdir()
+    names = [f"blackjack-2001-01-0{day}-000000.db" for day in (1, 2, 3, 4)]
+    for name in *names, "blackjack.db", "notes.txt":
+        Path("saved", name).touch()
+    assert backup(migrated(f"saved/{names[0]}"), "--keep", "2") == 0
+    left = sorted(path.name for path in Path("saved").iterdir())
+    assert left == [names[0], names[3], left[2], "blackjack.db", "notes.txt"]
+    with pytest.raises(SystemExit):
+        backup("games.db", "--keep", "0")
+
+
+def test_a_failed_backup_says_why_and_deletes_nothing(backup, capsys):
+    Path("saved").mkdir()
+    (old := Path("saved/blackjack-2001-01-01-000000.db")).touch()
+    overwrite(migrated(Path("damaged.db")))
+    Path("empty.db").touch()
+    for address, advice in [
+        ("typo.db", "no database at"),
+        ("damaged.db", "is damaged"),
+        ("empty.db", "none of the bot's tables"),
+    ]:
+        assert backup(address, "--keep", "1") == 1
+        assert advice in capsys.readouterr().err
+    assert list(Path("saved").iterdir()) == [old] and not Path("typo.db").exists()
+
+
+def test_a_file_is_backed_up_before_it_is_migrated(tmp_path, next_release):
+    migrated(tmp_path / "new.db")
+    migrated(first_release(f"sqlite:///{tmp_path}/old.db"))
+    (saved,) = tmp_path.glob("*before*")
+    assert saved.name == "old-before-9000.db" and revision_of(saved) == "0001"
+
+
+def test_a_file_that_cannot_be_backed_up_is_not_migrated(tmp_path, next_release):
+    address = first_release(f"sqlite:///{tmp_path}/old.db")
+    (tmp_path / "old-before-9000.db").mkdir()
+    with pytest.raises(BadDatabase, match="could not be backed up"):
+        migrated(address)
+    assert revision_of(address) == "0001" and not list(tmp_path.glob(".partial*"))
+
+
+def test_json_and_counted_ids_survive_a_copy(tmp_path, postgres, monkeypatch):
+    columns = sa.Column("id", sa.Integer, primary_key=True), sa.Column("body", sa.JSON)
+    notes = sa.Table("notes", sa.MetaData(), *columns)
+    monkeypatch.setattr(transfer, "metadata", notes.metadata)
+    monkeypatch.setattr(schema, "upgrade", lambda tx, _: notes.create(tx))
+    texts = sa.select(sa.cast(notes.c.body, sa.Text)).order_by(notes.c.id)
+    for name in "a.db", "b.db":
+        (tmp_path / name).touch()
+    with (
+        files.plain_transaction(tmp_path / "a.db") as first,
+        closing(Database(postgres.new_database())) as server,
+        server.transaction() as second,
+        files.plain_transaction(tmp_path / "b.db") as third,
+    ):
+        notes.create(first)
+        for body in {"a": ["100%"]}, sa.JSON.NULL, sa.null():
+            first.execute(notes.insert().values(body=body))
+        transfer.fill(first, second, schema.revisions()[-1])
+        transfer.fill(second, third, schema.revisions()[-1])
+        assert third.scalars(texts).all() == ['{"a": ["100%"]}', "null", None]
+        assert second.scalar(notes.insert().values(body=1).returning(notes.c.id)) == 4
