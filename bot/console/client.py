@@ -11,7 +11,7 @@ from bot.console.narration import narrate
 from bot.console.protocol import Message, Move, Reason, Refused, State, Unreadable, Welcome
 from bot.console.terminal import Failure, Style, printable, say
 from bot.engine import Action, DuelView
-from bot.render import words
+from bot.console import words
 
 _ANSWERS = {"h": Action.HIT, "hit": Action.HIT, "s": Action.STAND, "stand": Action.STAND}
 _PATIENCE = 10  # Seconds to wait for a connection, and then for a seat.

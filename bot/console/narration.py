@@ -5,7 +5,7 @@ from bot.console.terminal import Style, say
 from bot.engine import Action, DuelView, Ending
 from bot.engine.cards import value_of
 from bot.engine.duel import PLAYERS, other
-from bot.render import words
+from bot.console import words
 
 
 def narrate(state: State, me: int) -> None:

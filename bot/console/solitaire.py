@@ -5,7 +5,8 @@ import re
 from bot.console.terminal import Style, ask, paint, printable, say
 from bot.engine import Card, Deck, Refusal, Solitaire, SolitaireView, UnknownSlot
 from bot.engine.board import SLOTS
-from bot.render import text, words
+from bot.console import words
+from bot.render.grid import grid
 
 _RANGE = f"from {SLOTS[0]} to {SLOTS[-1]}"
 _SCORING = """\
@@ -36,7 +37,7 @@ class BlackjackSolitaire:
 
     def _take_turn(self, view: SolitaireView) -> None:
         assert view.card
-        say(f"\n{text.grid(view, _coloured)}\n\n{text.totals(view)}\n")
+        say(f"\n{grid(view, _coloured)}\n\n{words.totals(view)}\n")
         while True:
             say(f"Card to place: {_coloured(view.card, str(view.card))}. Choose a slot (1-20).")
             answer = ask()
@@ -60,9 +61,11 @@ class BlackjackSolitaire:
         say(advice.hint(ENGLISH, hint(view)), Style.GREEN)
 
     def _show_result(self, view: SolitaireView) -> None:
-        say(f"\n{text.grid(view, _coloured)}\n\n{text.points(view)}\n")
-        total = f"{words.count(view.score, 'point')}, {words.against_mark(view.score)}"
-        say(f"Game over! You scored {total}{' (with hints)' * self._hinted}.", Style.BOLD)
+        say(f"\n{grid(view, _coloured)}\n\n{words.hand_points(view)}\n")
+        total = f"{words.points(view.score)}, {words.against_mark(view.score)}"
+        if self._hinted:
+            total += " (with hints)"
+        say(f"Game over! You scored {total}.", Style.BOLD)
 
         from bot.coach import reviews
 
@@ -82,7 +85,7 @@ class BlackjackSolitaire:
             say(f"\n{advice.mistake(ENGLISH, move)}")
             if reason := reasons.explain(move.view, move.best, move.slot):
                 say(advice.reason(ENGLISH, reason))
-            say(text.grid(move.view, _coloured))
+            say(grid(move.view, _coloured))
 
 
 class BlackjackSolitaireStart:

@@ -24,6 +24,12 @@ class Language:
         self._translations = translations
         self._locale = Locale.parse("en_GB" if code == "en" else code)
 
+    @property
+    def name(self) -> str:
+        """What the language calls itself."""
+        name = Locale.parse(self.code).get_display_name() or self.code
+        return name[0].upper() + name[1:]
+
     def say(self, message: str, /, **values: object) -> str:
         return self._translations.gettext(message).format(**values)
 
@@ -34,7 +40,8 @@ class Language:
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """The form that suits `count`, which fills the placeholder {count}."""
         message = self._translations.ngettext(one, many, count)
-        return message.format(count=self.number(count), **values)
+        # Babel is slow to say what any language says of a small whole number.
+        return message.format(count=count if count < 1000 else self.number(count), **values)
 
     def number(self, value: float, places: int = 0) -> str:
         """`1,200`, or with one place `3.5`."""
@@ -51,6 +58,10 @@ class Language:
     def day(self, day: date) -> str:
         """`25 December`."""
         return dates.format_skeleton("MMMMd", day, locale=self._locale)
+
+    def short_day(self, day: date) -> str:
+        """`25 Dec`."""
+        return dates.format_skeleton("MMMd", day, locale=self._locale)
 
     def month(self, day: date) -> str:
         """`December 2026`."""

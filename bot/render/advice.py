@@ -3,8 +3,8 @@
 from bot.coach.hints import Hint
 from bot.coach.reasons import Kind, Reason
 from bot.coach.reviews import Move, Review
-from bot.engine.board import GRID, ROWS
 from bot.language import Language
+from bot.render.names import capitalised, hand_name, slot_name
 
 
 def reason(lang: Language, reason: Reason) -> str:
@@ -15,11 +15,11 @@ def reason(lang: Language, reason: Reason) -> str:
             # Translators: {slot} is like "slot 3"; {hands} is like "row 1" or "row 1 and column 4".
             lang.say(
                 "Playing {slot} gives up {hands}, but is worth it.",
-                slot=_slot_name(lang, reason.better),
-                hands=lang.all_of(_hand_name(lang, hand) for hand in reason.given_up),
+                slot=slot_name(lang, reason.better),
+                hands=lang.all_of(hand_name(lang, hand) for hand in reason.given_up),
             )
         )
-    return " ".join(map(_capitalised, sentences))
+    return " ".join(map(capitalised, sentences))
 
 
 def hint(lang: Language, hint: Hint) -> str:
@@ -29,7 +29,7 @@ def hint(lang: Language, hint: Hint) -> str:
         # Translators: {slot} is like "slot 3"; {points} is the likely final score, like "43.5".
         lang.say(
             "Best: {slot}. Expect {points} points.",
-            slot=_slot_name(lang, best.slot),
+            slot=slot_name(lang, best.slot),
             points=lang.number(best.expected, 1),
         )
     ]
@@ -39,10 +39,10 @@ def hint(lang: Language, hint: Hint) -> str:
         # Translators: a runner-up in a hint, under "Best: slot 3. Expect 43.5 points."
         line = lang.say(
             "Or {slot}: {points} points.",
-            slot=_slot_name(lang, other.slot),
+            slot=slot_name(lang, other.slot),
             points=lang.number(other.expected, 1),
         )
-        lines.append(_capitalised(line))
+        lines.append(capitalised(line))
     return "\n".join(lines)
 
 
@@ -68,9 +68,9 @@ def mistake(lang: Language, move: Move) -> str:
         "Move {number}: {card} to {slot} cost {points} points. Better: {better}.",
         number=lang.number(move.number),
         card=move.view.card,
-        slot=_slot_name(lang, move.slot),
+        slot=slot_name(lang, move.slot),
         points=lang.number(move.cost, 1),
-        better=_slot_name(lang, move.best),
+        better=slot_name(lang, move.best),
     )
 
 
@@ -101,7 +101,7 @@ def kind(lang: Language, kind: Kind) -> str:
 
 
 def _comparison(lang: Language, reason: Reason) -> str:
-    better = _slot_name(lang, reason.better)
+    better = slot_name(lang, reason.better)
     if reason.hand is None:
         # Translators: {slot} is like "slot 3"; {points} is like "1.5".
         return lang.say(
@@ -110,9 +110,9 @@ def _comparison(lang: Language, reason: Reason) -> str:
             points=lang.number(reason.with_better, 1),
         )
     names = {
-        "hand": _hand_name(lang, reason.hand),
+        "hand": hand_name(lang, reason.hand),
         "better": better,
-        "worse": _slot_name(lang, reason.worse),
+        "worse": slot_name(lang, reason.worse),
     }
     low, high = sorted((reason.with_better, reason.with_worse))
     if reason.kind is Kind.TOTAL:
@@ -140,22 +140,3 @@ def _comparison(lang: Language, reason: Reason) -> str:
         "{hand} makes 21 more often with {better} than with {worse} ({high} against {low}).",
         **values,
     )
-
-
-def _slot_name(lang: Language, slot: int) -> str:
-    if slot in GRID:
-        # Translators: used inside sentences. One that starts a sentence is capitalised for you.
-        return lang.say("slot {number}", number=lang.number(slot))
-    return lang.say("discard slot {number}", number=lang.number(slot))
-
-
-def _hand_name(lang: Language, hand: int) -> str:
-    if hand < len(ROWS):
-        # Translators: used inside sentences. One that starts a sentence is capitalised for you.
-        return lang.say("row {number}", number=lang.number(hand + 1))
-    return lang.say("column {number}", number=lang.number(hand - len(ROWS) + 1))
-
-
-def _capitalised(sentence: str) -> str:
-    # str.capitalize would also lower the rest, such as German nouns.
-    return sentence[:1].upper() + sentence[1:]

@@ -1,56 +1,79 @@
 """The plaques beside the solitaire grid. Each kind differs in words and shape, not just colour."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
 from bot.engine.board import MARK, Hand
 from bot.engine.totals import LIMIT
+from bot.language import Language
 from bot.render import suits
 from bot.render.canvas import CHALK, GOLD, INK, PAPER, RED, SHADE, Canvas, Colour
 from bot.render.sprites import Size
 
 WIDTH, HEIGHT = 68, 58
+_STAR = "*"
 
 
-def for_hand(hand: Hand, *, final: bool) -> Image.Image:
+def for_hand(lang: Language, hand: Hand, *, final: bool) -> Image.Image:
     """A hand's running total, or at the end its points over its total."""
     total = hand.total
     if total.bust:
-        return _badge("0" if final else str(total.value), "BUST", RED, 3)
+        # Translators: on a plaque with room for about five letters.
+        return _badge("0" if final else str(total.value), lang.say_as("picture", "BUST"), RED, 3)
+    fill = GOLD if total.value == LIMIT else SHADE
     if final:
-        fill = GOLD if total.value == LIMIT else SHADE
-        return _badge(f"+{hand.points}", "*" if hand.is_blackjack else f"({total.value})", fill, 14)
-    soft = total.soft and not hand.is_full
+        caption = _STAR if hand.is_blackjack else f"({total.value})"
+        return _badge(f"+{hand.points}", caption, fill)
+    if total.soft and not hand.is_full:
+        edge = None if fill == GOLD else PAPER
+        # Translators: on a plaque with room for about six letters. An ace counts 11 in the total.
+        return _badge(str(total.value), lang.say_as("picture", "soft"), fill, edge=edge)
     if total.value == LIMIT:
-        return _badge(str(LIMIT), "soft" if soft else "*", GOLD, 14)
-    if soft:
-        return _badge(str(total.value), "soft", SHADE, 14, PAPER)
-    return _badge(str(total.value) if hand.filled else "–", "", SHADE, 14)
+        return _badge(str(LIMIT), _STAR, fill)
+    return _badge(str(total.value) if hand.filled else "–", "", fill)
 
 
 @cache
 def _badge(
-    figure: str, caption: str, fill: Colour, radius: int, edge: Colour | None = None
+    figure: str, caption: str, fill: Colour, radius: int = 14, edge: Colour | None = None
 ) -> Image.Image:
     canvas, ink = Canvas(WIDTH, HEIGHT), INK if fill == GOLD else PAPER
     canvas.box((0, 0, WIDTH, HEIGHT), radius, fill, edge)
-    canvas.text((WIDTH / 2, 19 if caption else HEIGHT / 2), figure, 31 if caption else 34, ink)
-    if caption == "*":
-        suits.draw(canvas, "*", (WIDTH / 2, 45), 19, ink)
+    if not caption:
+        canvas.text((WIDTH / 2, HEIGHT / 2), figure, 34, ink)
+        return canvas.finish()
+    canvas.text((WIDTH / 2, 19), figure, 31, ink)
+    if caption == _STAR:
+        suits.draw(canvas, _STAR, (WIDTH / 2, 45), 19, ink)
     else:
-        canvas.text((WIDTH / 2, 44), caption, 20, ink)
+        canvas.text((WIDTH / 2, 44), caption, 20, ink, room=WIDTH - 4)
     return canvas.finish()
 
 
 @cache
-def final_score(score: int, size: Size) -> Image.Image:
+def points(hand_points: int, size: Size) -> Image.Image:
+    """Only what a hand scored, for small boards."""
+    width, height = size
+    fill = {0: RED, 7: GOLD, 10: GOLD}.get(hand_points, SHADE)
+    canvas = Canvas(width, height)
+    canvas.box((2, 2, width - 2, height - 2), 9, fill)
+    canvas.text((width / 2, height / 2), str(hand_points), 26, INK if fill == GOLD else PAPER)
+    return canvas.finish()
+
+
+@lru_cache(64)
+def final_score(lang: Language, score: int, size: Size) -> Image.Image:
     """The total against the mark."""
     width, height = size
-    canvas, colour = Canvas(width, height), GOLD if score > MARK else PAPER
+    canvas, colour, room = Canvas(width, height), GOLD if score > MARK else PAPER, width - 24
     canvas.box((4, 4, width - 4, height - 4), 16, SHADE, colour, 3)
     canvas.text((width / 2, height * 0.28), str(score), 78, colour)
-    canvas.text((width / 2, height * 0.54), "POINT" if score == 1 else "POINTS", 25, colour)
+    # Translators: in a picture, under the number.
+    unit = lang.plural("POINT", "POINTS", score)
+    canvas.text((width / 2, height * 0.54), unit, 25, colour, room=room)
     canvas.line([(26, height * 0.68), (width - 26, height * 0.68)], CHALK, 1)
-    canvas.text((width / 2, height * 0.81), f"Mark {MARK}", 24, CHALK)
+    # Translators: the mark is the score to beat.
+    mark = lang.say_as("picture", "Mark {mark}", mark=MARK)
+    canvas.text((width / 2, height * 0.81), mark, 24, CHALK, room=room)
     return canvas.finish()

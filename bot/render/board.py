@@ -1,4 +1,4 @@
-"""The solitaire table as a picture, laid out to read well at 265 pixels wide."""
+"""The solitaire board as a picture, laid out to read well at 265 pixels wide."""
 
 from functools import cache
 
@@ -6,8 +6,9 @@ from PIL import Image
 
 from bot.engine import SolitaireView
 from bot.engine.board import DISCARDS, GRID, LAYOUT, SLOTS
+from bot.language import Language
 from bot.render import badges, sprites
-from bot.render.canvas import GOLD, table
+from bot.render.canvas import GOLD, felt
 from bot.render.png import png
 
 _SIZE = (620, 626)
@@ -24,14 +25,18 @@ _PLACES = {
 } | {slot: (_DISCARDS_AT[0] + n * _SMALL[0], _DISCARDS_AT[1]) for n, slot in enumerate(DISCARDS)}
 
 
-def picture(view: SolitaireView, starred: int | None = None) -> bytes:
-    """The board as a PNG, with a star on one free slot if asked."""
-    image = _empty_table().copy()
+def picture(
+    lang: Language, view: SolitaireView, starred: int | None = None, crossed: int | None = None
+) -> bytes:
+    """The board as a PNG, with a star on the best free slot and a cross on a worse, if asked."""
+    image = _empty_board(lang).copy()
     for slot, card in zip(SLOTS, view.board, strict=True):
         if card:
             image.paste(sprites.face(card, _size(slot), slot == view.last_slot), _PLACES[slot])
     if starred:
-        image.paste(sprites.space(f"{starred:02}", _size(starred), True), _PLACES[starred])
+        image.paste(sprites.starred_space(f"{starred:02}", _size(starred)), _PLACES[starred])
+    if crossed:
+        image.paste(sprites.crossed_space(f"{crossed:02}", _size(crossed)), _PLACES[crossed])
     for number, hand in enumerate(view.hands):
         if number < len(LAYOUT):
             x, y = _PLACES[hand.slots[-1]]
@@ -39,10 +44,14 @@ def picture(view: SolitaireView, starred: int | None = None) -> bytes:
         else:
             x, y = _PLACES[hand.slots[0]]
             at = (x + (_CELL[0] - badges.WIDTH) // 2, y - badges.HEIGHT - 4)
-        image.paste(badges.for_hand(hand, final=view.is_over), at)
-    caption = sprites.lettering("TOTAL" if view.is_over else "TO PLACE", (_LARGE[0], 30), 24, GOLD)
-    image.paste(caption, (_LARGE_AT[0], _LARGE_AT[1] - 30))
-    large = sprites.face(view.card, _LARGE) if view.card else badges.final_score(view.score, _LARGE)
+        image.paste(badges.for_hand(lang, hand, final=view.is_over), at)
+    if view.card:
+        caption, large = lang.say_as("picture", "TO PLACE"), sprites.face(view.card, _LARGE)
+    else:
+        caption = lang.say_as("picture", "TOTAL")
+        large = badges.final_score(lang, view.score, _LARGE)
+    lettering = sprites.lettering(caption, (_LARGE[0], 30), 24, GOLD)
+    image.paste(lettering, (_LARGE_AT[0], _LARGE_AT[1] - 30))
     image.paste(large, _LARGE_AT)
     return png(image)
 
@@ -52,13 +61,13 @@ def _size(slot: int) -> sprites.Size:
 
 
 @cache
-def _empty_table() -> Image.Image:
-    image = table(*_SIZE).copy()
+def _empty_board(lang: Language) -> Image.Image:
+    image = felt(*_SIZE).copy()
     for slot, at in _PLACES.items():
         image.paste(sprites.space(f"{slot:02}", _size(slot)), at)
-    label = sprites.lettering("DISCARDS", (130, 30), 24, align="r")
+    label = sprites.lettering(lang.say_as("picture", "DISCARDS"), (130, 30), 24, align="r")
     image.paste(label, (_DISCARDS_AT[0] - 138, _DISCARDS_AT[1] + 46))
-    for line, word in enumerate(("BLACKJACK", "SOLITAIRE")):
+    for line, word in enumerate(("BLACKJACK", "SOLITAIRE")):  # The game's name, in every language.
         upright = sprites.lettering(word, (2 * _CELL[1], 30), 27).rotate(90, expand=True)
         image.paste(upright, (24 + 32 * line, _TOP))
     return image

@@ -4,12 +4,14 @@ Pieces are drawn large, shrunk and quantised once. A picture is then a few paste
 palette PNG, which encodes about ten times faster than an RGB one.
 """
 
+import logging
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+log = logging.getLogger(__name__)
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -26,6 +28,7 @@ _MEETINGS = (
     *((GOLD, INK), (GOLD, RED), (WOOD, GRAIN)),
 )
 _SHADES = 14
+_LEAST_SCALE = 0.7
 _FONT = Path(__file__).with_name("fonts") / "Manrope-ExtraBold.ttf"
 
 
@@ -48,11 +51,24 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def width_of(text: str, size: int) -> float:
+    return _font(size * 2).getlength(text) / 2
+
+
+def _fitted(text: str, size: int, room: float) -> int:
+    width = width_of(text, size)
+    if width <= room:
+        return size
+    if room / width < _LEAST_SCALE:
+        log.warning("The label %r is too long to be read in its picture.", text)
+    return max(int(size * room / width), 1)
+
+
 class Canvas:
     """A patch of felt to draw on, measured in the finished picture's pixels."""
 
     def __init__(self, width: int, height: int, colour: Colour = FELT) -> None:
-        self._zoom = 3 if width < 400 else 2  # A whole table at 3 would take 14 MB.
+        self._zoom = 3 if width < 400 else 2  # A whole picture at 3 would take 14 MB.
         self._image = Image.new("RGB", (width * self._zoom, height * self._zoom), colour)
         self._draw = ImageDraw.Draw(self._image)
 
@@ -78,8 +94,21 @@ class Canvas:
     def line(self, points: Sequence[Point], colour: Colour, width: int = 2) -> None:
         self._draw.line(self._zoomed(points), colour, width * self._zoom, joint="curve")
 
-    def text(self, at: Point, text: str, size: int, colour: Colour, align: str = "m") -> None:
-        """Write with the capitals' middle at `at`. `align` is l, m or r."""
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: int,
+        colour: Colour,
+        align: str = "m",
+        room: float | None = None,
+    ) -> None:
+        """Write with the capitals' middle at `at`. `align` is l, m or r.
+
+        Words that are translated must say how much `room` they have, and shrink to fit it.
+        """
+        if room is not None:
+            size = _fitted(text, size, room)
         baseline = (at[0], at[1] + size * 0.36)
         self._draw.text(
             self._zoomed([baseline])[0], text, colour, _font(size * self._zoom), anchor=f"{align}s"
@@ -93,7 +122,7 @@ class Canvas:
 
 
 @cache
-def table(width: int, height: int) -> Image.Image:
+def felt(width: int, height: int) -> Image.Image:
     """Felt inside a wooden rail. It is shared, so copy it before drawing on it."""
     canvas = Canvas(width, height, WOOD)
     canvas.box((5, 5, width - 5, height - 5), 22, SHADE, GRAIN)

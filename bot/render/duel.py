@@ -1,57 +1,87 @@
-"""A duel's table as a picture. It holds no names, so any name is safe."""
+"""A duel's table as a picture."""
+
+from collections.abc import Mapping
 
 from PIL import Image
 
-from bot.engine import Card, DuelView
+from bot.engine import Action, Card, DuelView
 from bot.engine.cards import RANKS, SUITS
 from bot.engine.duel import PLAYERS
-from bot.render import sprites, words
-from bot.render.canvas import CHALK, GOLD, PAPER, table
+from bot.language import Language
+from bot.render import sprites
+from bot.render.canvas import CHALK, GOLD, PAPER, felt
+from bot.render.labels import name_label
+from bot.render.names import rank_name, total_name
 from bot.render.png import png
 
 _WIDTH, _SEAT, _MARGIN = 620, 196, 24
 _ROOM = _WIDTH - 2 * _MARGIN
+_NAME, _STATUS = (310, 44), (250, 44)
 _SIZES = ((106, 140), (81, 108), (52, 70))  # The largest that fits; the last wraps to two rows.
 
 
-def picture(view: DuelView) -> bytes:
-    image = table(_WIDTH, 2 * _SEAT + 36).copy()
+def picture(lang: Language, view: DuelView, names: Mapping[int, str | None], is_on: bool) -> bytes:
+    """`names` are by seat. A duel that was called off is not on, though it has no outcome."""
+    image = felt(_WIDTH, 2 * _SEAT + 36).copy()
+    lit = view.outcome.winner if view.outcome else view.turn
     for player in PLAYERS:
-        _seat(image, view, player, 20 + (player - 1) * _SEAT)
+        top = 20 + (player - 1) * _SEAT
+        is_lit = player == lit and (is_on or view.outcome is not None)
+        fallback = lang.say_as("picture", "PLAYER {number}", number=player)
+        name = name_label(names[player], fallback, 32, _NAME[0])
+        status = _status(lang, view, player, is_on)
+        for text, size, align, x in (
+            (name, _NAME, "l", _MARGIN + 4),
+            (status, _STATUS, "r", _WIDTH - _MARGIN - _STATUS[0] - 4),
+        ):
+            plain = CHALK if align == "l" else PAPER
+            image.paste(sprites.lettering(text, size, 32, GOLD if is_lit else plain, align), (x, top))
+        _paste_hand(image, view, player, top + 46)
     return png(image)
 
 
-def description(view: DuelView) -> str:
+def description(lang: Language, view: DuelView) -> str:
     """The table in sentences, as the picture's alt text."""
-    return " ".join(f"Player {player}: {_holding(view, player)}." for player in PLAYERS)
+    return " ".join(
+        lang.say("Player {number}: {cards}.", number=player, cards=_holding(lang, view, player))
+        for player in PLAYERS
+    )
 
 
-def _holding(view: DuelView, player: int) -> str:
+def _holding(lang: Language, view: DuelView, player: int) -> str:
     hand = view.hand(player)
-    parts = [words.rank_name(card) for card in hand if card]
+    parts = [rank_name(lang, RANKS[card - 1]) for card in hand if card]
     if hidden := hand.count(None):
-        parts.append(f"{words.count(hidden, 'card')} face down")
-    total = f"; score {words.score(view.total(player))}" if view.outcome else ""
-    return (", ".join(parts) or "no cards") + total
+        parts.append(lang.plural("{count} card face down", "{count} cards face down", hidden))
+    cards = ", ".join(parts) or lang.say("no cards")
+    if view.outcome is None:
+        return cards
+    return f"{cards}; {lang.say('total {total}', total=total_name(lang, view.total(player)))}"
 
 
-def _status(view: DuelView, player: int) -> str:
-    if not view.outcome:
-        last = view.actions_of(player)[-1:]
-        return "TO PLAY" if view.turn == player else last[0].name if last else ""
+def _status(lang: Language, view: DuelView, player: int, is_on: bool) -> str:
     total = view.total(player)
-    verdict = {player: "WINS", None: "TIE"}.get(view.outcome.winner, "BUST" * total.bust)
-    return f"{verdict} · {total.value}" if verdict else str(total.value)
+    if view.outcome and view.outcome.winner == player:
+        return lang.say_as("picture", "WINS · {total}", total=total.value)
+    if view.outcome and view.outcome.winner is None:
+        return lang.say_as("picture", "TIE · {total}", total=total.value)
+    if total.bust:
+        return lang.say_as("picture", "BUST · {total}", total=total.value)
+    if view.outcome:
+        return str(total.value)
+    if view.turn == player and is_on:
+        return lang.say_as("picture", "TO PLAY")
+    actions = view.actions_of(player)
+    if not actions:
+        return ""
+    if actions[-1] is Action.HIT:
+        # Translators: what the player did last.
+        return lang.say_as("picture", "HIT")
+    return lang.say_as("picture", "STAND")
 
 
-def _seat(image: Image.Image, view: DuelView, player: int, top: int) -> None:
-    lit = player == (view.outcome.winner if view.outcome else view.turn)
-    half = (_ROOM // 2 - 4, 44)
-    name = sprites.lettering(f"PLAYER {player}", half, 32, GOLD if lit else CHALK, "l")
-    status = sprites.lettering(_status(view, player), half, 34, GOLD if lit else PAPER, "r")
-    image.paste(name, (_MARGIN + 4, top))
-    image.paste(status, (_WIDTH // 2, top))
-    hand, top = view.hand(player), top + 46
+def _paste_hand(image: Image.Image, view: DuelView, player: int, top: int) -> None:
+    hand = view.hand(player)
     if not hand:
         image.paste(sprites.space("", _SIZES[0]), (_MARGIN, top))
     size = next((size for size in _SIZES if size[0] * len(hand) <= _ROOM), _SIZES[-1])

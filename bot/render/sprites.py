@@ -1,6 +1,6 @@
-"""The pieces that lie on a table. Each is drawn once and kept."""
+"""The pieces that lie on the felt. Each is drawn once and kept."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -53,25 +53,48 @@ def back(size: Size) -> Image.Image:
 
 
 @cache
-def space(label: str, size: Size, starred: bool = False) -> Image.Image:
+def space(label: str, size: Size) -> Image.Image:
     """An empty place, printed on the felt."""
     width, height = size
-    canvas, colour = Canvas(width, height), GOLD if starred else CHALK
-    box = (_RIM, _RIM, width - _RIM, height - _RIM)
-    canvas.box(box, width / 10, SHADE if starred else FELT, colour, 4 if starred else 2)
-    canvas.text(
-        (width / 2, height * (0.64 if starred else 0.5)), label, round(width * 0.38), colour
-    )
-    if starred:
-        suits.draw(canvas, "*", (width / 2, height * 0.3), width * 0.32, GOLD)
+    canvas = Canvas(width, height)
+    canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), width / 10, FELT, CHALK)
+    canvas.text((width / 2, height / 2), label, round(width * 0.38), CHALK)
     return canvas.finish()
 
 
 @cache
+def starred_space(label: str, size: Size) -> Image.Image:
+    """The best place for the card."""
+    width, height = size
+    canvas = _marked_space(label, size, SHADE, GOLD)
+    suits.draw(canvas, "*", (width / 2, height * 0.3), width * 0.32, GOLD)
+    return canvas.finish()
+
+
+@cache
+def crossed_space(label: str, size: Size) -> Image.Image:
+    """A worse place that the player chose."""
+    width, height = size
+    canvas, x, y, arm = _marked_space(label, size, RED, PAPER), width / 2, height * 0.3, width / 8
+    canvas.line([(x - arm, y - arm), (x + arm, y + arm)], PAPER, 6)
+    canvas.line([(x - arm, y + arm), (x + arm, y - arm)], PAPER, 6)
+    return canvas.finish()
+
+
+def _marked_space(label: str, size: Size, fill: Colour, ink: Colour) -> Canvas:
+    width, height = size
+    canvas = Canvas(width, height)
+    canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), width / 10, fill, ink, 4)
+    canvas.text((width / 2, height * 0.64), label, round(width * 0.38), ink)
+    return canvas
+
+
+@lru_cache(256)  # Members' names pass through here.
 def lettering(
     text: str, size: Size, points: int, colour: Colour = CHALK, align: str = "m"
 ) -> Image.Image:
     """Words printed on the felt."""
     canvas = Canvas(*size)
-    canvas.text((size[0] * "lmr".index(align) / 2, size[1] / 2), text, points, colour, align)
+    x = {"l": 0, "m": size[0] / 2, "r": size[0]}[align]
+    canvas.text((x, size[1] / 2), text, points, colour, align, room=size[0])
     return canvas.finish()

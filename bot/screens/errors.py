@@ -1,0 +1,102 @@
+"""What a member is told when a request cannot be met: the cause, and the next step."""
+
+from bot.language import Language, translatable
+from bot.model.denials import Why
+
+_DENIALS = {
+    Why.NO_SUCH_GAME: translatable(
+        "Sorry, that game is no longer stored. Start another from `/help`."
+    ),
+    Why.NOT_YOUR_GAME: translatable(
+        "That game belongs to someone else. Start your own with `/solitaire`."
+    ),
+    Why.NOT_FINISHED: translatable("That is only for someone who has finished these cards."),
+    Why.NO_HINTS: translatable(
+        "There are no hints on cards that others play too. Practise with `/solitaire`."
+    ),
+    Why.TRY_SPENT: translatable(
+        "You've had your try at these cards. Wait for the next deal, or play `/solitaire`."
+    ),
+    Why.COACH_BUSY: translatable("The coach is busy with other games. Press again in a moment."),
+    Why.NOT_YOUR_DUEL: translatable(
+        "That duel is between two other players. Start your own with `/duel`."
+    ),
+    Why.NOT_YOUR_INVITATION: translatable(
+        "That challenge isn't yours to answer. Make your own with `/duel`."
+    ),
+    Why.NOT_YOUR_TURN: translatable("It's not your turn yet. Wait for the other player to move."),
+    Why.OWN_INVITATION: translatable(
+        "That's your own challenge. Wait for an answer, or press **Withdraw**."
+    ),
+    Why.INVITED_SELF: translatable("You can't duel yourself. Pick another member, or pick me."),
+    Why.INVITED_BOT: translatable(
+        "Other bots can't play. Pick a member, or pick me to duel the dealer."
+    ),
+    Why.ONLY_THE_DEALER: translatable(
+        "Only I can play you here. Use `/duel` alone, or challenge them in a chat that you share."
+    ),
+    Why.YOU_ARE_BUSY: translatable(
+        "You're in another duel. Finish it first; `/duel` brings back your hand."
+    ),
+    Why.THEY_ARE_BUSY: translatable(
+        "They're in another duel right now. Press again when it has ended."
+    ),
+    Why.NOT_THE_HOST: translatable(
+        "Only the host can deal. If they have gone, wait, or call your own `/party`."
+    ),
+    Why.NOT_IN_PARTY: translatable("You're not in this party yet. Press **Join** first."),
+    Why.PARTY_FULL: translatable("This party is full. Call another with `/party`."),
+    Why.CHALLENGE_CLOSED: translatable("That challenge has closed. Play `/solitaire` to set one."),
+    Why.CANNOT_CHALLENGE: translatable(
+        "A challenge needs a `/solitaire` game that you finished without hints."
+    ),
+    Why.NEEDS_COMPANY: translatable(
+        "That needs other players. Use it in a server, a group DM or a DM with a friend."
+    ),
+    Why.MUTED: translatable(
+        "Discord shows my answers here only to you, so nobody could join. Ask an admin for "
+        "**Use External Apps** or to add me, or try another chat. Solo games still work."
+    ),
+    Why.NOT_POSTED: translatable(
+        "Discord didn't confirm that post. If you can't see it in the chat, try again."
+    ),
+    Why.STATS_OF_BOT: translatable("Bots keep no records. Pick a member, or leave it out."),
+    Why.STATS_ARE_PRIVATE: translatable(
+        "Games in DMs with me are private. Ask in a chat that you share."
+    ),
+    Why.NOT_A_MANAGER: translatable("That needs the **Manage Server** permission. Ask an admin."),
+    Why.UNKNOWN_ZONE: translatable(
+        "I can't tell which time zone that is, so nothing changed. "
+        "Type a big city and pick from the list."
+    ),
+    Why.RECAP_ON_AND_OFF: translatable("Choose either `recap_channel` or `recap_off`, not both."),
+    Why.RECAP_NEEDS_BOT: translatable(
+        "A recap needs me to be a member of this server, and only my commands are here. "
+        "Add me with the invite link that includes the bot."
+    ),
+    Why.CANNOT_POST_RECAP: translatable(
+        "I can't post in that channel, so nothing changed. Give me **View Channel** and "
+        "**Send Messages** there (in a thread, **Send Messages in Threads**), or pick another."
+    ),
+}
+TOO_FAST = translatable("Easy there! That's a lot of presses. Wait a few seconds and try again.")
+OVERLOADED = translatable("I'm very busy, so that wasn't played. Please try again in a minute.")
+NO_DATABASE = translatable("I can't reach my saved games right now. Please try again in a moment.")
+NOT_SHOWN = translatable(
+    "I couldn't update that message, but nothing is lost. The same command brings back a game "
+    "in play, and `/history` has every finished one."
+)
+UNKNOWN_BUTTON = translatable(
+    "Sorry, I don't know that button. Nothing changed. Use the command again to go on."
+)
+OLD_COMMAND = translatable("Sorry, that command has changed. Reload Discord, then see `/help`.")
+BAD_CHOICE = translatable("I can't use that choice. Pick one from the list.")
+BUG = translatable("Sorry, something went wrong on my side. Please try again.")
+
+
+def denial(lang: Language, why: Why) -> str:
+    return lang.say(_DENIALS[why])
+
+
+def outdated(lang: Language) -> str:
+    return lang.say("That message was out of date, so your press wasn't played. It is current now.")
