@@ -113,14 +113,14 @@ def _demo(args: argparse.Namespace) -> int:
     if not importlib.util.find_spec("simcord"):
         raise Failure('The demo needs its extra. In the checkout, run: pip install ".[demo]"')
 
-    from bot import demo
+    from bot.demo import page
     from bot.runtime import logs
     from bot.runtime.runner import until_signalled
     from bot.service import Service
 
     logs.start(logging.WARNING)
     with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/demo.db")) as service:
-        asyncio.run(until_signalled(demo.run(service, args.port, browser=not args.no_browser)))
+        asyncio.run(until_signalled(page.run(service, args.port, browser=not args.no_browser)))
     return 0
 
 

@@ -33,8 +33,6 @@ _ACTIVITIES_ARE_ON = 50240
 
 
 class Bot(commands.AutoShardedBot):
-    tree: Tree
-
     def __init__(
         self,
         service: Service,
@@ -95,6 +93,7 @@ class Bot(commands.AutoShardedBot):
         if interaction["type"] == discord.InteractionType.component.value:
             self.router.hear_press(interaction)
         else:
+            assert isinstance(self.tree, Tree)
             self.tree.hear(interaction, self.router)
 
     def _log_install_links(self, for_users: bool) -> None:

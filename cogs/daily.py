@@ -3,42 +3,53 @@
 import discord
 from discord import app_commands
 
-from bot.client import Bot, Feature
-from bot.service import daily
-from bot.ui import boards, results
-from bot.ui.ids import Press, UnknownButton
-from bot.ui.reply import Reply, now
+from bot.client import Bot
+from bot.language import language_for, translatable
+from bot.model.denials import Denied, Why
+from bot.screens import presses, result
+from bot.service import daily, sharing
+from bot.transport.context import Context, context_of
+from cogs.boards import Boards
+from cogs.feature import Feature, with_company
+from cogs.solitaire import TEXT_OPTION
 
 
 class DailyCog(Feature):
-    async def cog_load(self) -> None:
-        self.desk.route({Press.DAILY: self.play, Press.SHARE: self.share})
+    def __init__(self, bot: Bot, boards: Boards) -> None:
+        super().__init__(bot)
+        self.boards = boards
+        self.router.on(presses.PlayDaily, self.start_from_button)
+        self.router.on(presses.Share, self.share)
 
-    @app_commands.command(name="daily")
-    @app_commands.describe(text="Show the board as text, for screen readers")
-    @app_commands.guild_only()
+    @app_commands.command(
+        name="daily",
+        description=translatable(
+            "Play today's deal: the same cards for everyone here, one try each"
+        ),
+    )
+    @app_commands.describe(text=TEXT_OPTION)
+    @with_company
     async def start(self, interaction: discord.Interaction, text: bool | None = None) -> None:
-        """Play today's deal: the same cards for the whole server, one try each"""
-        async with self.desk.answering(interaction, private=True) as reply:
-            await self.play(reply, as_text=text)
+        context = context_of(interaction)
+        board = await self.service.visit(daily.start, context.visit, text)
+        await self.boards.send(context, board, private=True)
 
-    async def play(self, reply: Reply, *, as_text: bool | None = None) -> None:
-        if not reply.guild_id:
-            raise UnknownButton
-        game = await self.service.run(
-            daily.start, reply.interaction.id, reply.guild_id, reply.user_id, now(), as_text
-        )
-        await boards.show(self.service, reply, game, new=True)
+    async def start_from_button(self, context: Context, _: presses.PlayDaily) -> None:
+        board = await self.service.visit(daily.start, context.visit)
+        notice = result.opened_day(context.lang, board)
+        await self.boards.send(context, board, private=True, notice=notice)
 
-    async def share(self, reply: Reply, game_id: int) -> None:
-        game, standing = await self.service.run(
-            daily.claim_share, game_id, reply.user_id, reply.interaction.id, now()
-        )
-        card = results.share_card(await self.service.with_par(game), standing)
-        if not await reply.send(card, private=False) and not reply.beaten:
-            await self.service.run(daily.release_share, game)
-            await reply.tell("I couldn't post here. Press **Share** again, or in another channel.")
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(DailyCog(bot))
+    async def share(self, context: Context, press: presses.Share) -> None:
+        visit, reply = context.visit, context.reply
+        board, is_our_claim = await self.service.visit(sharing.claim, visit, press.game)
+        if board.game.shared_by != visit.request_id:
+            await self.boards.redraw(context, board)
+            return
+        assert board.standing
+        lang = language_for(board.standing.locale or visit.locale)
+        board, _ = await self.boards.assessed(context, board)
+        if await reply.send(result.share_card(lang, board), private=False) or reply.was_beaten:
+            await self.boards.mark_used(context, board)
+        elif is_our_claim:
+            await self.service.visit(sharing.release, visit, press.game)
+            raise Denied(Why.NOT_POSTED)

@@ -1,157 +1,203 @@
-"""/duel, its context menu, its buttons and its clock."""
+"""/duel, its context menu and its buttons."""
 
-from functools import partial
+import logging
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
-from bot.client import Bot, Feature
+from bot.client import Bot
 from bot.engine import Action
-from bot.service import DuelGame, RulesName, challenge, duel
-from bot.ui.duel import abandoned
-from bot.ui.duel_messages import DuelMessages
-from bot.ui.ids import Press
-from bot.ui.reply import Reply, now
+from bot.language import language_for, translatable
+from bot.model.clocks import Timed
+from bot.model.denials import Denied, Why
+from bot.model.duels import DuelSnapshot, DuelStatus, RuleSet
+from bot.screens import duel as screens
+from bot.screens import errors, presses
+from bot.service import duels, invitations
+from bot.service.invitations import Invitation
+from bot.transport.clock import now
+from bot.transport.commands import PUBLIC
+from bot.transport.context import Context, context_of
+from bot.transport.failures import Failure, persist
+from bot.visit import BOT_DM
+from cogs.clock import ClockCog
+from cogs.feature import Feature, anywhere, link_from
 
-SWEEP_SECONDS = 5
-_LONGEST_GAP = 6 * SWEEP_SECONDS
+log = logging.getLogger(__name__)
+RULE_CHOICES = [
+    app_commands.Choice(name=translatable("Classic"), value=RuleSet.CLASSIC.value),
+    app_commands.Choice(name=translatable("Casino"), value=RuleSet.CASINO.value),
+]
 
 
 class DuelCog(Feature):
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, clock: ClockCog) -> None:
         super().__init__(bot)
-        self.messages = DuelMessages(bot, bot.service)
-        # Since when each shard could, without a break, have heard a press and saved it.
-        self._listening_since: dict[int, int] = {}
-        self._last_sweep = self._failures = 0
-
-    async def cog_load(self) -> None:
-        menu = app_commands.ContextMenu(name="Challenge to blackjack", callback=self.from_menu)
-        menu.guild_only = True
-        self.bot.tree.add_command(menu)
-        self.desk.route(
-            {
-                Press.ACCEPT: self.accept,
-                Press.DECLINE: self.call_off,
-                Press.WITHDRAW: self.call_off,
-                Press.HIT: partial(self.move, Action.HIT),
-                Press.STAND: partial(self.move, Action.STAND),
-                Press.HAND: self.my_hand,
-                Press.REMATCH: self.rematch,
-            }
+        self.clock = clock
+        menu = app_commands.ContextMenu(
+            name="Challenge to blackjack", callback=self.from_menu, extras=PUBLIC
         )
-        self.sweep.start()
+        bot.tree.add_command(anywhere(menu))
+        self.router.on(presses.DuelDealer, self.duel_dealer)
+        self.router.on(presses.Accept, self.accept)
+        self.router.on(presses.Decline, self.turn_down)
+        self.router.on(presses.Withdraw, self.turn_down)
+        self.router.on(presses.Hit, self.move)
+        self.router.on(presses.Stand, self.move)
+        self.router.on(presses.MyHand, self.my_hand)
+        self.router.on(presses.Refresh, self.refresh)
+        self.router.on(presses.Resign, self.resign)
+        self.router.on(presses.Rematch, self.rematch)
+        clock.register(Timed.DUEL, self.advance)
 
-    async def cog_unload(self) -> None:
-        self.sweep.cancel()
-
-    @app_commands.command(name="duel")
-    @app_commands.describe(
-        opponent="Who to challenge. Pick me to play the dealer, or leave it out to ask anyone",
-        rules="Classic (default), or Casino: soft aces, two cards to start, one face up",
+    @app_commands.command(
+        name="duel",
+        description=translatable("Challenge someone to blackjack, or bring back your duel"),
+        extras=PUBLIC,
     )
+    @app_commands.describe(
+        opponent=translatable(
+            "Who to challenge. Pick me to play the dealer, or leave it out to ask anyone"
+        ),
+        rules=translatable("Classic, or Casino: soft aces, two cards to start, one face up"),
+    )
+    @app_commands.choices(rules=RULE_CHOICES)
+    @anywhere
     async def start(
         self,
         interaction: discord.Interaction,
         opponent: discord.User | None = None,
-        rules: RulesName = "Classic",
+        rules: str | None = None,
     ) -> None:
-        """Challenge someone to blackjack, or bring back your duel's table"""
-        await self._challenge(interaction, opponent, rules)
+        await self._invite(context_of(interaction), opponent, RuleSet(rules) if rules else None)
 
     async def from_menu(self, interaction: discord.Interaction, member: discord.User) -> None:
-        await self._challenge(interaction, member, "Classic")
+        await self._invite(context_of(interaction), member, None)
 
-    async def _challenge(
-        self, interaction: discord.Interaction, opponent: discord.abc.User | None, rules: RulesName
+    async def duel_dealer(self, context: Context, _: presses.DuelDealer) -> None:
+        await self._invite(context, self.bot.user, None)
+
+    async def _invite(
+        self, context: Context, opponent: discord.abc.User | None, rule_set: RuleSet | None
     ) -> None:
-        async with self.desk.answering(interaction) as reply:
-            if not reply.guild_id:
-                opponent = opponent or self.bot.user
-            is_dealer = opponent == self.bot.user
-            if opponent and not is_dealer and (opponent.bot or not reply.guild_id):
-                await reply.tell(
-                    "Other bots can't play. Pick a member, or pick me to duel the dealer."
-                    if opponent.bot
-                    else "Only I can play you here. Use `/duel` alone, or challenge in a server."
-                )
-                return
-            wanted = DuelGame(
-                id=interaction.id,
-                guild_id=reply.guild_id,
-                channel_id=interaction.channel_id or 0,
-                player1=reply.user_id,
-                player2=opponent.id if opponent else None,
-                dealer_seat=2 if is_dealer else None,
-                rules=rules,
-                deadline=0,
-            )
-            game, ping = await self.service.run(challenge.issue, wanted, now())
-            async with self.desk.turn(game.id):
-                game = await self.service.run(duel.load, game.id)  # A move may have come between.
-                await self.messages.post_table(reply, game, game.player2 if ping else None)
-
-    async def accept(self, reply: Reply, duel_id: int) -> None:
-        game = await self.service.run(
-            challenge.accept, reply.guild_id, duel_id, reply.user_id, now()
-        )
-        await self._show(reply, duel_id, game)
-
-    async def call_off(self, reply: Reply, duel_id: int) -> None:
-        game = await self.service.run(challenge.call_off, duel_id, reply.user_id)
-        await self._show(reply, duel_id, game)
-
-    async def move(self, action: Action, reply: Reply, duel_id: int, version: int) -> None:
-        game = await self.service.run(duel.play, duel_id, reply.user_id, version, action, now())
-        await self._show(reply, duel_id, game)
-
-    async def my_hand(self, reply: Reply, duel_id: int) -> None:
-        game = await self.service.run(duel.load_dealt, duel_id, reply.user_id)
-        await self.messages.bring_back_panel(reply, game)
-
-    async def rematch(self, reply: Reply, duel_id: int) -> None:
-        game = await self.service.run(
-            challenge.rematch, reply.guild_id, duel_id, reply.user_id, reply.interaction.id, now()
-        )
-        await self._show(reply, duel_id, game)
-
-    async def _show(self, reply: Reply, pressed_id: int, game: DuelGame) -> None:
-        if game.id == pressed_id:
-            await self.messages.answer_press(reply, pressed_id, game)
+        visit = context.visit
+        wanted = self._invitation(context, opponent, rule_set)
+        snapshot = await self.service.visit(invitations.issue, visit, wanted)
+        duel = snapshot.duel
+        is_busy = duel.status is DuelStatus.PLAYING and duel.id != visit.request_id
+        # A table is posted again only where the other player is looking.
+        keeps_table = is_busy and (opponent is not None or duel.channel_id != visit.channel_id)
+        if not keeps_table and not visit.is_muted:
+            snapshot = await self._post_table(context, snapshot)
+        if snapshot.duel.status is not DuelStatus.PLAYING and not visit.is_muted:
+            self.live.publish(screens.update(snapshot))
             return
-        async with self.desk.turn(game.id):  # A rematch has its own turn, and may have moved on.
-            game = await self.service.run(duel.load, game.id)
-            await self.messages.answer_press(reply, pressed_id, game)
+        notice = ""
+        if is_busy:
+            link = link_from(context, snapshot.duel.channel_id, snapshot.duel.message_id)
+            notice = screens.already_playing(context.lang, link)
+        await self.live.resend(context, screens.update(snapshot, visit.user_id, notice))
 
-    @Feature.listener()
-    async def on_duel_abandoned(self, game: DuelGame) -> None:
-        with self.chore("Close a duel"):
-            async with self.desk.turn(game.id):
-                await self.messages.close(game, abandoned(game))
+    def _invitation(
+        self, context: Context, opponent: discord.abc.User | None, rule_set: RuleSet | None
+    ) -> Invitation:
+        assert self.bot.user
+        is_alone = context.visit.place_id == BOT_DM
+        if (opponent is None and is_alone) or (opponent and opponent.id == self.bot.user.id):
+            return Invitation(self.bot.user.id, is_dealer=True, rule_set=rule_set)
+        if opponent and opponent.bot:
+            raise Denied(Why.INVITED_BOT)
+        if is_alone:
+            raise Denied(Why.ONLY_THE_DEALER)
+        return Invitation(opponent.id if opponent else None, rule_set=rule_set)
 
-    @Feature.listener()
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._listening_since.pop(shard_id, None)
+    async def _post_table(self, context: Context, snapshot: DuelSnapshot) -> DuelSnapshot:
+        """Post the invitation or the table, in place of any earlier one."""
+        update, channel_id = screens.update(snapshot), context.visit.channel_id
+        message_id = await self.post_game(context, update, duels.discard_unseen, snapshot.ping)
+        if message_id is None:
+            return snapshot
+        before, snapshot = await self.service.run(
+            duels.move_table, update.game_id, channel_id, message_id
+        )
+        if (old := screens.address_of(before)) and old.message_id != message_id:
+            link = link_from(context, channel_id, message_id)
+            self.live.retire(before.id, old, screens.moved(language_for(snapshot.locale), link))
+        return snapshot
 
-    @tasks.loop(seconds=SWEEP_SECONDS)
-    async def sweep(self) -> None:
-        """End what is overdue, on the shards that this process can hear."""
-        self.messages.drop_dead_tokens()
-        moment, failures = now(), self.service.failures
-        if moment - self._last_sweep > _LONGEST_GAP or failures != self._failures:
-            self._listening_since.clear()
-        self._failures = failures
-        for shard in self.bot.live_shards:
-            self._listening_since.setdefault(shard, moment)
-        with self.chore("End overdue duels"):
-            for game in await self.service.run(duel.overdue, moment):
-                if since := self._listening_since.get(self.bot.shard_of(game.guild_id)):
-                    async with self.desk.turn(game.id):
-                        if changed := await self.service.run(duel.expire, game.id, moment, since):
-                            await self.messages.update(changed)
-        self._last_sweep = now()  # A long sweep is not a gap.
+    async def accept(self, context: Context, press: presses.Accept) -> None:
+        snapshot = await self.service.visit(invitations.accept, context.visit, press.duel)
+        await self._answer(context, press.duel, snapshot)
 
+    async def turn_down(self, context: Context, press: presses.Decline | presses.Withdraw) -> None:
+        snapshot = await self.service.visit(invitations.turn_down, context.visit, press.duel)
+        await self._answer(context, press.duel, snapshot)
 
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(DuelCog(bot))
+    async def move(self, context: Context, press: presses.Hit | presses.Stand) -> None:
+        action = Action.HIT if isinstance(press, presses.Hit) else Action.STAND
+        snapshot = await self.service.visit(
+            duels.play, context.visit, press.duel, press.version, action
+        )
+        await self._answer(context, press.duel, snapshot)
+
+    async def resign(self, context: Context, press: presses.Resign) -> None:
+        snapshot = await self.service.visit(duels.resign, context.visit, press.duel)
+        await self._answer(context, press.duel, snapshot)
+
+    async def rematch(self, context: Context, press: presses.Rematch) -> None:
+        snapshot = await self.service.visit(invitations.rematch, context.visit, press.duel)
+        await self._answer(context, press.duel, snapshot)
+
+    async def refresh(self, context: Context, press: presses.Refresh) -> None:
+        snapshot = await self.service.visit(duels.look, context.visit, press.duel)
+        notice = screens.checked(context.lang, context.visit.now)
+        await self._answer(context, press.duel, snapshot, notice)
+
+    async def my_hand(self, context: Context, press: presses.MyHand) -> None:
+        snapshot = await self.service.visit(duels.look, context.visit, press.duel)
+        update = screens.update(snapshot)
+        self.live.hand_over(press.duel, update.game_id)
+        await self.live.acknowledge(context, update)
+        await self.live.resend(context, update)
+
+    async def _answer(
+        self, context: Context, pressed_duel: int, snapshot: DuelSnapshot, notice: str = ""
+    ) -> None:
+        """The duel in the snapshot may be the pressed one's rematch."""
+        self.live.hand_over(pressed_duel, snapshot.duel.id)
+        for duel_id in snapshot.closed:
+            self.clock.advance_now(Timed.DUEL, duel_id)
+        await self.live.answer(context, screens.update(snapshot, context.visit.user_id, notice))
+        self._see_to_the_result(snapshot)
+        if snapshot.ping:
+            await context.reply.follow_up(
+                screens.begun(snapshot), private=False, ping=snapshot.ping
+            )
+        if snapshot.was_outdated:
+            await context.reply.tell(errors.outdated(context.lang))
+
+    async def advance(self, duel_id: int) -> None:
+        if snapshot := await self.service.run_behind(duels.advance, duel_id, now()):
+            self.live.publish(screens.update(snapshot))
+            self._see_to_the_result(snapshot)
+
+    def _see_to_the_result(self, snapshot: DuelSnapshot) -> None:
+        if snapshot.has_just_ended:
+            self.bot.figures.games["duel"] += 1
+            self.bot.tasks.start(self._post_result_if_table_is_gone(snapshot))
+
+    async def _post_result_if_table_is_gone(self, snapshot: DuelSnapshot) -> None:
+        duel = snapshot.duel
+        if not await self.live.is_gone(duel.id):
+            return
+        screen = screens.table(language_for(snapshot.locale), snapshot)
+        try:
+            message_id = await persist(
+                lambda: self.bot.rest.post_in_channel(duel.channel_id, screen, f"duel{duel.id}"),
+                tries=6,
+            )
+        except Failure as failure:
+            log.info("Could not post the result of duel %s (%s).", duel.id, failure)
+            return
+        with self.timed_work("Noting a duel's table"):
+            await self.service.run(duels.move_table, duel.id, duel.channel_id, message_id)

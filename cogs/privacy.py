@@ -1,44 +1,47 @@
 """/forget-me."""
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
-from bot.client import Bot, Feature
+from bot.client import Bot
+from bot.language import translatable
+from bot.model.clocks import Timed
+from bot.screens import duel, presses
+from bot.screens import privacy as screens
 from bot.service import privacy
-from bot.ui.ids import Press, UnknownButton
-from bot.ui.reply import Reply, now
-from bot.ui.screen import GREY, Button, Screen, note
-
-_QUESTION = (
-    "**Delete all your data?**\nYour games, scores, streaks and duel records go, in every server "
-    "and in DMs. A duel you're playing is lost. This can't be undone, and it doesn't give you "
-    "another try at today's deal."
-)
+from bot.transport.context import Context, context_of
+from bot.transport.press import UnknownButton
+from cogs.clock import ClockCog
+from cogs.feature import Feature, anywhere
 
 
 class PrivacyCog(Feature):
-    async def cog_load(self) -> None:
-        self.desk.route({Press.FORGET: self.forget, Press.KEEP: self.keep})
+    def __init__(self, bot: Bot, clock: ClockCog) -> None:
+        super().__init__(bot)
+        self.clock = clock
+        self.router.on(presses.Forget, self.forget)
+        self.router.on(presses.Keep, self.keep)
 
-    @app_commands.command(name="forget-me")
+    @app_commands.command(
+        name="forget-me", description=translatable("Delete everything the bot has stored about you")
+    )
+    @anywhere
     async def ask(self, interaction: discord.Interaction) -> None:
-        """Delete everything the bot has stored about you"""
-        async with self.desk.answering(interaction, private=True) as reply:
-            delete = Button("Delete my data", Press.FORGET.id(reply.user_id), ButtonStyle.danger)
-            await reply.send(
-                Screen([_QUESTION, [Button("Keep it", Press.KEEP.id()), delete]], GREY)
-            )
+        context = context_of(interaction)
+        await self.live.send(
+            context, screens.question(context.lang, context.visit.user_id), private=True
+        )
 
-    async def forget(self, reply: Reply, user_id: int) -> None:
-        if user_id != reply.user_id:
+    async def forget(self, context: Context, press: presses.Forget) -> None:
+        if press.member != context.visit.user_id:
             raise UnknownButton
-        for duel in await self.service.run(privacy.forget, user_id, now()):
-            self.bot.dispatch("duel_abandoned", duel)
-        await reply.edit(note("Done. Your data is deleted. You're welcome back any time."))
+        departure = await self.service.run(privacy.forget, press.member, context.visit.now)
+        self.service.visitors.clear()
+        for snapshot in departure.duels:
+            self.live.publish(duel.abandoned(snapshot))
+        for contest in departure.contests:
+            self.clock.advance_now(Timed(contest.mode), contest.id)
+        await self.live.redraw(context, screens.forgotten(context.lang))
 
-    async def keep(self, reply: Reply) -> None:
-        await reply.edit(note("Cancelled. Use `/forget-me` if you change your mind."))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(PrivacyCog(bot))
+    async def keep(self, context: Context, _: presses.Keep) -> None:
+        await self.live.redraw(context, screens.kept(context.lang))

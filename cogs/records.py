@@ -1,64 +1,112 @@
 """/leaderboard and /stats."""
 
+from datetime import date
+
 import discord
 from discord import app_commands
 
-from bot.client import Bot, Feature
+from bot.client import Bot
+from bot.language import language_for, translatable
+from bot.model.denials import Denied, Why
+from bot.model.people import Member
+from bot.model.rankings import Period
+from bot.screens import presses, rankings, stats
 from bot.service import standings
-from bot.service.standings import Period
-from bot.ui import records
-from bot.ui.ids import Press, UnknownButton
-from bot.ui.reply import Reply, now
-from bot.ui.screen import Screen
+from bot.transport.commands import PUBLIC
+from bot.transport.context import Context, context_of
+from bot.transport.press import UnknownButton
+from cogs.feature import Feature, anywhere, with_company
+from cogs.review import MOST_PAGES
+from cogs.solitaire import PRIVATE_OPTION
 
-_TABLES = ("Today", "This week", "All time", "Duels")
-_MOST_PAGES = 1_000_000
+_TABLES = {
+    Period.TODAY: translatable("Today"),
+    Period.YESTERDAY: translatable("Yesterday"),
+    Period.WEEK: translatable("This week"),
+    Period.MONTH: translatable("This month, and past champions"),
+    Period.ALL_TIME: translatable("All time"),
+    Period.DUELS: translatable("Duels"),
+}
 
 
 class RecordsCog(Feature):
-    async def cog_load(self) -> None:
-        self.desk.route({Press.TABLE: self.turn_to, Press.PAGE: self.turn_to})
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        self.router.on(presses.RankingTab, self.open_tab)
+        self.router.on(presses.RankingPage, self.open_page)
+        self.router.on(presses.SeasonPage, self.open_season)
 
-    @app_commands.command()
-    @app_commands.describe(table="Which table to show (default: today)")
-    @app_commands.choices(
-        table=[app_commands.Choice(name=_TABLES[period], value=int(period)) for period in Period]
+    @app_commands.command(
+        description=translatable("The rankings here for daily deals and duels"), extras=PUBLIC
     )
-    @app_commands.guild_only()
-    async def leaderboard(self, interaction: discord.Interaction, table: int = 0) -> None:
-        """This server's rankings for daily deals and duels"""
-        async with self.desk.answering(interaction) as reply:
-            await reply.send(await self._page(reply, Period(table), 0))
-
-    async def turn_to(self, reply: Reply, owner_id: int, period: int, page: int = 0) -> None:
-        """The member who asked turns the page. Anyone else gets a private copy of their own."""
-        if period not in list(Period) or page > _MOST_PAGES:
-            raise UnknownButton
-        screen = await self._page(reply, Period(period), page)
-        await (reply.edit if reply.user_id == owner_id else reply.send)(screen)
-
-    async def _page(self, reply: Reply, period: Period, page: int) -> Screen:
-        board = await self.service.run(
-            standings.leaderboard, reply.guild_id, reply.user_id, period, page, now()
-        )
-        return records.leaderboard(board, reply.user_id)
-
-    @app_commands.command()
-    @app_commands.describe(member="Whose records to show (default: yours)")
-    async def stats(
-        self, interaction: discord.Interaction, member: discord.User | None = None
+    @app_commands.describe(
+        table=translatable("Which table to show (default: today)"), private=PRIVATE_OPTION
+    )
+    @app_commands.choices(
+        table=[
+            app_commands.Choice(name=name, value=int(period)) for period, name in _TABLES.items()
+        ]
+    )
+    @with_company
+    async def leaderboard(
+        self, interaction: discord.Interaction, table: int = 0, private: bool | None = None
     ) -> None:
-        """Scores, streaks and duel results in this server"""
-        async with self.desk.answering(interaction) as reply:
-            user_id = member.id if member else reply.user_id
-            if member and member.bot:
-                await reply.tell("Bots keep no records. Pick a member, or leave it out.")
-            elif user_id != reply.user_id and not reply.guild_id:
-                await reply.tell("Games in DMs are private. Ask in a server that you share.")
-            else:
-                numbers = await self.service.run(standings.stats, reply.guild_id, user_id, now())
-                await reply.send(records.stats(numbers, user_id))
+        context = context_of(interaction)
+        board = await self.service.visit(
+            standings.leaderboard, context.visit, Period(table), private=private
+        )
+        screen = rankings.leaderboard(language_for(board.locale), board)
+        await self.live.send(context, screen, private=board.is_private)
 
+    async def open_tab(self, context: Context, press: presses.RankingTab) -> None:
+        await self._turn_to(context, press.asker, press.period, 0)
 
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(RecordsCog(bot))
+    async def open_page(self, context: Context, press: presses.RankingPage) -> None:
+        await self._turn_to(context, press.asker, press.period, press.page)
+
+    async def open_season(self, context: Context, press: presses.SeasonPage) -> None:
+        try:
+            month = date(press.year, press.month, 1)
+        except (ValueError, OverflowError):
+            raise UnknownButton from None
+        await self._turn_to(context, press.asker, Period.MONTH, press.page, month)
+
+    async def _turn_to(
+        self, context: Context, asker: int, period: Period, page: int, month: date | None = None
+    ) -> None:
+        """The member who asked turns the page. Anyone else gets a private copy of their own."""
+        if page > MOST_PAGES:
+            raise UnknownButton
+        is_asker = context.visit.user_id == asker
+        private = context.is_on_private_message or not is_asker
+        board = await self.service.visit(
+            standings.leaderboard, context.visit, period, page, private, month
+        )
+        screen = rankings.leaderboard(language_for(board.locale), board)
+        if is_asker:
+            await self.live.redraw(context, screen)
+        else:
+            await self.live.send(context, screen, private=True)
+
+    @app_commands.command(
+        name="stats",
+        description=translatable("Scores, progress, streaks and duel results here"),
+        extras=PUBLIC,
+    )
+    @app_commands.describe(
+        member=translatable("Whose records to show (default: yours)"), private=PRIVATE_OPTION
+    )
+    @anywhere
+    async def show_stats(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        private: bool | None = None,
+    ) -> None:
+        context = context_of(interaction)
+        if member and member.bot:
+            raise Denied(Why.STATS_OF_BOT)
+        subject = Member(member.id, member.display_name) if member else Member.of(context.visit)
+        found = await self.service.visit(standings.stats, context.visit, subject, private)
+        screen = stats.stats(language_for(found.locale), found)
+        await context.reply.send(screen, private=found.is_private)

@@ -1,108 +1,122 @@
-"""/settings, and the recap that it switches on."""
+"""/settings and /unrank."""
 
-import logging
+from typing import Any
 
 import discord
-from discord import app_commands
-from discord.ext import tasks
+from discord import ChannelType, app_commands
 
-from bot.client import Bot, Feature
-from bot.service import Guild, servers, timezones
-from bot.ui import channels, records
-from bot.ui.reply import TROUBLE, describe, now
-from bot.ui.screen import Screen
+from bot import zones
+from bot.language import codes, language_for, translatable
+from bot.model.denials import Denied, Why
+from bot.model.duels import RuleSet
+from bot.model.people import Member
+from bot.screens import settings as screens
+from bot.service import settings
+from bot.service.settings import SERVER_LANGUAGE, Changes
+from bot.transport.clock import now
+from bot.transport.context import Context, context_of
+from bot.transport.failures import Failure, persist
+from cogs.duel import RULE_CHOICES
+from cogs.feature import Feature, in_servers, installed_by_server
 
-log = logging.getLogger(__name__)
+_LANGUAGE_CHOICES = [
+    app_commands.Choice(name=translatable("The server's own"), value=SERVER_LANGUAGE),
+    *(app_commands.Choice(name=language_for(code).name, value=code) for code in codes()),
+]
+
+
+class ChatId(app_commands.Transformer):
+    """The id of any channel that takes messages. The bot keeps no list of channels to look in."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
+        voice = [ChannelType.voice, ChannelType.stage_voice]
+        return [ChannelType.text, ChannelType.news, *threads, *voice]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> int:
+        return int(value.id)
 
 
 class SettingsCog(Feature):
-    async def cog_load(self) -> None:
-        self.post_recaps.start()
-
-    async def cog_unload(self) -> None:
-        self.post_recaps.cancel()
-
-    @app_commands.command()
-    @app_commands.describe(
-        timezone="Where the server's day starts and ends, such as Europe/London",
-        recap_channel="Post yesterday's podium here each day",
-        recap_off="Stop posting the recap",
+    @app_commands.command(
+        name="settings", description=translatable("Show or change this server's settings")
     )
+    @app_commands.describe(
+        timezone=translatable("Where the server's day ends: a city, a country or a zone"),
+        recap_channel=translatable("Post each day's results here"),
+        recap_off=translatable("Stop posting the results"),
+        private=translatable("Make solitaire, stats and tables private unless a member asks"),
+        duel_rules=translatable("The rules of a duel that names none"),
+        language=translatable("The language of messages that everyone sees"),
+    )
+    @app_commands.choices(duel_rules=RULE_CHOICES, language=_LANGUAGE_CHOICES)
     @app_commands.default_permissions(manage_guild=True)
-    @app_commands.guild_only()
-    async def settings(
+    @in_servers
+    @installed_by_server
+    async def configure(
         self,
         interaction: discord.Interaction,
         timezone: str | None = None,
-        recap_channel: discord.TextChannel | None = None,
+        recap_channel: app_commands.Transform[int, ChatId] | None = None,
         recap_off: bool = False,
+        private: bool | None = None,
+        duel_rules: str | None = None,
+        language: str | None = None,
     ) -> None:
-        """Show or change this server's time zone and daily recap"""
-        async with self.desk.answering(interaction, private=True) as reply:
-            zone = timezones.resolve(timezone) if timezone else None
-            if not interaction.permissions.manage_guild:
-                await reply.tell("Settings need the **Manage Server** permission. Ask an admin.")
-            elif timezone and not zone:
-                await reply.tell(
-                    "I don't know that time zone. Type a big city and pick from the list."
-                )
-            elif recap_channel and recap_off:
-                await reply.tell("Choose either `recap_channel` or `recap_off`, not both.")
-            elif recap_channel and not _may_post(recap_channel):
-                await reply.tell(
-                    f"I can't post in {recap_channel.mention}. Give me **View Channel** and "
-                    "**Send Messages** there, or pick another channel."
-                )
-            else:
-                guild = await self.service.run(
-                    servers.configure,
-                    reply.guild_id,
-                    now(),
-                    timezone=zone,
-                    recap_channel_id=recap_channel.id if recap_channel else None,
-                    recap_off=recap_off,
-                )
-                await reply.send(_summary(guild))
+        context = context_of(interaction)
+        settings.check_manager(context.visit)
+        zone = zones.resolve(timezone, discord.utils.utcnow()) if timezone else None
+        if timezone and not zone:
+            raise Denied(Why.UNKNOWN_ZONE)
+        if recap_channel and recap_off:
+            raise Denied(Why.RECAP_ON_AND_OFF)
+        if recap_channel:
+            await self._greet(context, recap_channel, language)
+        rule_set = RuleSet(duel_rules) if duel_rules else None
+        changes = Changes(zone, recap_channel, recap_off, private, rule_set, language)
+        found = await self.service.visit(settings.configure, context.visit, changes)
+        await context.reply.send(screens.settings(context.lang, found), private=True)
 
-    @settings.autocomplete("timezone")
-    async def suggest(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return [app_commands.Choice(name=zone, value=zone) for zone in timezones.like(typed)[:25]]
-
-    @tasks.loop(minutes=1)
-    async def post_recaps(self) -> None:
-        """A recap is claimed before it is sent, so it is never sent twice."""
-        with self.chore("Post recaps"):
-            for guild in await self.service.run(servers.due_a_recap, now()):
-                recap = await self.service.run(servers.claim_recap, guild, now())
-                if recap and guild.recap_channel_id:
-                    await self._post(guild.id, guild.recap_channel_id, records.recap(recap))
-
-    async def _post(self, guild_id: int, channel_id: int, screen: Screen) -> None:
+    async def _greet(self, context: Context, channel_id: int, language: str | None) -> None:
+        """Posting a line is the one sure way to learn whether the recap can be posted."""
+        visit = context.visit
+        if not visit.has_bot:
+            raise Denied(Why.RECAP_NEEDS_BOT)
+        locale = await self.service.visit(settings.shared_locale, visit, language)
+        screen = screens.recap_greeting(language_for(locale))
         try:
-            await channels.send(self.bot, channel_id, screen)
-        except TROUBLE as error:
-            log.info("Could not post the recap of server %s (%s).", guild_id, describe(error))
-            if isinstance(error, discord.NotFound):
-                await self.service.run(servers.configure, guild_id, now(), recap_off=True)
+            await persist(
+                lambda: self.bot.rest.post_in_channel(channel_id, screen, str(visit.request_id)),
+                tries=3,
+            )
+        except Failure as failure:
+            if not failure.is_passing:
+                raise Denied(Why.CANNOT_POST_RECAP) from None
 
+    @configure.autocomplete("timezone")
+    async def suggest(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return [
+            app_commands.Choice(name=screens.zone_label(zone, now()), value=zone)
+            for zone in zones.suggest(typed, discord.utils.utcnow())
+        ]
 
-def _may_post(channel: discord.TextChannel) -> bool:
-    return channel.permissions_for(channel.guild.me).send_messages
-
-
-def _summary(guild: Guild) -> Screen:
-    recap = (
-        f"in <#{guild.recap_channel_id}>, just after midnight" if guild.recap_channel_id else "off"
+    @app_commands.command(description=translatable("Take a member off this server's tables"))
+    @app_commands.describe(
+        member=translatable("Who to unrank. For someone who has left, paste their id"),
+        undo=translatable("Put them back instead"),
     )
-    lines = [
-        "### Settings",
-        f"**Time zone:** `{guild.timezone}`",
-        f"**Next deal:** <t:{guild.end_of(guild.day_at(now()))}:R>",
-        f"**Daily recap:** {recap}",
-        "-# To change them, use `/settings` with `timezone`, `recap_channel` or `recap_off`.",
-    ]
-    return Screen(["\n".join(lines)])
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(SettingsCog(bot))
+    @app_commands.default_permissions(manage_guild=True)
+    @in_servers
+    @installed_by_server
+    async def unrank(
+        self, interaction: discord.Interaction, member: discord.User, undo: bool = False
+    ) -> None:
+        context = context_of(interaction)
+        await self.service.visit(settings.unrank, context.visit, member.id, undo)
+        screen = screens.unranked(context.lang, Member(member.id, member.display_name), undo=undo)
+        await context.reply.send(screen, private=True)

@@ -1,87 +1,114 @@
-"""/solitaire, and the buttons of every solitaire board."""
+"""/solitaire, and the buttons of every board but a party's."""
 
-from contextlib import nullcontext
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 
-from bot.client import Bot, Feature
-from bot.coach import hints, reviews
-from bot.service import Denied, Why, solitaire
-from bot.ui import boards, results
-from bot.ui.ids import Press
-from bot.ui.reply import Reply, now
-from bot.ui.solitaire import playing
+from bot.client import Bot
+from bot.coach import hints
+from bot.language import translatable
+from bot.model.clocks import Timed
+from bot.model.solitaires import Mode, Status
+from bot.screens import board as screens
+from bot.screens import presses
+from bot.service import solitaire
+from bot.transport.commands import PUBLIC
+from bot.transport.context import Context, context_of
+from cogs.boards import Boards
+from cogs.clock import ClockCog
+from cogs.feature import Feature, anywhere
+
+TEXT_OPTION = translatable("Show boards as text, for screen readers. The choice lasts")
+PRIVATE_OPTION = translatable("Show it only to you")
 
 
 class SolitaireCog(Feature):
-    async def cog_load(self) -> None:
-        self.desk.route(
-            {
-                Press.PLACE: self.place,
-                Press.HINT: self.hint,
-                Press.ASK_QUIT: self.ask_to_quit,
-                Press.QUIT: self.quit,
-                Press.SHOW: self.show,
-                Press.AGAIN: self.play_again,
-                Press.REVIEW: self.review,
-            }
+    def __init__(self, bot: Bot, boards: Boards, clock: ClockCog) -> None:
+        super().__init__(bot)
+        self.boards, self.clock = boards, clock
+        self.router.on(presses.StartSolitaire, self.start_from_button)
+        self.router.on(presses.Place, self.place)
+        self.router.on(presses.WarnOfHint, self.warn_of_hint)
+        self.router.on(presses.Hint, self.hint)
+        self.router.on(presses.AskToQuit, self.ask_to_quit)
+        self.router.on(presses.Quit, self.quit)
+        self.router.on(presses.ShowBoard, self.show)
+        self.router.on(presses.PlayAgain, self.play_again)
+
+    @app_commands.command(
+        name="solitaire",
+        description=translatable("Play Blackjack Solitaire, or resume your game"),
+        extras=PUBLIC,
+    )
+    @app_commands.describe(text=TEXT_OPTION, private=PRIVATE_OPTION)
+    @anywhere
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        text: bool | None = None,
+        private: bool | None = None,
+    ) -> None:
+        context = context_of(interaction)
+        board, is_private = await self.service.visit(solitaire.start, context.visit, text, private)
+        await self.boards.send(context, board, private=is_private)
+
+    async def start_from_button(self, context: Context, _: presses.StartSolitaire) -> None:
+        board, is_private = await self.service.visit(solitaire.start, context.visit)
+        await self.boards.send(context, board, private=is_private)
+
+    async def place(self, context: Context, press: presses.Place) -> None:
+        board = await self.service.visit(
+            solitaire.place, context.visit, press.game, press.version, press.slot
         )
+        game = board.game
+        if board.has_just_ended:
+            self.bot.figures.games[game.mode] += 1
+        if board.has_just_ended and game.mode is Mode.CHALLENGE and game.contest_id:
+            self.clock.advance_soon(Timed.CHALLENGE, game.contest_id)
+        await self.boards.redraw(context, board)
 
-    @app_commands.command(name="solitaire")
-    @app_commands.describe(text="Show the board as text, for screen readers")
-    async def start(self, interaction: discord.Interaction, text: bool | None = None) -> None:
-        """Play Blackjack Solitaire, or resume your game"""
-        async with self.desk.answering(interaction) as reply:
-            game = await self.service.run(
-                solitaire.start, interaction.id, reply.guild_id, reply.user_id, text
-            )
-            await boards.show(self.service, reply, game, new=True)
+    async def warn_of_hint(self, context: Context, press: presses.WarnOfHint) -> None:
+        board = await self.service.visit(solitaire.load_for_hint, context.visit, press.game)
+        if not board.game.awaits(press.version):
+            await self.boards.redraw(context, replace(board, was_outdated=True))
+            return
+        screen = screens.hint_warning(context.lang, board)
+        await self.live.redraw(context, screen, screens.version_of(board.game))
 
-    async def place(self, reply: Reply, game_id: int, version: int, slot: int) -> None:
-        game = await self.service.run(solitaire.place, game_id, reply.user_id, version, slot, now())
-        await boards.show(self.service, reply, game)
+    async def hint(self, context: Context, press: presses.Hint) -> None:
+        board = await self.service.visit(solitaire.load_for_hint, context.visit, press.game)
+        if not board.game.awaits(press.version):
+            await self.boards.redraw(context, replace(board, was_outdated=True))
+            return
+        advice = await self.service.coach(hints.hint, board.game.view)
+        screen = screens.hinted(context.lang, board.with_hint(), advice)
+        # A hint that the player never saw must not cost them the record.
+        if await self.live.redraw(context, screen, screens.version_of(board.game)):
+            await self.service.visit(solitaire.mark_hinted, context.visit, press.game)
 
-    async def hint(self, reply: Reply, game_id: int, version: int) -> None:
-        game = await self.service.run(solitaire.load, game_id, reply.user_id)
-        if solitaire.awaits(game, version):
-            # Marked only once there is advice to show, and before it is shown.
-            advice = await self.service.coach(hints.hint, game.state.view())
-            game = await self.service.run(solitaire.mark_hinted, game_id, reply.user_id, version)
-            if solitaire.awaits(game, version):
-                await reply.edit(playing(game, advice))
-                return
-        await boards.show(self.service, reply, game)
+    async def ask_to_quit(self, context: Context, press: presses.AskToQuit) -> None:
+        board = await self.service.visit(solitaire.load, context.visit, press.game)
+        if not board.game.awaits(press.version):
+            await self.boards.redraw(context, replace(board, was_outdated=True))
+            return
+        screen = screens.quit_question(context.lang, board)
+        await self.live.redraw(context, screen, screens.version_of(board.game))
 
-    async def ask_to_quit(self, reply: Reply, game_id: int, version: int) -> None:
-        game = await self.service.run(solitaire.load, game_id, reply.user_id)
-        if solitaire.awaits(game, version):
-            await reply.edit(playing(game, quitting=True))
-        else:
-            await boards.show(self.service, reply, game)
+    async def quit(self, context: Context, press: presses.Quit) -> None:
+        board = await self.service.visit(
+            solitaire.give_up, context.visit, press.game, press.version
+        )
+        await self.boards.redraw(context, board)
 
-    async def quit(self, reply: Reply, game_id: int, version: int) -> None:
-        game = await self.service.run(solitaire.give_up, game_id, reply.user_id, version)
-        await boards.show(self.service, reply, game)
+    async def show(self, context: Context, press: presses.ShowBoard) -> None:
+        board = await self.service.visit(solitaire.load, context.visit, press.game)
+        await self.boards.redraw(context, board)
 
-    async def show(self, reply: Reply, game_id: int) -> None:
-        game = await self.service.run(solitaire.load, game_id, reply.user_id)
-        await boards.show(self.service, reply, game)
-
-    async def play_again(self, reply: Reply, game_id: int) -> None:
-        new_id = reply.interaction.id
-        game = await self.service.run(solitaire.play_again, game_id, reply.user_id, new_id)
-        # From here on it is the new game's turn that keeps answers in order.
-        async with self.desk.turn(game.id) if game.id != game_id else nullcontext():
-            await self.show(reply, game.id)
-
-    async def review(self, reply: Reply, game_id: int) -> None:
-        game = await self.service.run(solitaire.load, game_id, reply.user_id)
-        if game.score is None:
-            raise Denied(Why.NOT_FINISHED)
-        verdict = await self.service.coach(reviews.review, game.state)
-        await reply.send(results.review(await self.service.with_par(game), verdict))
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(SolitaireCog(bot))
+    async def play_again(self, context: Context, press: presses.PlayAgain) -> None:
+        last, board = await self.service.visit(solitaire.play_again, context.visit, press.game)
+        if board.game.status is not Status.PLAYING or not last.status.was_played_out:
+            await self.boards.redraw(context, board)
+            return
+        screen = screens.playing(context.lang, board, after=last.id)
+        await self.live.redraw(context, screen, screens.version_of(board.game))

@@ -6,12 +6,11 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.console import protocol, terminal
+from bot.console import protocol, terminal, words
 from bot.console.narration import narrate
 from bot.console.protocol import Message, Move, Reason, Refused, State, Unreadable, Welcome
 from bot.console.terminal import Failure, Style, printable, say
 from bot.engine import Action, DuelView
-from bot.console import words
 
 _ANSWERS = {"h": Action.HIT, "hit": Action.HIT, "s": Action.STAND, "stand": Action.STAND}
 _PATIENCE = 10  # Seconds to wait for a connection, and then for a seat.

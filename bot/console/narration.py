@@ -1,11 +1,11 @@
 """What a duel's client says about each new state."""
 
+from bot.console import words
 from bot.console.protocol import Absence, State
 from bot.console.terminal import Style, say
 from bot.engine import Action, DuelView, Ending
 from bot.engine.cards import value_of
 from bot.engine.duel import PLAYERS, other
-from bot.console import words
 
 
 def narrate(state: State, me: int) -> None:

@@ -2,10 +2,10 @@
 
 import re
 
+from bot.console import words
 from bot.console.terminal import Style, ask, paint, printable, say
 from bot.engine import Card, Deck, Refusal, Solitaire, SolitaireView, UnknownSlot
 from bot.engine.board import SLOTS
-from bot.console import words
 from bot.render.grid import grid
 
 _RANGE = f"from {SLOTS[0]} to {SLOTS[-1]}"

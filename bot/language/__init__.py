@@ -27,8 +27,8 @@ class Language:
     @property
     def name(self) -> str:
         """What the language calls itself."""
-        name = Locale.parse(self.code).get_display_name() or self.code
-        return name[0].upper() + name[1:]
+        # Translators: write the name of your own language here, such as "Deutsch".
+        return self.say_as("this language", "English")
 
     def say(self, message: str, /, **values: object) -> str:
         return self._translations.gettext(message).format(**values)

@@ -26,6 +26,7 @@ class Clock:
     deadline: int | None  # None when all that is left is to show the last revision.
     ticked_at: int | None = None  # None if the deadline stands through any downtime.
     is_server: bool = True
+    is_shown: bool = False
 
     def is_overdue(self, now: int) -> bool:
         return self.deadline is not None and self.deadline <= now

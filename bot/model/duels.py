@@ -99,4 +99,5 @@ class DuelSnapshot:
     wins: Mapping[int | None, int] = field(default_factory=dict)  # By winner; None for draws.
     ping: int | None = None  # Who should be told.
     closed: tuple[int, ...] = ()  # Other invitations that this request closed.
+    has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier turn, and was not played.

@@ -1,6 +1,6 @@
 """One member's game of solitaire, alone or on a deal that others play too."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -93,7 +93,12 @@ class Board:
     deadline: int | None = None  # Of its party's deal or its challenge.
     rounds: int = 1
     standing: Standing | None = None
+    has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.
+
+    def with_hint(self) -> "Board":
+        player = replace(self.player, has_hinted=True)
+        return replace(self, game=replace(self.game, hinted=True), player=player)
 
 
 @dataclass(frozen=True)

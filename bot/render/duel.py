@@ -35,7 +35,9 @@ def picture(lang: Language, view: DuelView, names: Mapping[int, str | None], is_
             (status, _STATUS, "r", _WIDTH - _MARGIN - _STATUS[0] - 4),
         ):
             plain = CHALK if align == "l" else PAPER
-            image.paste(sprites.lettering(text, size, 32, GOLD if is_lit else plain, align), (x, top))
+            image.paste(
+                sprites.lettering(text, size, 32, GOLD if is_lit else plain, align), (x, top)
+            )
         _paste_hand(image, view, player, top + 46)
     return png(image)
 

@@ -6,7 +6,7 @@ import aiohttp
 import discord
 
 from bot.config import TOKEN_FIX
-from bot.ui.reply import TROUBLE, describe
+from bot.transport.failures import TROUBLE, describe
 
 EXPECTED = (discord.DiscordException, *TROUBLE)
 REFUSED_TOKEN = f"Discord refused DISCORD_TOKEN. {TOKEN_FIX}"

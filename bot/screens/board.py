@@ -51,7 +51,9 @@ def quit_question(lang: Language, board: Board) -> Screen:
         question = lang.say("**Quit this game?**\nIt won't be scored.")
     else:
         question = lang.say("**Quit this game?**\nIt uses up your one try at these cards.")
-    leave = Button(lang.say_as("button", "Quit game"), presses.Quit(game.id, game.version), Style.RED)
+    leave = Button(
+        lang.say_as("button", "Quit game"), presses.Quit(game.id, game.version), Style.RED
+    )
     stay = Button(lang.say_as("button", "Keep playing"), presses.ShowBoard(game.id))
     return _screen(lang, board, [question, [leave], [stay], byline(lang, board)])
 
@@ -87,7 +89,9 @@ def _screen(lang: Language, board: Board, below: list[Part], best: int | None = 
     if game.mode is Mode.PARTY and board.deadline:
         # Translators: {when} is like "in 3 minutes".
         caption.append(small(lang.say("Time is up {when}", when=countdown(board.deadline))))
-        buttons = slot_buttons(lang, game.view, partial(presses.PlaceInParty, game.id, game.version))
+        buttons = slot_buttons(
+            lang, game.view, partial(presses.PlaceInParty, game.id, game.version)
+        )
     else:
         buttons = slot_buttons(lang, game.view, partial(presses.Place, game.id, game.version), best)
     picture = board_picture(lang, game.view, lines(*caption), starred=best)
@@ -103,5 +107,7 @@ def _actions(lang: Language, board: Board) -> list[Button]:
     if board.player.is_new:
         buttons.append(Button(lang.say_as("button", "Learn"), presses.Learn()))
     if game.mode is not Mode.PARTY:
-        buttons.append(Button(lang.say_as("button", "Quit"), presses.AskToQuit(game.id, game.version)))
+        buttons.append(
+            Button(lang.say_as("button", "Quit"), presses.AskToQuit(game.id, game.version))
+        )
     return buttons

@@ -28,8 +28,12 @@ def card(lang: Language, challenge: ContestSnapshot) -> Screen:
     takers = scores.ranking(lang, results) if results != [host] else ""
     compare = Button(lang.say_as("button", "Compare"), presses.CompareInContest(contest.id, 1))
     if contest.phase.has_ended:
-        return Screen([heading, takers, small(lang.say("This challenge has closed.")), [compare]], GREY)
+        return Screen(
+            [heading, takers, small(lang.say("This challenge has closed.")), [compare]], GREY
+        )
     # Translators: {when} is like "in 7 days".
     closing = small(lang.say("It closes {when}.", when=countdown(contest.deadline)))
-    play = Button(lang.say_as("button", "Play these cards"), presses.TakeChallenge(contest.id), Style.GREEN)
+    play = Button(
+        lang.say_as("button", "Play these cards"), presses.TakeChallenge(contest.id), Style.GREEN
+    )
     return Screen([heading, takers, closing, [play, compare]], GREEN)

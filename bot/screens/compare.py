@@ -10,7 +10,7 @@ from bot.render.grid import grid
 from bot.render.names import capitalised, hand_name, points_name
 from bot.screens import board as boards
 from bot.screens.markup import bold, code, lines, name, small
-from bot.transport.screen import Picture, Screen
+from bot.transport.screen import Part, Picture, Screen
 
 _MOST_HANDS = 3
 
@@ -38,9 +38,11 @@ def compare(lang: Language, found: Comparison, coach: SolitaireView) -> Screen:
         return lines(*(lines(bold(e.role), code(grid(e.view, discards=discards))) for e in entries))
 
     alt = "; ".join(f"{entry.role}: {points_name(lang, entry.view.score)}" for entry in entries)
-    heading = "### " + lang.say("Same cards: you scored {points}", points=points_name(lang, mine.score))
+    heading = "### " + lang.say(
+        "Same cards: you scored {points}", points=points_name(lang, mine.score)
+    )
     picture = Picture(partial(comparison.picture, entries), alt, as_text)
-    parts = [heading, picture, *sections, small(boards.title(lang, found.board))]
+    parts: list[Part] = [heading, picture, *sections, small(boards.title(lang, found.board))]
     return Screen(parts, as_text=found.board.player.as_text)
 
 

@@ -18,6 +18,7 @@ from bot.transport.screen import (
     Address,
     Button,
     Frame,
+    Part,
     Picture,
     Screen,
     Style,
@@ -78,7 +79,11 @@ def table(lang: Language, snapshot: DuelSnapshot) -> Screen:
     if is_on and view.turn:
         turn = lang.say("**{name} to play**", name=_who(lang, snapshot, view.turn))
         hand = Button(lang.say_as("button", "My hand"), presses.MyHand(duel.id))
-        parts = [lines(seats, _rules(lang, duel)), picture, lines(turn, _until(lang, duel))]
+        parts: list[Part] = [
+            lines(seats, _rules(lang, duel)),
+            picture,
+            lines(turn, _until(lang, duel)),
+        ]
         return Screen([*parts, _moves(lang, duel, enabled=True), [hand, rules]])
     below = lines(small(_head_to_head(lang, snapshot)), _offer(lang, snapshot))
     parts = [lines(_verdict(lang, snapshot), seats), picture, below]
@@ -132,7 +137,9 @@ def begun(snapshot: DuelSnapshot) -> Screen:
     lang = language_for(snapshot.people[seat].locale or snapshot.locale)
     rival = _who(lang, snapshot, other(seat))
     return note(
-        lang.say("{you}, {name} accepted. Your duel has begun!", you=mention(snapshot.ping), name=rival)
+        lang.say(
+            "{you}, {name} accepted. Your duel has begun!", you=mention(snapshot.ping), name=rival
+        )
     )
 
 
@@ -199,7 +206,9 @@ def _holding(lang: Language, view: DuelView, seat: int) -> str:
 
 
 def _seat(lang: Language, snapshot: DuelSnapshot, view: DuelView, seat: int) -> str:
-    line = f"`{seat}` {bold(_who(lang, snapshot, seat))}: {_cards(view, seat) or lang.say('no cards')}"
+    line = (
+        f"`{seat}` {bold(_who(lang, snapshot, seat))}: {_cards(view, seat) or lang.say('no cards')}"
+    )
     if view.outcome and view.hand(seat):
         return f"{line} = **{view.total(seat).value}**"
     if view.outcome or not view.actions_of(seat):

@@ -86,4 +86,6 @@ def duel_rules(lang: Language) -> Screen:
         "**Classic:** aces count 1, and you start with no cards.\n"
         "**Casino:** aces count 1 or 11, and you start with two cards, one face up."
     )
-    return Screen([rules, lines(variants, small(lang.say("The dealer can't see your secret cards.")))])
+    return Screen(
+        [rules, lines(variants, small(lang.say("The dealer can't see your secret cards.")))]
+    )

@@ -63,7 +63,9 @@ LESSONS = (
             "An **ace** counts 1 or 11, whichever suits each hand. "
             "Find the slot where it is 11 in its row and 1 in its column."
         ),
-        translatable("In slot 16 the ace makes 21 twice: 6 + 4 + 11 across, and 10 + 7 + 3 + 1 down."),
+        translatable(
+            "In slot 16 the ace makes 21 twice: 6 + 4 + 11 across, and 10 + 7 + 3 + 1 down."
+        ),
     ),
     Lesson(
         "AS 2H 3C 4D KS QH 2S 2C 3H AH 7S 6H 8D 9C 5S KC",

@@ -24,7 +24,12 @@ def update(party: ContestSnapshot) -> Update:
     private = {}
     for user_id, entrant in party.entrants.items():
         lang, game = language_for(entrant.member.locale or party.locale), current.get(user_id)
-        version = (contest.round, game.version if game else 0, _ORDER[contest.phase], contest.deadline)
+        version = (
+            contest.round,
+            game.version if game else 0,
+            _ORDER[contest.phase],
+            contest.deadline,
+        )
         is_to_play = game is not None and game.status is Status.PLAYING
         private[user_id] = Frame(version, partial(own, lang, party, game), opens=is_to_play)
     public = Frame((contest.revision, placed), build)
@@ -76,7 +81,10 @@ def _lobby(lang: Language, party: ContestSnapshot) -> Screen:
         ),
     )
     players = lang.plural(
-        "**{count} player:** {names}", "**{count} players:** {names}", len(party.entrants), names=names
+        "**{count} player:** {names}",
+        "**{count} players:** {names}",
+        len(party.entrants),
+        names=names,
     )
     # Translators: {when} is like "in 10 minutes".
     waiting = lang.say(
@@ -95,7 +103,8 @@ def _lobby(lang: Language, party: ContestSnapshot) -> Screen:
 def _scoreboard(lang: Language, party: ContestSnapshot) -> Screen:
     contest = party.contest
     heading = lines(
-        f"### {_deal_name(lang, party)}", lang.say("Time is up {when}", when=countdown(contest.deadline))
+        f"### {_deal_name(lang, party)}",
+        lang.say("Time is up {when}", when=countdown(contest.deadline)),
     )
     parts: list[Part] = [heading]
     if finished := party.round_results():
@@ -109,7 +118,8 @@ def _scoreboard(lang: Language, party: ContestSnapshot) -> Screen:
 
 def _progress(party: ContestSnapshot, games: list[SolitaireGame]) -> str:
     games.sort(key=lambda game: -game.version)
-    rows, rest = [], []
+    rows: list[str] = []
+    rest: list[str] = []
     for game in games:
         member = party.entrants[game.user_id].member
         if len(rows) < _LINES_OF_PROGRESS:
@@ -126,7 +136,9 @@ def _reveal(lang: Language, party: ContestSnapshot) -> Screen:
     parts = _last_deal(lang, party, is_brief=False)
     if contest.round > 1:
         leaders = party.totals()[:3]
-        parts.append(lines(bold(lang.say("Totals so far")), scores.ranking(lang, leaders, medals=False)))
+        parts.append(
+            lines(bold(lang.say("Totals so far")), scores.ranking(lang, leaders, medals=False))
+        )
     pause = lang.say(
         "The next deal comes {when}, or when {host} presses **Next deal**.",
         when=countdown(contest.deadline),
@@ -151,7 +163,9 @@ def _podium(lang: Language, party: ContestSnapshot) -> Screen:
     parts: list[Part] = [lines(f"### {heading}", scores.ranking(lang, totals))]
     if not party.round_results():
         return Screen([*parts, [again]], GOLD)
-    return Screen([*parts, *_last_deal(lang, party, is_brief=True), [again, _compare(lang, party)]], GOLD)
+    return Screen(
+        [*parts, *_last_deal(lang, party, is_brief=True), [again, _compare(lang, party)]], GOLD
+    )
 
 
 def _last_deal(lang: Language, party: ContestSnapshot, *, is_brief: bool) -> list[Part]:
@@ -193,13 +207,17 @@ def own(lang: Language, party: ContestSnapshot, game: SolitaireGame | None) -> S
     else:
         headline = result.headline(lang, game)
     picture = board_picture(lang, game.view, lines(headline, after))
-    return Screen([picture, result.study_buttons(lang, game) + refresh], as_text=board.player.as_text)
+    return Screen(
+        [picture, result.study_buttons(lang, game) + refresh], as_text=board.player.as_text
+    )
 
 
 def _what_next(lang: Language, party: ContestSnapshot, game: SolitaireGame | None) -> str:
     contest = party.contest
     if contest.phase is Phase.PLAYING:
-        return lang.say("Waiting for the others. Time is up {when}.", when=countdown(contest.deadline))
+        return lang.say(
+            "Waiting for the others. Time is up {when}.", when=countdown(contest.deadline)
+        )
     if contest.phase is Phase.LOBBY:
         return lang.say("Your board comes when the host presses **Start**.")
     if contest.phase is Phase.LAPSED:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.model.rankings import Period
 from bot.transport.press import Press
 
-
 # Solitaire.
 
 

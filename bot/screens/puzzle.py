@@ -52,4 +52,6 @@ def answer(lang: Language, run: Run, solution: Solution, as_text: bool) -> Scree
 
 def _record(lang: Language, run: Run) -> str:
     # Translators: a run is a series of puzzles solved in a row.
-    return small(lang.say("This run: {length} · your best: {best}", length=run.length, best=run.best))
+    return small(
+        lang.say("This run: {length} · your best: {best}", length=run.length, best=run.best)
+    )

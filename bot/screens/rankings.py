@@ -16,7 +16,9 @@ _GAP = "⋯"
 
 
 def leaderboard(lang: Language, board: Leaderboard) -> Screen:
-    text = lines(f"### {_title(lang, board)}", _crown(lang, board), *_rows(lang, board), *_notes(lang, board))
+    text = lines(
+        f"### {_title(lang, board)}", _crown(lang, board), *_rows(lang, board), *_notes(lang, board)
+    )
     parts: list[Part] = [text, *_tabs(lang, board), _pages(lang, board)]
     if board.season:
         parts.append(_months(lang, board, board.season))
@@ -110,7 +112,9 @@ def _notes(lang: Language, board: Leaderboard) -> list[str]:
         notes.append(lang.say("Nobody is on this table."))
     asker = name(board.asker)
     if board.can_join and board.period is Period.DUELS:
-        notes.append(small(lang.say("{name}: finish a `/duel` with a member to join it.", name=asker)))
+        notes.append(
+            small(lang.say("{name}: finish a `/duel` with a member to join it.", name=asker))
+        )
     elif board.can_join:
         notes.append(small(lang.say("{name}: finish today's `/daily` to join it.", name=asker)))
     if board.season:

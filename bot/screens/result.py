@@ -178,7 +178,9 @@ def share_card(lang: Language, board: Board) -> Screen:
     text = lines(
         f"### {boards.title(lang, board)}",
         lang.say(
-            "{name} scored **{points}**", name=name(board.owner), points=points_name(lang, game.score)
+            "{name} scored **{points}**",
+            name=name(board.owner),
+            points=points_name(lang, game.score),
         ),
         _gap(lang, game.score, game.par),
         lang.say("{squares} rows", squares="".join(marks[: len(ROWS)])),

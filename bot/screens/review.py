@@ -14,7 +14,7 @@ from bot.screens import presses
 from bot.screens.markup import bold, lines, small
 from bot.screens.parts import board_picture, prompt, slot_buttons
 from bot.screens.result import against_par
-from bot.transport.screen import Button, Picture, Screen, Style
+from bot.transport.screen import Button, Part, Picture, Screen, Style
 
 SHOW_ANSWER = 0  # In place of a slot.
 
@@ -76,7 +76,7 @@ def coach_board(lang: Language, board: Board, view: SolitaireView) -> Screen:
     heading = lang.say(
         "The coach's board on your cards: {points}", points=points_name(lang, view.score)
     )
-    parts = [bold(heading), board_picture(lang, _unmarked(view)), [_top(lang, board)]]
+    parts: list[Part] = [bold(heading), board_picture(lang, _unmarked(view)), [_top(lang, board)]]
     return Screen(parts, as_text=board.player.as_text)
 
 

@@ -20,11 +20,15 @@ def settings(lang: Language, found: SettingsSnapshot) -> Screen:
     next_deal = calendar.end_of(today)
     changing = ""
     if any(day > today for day in calendar.fixed_ends):
-        changing = small(lang.say("The day under way ends as it would have. Then the zone applies."))
+        changing = small(
+            lang.say("The day under way ends as it would have. Then the zone applies.")
+        )
     text = lines(
         "### " + lang.say("Settings"),
         lang.say("**Time zone:** `{zone}`", zone=zone_label(calendar.zone, found.now)),
-        lang.say("**Next deal:** {time}, {when}", time=f"<t:{next_deal}:f>", when=countdown(next_deal)),
+        lang.say(
+            "**Next deal:** {time}, {when}", time=f"<t:{next_deal}:f>", when=countdown(next_deal)
+        ),
         changing,
         *_recap(lang, place),
         _language(lang, place),
@@ -40,7 +44,7 @@ def settings(lang: Language, found: SettingsSnapshot) -> Screen:
 
 
 def zone_label(zone: str, now: int) -> str:
-    """A zone with its time now. The sign in a name like Etc/GMT-2 is reversed, so that is hidden."""
+    """A zone with its time now. A name like Etc/GMT-2 has its sign reversed, so is not shown."""
     local = datetime.fromtimestamp(now, ZoneInfo(zone))
     if zone.startswith(("Etc/GMT+", "Etc/GMT-")):
         return f"UTC{local:%z}"[:-2] + f" ({local:%H:%M})"
@@ -66,7 +70,9 @@ def _recap(lang: Language, place: Place) -> list[str]:
 
 def _language(lang: Language, place: Place) -> str:
     if place.language:
-        return lang.say("**Shared messages:** {language}", language=language_for(place.language).name)
+        return lang.say(
+            "**Shared messages:** {language}", language=language_for(place.language).name
+        )
     return lang.say(
         "**Shared messages:** {language}, following the server",
         language=language_for(place.server_locale or "en").name,

@@ -31,7 +31,9 @@ def stats(lang: Language, found: Stats) -> Screen:
         parts.append(Picture(partial(charts.trend, lang, found.given_away), trend, lambda: trend))
     if found.scores:
         bands = charts.bands_in_words(lang, found.scores)
-        parts.append(Picture(partial(charts.distribution, lang, found.scores), bands, lambda: bands))
+        parts.append(
+            Picture(partial(charts.distribution, lang, found.scores), bands, lambda: bands)
+        )
     return Screen(parts, as_text=found.as_text)
 
 
@@ -41,11 +43,16 @@ def _solitaire(lang: Language, found: Stats) -> list[str]:
     if found.hinted:
         played = lang.say("{games} (+{hinted} hinted)", games=played, hinted=found.hinted)
     if not games:
-        return [played, lang.say("A game finished without hints starts the record. Try `/solitaire`.")]
+        return [
+            played,
+            lang.say("A game finished without hints starts the record. Try `/solitaire`."),
+        ]
     mean = sum(score * count for score, count in found.scores.items()) / games
     rows = [
         played,
-        lang.say("Best **{best}** · mean **{mean}**", best=max(found.scores), mean=lang.number(mean, 1)),
+        lang.say(
+            "Best **{best}** · mean **{mean}**", best=max(found.scores), mean=lang.number(mean, 1)
+        ),
     ]
     if found.against_par is not None:
         rows.append(lang.say("Mean against par **{lead}**", lead=lang.signed(found.against_par)))

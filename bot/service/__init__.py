@@ -5,7 +5,7 @@ it stands.
 """
 
 from bot.service.workers import Service
-from bot.storage.database import Unavailable
+from bot.storage.database import Transaction, Unavailable
 from bot.storage.urls import BadDatabase
 
-__all__ = ["BadDatabase", "Service", "Unavailable"]
+__all__ = ["BadDatabase", "Service", "Transaction", "Unavailable"]

@@ -43,7 +43,7 @@ class Assessor:
 
     async def catch_up(self, now: int, limit: int) -> None:
         """Assess old games, and those that ended while the coach was busy, while it is idle."""
-        for game in await self._service.run(solitaires.unassessed, limit):
+        for game in await self._service.run_behind(solitaires.unassessed, limit):
             if self.waiting or self._service.storage_jobs:
                 return
             await self.assess(game, now)

@@ -74,12 +74,12 @@ def deal_to_latecomer(tx: Transaction, visit: Visit, snapshot: ContestSnapshot) 
 
 def move_message(
     tx: Transaction, contest_id: int, channel_id: int, message_id: int
-) -> ContestSnapshot:
-    """Note which message is the public one."""
+) -> tuple[Contest, ContestSnapshot]:
+    """Note which message is the public one. Returns the contest before, and after."""
     snapshot = contests.get(tx, contest_id)
     if snapshot is None:
         raise Denied(Why.NO_SUCH_GAME)
-    return _at(tx, snapshot, channel_id, message_id)
+    return snapshot.contest, _at(tx, snapshot, channel_id, message_id)
 
 
 def _at(

@@ -42,14 +42,14 @@ def _deal(tx: Transaction, visit: Visit, today: date) -> Board:
 
 def finish(tx: Transaction, visit: Visit, board: Board) -> Board:
     """Save a game whose grid was just filled, and count it if it is in time."""
-    game = board.game
-    assert game.day and game.score is not None
+    game, day, score = board.game, board.game.day, board.game.score
+    assert day and score is not None
     place = places.get(tx, game.place_id)
-    if place.calendar.day_at(visit.now) > game.day + DAY:
+    if place.calendar.day_at(visit.now) > day + DAY:
         game = replace(game, status=Status.LATE)
     else:
-        records.add_daily(tx, place.id, game.user_id, game.score)
-        game = replace(game, missed_season=is_closed(month_of(game.day), place, visit.now))
+        records.add_daily(tx, place.id, game.user_id, score)
+        game = replace(game, missed_season=is_closed(month_of(day), place, visit.now))
     people.count_game(tx, game.user_id)
     return with_standing(tx, replace(board, game=solitaires.save(tx, game)), place, visit.now)
 

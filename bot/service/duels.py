@@ -48,8 +48,10 @@ def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
 def whole(tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame | None = None) -> DuelSnapshot:
     """The snapshot with `duel` in it, and with the head-to-head if that is over."""
     duel = duel or snapshot.duel
-    wins = duels.head_to_head(tx, duel) if duel.status is DuelStatus.OVER else {}
-    return replace(snapshot, duel=duel, wins=wins)
+    if duel.status is not DuelStatus.OVER:
+        return replace(snapshot, duel=duel)
+    was_on = snapshot.duel.status is DuelStatus.PLAYING
+    return replace(snapshot, duel=duel, wins=duels.head_to_head(tx, duel), has_just_ended=was_on)
 
 
 def look(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -117,10 +119,13 @@ def _run_out(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
     return forfeit(tx, duel, seat, now)
 
 
-def move_table(tx: Transaction, duel_id: int, channel_id: int, message_id: int) -> DuelSnapshot:
-    """Note which message is the public table."""
+def move_table(
+    tx: Transaction, duel_id: int, channel_id: int, message_id: int
+) -> tuple[DuelGame, DuelSnapshot]:
+    """Note which message is the public table. Returns the duel before, and after."""
     snapshot = load(tx, duel_id)
-    return whole(tx, snapshot, duels.move_table(tx, snapshot.duel, channel_id, message_id))
+    moved = duels.move_table(tx, snapshot.duel, channel_id, message_id)
+    return snapshot.duel, whole(tx, snapshot, moved)
 
 
 def discard_unseen(tx: Transaction, duel_id: int) -> None:

@@ -75,3 +75,9 @@ def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> None:
 def _snapshot(tx: Transaction, place: Place, now: int) -> SettingsSnapshot:
     unranked = people.named(tx, place.id, people.unranked_ids(tx, place.id))
     return SettingsSnapshot(place, list(unranked.values()), now)
+
+
+def shared_locale(tx: Transaction, visit: Visit, language: str | None) -> str:
+    """The locale of the server's shared messages, once this choice of language is made."""
+    place = changed(places.get(tx, visit.place_id), Changes(language=language), visit.now)
+    return place.locale or visit.locale

@@ -10,17 +10,18 @@ from bot.storage.database import Transaction
 from bot.visit import Visit
 
 
-def claim(tx: Transaction, visit: Visit, game_id: int) -> Board:
-    """Afterwards the game's `shared_by` names the one request that may post its card."""
+def claim(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, bool]:
+    """The game, whose `shared_by` names the one request that may post; and if this call set it."""
     board = solitaire.load(tx, visit, game_id)
     game = board.game
     if game.mode is not Mode.DAILY or game.status is not Status.FINISHED:
         raise Denied(Why.NOT_FINISHED)
     if game.shared_by is not None:
-        return board
+        return board, False
     if visit.is_muted:
         raise Denied(Why.MUTED)
-    return replace(board, game=solitaires.save(tx, replace(game, shared_by=visit.request_id)))
+    game = solitaires.save(tx, replace(game, shared_by=visit.request_id))
+    return replace(board, game=game), True
 
 
 def release(tx: Transaction, visit: Visit, game_id: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.model.denials import Denied, Why
-from bot.model.people import Member
+from bot.model.people import Member, Player
 from bot.model.rankings import PAGE
 from bot.model.solitaires import Board, Comparison, History, Mode, SolitaireGame, Status
 from bot.service import challenges, daily, dealing
@@ -32,10 +32,12 @@ def start(
     return replace(board, owner=Member.of(visit)), private
 
 
-def play_again(tx: Transaction, visit: Visit, game_id: int) -> Board:
+def play_again(tx: Transaction, visit: Visit, game_id: int) -> tuple[SolitaireGame, Board]:
+    """The game that has ended, and the one to play now."""
     lock(tx, visit.user_id)
-    _own(tx, visit, game_id)
-    return start(tx, visit, private=False)[0]
+    last = _own(tx, visit, game_id).game
+    board, _ = start(tx, visit, private=False)
+    return last, board
 
 
 def load(tx: Transaction, visit: Visit, game_id: int) -> Board:
@@ -59,6 +61,7 @@ def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) 
     if not game.state.is_over:
         return replace(board, game=solitaires.save_moves(tx, game))
     game = replace(game, status=Status.FINISHED, score=game.view.score)
+    board = replace(board, has_just_ended=True)
     if game.mode is not Mode.FREE:
         game = replace(game, par=solitaires.par_of_deal(tx, game))
     if game.mode is Mode.DAILY:
@@ -105,6 +108,10 @@ def compare_in_contest(tx: Transaction, visit: Visit, contest_id: int, number: i
         if (game.user_id, game.round) == (visit.user_id, number):
             return compare(tx, visit, game.id)
     raise Denied(Why.NOT_FINISHED)
+
+
+def player(tx: Transaction, visit: Visit) -> Player:
+    return people.player(tx, visit.user_id)
 
 
 def history(tx: Transaction, visit: Visit, page: int) -> History:

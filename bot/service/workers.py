@@ -27,6 +27,7 @@ class Service:
         self._database = Database(address)
         self._storing = ThreadPoolExecutor(self._database.connections, "storage")
         self._connections = asyncio.Semaphore(self._database.connections)
+        self._timed_work = asyncio.Semaphore(2)
         self._answered_at = 0.0
         self._coaching = ThreadPoolExecutor(1, "coach")
         self.visitors = Visitors()
@@ -42,11 +43,12 @@ class Service:
         """Run `job` in one transaction on a worker thread."""
         return await self._run(lambda tx: job(tx, *args, **kwargs), PATIENCE)
 
-    async def run_long(
+    async def run_behind(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """`run` for upkeep that nobody is waiting on, and that may touch many rows."""
-        return await self._run(lambda tx: job(tx, *args, **kwargs), _LONG_PATIENCE)
+        """`run` for timed work, which may take long but leaves most connections to the players."""
+        async with self._timed_work:
+            return await self._run(lambda tx: job(tx, *args, **kwargs), _LONG_PATIENCE)
 
     async def visit(
         self,

@@ -1,12 +1,11 @@
 """A row for each game that has a deadline to keep, or a revision that may not be shown yet."""
 
 from collections.abc import Collection
-from typing import Any
 
 import sqlalchemy as sa
 
 from bot.model.clocks import Clock, Timed
-from bot.storage.database import Transaction, insert, replacing, write
+from bot.storage.database import Row, Transaction, insert, replacing, write
 from bot.storage.tables import LIVE_DUEL, clocks, duels, guilds
 
 c = clocks.c
@@ -16,7 +15,7 @@ _GET = _ALL.where(c.game_id == sa.bindparam("game"))
 _WATCHED = _ALL.where(c.ticked_at.is_not(None) | ~c.is_shown | (c.deadline <= sa.bindparam("now")))
 
 
-def _read(row: sa.Row[Any]) -> Clock:
+def _read(row: Row) -> Clock:
     return Clock(
         game_id=row.game_id,
         kind=Timed(row.kind),
@@ -25,6 +24,7 @@ def _read(row: sa.Row[Any]) -> Clock:
         deadline=row.deadline,
         ticked_at=row.ticked_at,
         is_server=row.is_server is not False,
+        is_shown=row.is_shown,
     )
 
 
@@ -57,7 +57,9 @@ def watched(tx: Transaction, now: int) -> list[Clock]:
 
 def tick(tx: Transaction, game_ids: Collection[int], now: int) -> None:
     if game_ids:
-        write(tx, clocks.update().where(_unless_held(c.game_id.in_(game_ids))).values(ticked_at=now))
+        write(
+            tx, clocks.update().where(_unless_held(c.game_id.in_(game_ids))).values(ticked_at=now)
+        )
 
 
 def note_shown(tx: Transaction, shown: Collection[Clock]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -11,7 +10,7 @@ from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.people import Member
 from bot.model.solitaires import Mode
 from bot.storage import clocks, people, places, solitaires
-from bot.storage.database import Transaction, replacing, write
+from bot.storage.database import Row, Transaction, replacing, write
 from bot.storage.tables import clocks as clock_rows
 from bot.storage.tables import contests, entrants, guilds, members, players
 from bot.visit import Visit
@@ -36,7 +35,7 @@ _ENTRANTS = (
 )
 
 
-def _read(row: sa.Row[Any]) -> Contest:
+def _read(row: Row) -> Contest:
     return Contest(
         id=row.id,
         mode=Mode(row.mode),

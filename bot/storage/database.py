@@ -12,6 +12,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from bot.storage import batching, urls
 
 Transaction = sa.Connection
+Row = sa.Row[*tuple[Any, ...]]
 Values = Mapping[str, Any]
 _LOCK_WAIT_MS = 1000  # Short enough to tell the player within Discord's three seconds.
 _SQLITE_TROUBLE = {

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -11,7 +10,7 @@ from bot.model.clocks import Clock, Timed
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
 from bot.model.people import Member
 from bot.storage import clocks, places
-from bot.storage.database import Transaction, write
+from bot.storage.database import Row, Transaction, write
 from bot.storage.tables import LIVE_DUEL, duels, guilds, listed, members, numbers
 from bot.storage.tables import clocks as clock_rows
 
@@ -37,7 +36,7 @@ _GET = (
 _UPDATE = duels.update().where(c.id == sa.bindparam("duel"))
 
 
-def _read(row: sa.Row[Any]) -> DuelGame:
+def _read(row: Row) -> DuelGame:
     return DuelGame(
         id=row.id,
         place_id=row.guild_id,
@@ -174,4 +173,4 @@ def head_to_head(tx: Transaction, duel: DuelGame) -> dict[int | None, int]:
     ]
     winner = sa.union_all(*seatings).subquery().c.winner
     rows = tx.execute(sa.select(winner, sa.func.count()).group_by(winner))
-    return {winner_id: games for winner_id, games in rows}
+    return dict(rows.all())

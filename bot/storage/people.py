@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.model.people import Member, Player
-from bot.storage.database import Transaction, insert, replacing, upsert, write
+from bot.storage.database import Row, Transaction, insert, replacing, upsert, write
 from bot.storage.tables import members, players, unranked
 
 PLAYER_COLUMNS = (players.c.as_text.label("prefers_text"), players.c.games, players.c.has_hinted)
@@ -31,7 +31,7 @@ def named(tx: Transaction, place_id: int, user_ids: Collection[int]) -> dict[int
     return found
 
 
-def read_player(row: sa.Row[Any] | None) -> Player:
+def read_player(row: Row | None) -> Player:
     """From a row with `PLAYER_COLUMNS`, which an outer join may have left empty."""
     if row is None or row.games is None:
         return Player()

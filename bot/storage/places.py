@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 from datetime import date
-from typing import Any
 
 import sqlalchemy as sa
 
 from bot.model.calendar import Calendar
 from bot.model.duels import RuleSet
 from bot.model.places import Place, RecapProblem
-from bot.storage.database import Transaction, insert, write
+from bot.storage.database import Row, Transaction, insert, write
 from bot.storage.tables import guilds
 from bot.visit import Visit
 
@@ -29,7 +28,7 @@ _NOTE_USE = sa.text(
 )
 
 
-def _read(row: sa.Row[Any]) -> Place:
+def _read(row: Row) -> Place:
     pairs = (pair.split("=") for pair in row.fixed_ends.split())
     calendar = Calendar(
         row.timezone,

@@ -12,7 +12,7 @@ from bot.model.rankings import Entry, Points, Ranking, Tally
 from bot.model.seasons import Scores
 from bot.model.solitaires import Status
 from bot.storage import people
-from bot.storage.database import Transaction
+from bot.storage.database import Row, Transaction
 from bot.storage.tables import members, records, solitaires
 
 c, r = solitaires.c, records.c
@@ -64,7 +64,7 @@ def _ranked(
     order: list[sa.UnaryExpression[Any]],
     positions: range,
     user_id: int | None,
-) -> list[sa.Row[Any]]:
+) -> list[Row]:
     everyone = sa.select(
         results,
         sa.func.row_number().over(order_by=[*order, results.c.user_id]).label("position"),
@@ -81,7 +81,7 @@ def _ranked(
     return list(tx.execute(query.order_by(everyone.c.position)))
 
 
-def _ranking(rows: list[sa.Row[Any]], results: list[Points] | list[Tally]) -> Ranking:
+def _ranking(rows: list[Row], results: list[Points] | list[Tally]) -> Ranking:
     entries = [
         Entry(row.position, row.rank, Member(row.user_id, row.name), results[number])
         for number, row in enumerate(rows)
@@ -112,9 +112,11 @@ def pars_of_days(tx: Transaction, place_id: int, first: date, last: date) -> dic
     days = sa.select(c.day).where(in_period).distinct().subquery()
     known = sa.select(c.par).where(c.guild_id == place_id, c.day == days.c.day, c.par.is_not(None))
     rows = tx.execute(sa.select(days.c.day, known.limit(1).scalar_subquery()))
-    return {day: par for day, par in rows}
+    return dict(rows.all())
 
 
 def last_day_before(tx: Transaction, place_id: int, day: date) -> date | None:
     """The latest earlier day on which anyone played the place's deal."""
-    return tx.scalar(sa.select(sa.func.max(c.day)).where(c.guild_id == place_id, c.day < day))
+    query = sa.select(sa.func.max(c.day)).where(c.guild_id == place_id, c.day < day)
+    found: date | None = tx.scalar(query)
+    return found

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bot.model.people import Member
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 from bot.storage import people
-from bot.storage.database import Transaction, write
+from bot.storage.database import Row, Transaction, write
 from bot.storage.tables import (
     OPEN_FREE_GAME,
     UNASSESSED,
@@ -35,7 +35,7 @@ _GET = _BOARDS.where(c.id == sa.bindparam("game")).with_for_update(of=solitaires
 _UPDATE = solitaires.update().where(c.id == sa.bindparam("game"))
 
 
-def _read(row: sa.Row[Any]) -> SolitaireGame:
+def _read(row: Row) -> SolitaireGame:
     mode = Mode.DAILY if row.day else Mode(row.mode or Mode.FREE)
     return SolitaireGame(
         id=row.id,
@@ -75,7 +75,7 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
     }
 
 
-def _board(row: sa.Row[Any] | None) -> Board | None:
+def _board(row: Row | None) -> Board | None:
     if row is None:
         return None
     player = people.read_player(row)

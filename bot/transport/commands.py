@@ -60,4 +60,5 @@ class Translator(app_commands.Translator):
         lang = language_for(locale.value)
         if lang is ENGLISH or context.location not in _TRANSLATED:
             return None
-        return lang.say(string.message)
+        translated = lang.say(string.message)
+        return translated if translated != string.message else None

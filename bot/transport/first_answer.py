@@ -98,7 +98,9 @@ class FirstAnswer:
         self.is_in_doubt |= failure.may_have_applied
         if failure.status == 429:
             time_left = _LAST_CALL - self._since(self.created_at)
-            await asyncio.sleep(min(max(failure.retry_after, 3 * _PAUSE), max(time_left, 4 * _PAUSE)))
+            await asyncio.sleep(
+                min(max(failure.retry_after, 3 * _PAUSE), max(time_left, 4 * _PAUSE))
+            )
         elif failure.status is not None:
             await asyncio.sleep(_PAUSE)
 

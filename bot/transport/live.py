@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from bot.transport import clock
 from bot.transport.context import Context
 from bot.transport.message import Fate, LiveMessage
+from bot.transport.press import UnknownButton
 from bot.transport.private_message import PrivateMessage
 from bot.transport.rest import TOKEN_LIFE, Rest
 from bot.transport.routes import ChannelRoute, TokenRoute
@@ -87,35 +88,40 @@ class LiveMessages:
     async def post(self, context: Context, update: Update, ping: int | None = None) -> int | None:
         """Answer with a new public message. Store its id, and then publish the game again."""
         sent = await context.reply.send(update.public.build(), private=False, ping=ping)
-        game = self._game(update.game_id)
-        self._private(game, context.visit.user_id).send_through(context.reply)
+        self.keep_token(context, update.game_id)
         if sent is None:
             return None
-        message = self._public(game, sent.id)
+        message = self._public(self._game(update.game_id), sent.id)
         message.add_token(TokenRoute(context.reply, sent))
         message.assume_shown(update.public)
         return sent.id
 
-    async def answer(self, context: Context, update: Update, *, resend: bool = False) -> None:
-        """Redraw the pressed message, and then bring the game's others up to date.
+    async def answer(self, context: Context, update: Update) -> None:
+        """Redraw the pressed message, and then bring the game's others up to date."""
+        fate = await self.acknowledge(context, update)
+        self.publish(update)
+        await _fate_of(fate)
 
-        With `resend`, the member is also sent their private message afresh.
-        """
+    async def acknowledge(self, context: Context, update: Update) -> "asyncio.Future[Fate]":
+        """Begin to redraw the pressed message, and return as soon as more can be sent."""
         game, reply, user_id = self._game(update.game_id), context.reply, context.visit.user_id
         assert reply.pressed
-        if reply.pressed.is_private:
-            fate = self._private(game, user_id).answer(reply, update.private[user_id])
-        else:
+        if not reply.pressed.is_private:
             message = self._public(game, reply.pressed.id)
             message.channel = message.channel or self._channel_of_press(context)
             fate = message.answer(reply, update.public)
-        await reply.answered()
-        self._private(game, user_id).send_through(reply)
-        if resend:
-            await self.resend(context, update)
+        elif user_id in update.private:
+            fate = self._private(game, user_id).answer(reply, update.private[user_id])
         else:
-            self.publish(update)
-        await _fate_of(fate)
+            raise UnknownButton
+        await reply.answered()
+        self.keep_token(context, update.game_id)
+        return fate
+
+    async def answer_own(self, context: Context, game_id: int, frame: Frame) -> None:
+        """Redraw the member's pressed private message, and nothing else."""
+        message = self._private(self._game(game_id), context.visit.user_id)
+        await _fate_of(message.answer(context.reply, frame))
 
     async def resend(self, context: Context, update: Update) -> None:
         """Send the member their private message afresh, and bring the others up to date."""

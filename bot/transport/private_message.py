@@ -2,7 +2,6 @@
 
 import asyncio
 
-from bot.transport.first_answer import Outcome
 from bot.transport.message import Fate, LiveMessage
 from bot.transport.reply import Reply
 from bot.transport.routes import TokenRoute
@@ -49,7 +48,7 @@ class PrivateMessage(LiveMessage):
             return Fate.LOST
         self._is_wanted = False
         sent = await sender.send(screen, private=True)
-        self._is_elsewhere = sender.outcome is Outcome.BEATEN
+        self._is_elsewhere = sender.was_beaten
         if sent is None:
             return Fate.LOST
         route = TokenRoute(sender, sent)

@@ -55,6 +55,11 @@ class Reply:
         self._placeholder_is_private: bool | None = None  # Set while it says "thinking".
         self._timer = loop.call_at(self._created_at + DEFER_AFTER, self.defer)
 
+    @property
+    def was_beaten(self) -> bool:
+        """Whether another process answered first, and so does the posting."""
+        return self.outcome is Outcome.BEATEN
+
     def defer(self) -> None:
         """Begin the smallest first answer, unless one is begun."""
         if self._kind is None and self.pressed:

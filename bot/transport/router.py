@@ -40,7 +40,9 @@ class Router:
         self.explain: Explain = lambda error, *_: type(error).__name__
         self.in_hand = 0
         self._rest, self._tasks, self._figures, self._has_bot = rest, tasks, figures, has_bot
-        self._handlers: dict[str, tuple[type[Press], Callable[[Context, Any], Awaitable[None]]]] = {}
+        self._handlers: dict[
+            str, tuple[type[Press], Callable[[Context, Any], Awaitable[None]]]
+        ] = {}
         self._limiter = Limiter()
         self._unanswered = 0
         self._crowd_is_answered = asyncio.Event()

@@ -178,5 +178,10 @@ def _index(name: str, columns: str, where: str | None = None, unique: bool = Fal
     condition = sa.text(where) if where else None
     table = name.partition("_")[0]
     op.create_index(
-        name, table, columns.split(), unique=unique, sqlite_where=condition, postgresql_where=condition
+        name,
+        table,
+        columns.split(),
+        unique=unique,
+        sqlite_where=condition,
+        postgresql_where=condition,
     )

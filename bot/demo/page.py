@@ -1,4 +1,4 @@
-"""`blackjack demo`: the real cogs on a simulated Discord, shown on a local page."""
+"""The demo's local page."""
 
 import asyncio
 import inspect
@@ -15,22 +15,23 @@ from simcord.preview import Preview
 
 from bot.client import Bot
 from bot.console.terminal import Failure
+from bot.demo.wire import SimulatedWire
 from bot.service import Service
+
+_MEMBERS = ("Hearts", "Spades", "Diamonds", "Clubs")
 
 
 async def run(service: Service, port: int | None, *, browser: bool) -> None:
     """Serve the page until it is closed."""
     await service.migrate()
-    bot = Bot(service)
+    bot = Bot(service, wire=SimulatedWire)
     async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
         _catch_up(env)
         env.backend.bot_user.name = "Blackjack"
         guild = env.create_guild("Blackjack demo")
         channel = guild.create_text_channel("card-table")
         admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
-        players = [
-            guild.add_member(env.create_user(name), roles=[admin]) for name in ("Hearts", "Spades")
-        ]
+        players = [guild.add_member(env.create_user(name), roles=[admin]) for name in _MEMBERS]
         await env.settle()
         await players[0].slash(channel, "solitaire")
         try:

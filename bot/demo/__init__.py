@@ -1,0 +1,1 @@
+"""`blackjack demo`: the real cogs on a simulated Discord."""

@@ -1,0 +1,36 @@
+"""Requests to the simulated Discord, which takes the place of discord.py's HTTP client."""
+
+import io
+
+import discord
+from discord.http import HTTPClient, Route
+from yarl import URL
+
+from bot.transport.components import Json
+from bot.transport.failures import Failure
+from bot.transport.wire import Request
+
+
+class SimulatedWire:
+    def __init__(self, library: HTTPClient) -> None:
+        self._library = library
+
+    async def send(self, request: Request) -> Json:
+        url = URL(request.path, encoded=True)
+        files = [
+            discord.File(io.BytesIO(picture), f"picture{number}.png")
+            for number, picture in enumerate(request.files)
+        ]
+        try:
+            reply = await self._library.request(
+                Route(request.method, url.path),
+                json=request.body,
+                files=files,
+                params=dict(url.query),
+            )
+        except discord.HTTPException as error:
+            raise Failure(error.status, {"code": error.code, "errors": error.text}) from None
+        return reply or {}
+
+    async def close(self) -> None:
+        pass

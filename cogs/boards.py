@@ -1,0 +1,60 @@
+"""Showing a solitaire game of any mode, in whatever state it is."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.client import Bot
+from bot.model.solitaires import Board, SolitaireGame
+from bot.screens import errors, result
+from bot.screens.board import version_of
+from bot.service import solitaire
+from bot.service.assessor import Assessor
+from bot.transport.context import Context
+from bot.transport.live import NotShown
+
+COACH_WAIT = 0.7  # Seconds. Past this a result is shown at once, and par follows in an edit.
+Assessing = asyncio.Task[SolitaireGame] | None
+
+
+class Boards:
+    def __init__(self, bot: Bot, assessor: Assessor) -> None:
+        self._service, self._live, self._assessor = bot.service, bot.live, assessor
+
+    async def send(
+        self, context: Context, board: Board, *, private: bool, notice: str = ""
+    ) -> None:
+        board, assessing = await self.assessed(context, board)
+        screen = result.current(context.lang, board, notice)
+        if message_id := await self._live.send(context, screen, private=private):
+            await self._add_figures(context, message_id, assessing)
+
+    async def redraw(self, context: Context, board: Board) -> None:
+        assert context.reply.pressed
+        board, assessing = await self.assessed(context, board)
+        screen = result.current(context.lang, board)
+        await self._live.redraw(context, screen, version_of(board.game))
+        if board.was_outdated:
+            await context.reply.tell(errors.outdated(context.lang))
+        await self._add_figures(context, context.reply.pressed.id, assessing)
+
+    async def mark_used(self, context: Context, board: Board) -> None:
+        """Redraw a result whose button has just posted. If it is out of reach, that is no loss."""
+        with suppress(NotShown):
+            await self.redraw(context, board)
+
+    async def assessed(self, context: Context, board: Board) -> tuple[Board, Assessing]:
+        """The board with the coach's figures if they come quickly, or else the work on them."""
+        if not board.game.needs_assessing:
+            return board, None
+        assessing = asyncio.create_task(self._assessor.assess(board.game, context.visit.now))
+        await asyncio.wait([assessing], timeout=COACH_WAIT)
+        if assessing.done():
+            return replace(board, game=assessing.result()), None
+        return board, assessing
+
+    async def _add_figures(self, context: Context, message_id: int, assessing: Assessing) -> None:
+        if assessing is None or (game := await assessing).needs_assessing:
+            return
+        board = await self._service.visit(solitaire.load, context.visit, game.id)
+        self._live.amend(message_id, result.result(context.lang, board), version_of(board.game))

@@ -1,0 +1,91 @@
+"""The one sweep that keeps duels, parties and challenges to time and their messages true."""
+
+from collections.abc import Awaitable, Callable
+
+from discord.ext import tasks
+
+from bot.client import Bot
+from bot.model.clocks import SWEEP_SECONDS, Clock, Timed, lost_seconds
+from bot.service import timekeeping
+from bot.transport.clock import now
+from cogs.feature import Feature
+
+COALESCE_SECONDS = 2
+Advance = Callable[[int], Awaitable[None]]  # Brings one game up to date, and publishes it.
+
+
+class ClockCog(Feature):
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        self._advancers: dict[Timed, Advance] = {}
+        self._changed: dict[int, Timed] = {}
+        self._advancing: set[int] = set()
+
+    async def cog_load(self) -> None:
+        self.sweep.start()
+        self.flush.start()
+
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
+        self.flush.cancel()
+
+    def register(self, kind: Timed, advance: Advance) -> None:
+        self._advancers[kind] = advance
+
+    def advance_soon(self, kind: Timed, game_id: int) -> None:
+        """However many changes come in the next two seconds, they are shown in one edit."""
+        self._changed[game_id] = kind
+
+    def advance_now(self, kind: Timed, game_id: int) -> None:
+        if game_id in self._advancing:
+            self.advance_soon(kind, game_id)
+            return
+        self._advancing.add(game_id)
+        self.bot.tasks.start(self._advance(kind, game_id))
+
+    async def _advance(self, kind: Timed, game_id: int) -> None:
+        is_done = False
+        with self.timed_work(f"Advancing a {kind}"):
+            await self._advancers[kind](game_id)
+            is_done = True
+        self._advancing.discard(game_id)
+        if not is_done:
+            self.advance_soon(kind, game_id)
+
+    @tasks.loop(seconds=COALESCE_SECONDS)
+    async def flush(self) -> None:
+        changed, self._changed = self._changed, {}
+        for game_id, kind in changed.items():
+            self.advance_now(kind, game_id)
+
+    @tasks.loop(seconds=SWEEP_SECONDS)
+    async def sweep(self) -> None:
+        self.live.drop_dead_tokens()
+        if not self.bot.live_shards:
+            return
+        with self.timed_work("The sweep"):
+            moment = now()
+            watched = await self.service.run(timekeeping.watched, moment)
+            clocks = [clock for clock in watched if self._is_running(clock)]
+            ticking = [c for c in clocks if c.ticked_at and not lost_seconds(c.ticked_at, moment)]
+            shown = [clock for clock in clocks if self._is_newly_shown(clock)]
+            if ticking or shown:
+                await self.service.run(timekeeping.tick, ticking, shown, moment)
+            for clock in clocks:
+                if self._needs_advancing(clock, moment) and clock.game_id not in self._advancing:
+                    self.advance_now(clock.kind, clock.game_id)
+
+    def _is_running(self, clock: Clock) -> bool:
+        """A clock stands still unless this process can hear the players and show them the game."""
+        shard = self.bot.shard_of(clock.place_id) if clock.is_server else 0
+        return shard in self.bot.live_shards and not self.live.is_behind(clock.game_id)
+
+    def _is_newly_shown(self, clock: Clock) -> bool:
+        if clock.is_shown or not self.live.has_published(clock.game_id, clock.revision):
+            return False
+        return self.live.is_settled(clock.game_id)
+
+    def _needs_advancing(self, clock: Clock, moment: int) -> bool:
+        if clock.is_overdue(moment) or lost_seconds(clock.ticked_at, moment):
+            return True
+        return not self.live.has_published(clock.game_id, clock.revision)

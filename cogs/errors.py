@@ -1,0 +1,48 @@
+"""Turning an error into the member's private answer, and logging what is not their doing."""
+
+import logging
+
+from discord import app_commands
+
+from bot.engine import Refusal
+from bot.figures import Figures
+from bot.model.denials import Denied, Why
+from bot.screens import errors
+from bot.service import Unavailable
+from bot.transport.context import Context
+from bot.transport.live import NotShown
+from bot.transport.press import UnknownButton
+from bot.transport.router import Overloaded, TooFast
+
+log = logging.getLogger(__name__)
+
+
+def explain(figures: Figures, error: Exception, context: Context, request: str) -> str:
+    lang = context.lang
+    match error:
+        case Denied():
+            if error.why is Why.NO_SUCH_GAME:
+                log.info("No stored game matches %r.", request)
+            return errors.denial(lang, error.why)
+        case TooFast():
+            return lang.say(errors.TOO_FAST)
+        case Overloaded():
+            figures.errors["overloaded"] += 1
+            return lang.say(errors.OVERLOADED)
+        case NotShown():
+            return lang.say(errors.NOT_SHOWN)
+        case Unavailable():
+            figures.errors["database"] += 1
+            log.warning("The database is unavailable (%s).", error)
+            return lang.say(errors.NO_DATABASE)
+        case UnknownButton() | Refusal():
+            log.warning("Refused the unknown button %r.", request)
+            return lang.say(errors.UNKNOWN_BUTTON)
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            log.warning("Refused the outdated command %r.", request)
+            return lang.say(errors.OLD_COMMAND)
+        case app_commands.TransformerError():
+            return lang.say(errors.BAD_CHOICE)
+    figures.errors["bug"] += 1
+    log.error("%r failed.", request, exc_info=error)
+    return lang.say(errors.BUG)

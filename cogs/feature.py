@@ -1,0 +1,63 @@
+"""The base of every cog, and where a command may be used."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Bot
+from bot.model.denials import Denied, Why
+from bot.screens.markup import link_to
+from bot.service import Transaction, Unavailable
+from bot.transport.context import Context
+from bot.transport.screen import Update
+
+log = logging.getLogger(__name__)
+anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+with_company = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
+in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+installed_by_server = app_commands.allowed_installs(guilds=True, users=False)
+
+
+class Feature(commands.Cog):
+    def __init__(self, bot: Bot) -> None:
+        self.bot, self.service, self.router, self.live = bot, bot.service, bot.router, bot.live
+
+    async def post_game(
+        self,
+        context: Context,
+        update: Update,
+        discard: Callable[[Transaction, int], None],
+        ping: int | None = None,
+    ) -> int | None:
+        """Post a game's public message and return its id; None if another process posted it.
+
+        If it cannot be posted, a game that nobody has seen is discarded.
+        """
+        message_id = await self.live.post(context, update, ping)
+        if message_id is None and not context.reply.was_beaten:
+            await self.service.run(discard, update.game_id)
+            raise Denied(Why.NOT_POSTED)
+        return message_id
+
+    @contextmanager
+    def timed_work(self, name: str) -> Iterator[None]:
+        """Logs a failure, and leaves the work for next time."""
+        try:
+            yield
+        except Unavailable as error:
+            self.bot.figures.errors["database"] += 1
+            log.warning("%s: the database is unavailable (%s).", name, error)
+        except Denied as denied:
+            log.info("%s was put off (%s).", name, denied)
+        except Exception:
+            self.bot.figures.errors["bug"] += 1
+            log.exception("%s failed.", name)
+
+
+def link_from(context: Context, channel_id: int, message_id: int | None) -> str:
+    """A link to a message in the same place."""
+    server_id = context.visit.place_id if context.visit.is_server else None
+    return link_to(server_id, channel_id, message_id)
