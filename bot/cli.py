@@ -3,6 +3,7 @@
 import argparse
 import logging
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import closing
@@ -46,6 +47,12 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(run=_demo)
     console.add_to(commands)
     doctor = commands.add_parser("doctor", help="check the settings, the database and the token")
+    doctor.add_argument(
+        "--channel",
+        metavar="ID",
+        type=_channel,
+        help="also post, edit and delete each screen there",
+    )
     doctor.set_defaults(run=_doctor)
     backup = commands.add_parser("backup", help="write a dated snapshot of the database")
     backup.add_argument("folder", metavar="FOLDER", type=Path, help="created if it is missing")
@@ -56,6 +63,16 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument("target", metavar="TO", help="the same")
     copy.set_defaults(run=_copy_db)
     return parser
+
+
+def _channel(text: str) -> int:
+    """A channel's id, its link or its mention, each of which ends with the id."""
+    match = re.search(r"(?:^|/|<#)([0-9]{1,19})[>/]?$", text.strip())
+    if match is None:
+        raise argparse.ArgumentTypeError(
+            "right-click the channel, choose Copy Link, and paste that"
+        )
+    return int(match[1])
 
 
 def _count(text: str) -> int:
@@ -124,14 +141,14 @@ def _demo(args: argparse.Namespace) -> int:
     return 0
 
 
-def _doctor(_: argparse.Namespace) -> int:
+def _doctor(args: argparse.Namespace) -> int:
     import asyncio
 
     from bot.runtime import doctor, logs
     from bot.storage import diagnosis
 
     logs.start(logging.WARNING)
-    would_work = asyncio.run(doctor.run(diagnosis.examine))
+    would_work = asyncio.run(doctor.run(diagnosis.examine, args.channel))
     return 0 if would_work else 1
 
 

@@ -1,6 +1,7 @@
 """The Discord client: its connection, its commands, and the parts that the cogs share."""
 
 import asyncio
+import importlib
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -79,7 +80,7 @@ class Bot(commands.AutoShardedBot):
         self.router = Router(self.rest, self.tasks, self.figures, self.is_in)
         self.live = LiveMessages(self.rest, self.tasks, self._can_reach)
         gateway.listen(self, self._hear)
-        await self.load_extension("cogs")
+        await importlib.import_module("cogs").setup(self)  # They import this module in turn.
         await self.tree.set_translator(Translator())
         for_users = self.application is not None and self.application.user_integration_config
         self.tree.allowed_installs = app_commands.AppInstallationType(

@@ -8,11 +8,10 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from bot.client import Bot
 from bot.service import Service
 from tests.support import postgres as pg
 from tests.support.games import DECK
-from tests.support.world import World
+from tests.support.world import World, new_bot
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -74,11 +73,17 @@ def complaints():
 
 
 @pytest.fixture
-async def world(sqlite_service, complaints):
+async def world(sqlite_service, complaints, monkeypatch):
+    # However busy the machine is, these journeys take the path on which nothing is late.
+    for patience in "cogs.boards.COACH_WAIT", "bot.transport.reply.DEFER_AFTER":
+        monkeypatch.setattr(patience, 30)
+    monkeypatch.setattr("bot.service.workers.PATIENCE", 30)
     opened, finished = asyncio.Future(), asyncio.Event()
 
     async def hold():  # simcord must be entered and left in one task, and a fixture is two.
-        async with simcord.run(Bot(sqlite_service), settle_timeout=60) as env:
+        # simcord would count a denied command as an error. `complaints` catches the real ones.
+        bot = new_bot(sqlite_service)
+        async with simcord.run(bot, settle_timeout=60, check_errors=False) as env:
             world = World(env, sqlite_service)
             await env.settle()
             opened.set_result(world)
@@ -93,12 +98,12 @@ async def world(sqlite_service, complaints):
 
 @pytest.fixture
 def known_deck(monkeypatch):
-    monkeypatch.setattr("bot.service.solitaire.fresh_deck", lambda: DECK)
+    monkeypatch.setattr("bot.service.dealing.fresh_deck", lambda: DECK)
 
 
 @pytest.fixture
 def draws(monkeypatch):
     """The cards that duels will draw, in order. Add to it."""
     coming = []
-    monkeypatch.setattr("bot.service.duel.random_draws", lambda: lambda: coming.pop(0))
+    monkeypatch.setattr("bot.service.duels.random_draws", lambda: lambda: coming.pop(0))
     return coming

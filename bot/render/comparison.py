@@ -15,7 +15,7 @@ from bot.render.png import png
 _WIDTH, _MARGIN = 620, 18
 _CELL, _BADGE = (48, 62), (42, 36)
 _BOARD = (292, 48 + _BADGE[1] + 4 * _CELL[1] + 12)
-_NAME, _SCORE = (214, 42), (62, 42)
+_NAME, _SCORE = (176, 42), (56, 42)
 
 
 class Entry(NamedTuple):

@@ -8,17 +8,17 @@ import discord
 
 from bot import __version__, config
 from bot.findings import Finding, Verdict
-from bot.runtime import application, connection
+from bot.runtime import application, connection, rehearsal
 
 ExamineDatabase = Callable[[str, str | None], Iterable[Finding]]
 _PATIENCE = 20  # Seconds for the login.
 
 
-async def run(examine_database: ExamineDatabase) -> bool:
+async def run(examine_database: ExamineDatabase, channel_id: int | None = None) -> bool:
     """Print each finding as it comes, and return whether the bot would work."""
     print(f"Blackjack Bot {__version__}, on Python {platform.python_version()}")
     would_work = True
-    async for finding in _findings(examine_database):
+    async for finding in _findings(examine_database, channel_id):
         print(f"{finding.verdict.value:<4}  {finding.subject}: {finding.text}", flush=True)
         if finding.verdict is Verdict.FAILURE:
             would_work = False
@@ -29,7 +29,9 @@ async def run(examine_database: ExamineDatabase) -> bool:
     return would_work
 
 
-async def _findings(examine_database: ExamineDatabase) -> AsyncIterator[Finding]:
+async def _findings(
+    examine_database: ExamineDatabase, channel_id: int | None
+) -> AsyncIterator[Finding]:
     try:
         settings = config.load()
     except config.BadSetting as error:
@@ -40,11 +42,13 @@ async def _findings(examine_database: ExamineDatabase) -> AsyncIterator[Finding]
         yield Finding(Verdict.WARNING, "Settings", warning)
     for finding in examine_database(settings.database_url, settings.host):
         yield finding
-    async for finding in _discord_findings(settings):
+    async for finding in _discord_findings(settings, channel_id):
         yield finding
 
 
-async def _discord_findings(settings: config.Settings) -> AsyncIterator[Finding]:
+async def _discord_findings(
+    settings: config.Settings, channel_id: int | None
+) -> AsyncIterator[Finding]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with discord.Client(intents=discord.Intents(guilds=True), proxy=settings.proxy) as client:
         token = await _log_in(client, settings.token)
@@ -55,6 +59,9 @@ async def _discord_findings(settings: config.Settings) -> AsyncIterator[Finding]
             yield finding
         unknown = Finding(Verdict.WARNING, "Logins", "Discord did not say. Try again later.")
         yield await application.logins(client, settings) or unknown
+        if channel_id:
+            async for finding in rehearsal.rehearse(client, channel_id):
+                yield finding
 
 
 async def _log_in(client: discord.Client, token: str) -> Finding:

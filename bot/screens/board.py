@@ -22,7 +22,7 @@ def version_of(game: SolitaireGame) -> Version:
 
 def playing(lang: Language, board: Board, notice: str = "", after: int | None = None) -> Screen:
     """`after` is the game that this one has just replaced in its message."""
-    actions = _actions(lang, board)
+    actions = _actions(lang, board, with_learn=after is None)  # A phone fits four in a row.
     if after:
         actions.append(Button(lang.say_as("button", "Last review"), presses.Review(after)))
     return _screen(lang, board, [actions, lines(notice, byline(lang, board))])
@@ -98,13 +98,13 @@ def _screen(lang: Language, board: Board, below: list[Part], best: int | None = 
     return Screen([picture, *buttons, *below], as_text=board.player.as_text)
 
 
-def _actions(lang: Language, board: Board) -> list[Button]:
+def _actions(lang: Language, board: Board, *, with_learn: bool = True) -> list[Button]:
     game, buttons = board.game, []
     if game.mode is Mode.FREE:
         ask = presses.Hint if board.player.has_hinted else presses.WarnOfHint
         buttons.append(Button(lang.say_as("button", "Hint"), ask(game.id, game.version)))
     buttons.append(Button(lang.say_as("button", "Rules"), presses.SolitaireRules()))
-    if board.player.is_new:
+    if board.player.is_new and with_learn:
         buttons.append(Button(lang.say_as("button", "Learn"), presses.Learn()))
     if game.mode is not Mode.PARTY:
         buttons.append(

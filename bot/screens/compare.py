@@ -10,7 +10,7 @@ from bot.render.grid import grid
 from bot.render.names import capitalised, hand_name, points_name
 from bot.screens import board as boards
 from bot.screens.markup import bold, code, lines, name, small
-from bot.transport.screen import Part, Picture, Screen
+from bot.transport.screen import Divider, Part, Picture, Screen
 
 _MOST_HANDS = 3
 
@@ -19,7 +19,7 @@ def compare(lang: Language, found: Comparison, coach: SolitaireView) -> Screen:
     mine = found.board.game.view
     you, the_coach = lang.say_as("picture", "You"), lang.say_as("picture", "Coach")
     entries = [comparison.Entry(None, you, mine)]
-    sections = []
+    sections: list[Part] = []
     if found.rival and found.rival_member:
         theirs = found.rival.view
         if theirs.score >= mine.score:
@@ -31,6 +31,7 @@ def compare(lang: Language, found: Comparison, coach: SolitaireView) -> Screen:
     else:
         sections.append(lang.say("Nobody else has finished these cards yet."))
     entries.append(comparison.Entry(None, the_coach, coach))
+    sections.append(Divider())
     sections.append(_against(lang, the_coach, mine, coach))
 
     def as_text() -> str:

@@ -147,7 +147,7 @@ def _invitation(lang: Language, snapshot: DuelSnapshot) -> Screen:
     duel, inviter = snapshot.duel, _who(lang, snapshot, 1)
     buttons = [Button(lang.say_as("button", "Accept"), presses.Accept(duel.id), Style.GREEN)]
     if duel.player2:
-        target = mention(duel.player2)
+        target = mention(duel.player2) if snapshot.ping else _who(lang, snapshot, 2)
         heading = lang.say("{name} challenges {target} to blackjack!", name=inviter, target=target)
         buttons.append(Button(lang.say_as("button", "Decline"), presses.Decline(duel.id)))
     else:
@@ -189,8 +189,12 @@ def _until(lang: Language, duel: DuelGame) -> str:
 
 def _rules(lang: Language, duel: DuelGame) -> str:
     if duel.rule_set is RuleSet.CASINO:
-        return small(lang.say("Casino rules: aces count 1 or 11, and one card is face up."))
-    return small(lang.say("Classic rules: secret hands, and aces count 1."))
+        sentences = [lang.say("Casino rules: aces count 1 or 11, and one card is face up.")]
+    else:
+        sentences = [lang.say("Classic rules: secret hands, and aces count 1.")]
+    if duel.dealer_seat:
+        sentences.append(lang.say("The dealer can't see your secret cards."))
+    return small(" ".join(sentences))
 
 
 def _cards(view: DuelView, seat: int) -> str:
@@ -206,9 +210,8 @@ def _holding(lang: Language, view: DuelView, seat: int) -> str:
 
 
 def _seat(lang: Language, snapshot: DuelSnapshot, view: DuelView, seat: int) -> str:
-    line = (
-        f"`{seat}` {bold(_who(lang, snapshot, seat))}: {_cards(view, seat) or lang.say('no cards')}"
-    )
+    cards = _cards(view, seat) or lang.say("no cards")
+    line = f"**{seat} · {_who(lang, snapshot, seat)}:** {cards}"
     if view.outcome and view.hand(seat):
         return f"{line} = **{view.total(seat).value}**"
     if view.outcome or not view.actions_of(seat):

@@ -51,10 +51,10 @@ def solitaire_rules(lang: Language) -> Screen:
     scoring = [
         ("10", lang.say("Blackjack: 21 with two cards")),
         ("7", lang.say("Any other 21")),
-        ("5", "20"),
-        ("4", "19"),
-        ("3", "18"),
-        ("2", "17"),
+        ("5", lang.say("A total of {total}", total=20)),
+        ("4", lang.say("A total of {total}", total=19)),
+        ("3", lang.say("A total of {total}", total=18)),
+        ("2", lang.say("A total of {total}", total=17)),
         ("1", lang.say("16 or less")),
         ("0", lang.say("Bust: over 21")),
     ]
@@ -69,7 +69,7 @@ def solitaire_rules(lang: Language) -> Screen:
     )
     credit = small(lang.say("After Warren Schwader's Blackjack Square."))
     learn = Button(lang.say_as("button", "Learn"), presses.Learn(), Style.GREEN)
-    return Screen([play, table, lines(aims, credit), [learn]])
+    return Screen([play, Divider(), table, Divider(), lines(aims, credit), [learn]])
 
 
 def duel_rules(lang: Language) -> Screen:

@@ -10,7 +10,18 @@ from bot.screens import board as boards
 from bot.screens import presses, result, scores
 from bot.screens.markup import bold, countdown, lines, name, small
 from bot.screens.parts import board_picture
-from bot.transport.screen import GOLD, GREY, Button, Frame, Part, Screen, Style, Update, note
+from bot.transport.screen import (
+    GOLD,
+    GREY,
+    Button,
+    Divider,
+    Frame,
+    Part,
+    Screen,
+    Style,
+    Update,
+    note,
+)
 
 _LINES_OF_PROGRESS = 8
 _BAR = 8  # Segments for a grid's 16 slots.
@@ -109,9 +120,9 @@ def _scoreboard(lang: Language, party: ContestSnapshot) -> Screen:
     parts: list[Part] = [heading]
     if finished := party.round_results():
         listed = scores.ranking(lang, finished, medals=False)
-        parts.append(lines(bold(lang.say("Finished")), listed))
+        parts += [Divider(), lines(bold(lang.say("Finished")), listed)]
     if playing := [game for game in party.current.values() if game.status is Status.PLAYING]:
-        parts.append(lines(bold(lang.say("Cards placed")), _progress(party, playing)))
+        parts += [Divider(), lines(bold(lang.say("Cards placed")), _progress(party, playing))]
     my_board = Button(lang.say_as("button", "My board"), presses.MyBoard(contest.id), Style.BLUE)
     return Screen([*parts, [my_board, _join(lang, party)]])
 
@@ -136,6 +147,7 @@ def _reveal(lang: Language, party: ContestSnapshot) -> Screen:
     parts = _last_deal(lang, party, is_brief=False)
     if contest.round > 1:
         leaders = party.totals()[:3]
+        parts.append(Divider())
         parts.append(
             lines(bold(lang.say("Totals so far")), scores.ranking(lang, leaders, medals=False))
         )
@@ -164,7 +176,13 @@ def _podium(lang: Language, party: ContestSnapshot) -> Screen:
     if not party.round_results():
         return Screen([*parts, [again]], GOLD)
     return Screen(
-        [*parts, *_last_deal(lang, party, is_brief=True), [again, _compare(lang, party)]], GOLD
+        [
+            *parts,
+            Divider(),
+            *_last_deal(lang, party, is_brief=True),
+            [again, _compare(lang, party)],
+        ],
+        GOLD,
     )
 
 

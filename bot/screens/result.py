@@ -82,6 +82,11 @@ def _choices(lang: Language, game: SolitaireGame) -> str:
         return lang.say("**Excellent choices:** you gave away only {points} points.", points=points)
     if game.given_away < _GOOD:
         return lang.say("**Good choices:** you gave away {points} points.", points=points)
+    if game.score is not None and game.par is not None and game.score >= game.par:
+        return lang.say(
+            "**Risky choices:** you gave away {points} points, and were lucky.",
+            points=points,
+        )
     return lang.say("**Costly choices:** you gave away {points} points.", points=points)
 
 

@@ -10,7 +10,7 @@ from bot.model.rankings import Stats
 from bot.render import advice, charts
 from bot.screens.markup import lines, name
 from bot.screens.rankings import tally
-from bot.transport.screen import Part, Picture, Screen
+from bot.transport.screen import Divider, Part, Picture, Screen
 
 _LEAST_FOR_A_TREND = 4
 
@@ -24,7 +24,9 @@ def stats(lang: Language, found: Stats) -> Screen:
         lang.say("**Duels:** {tally}", tally=tally(lang, found.duels)),
         lang.say("**Against the dealer:** {tally}", tally=tally(lang, found.against_dealer)),
     )
-    parts: list[Part] = [text, _choices(lang, found)]
+    parts: list[Part] = [text]
+    if found.given_away:
+        parts += [Divider(), _choices(lang, found)]
     if len(found.given_away) >= _LEAST_FOR_A_TREND:
         figures = lang.all_of(lang.number(points, 1) for points in found.given_away)
         trend = lang.say("Points given away, oldest game first: {figures}.", figures=figures)
@@ -60,8 +62,6 @@ def _solitaire(lang: Language, found: Stats) -> list[str]:
 
 
 def _choices(lang: Language, found: Stats) -> str:
-    if not found.given_away:
-        return ""
     mistake = ""
     if found.commonest_mistake:
         kind = advice.kind(lang, Kind(found.commonest_mistake))

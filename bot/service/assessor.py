@@ -13,6 +13,7 @@ from bot.storage.database import Transaction, Unavailable
 
 log = logging.getLogger(__name__)
 _MOST_WAITING = 400
+_BUSY = 10  # Requests waiting for the database.
 _NEXT_DAY = 20 * 3600
 _AFTER_A_DAILY_CLOSES = 3 * 24 * 3600
 
@@ -44,7 +45,7 @@ class Assessor:
     async def catch_up(self, now: int, limit: int) -> None:
         """Assess old games, and those that ended while the coach was busy, while it is idle."""
         for game in await self._service.run_behind(solitaires.unassessed, limit):
-            if self.waiting or self._service.storage_jobs:
+            if self.waiting or self._service.storage_jobs > _BUSY:
                 return
             await self.assess(game, now)
 

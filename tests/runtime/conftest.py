@@ -9,7 +9,7 @@ from discord.http import Route
 from bot.config.sources import NAMES
 from tests.support import payloads
 from tests.support.process import TOKEN
-from tests.support.standin import _json
+from tests.support.wire import reply
 
 
 class Portal:
@@ -29,8 +29,8 @@ class Portal:
             f"/api/applications/{payloads.BOT_ID}/commands": [],
         }
         if request.path not in bodies:
-            return _json({}, 404)
-        return _json(bodies[request.path] if self.status == 200 else {}, self.status)
+            return reply({}, 404)
+        return reply(bodies[request.path] if self.status == 200 else {}, self.status)
 
 
 @pytest.fixture

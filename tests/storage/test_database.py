@@ -7,12 +7,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from bot.cli import main
-from bot.service import daily, servers
+from bot.service import daily, settings
 from bot.storage import files, schema, urls
 from bot.storage.database import Database, lock
+from bot.storage.places import note_use
 from bot.storage.tables import metadata
 from tests.support.databases import migrated, overwrite, truncate
-from tests.support.games import at, everything
+from tests.support.games import at, everything, visit
 
 
 @pytest.fixture
@@ -104,7 +105,7 @@ def test_nothing_outlives_a_transaction_on_a_few_connections(postgres):
         schema.migrate(database)
         for user in range(1, 12):
             with database.transaction() as tx:
-                daily.start(tx, user, 1, user, 0)
+                daily.start(tx, visit(user))
         with database.transaction(snapshot=True) as tx:
             assert tx.exec_driver_sql(leftovers).one() == (0, "0", 0)
 
@@ -121,8 +122,10 @@ def test_copy_db_goes_there_and_back_and_refuses_a_used_target(tmp_path, postgre
     with closing(Database(places[0])) as database:
         schema.migrate(database)
         with database.transaction() as tx:
-            daily.start(tx, 2**62, 1, 2**61, at("2026-03-01"), as_text=True)
-            servers.configure(tx, 1, 0, timezone="Asia/Tokyo", recap_channel_id=4)
+            admin = visit(2**61, at("2026-03-01"), is_manager=True)
+            note_use(tx, admin)
+            daily.start(tx, admin, as_text=True)
+            settings.configure(tx, admin, settings.Changes("Asia/Tokyo", recap_channel_id=4))
             original = everything(tx)
     assert main(["copy-db", *places[:2]]) == main(["copy-db", *places[1:]]) == 0
     assert main(["copy-db", *places[:2]]) == 1

@@ -15,9 +15,10 @@ async def main(folder, *command):
             await bot.ready()
             board = await standin.command(1, "solitaire")
             await standin.press(1, board.message, board.buttons["Hint"])
+            await standin.press(1, board.message, board.buttons["Show hint"])
             bot.process.terminate()
             assert await bot.ended() == 0, bot.log
-            assert board.message["attachments"] and "expect" in board.text, bot.log
+            assert board.message["attachments"] and "Expect" in board.text, bot.log
 
 
 if __name__ == "__main__":

@@ -1,10 +1,17 @@
 """A simulated server with the real bot in it. Every interaction must be answered."""
 
+import discord
 from simcord.actors import _component_interaction
+from simcord.builders import UserHandle
 
 from bot.client import Bot
+from bot.demo.wire import SimulatedWire
 from tests.support import messages
 from tests.support.games import everything
+
+
+def new_bot(service):
+    return Bot(service, wire=SimulatedWire)
 
 
 class Seen:
@@ -27,6 +34,12 @@ class Seen:
         return messages.buttons_of(self.stored.components)
 
     @property
+    def rows(self):
+        """The labels of each row of buttons, disabled ones too."""
+        rows = (part for part in messages.walk(self.stored.components) if part["type"] == 1)
+        return [[button["label"] for button in row["components"]] for row in rows]
+
+    @property
     def alt_texts(self):
         return messages.alt_texts_of(self.stored.components)
 
@@ -40,17 +53,40 @@ class World:
         self.env, self.service = env, service
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
-        self.first, self.second, self.third = map(self.member, ("first", "second", "third"))
+        self.first, self.second, self.third = map(self.member, ("Ann", "Bob", "Cy"))
+        role = self.guild.create_role("admin", permissions=discord.Permissions(manage_guild=True))
+        self.admin = self.member("Admin", roles=[role])
+        self.dealer = UserHandle(env, env.backend.bot_user)
+        self.locales, self.server_locale = {}, "en-US"
+        self._speak_locales()
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
+    def _speak_locales(self):
+        """simcord's members all speak English, so their locales are put in on the way."""
+        parsers = self.env.bot._connection.parsers
+        hear = parsers["INTERACTION_CREATE"]
+
+        def translated(data):
+            user = data.get("member", data)["user"]
+            data["locale"] = self.locales.get(int(user["id"]), "en-US")
+            if "guild_id" in data:
+                data["guild_locale"] = self.server_locale
+            hear(data)
+
+        parsers["INTERACTION_CREATE"] = translated
+
     def _answer(self, result):
+        """The last message that the interaction sent, or else the one that it redrew."""
         assert result.acknowledged
-        return Seen(self.env, result.followups[-1] if result.deferred else result.response)
+        message = result.followups[-1] if result.followups else result.response
+        return Seen(self.env, message) if message else None
 
     async def command(self, member, name, /, channel=None, **options):
-        return self._answer(await member.slash(channel or self.channel, name, **options))
+        """The command's own answer, and not a panel that follows it."""
+        result = await member.slash(channel or self.channel, name, **options)
+        return Seen(self.env, result.response) if result.response else self._answer(result)
 
     async def press(self, member, message, label):
         return await self.press_id(member, message, message.buttons[label])
@@ -64,17 +100,37 @@ class World:
         for slot in slots:
             await self.press(member, board, f"{slot:02}")
 
+    async def play(self, member, command="solitaire", slots=range(1, 17), **options):
+        board = await self.command(member, command, **options)
+        await self.fill(member, board, slots)
+        return board
+
+    async def forget(self, member):
+        await self.press(member, await self.command(member, "forget-me"), "Delete my data")
+
     def public(self):
         found = (Seen(self.env, message) for message in self.channel.history())
         return [message for message in found if not message.is_private]
 
-    def panels(self, member):
+    def private(self, member, words=""):
         found = (Seen(self.env, message) for message in self.channel.history(viewer=member))
-        return [message for message in found if message.is_private and "Score:" in message.text]
+        return [message for message in found if message.is_private and words in message.text]
+
+    def panels(self, member):
+        return self.private(member, "Score:")
+
+    def pings(self):
+        """Whom each message was allowed to notify. Every post and edit must say."""
+        sent = (request.json for request in self.env.http_requests)
+        bodies = [body.get("data", body) for body in sent if isinstance(body, dict)]
+        allowed = [body["allowed_mentions"] for body in bodies if "components" in body]
+        assert all(mentions["parse"] == [] for mentions in allowed)
+        return [int(user) for mentions in allowed for user in mentions["users"]]
 
     async def stored(self):
         return await self.service.run(everything)
 
     async def restart(self, down_for=0):
         self.env.backend.advance_clock(down_for)
-        await self.env.restart_bot(Bot(self.service))
+        await self.env.restart_bot(new_bot(self.service))
+        self._speak_locales()

@@ -1,5 +1,5 @@
 from bot.runtime.backoff import Backoff
-from bot.ui.limiter import Limiter
+from bot.transport.limiter import Limiter
 
 
 def test_sixty_at_once_and_then_two_a_second():

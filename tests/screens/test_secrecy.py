@@ -1,11 +1,11 @@
 from dataclasses import replace
 
+from bot.ui import duel as screens
+from bot.ui.delivery import deliver
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bot.service import DuelGame
-from bot.ui import duel as screens
-from bot.ui.delivery import deliver
 from tests.support.strategies import numbers
 
 

@@ -1,0 +1,76 @@
+"""The doctor's `--channel`: each kind of screen is posted, edited and deleted."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from dataclasses import replace
+
+import discord
+
+from bot.figures import Figures
+from bot.findings import Finding, Verdict
+from bot.language import ENGLISH
+from bot.screens.samples import samples
+from bot.transport.components import Json
+from bot.transport.failures import Failure, persist
+from bot.transport.rest import Rest
+from bot.transport.screen import GREY, Address, Screen
+from bot.transport.wire import HttpWire, Request
+
+_TRIES = 5
+_NO_ACCESS = (
+    "Check the id, and give the bot View Channel and Send Messages there "
+    "(in a thread, Send Messages in Threads)."
+)
+
+
+class _WatchedWire(HttpWire):
+    """Notes refused pictures, which the transport would replace with text and carry on."""
+
+    refusal: Failure | None = None
+
+    async def send(self, request: Request) -> Json:
+        try:
+            return await super().send(request)
+        except Failure as failure:
+            if request.files and failure.may_be_the_upload:
+                self.refusal = failure
+            raise
+
+    async def aclose(self) -> None:
+        await self.close()
+
+
+async def rehearse(client: discord.Client, channel_id: int) -> AsyncIterator[Finding]:
+    async with aclosing(_WatchedWire(client.http)) as wire:
+        rest = Rest(wire, Figures())
+        for name, screen in samples(ENGLISH).items():
+            wire.refusal = None
+            try:
+                await _post_edit_and_delete(rest, channel_id, screen)
+            except Failure as failure:
+                if failure.status in (403, 404):
+                    yield Finding(Verdict.FAILURE, "Channel", f"Refused ({failure}). {_NO_ACCESS}")
+                    return
+                yield Finding(Verdict.FAILURE, name, f"Discord refused it ({failure}).")
+            else:
+                yield _finding(name, wire.refusal)
+
+
+async def _post_edit_and_delete(rest: Rest, channel_id: int, screen: Screen) -> None:
+    nonce = secrets.token_hex(8)
+    posted = await persist(lambda: rest.post_in_channel(channel_id, screen, nonce), tries=_TRIES)
+    address, edited = Address(0, channel_id, posted), replace(screen, accent=GREY)
+    try:
+        await persist(lambda: rest.edit_in_channel(address, edited), tries=_TRIES)
+    finally:
+        await persist(lambda: rest.delete_in_channel(address), tries=_TRIES)
+
+
+def _finding(name: str, refusal: Failure | None) -> Finding:
+    if refusal is None:
+        return Finding(Verdict.OK, name, "Posted, edited and deleted.")
+    text = f"Discord refused its picture ({refusal}), so players would get text."
+    if refusal.is_the_content:
+        return Finding(Verdict.FAILURE, name, text)
+    return Finding(Verdict.WARNING, name, f"{text} Give the bot Attach Files there.")

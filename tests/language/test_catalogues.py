@@ -1,0 +1,82 @@
+import re
+from string import Formatter
+
+import pytest
+from babel.messages import pofile
+
+from bot.language import CATALOGUES, ENGLISH, codes, language_for
+from bot.language.update import forms, template
+
+TRANSLATED = [code for code in codes() if code != "en"]
+each_language = pytest.mark.parametrize("code", TRANSLATED)
+
+
+def catalogue(code):
+    with (CATALOGUES / f"{code}.po").open("rb") as file:
+        return pofile.read_po(file)
+
+
+def keys(found):
+    return {(message.context, tuple(forms(message.id))) for message in found if message.id}
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def markup(text):
+    """What a translation must keep: commands and options, links, and balanced bold."""
+    return sorted(re.findall(r"`[^`]+`|\]\(\{link\}\)|^### ", text)), text.count("**") % 2
+
+
+@pytest.fixture(scope="module")
+def in_the_source():
+    return keys(template())
+
+
+def test_the_five_languages_are_there():
+    assert {"de", "es", "fr", "pt_BR", "ru"} <= set(TRANSLATED)
+
+
+@each_language
+def test_no_message_is_missing_or_stale(code, in_the_source):
+    found = catalogue(code)
+    assert keys(found) == in_the_source, "Run: python -m bot.language.update"
+    assert [m.id for m in found if m.id and (m.fuzzy or not all(forms(m.string)))] == []
+
+
+@each_language
+def test_placeholders_and_markup_match_the_english(code):
+    found = catalogue(code)
+    for message in found:
+        if not message.id:
+            continue
+        english, translations = forms(message.id)[-1], forms(message.string)
+        assert len(translations) == (found.num_plurals if message.pluralizable else 1), english
+        for translation in translations:
+            assert placeholders(translation) == placeholders(english), translation
+            assert markup(translation) == markup(english), translation
+
+
+@each_language
+def test_button_labels_fit_a_phone(code):
+    labels = [message.string for message in catalogue(code) if message.context == "button"]
+    assert [label for label in labels if len(label) > 26] == []
+
+
+@pytest.mark.parametrize(
+    ("locale", "code"),
+    [("es-419", "es"), ("es-ES", "es"), ("pt-BR", "pt_BR"), ("ru", "ru"), ("ja", "en"), ("", "en")],
+)
+def test_discords_locales_find_their_catalogue(locale, code):
+    assert language_for(locale).code == code
+
+
+def test_plurals_and_numbers_follow_the_language():
+    russian = language_for("ru")
+    words = [russian.plural("{count} point", "{count} points", n).split()[1] for n in (1, 2, 5, 21)]
+    assert words == ["очко", "очка", "очков", "очко"]
+    assert (language_for("de").number(1234.5, 1), ENGLISH.number(1234.5, 1)) == (
+        "1.234,5",
+        "1,234.5",
+    )
