@@ -62,8 +62,7 @@ def main(new_codes: list[str]) -> None:
     for code in new_codes:
         path = CATALOGUES / f"{code}.po"
         if not path.exists():
-            header = "# Blackjack Bot. Model-translated; corrections are welcome."
-            _write(Catalog(code, project="Blackjack Bot", header_comment=header, fuzzy=False), path)
+            _write(Catalog(code, header_comment="# Blackjack Bot", fuzzy=False), path)
     for path in sorted(CATALOGUES.glob("*.po")):
         with path.open("rb") as file:
             catalogue = pofile.read_po(file)

@@ -13,7 +13,7 @@ from tests.support.messages import alt_texts_of, text_of, walk
 
 CROWD = [Member(10**18 + number, "_*" * 16) for number in range(50)]
 UNNAMED = [Member(10**18 + number) for number in range(50)]
-each_language = pytest.mark.parametrize("lang", map(language_for, codes()), ids=codes())
+each_language = pytest.mark.parametrize("lang", [language_for(c) for c in codes()], ids=codes())
 
 
 @each_language
