@@ -92,11 +92,13 @@ class ContestSnapshot:
         return self._ranked(self.games)
 
     def _ranked(self, games: Sequence[SolitaireGame]) -> list[Result]:
+        """Those who tie are listed in the order in which they joined."""
         points: Counter[int] = Counter()
         for game in games:
             if game.status is not Status.PLAYING and game.score is not None:
                 points[game.user_id] += game.score
-        ordered = points.most_common()
+        scored = [(user_id, points[user_id]) for user_id in self.entrants if user_id in points]
+        ordered = sorted(scored, key=lambda row: -row[1])
         places = ranks([total for _, total in ordered])
         return [
             Result(rank, self.entrants[user_id].member, total)

@@ -1,63 +1,168 @@
+import re
+import threading
+
 import pytest
 
 from bot.coach import best_slot, reviews
+from bot.demo.wire import SimulatedWire
 from bot.engine import Deck, Solitaire
-from tests.support.games import DECK, SCORE
+from bot.screens.lessons import LESSONS
+from tests.support.games import DECK, SCORE, finished
 from tests.support.messages import walk
 
 pytestmark = pytest.mark.usefixtures("known_deck")
 
 
-async def test_a_hint_marks_the_best_slot_and_the_game_sets_no_record(world):
+def above_the_grid(board):
+    parts = board.stored.components[0]["components"]
+    first_row = next(number for number, part in enumerate(parts) if part["type"] == 1)
+    return [part.get("content") for part in parts[:first_row]]
+
+
+async def test_a_hint_warns_once_marks_the_best_slot_and_leaves_the_grid_in_place(world):
     board = await world.command(world.first, "solitaire")
+    before = above_the_grid(board)
     await world.press(world.first, board, "Hint")
+    assert "set no record" in board.text and not (await world.stored())["solitaires"][0]["hinted"]
+    await world.press(world.first, board, "Show hint")
     best = best_slot(Solitaire(Deck.parse(DECK)).view())
     green = [part["label"] for part in walk(board.stored.components) if part.get("style") == 3]
-    assert green == [f"{best:02}"]
-    assert f"1. Slot {best}: expect " in board.text and "\n3. " in board.text
+    assert green == [f"{best:02}"] and f"Best: slot {best}. Expect " in board.text
+    assert above_the_grid(board) == before
     await world.fill(world.first, board)
-    assert "hinted" in board.text
+    assert "hinted" in board.text and "With hints" in board.text
     stats = await world.command(world.first, "stats")
-    assert "+1 hinted" in stats.text and "Best" not in stats.text
+    assert "+1 hinted" in stats.text and "Best **" not in stats.text
+    await world.press(world.first, board, "Play again")
+    await world.press(world.first, board, "Hint")
+    assert "Best: slot" in board.text
 
 
-async def test_beating_par_is_celebrated(world, monkeypatch):
+async def test_the_goal_line_and_learn_are_for_the_first_three_games(world):
+    board = await world.command(world.first, "solitaire")
+    for _ in range(3):
+        assert "Get every row and column to 21" in board.text
+        await world.fill(world.first, board, [1])
+        assert "Learn" in board.buttons and "16 tens, 3 aces" in board.text
+        await world.fill(world.first, board, range(2, 17))
+        await world.press(world.first, board, "Play again")
+    await world.fill(world.first, board, range(1, 7))
+    assert "to 21" not in board.text and "Learn" not in board.buttons and "15 tens" in board.text
+
+
+async def test_the_lessons_lead_to_a_game_and_a_miss_shows_the_way(world):
+    lesson = await world.press(world.first, await world.command(world.first, "help"), "Learn")
+    await world.press(world.first, lesson, "01")
+    assert lesson.is_private and "Try slot 13" in lesson.text
+    for found in LESSONS:
+        assert best_slot(found.game.view()) in found.right
+        await world.press(world.first, lesson, f"{found.right[0]:02}")
+        assert "✅" in lesson.text
+        (onward,) = lesson.buttons
+        last = await world.press(world.first, lesson, onward)
+    assert "Ace of Spades" in last.text
+
+
+@pytest.mark.parametrize(
+    ("par", "first", "second"),
+    [(27, "Hard cards", "choices"), (SCORE + 1, "Costly choices", "cards")],
+)
+async def test_a_result_leads_with_whichever_is_the_news(world, monkeypatch, par, first, second):
+    monkeypatch.setattr(reviews, "par", lambda _: par)
+    lines = (await world.play(world.first)).text.splitlines()
+    assert first in lines[2] and second in lines[3]
+
+
+async def test_beating_par_is_celebrated_and_counts_in_the_players_favour(world, monkeypatch):
     monkeypatch.setattr(reviews, "par", lambda _: SCORE - 3)
-    board = await world.command(world.first, "solitaire")
-    await world.fill(world.first, board)
+    board = await world.play(world.first)
     assert f"Par {SCORE - 3}. You beat the coach by 3!" in board.text and "🏆" in board.text
+    assert "against par **+3.0**" in (await world.command(world.first, "stats")).text
 
 
-async def test_a_review_is_private_with_a_chart_and_three_boards(world):
-    board = await world.command(world.first, "solitaire")
-    await world.fill(world.first, board)
-    review = await world.press(world.first, board, "Review")
-    assert review.is_private and "You gave away" in review.text
-    assert review.text.count("Better: ") == 3 and len(review.stored.attachments) == 4
+async def test_a_review_steps_through_the_mistakes_in_one_message(world):
+    board = await world.play(world.first)
     assert "someone else" in (await world.press(world.second, board, "Review")).text
+    review = await world.press(world.first, board, "Review")
+    worst, *others = reviews.review(finished()).mistakes
+    assert review.is_private and "You gave away" in review.text
+    await world.press(world.first, review, "Worst mistake")
+    assert f"({worst.view.card})" in review.text and "Better" not in review.text
+    assert "Last move" not in review.alt_texts[0]
+    await world.press(world.first, review, f"{worst.best:02}")
+    assert "✅" in review.text and re.search(r"(Row|Column) \d|discard", review.text)
+    for mistake in others:
+        await world.press(world.first, review, "Next mistake")
+        await world.press(world.first, review, f"{mistake.slot:02}")
+        assert "what you played" in review.text and f"Move {mistake.number}:" in review.text
+    await world.press(world.first, review, "Coach's board")
+    assert f"{reviews.par(Deck.parse(DECK))} points" in review.alt_texts[0]
+    assert len(world.private(world.first)) == 1
 
 
 async def test_the_coachs_own_game_reviews_as_flawless(world):
-    board = await world.command(world.first, "solitaire")
-    await world.fill(world.first, board, reviews.play(Deck.parse(DECK)).moves)
-    assert "You matched the coach" in board.text
+    board = await world.play(world.first, slots=reviews.play(Deck.parse(DECK)).moves)
+    assert "You matched the coach" in board.text and "Excellent choices" in board.text
     review = await world.press(world.first, board, "Review")
-    assert "Flawless" in review.text and "0.0 expected points" in review.text
+    assert "Flawless" in review.text and "Worst mistake" not in review.buttons
 
 
-async def test_the_result_stands_if_the_coach_fails_and_par_comes_later(world, complaints):
-    board = await world.command(world.first, "solitaire")
+async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monkeypatch):
+    for module in "bot.service.solitaire", "bot.screens.history":
+        monkeypatch.setattr(f"{module}.PAGE", 1)
+    assert "None yet" in (await world.command(world.first, "history")).text
+    board = await world.play(world.first)
+    await world.press(world.first, board, "Play again")
+    assert f"Review: {SCORE} points" in (await world.press(world.first, board, "Last review")).text
+    await world.fill(world.first, board, range(16, 0, -1))
+    history = await world.command(world.first, "history")
+    assert history.is_private and f"**{SCORE}**" not in history.text
+    await world.press(world.first, history, "Older")
+    assert f"**{SCORE}**, par " in history.text
+    result = await world.press(world.first, history, "02")
+    assert result.is_private and f"{SCORE} points" in result.text and "Review" in result.buttons
+
+
+async def test_stats_show_the_trend_and_the_commonest_mistake(world):
+    for slots in [range(1, 17)] * 2 + [reviews.play(Deck.parse(DECK)).moves] * 2:
+        await world.play(world.first, slots=slots)
+        world.jump(60)
+    stats = await world.command(world.first, "stats")
+    before = reviews.review(finished()).given_away
+    assert f"0.0 a game, down from {before:.1f}" in stats.text
+    assert "Commonest mistake: " in stats.text and len(stats.stored.attachments) == 2
+
+
+async def test_the_result_stands_if_the_coach_fails_and_its_figures_come_later(world, complaints):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reviews, "par", lambda _: 1 / 0)
-        await world.fill(world.first, board)
+        board = await world.play(world.first)
     assert f"{SCORE} points" in board.text and len(complaints.take()) == 1
-    await world.env.advance_time(600)
+    await world.env.advance_time(20)
     (game,) = (await world.stored())["solitaires"]
-    assert (game["score"], game["par"]) == (SCORE, reviews.par(Deck.parse(DECK)))
+    assert game["par"] == reviews.par(Deck.parse(DECK))
+    assert game["given_away"] == pytest.approx(reviews.review(finished()).given_away)
+
+
+async def test_a_slow_coach_does_not_hold_up_the_result(world, monkeypatch):
+    result_is_shown, par = threading.Event(), reviews.par
+    send = SimulatedWire.send
+
+    async def watched(wire, request):
+        if "still working out" in str(request.body):
+            result_is_shown.set()
+        return await send(wire, request)
+
+    monkeypatch.setattr("cogs.boards.COACH_WAIT", 0)
+    monkeypatch.setattr(SimulatedWire, "send", watched)
+    monkeypatch.setattr(reviews, "par", lambda deck: result_is_shown.wait(20) and par(deck))
+    board = await world.play(world.first)
+    assert result_is_shown.is_set() and f"Par {par(Deck.parse(DECK))}." in board.text
 
 
 async def test_a_full_queue_turns_a_hint_away_unmarked(world, monkeypatch):
     monkeypatch.setattr("bot.service.workers.COACH_QUEUE", 0)
     board = await world.command(world.first, "solitaire")
-    assert "coach is busy" in (await world.press(world.first, board, "Hint")).text
+    await world.press(world.first, board, "Hint")
+    assert "coach is busy" in (await world.press(world.first, board, "Show hint")).text
     assert not (await world.stored())["solitaires"][0]["hinted"]

@@ -1,5 +1,4 @@
 import pytest
-from simcord.builders import UserHandle
 
 from bot.service import Unavailable
 from tests.support.world import Seen
@@ -11,16 +10,15 @@ async def seated(world, **options):
     return table
 
 
-def pings(world):
-    """Whom each new message was allowed to notify."""
-    payloads = (
-        (request.json or {}).get("data") or request.json or {}
-        for request in world.env.http_requests
-        if not isinstance(request.json, list)
-    )
-    allowed = [payload["allowed_mentions"] for payload in payloads if "components" in payload]
-    assert all(mentions["parse"] == [] for mentions in allowed)
-    return [int(user) for mentions in allowed for user in mentions.get("users", [])]
+async def drawn(world):
+    table = await seated(world)
+    for player in world.first, world.second:
+        await world.press(player, table, "Stand")
+    return table
+
+
+async def tallies(world):
+    return [(record["wins"], record["losses"]) for record in (await world.stored())["records"]]
 
 
 async def test_the_reference_game_on_two_private_panels(world, draws):
@@ -31,22 +29,29 @@ async def test_the_reference_game_on_two_private_panels(world, draws):
     scores = [0, 0, 9, 6, 19, 10, 19, 18]
     for turn, label in enumerate(["Hit"] * 4 + ["Stand", "Hit", "Stand", "Stand"]):
         mine, theirs = panels[turn % 2], panels[1 - turn % 2]
-        assert f"Score: {scores[turn]}\n" in mine.text and not theirs.buttons
-        assert f"{players[turn % 2].mention} to play" in table.text
+        assert f"Score: {scores[turn]}\n" in mine.text
+        assert list(theirs.buttons) == ["Refresh", "Resign"]
+        assert f"{('Ann', 'Bob')[turn % 2]} to play" in table.text
         await world.press(players[turn % 2], mine, label)
-    assert f"{world.first.mention} wins!**\nBoth stood: 19 beats 18" in table.text
-    assert table.alt_texts == ["Player 1: 9, 10; score 19. Player 2: 6, 4, 8; score 18."]
-    assert f"{world.first.mention} 1–0 {world.second.mention}" in table.text
+    assert "Ann wins!**\nBoth stood: 19 beats 18" in table.text
+    assert table.alt_texts == ["Player 1: 9, 10; total 19. Player 2: 6, 4, 8; total 18."]
+    assert "Ann 1–0 Bob" in table.text
     assert [len(world.panels(player)) for player in players] == [1, 1]
-    assert all("wins!" in panel.text and not panel.buttons for panel in panels)
-    assert pings(world) == [world.second.id]
+    assert all("wins!" in panel.text and list(panel.buttons) == ["Rematch"] for panel in panels)
+    assert world.pings() == [world.second.id]
 
 
 async def test_casino_shows_one_card_and_labels_a_soft_score(world, draws):
     draws += [1, 13, 6, 5]
     table = await seated(world, rules="Casino")
     assert "`A` `?`" in table.text and "`K` `?`" in table.text
-    assert "`A` `6`\n## Score: 17 (soft)" in world.panels(world.first)[0].text
+    assert "Score: 17 (soft)\n**You** hold 2 cards: `A` `6`" in world.panels(world.first)[0].text
+
+
+async def test_the_table_explains_the_rules_to_anyone(world):
+    rules = await world.press(world.third, await seated(world), "Rules")
+    assert rules.is_private
+    assert all(words in rules.text for words in ("21", "Two Stands", "asked again", "no deck"))
 
 
 async def test_the_context_menu_challenges(world):
@@ -54,13 +59,35 @@ async def test_the_context_menu_challenges(world):
     assert list(Seen(world.env, result.response).buttons) == ["Accept", "Decline", "Withdraw"]
 
 
-async def test_repeating_a_challenge_pings_nobody_again(world):
-    await world.command(world.first, "duel", opponent=world.second)
+async def test_repeating_a_challenge_renews_it_and_pings_nobody_again(world):
+    first = await world.command(world.first, "duel", opponent=world.second)
+    world.jump(200)
     again = await world.command(world.first, "duel", opponent=world.second)
+    assert "continues here" in first.text
+    world.jump(200)
+    await world.env.advance_time(10)
     await world.press(world.first, again, "Withdraw")
     assert "withdrew" in again.text
     await world.command(world.first, "duel", opponent=world.second, rules="Casino")
-    assert pings(world) == [world.second.id]
+    assert world.pings() == [world.second.id]
+
+
+@pytest.mark.parametrize(("seconds", "is_pinged"), [(15, False), (25, True)])
+async def test_a_late_acceptance_pings_the_player_who_was_waiting_once(world, seconds, is_pinged):
+    table = await world.command(world.first, "duel")
+    accept = table.buttons["Accept"]
+    world.jump(seconds)
+    for _ in range(2):
+        await world.press_id(world.second, table, accept)
+    assert world.pings() == ([world.first.id] if is_pinged else [])
+
+
+async def test_a_late_rematch_pings_whoever_offered_it(world):
+    table = await drawn(world)
+    await world.press(world.first, table, "Rematch")
+    world.jump(25)
+    await world.press(world.second, world.panels(world.second)[0], "Rematch")
+    assert world.pings() == [world.second.id, world.first.id] and "Bob to play" in table.text
 
 
 async def test_a_challenge_never_blocks_its_target(world):
@@ -71,6 +98,12 @@ async def test_a_challenge_never_blocks_its_target(world):
     assert "another duel" in (await world.press(world.second, waiting, "Accept")).text
     await world.press(world.second, waiting, "Decline")
     assert "declined" in waiting.text and not waiting.buttons
+
+
+async def test_a_crossed_challenge_closes_when_its_twin_is_played(world):
+    crossed = await world.command(world.second, "duel", opponent=world.first)
+    await seated(world)
+    assert "closed" in crossed.text and not crossed.buttons
 
 
 async def test_anyone_may_accept_an_open_challenge_but_never_a_third(world):
@@ -91,12 +124,27 @@ async def test_yourself_and_other_bots_are_refused(world):
     assert not (await world.stored())["duels"]
 
 
+async def test_in_the_bots_dm_nobody_else_can_be_challenged_or_looked_up(world):
+    user, other = world.env.create_user("alone"), world.env.create_user("other")
+    for command, option, why in ("duel", "opponent", "Only I"), ("stats", "member", "private"):
+        answer = Seen(world.env, (await user.slash(command, **{option: other})).response)
+        assert answer.is_private and why in answer.text
+    assert "Bots keep no" in (await world.command(world.first, "stats", member=world.dealer)).text
+
+
 async def test_a_challenge_lapses_after_five_minutes(world):
     table = await world.command(world.first, "duel", opponent=world.second)
-    await world.env.advance_time(290)
+    await world.skip(290)
     assert "Accept" in table.buttons
-    await world.env.advance_time(20)
+    await world.skip(20)
     assert "lapsed" in table.text and not table.buttons
+
+
+async def test_accepting_after_the_deadline_starts_nothing_even_before_a_sweep(world):
+    table = await world.command(world.first, "duel", opponent=world.second)
+    world.jump(300)
+    await world.press(world.second, table, "Accept")
+    assert "lapsed" in table.text and not world.panels(world.second)
 
 
 async def test_a_bystander_or_a_player_out_of_turn_changes_nothing(world):
@@ -108,16 +156,16 @@ async def test_a_bystander_or_a_player_out_of_turn_changes_nothing(world):
     assert await world.stored() == before
 
 
-@pytest.mark.parametrize("second_label", ["Hit", "Stand"])
-async def test_two_presses_on_one_turn_make_one_move(world, draws, second_label):
+@pytest.mark.parametrize(("second_label", "is_told"), [("Hit", False), ("Stand", True)])
+async def test_two_presses_on_one_turn_make_one_move(world, draws, second_label, is_told):
     draws += [5, 5]
     table = await seated(world)
     before = table.buttons
     await world.press_id(world.first, table, before["Hit"])
     await world.press_id(world.first, table, before[second_label])
     assert (await world.stored())["duels"][0]["actions"] == "hit"
-    assert f"{world.second.mention} to play" in table.text
-    assert len(world.panels(world.first)) == 1
+    assert "Bob to play" in table.text and len(world.panels(world.first)) == 1
+    assert bool(world.private(world.first, "wasn't played")) == is_told
 
 
 async def test_my_hand_brings_the_panel_back_after_a_restart(world, draws):
@@ -136,61 +184,81 @@ async def test_my_hand_brings_the_panel_back_after_a_restart(world, draws):
     assert tokens and not any(token in stored for token in tokens)
 
 
-async def test_an_old_panel_still_moves_the_table_after_a_restart(world):
+async def test_a_panel_left_waiting_by_a_restart_is_one_press_from_the_truth(world):
     table = await seated(world)
+    (waiting,) = world.panels(world.second)
     await world.restart()
     await world.press(world.first, world.panels(world.first)[0], "Stand")
-    assert f"{world.second.mention} to play" in table.text
+    assert "Bob to play" in table.text and "Waiting" in waiting.text
+    await world.press(world.second, waiting, "Refresh")
+    assert "Your turn" in waiting.text and "Checked at" in waiting.text
 
 
-async def test_ten_sweeps_and_a_restart_give_one_result_and_one_notice(world):
+async def test_a_move_restarts_the_clock_and_three_idle_minutes_forfeit_once(world):
     table = await seated(world)
+    for player, label in (world.first, "Stand"), (world.second, "Hit"):
+        await world.env.advance_time(100)
+        await world.press(player, table, label)
     await world.env.advance_time(175)
     assert "to play" in table.text
     world.env.backend.delete_message(world.channel.id, table.id)
-    await world.env.advance_time(60)
+    await world.env.advance_time(15)
     await world.restart()
-    await world.env.advance_time(300)
+    await world.env.advance_time(20)
     (notice,) = world.public()
-    assert f"{world.second.mention} wins!**\n{world.first.mention} ran out of time" in notice.text
-    assert [(r["wins"], r["losses"]) for r in (await world.stored())["records"]] == [(0, 1), (1, 0)]
+    assert "Bob wins!**\nAnn ran out of time" in notice.text
+    assert await tallies(world) == [(0, 1), (1, 0)]
+    assert not (await world.stored())["clocks"]
 
 
-async def test_the_bots_downtime_forfeits_nobody(world):
+async def test_downtime_forfeits_nobody_and_one_who_never_moved_gets_no_loss(world):
     table = await seated(world)
     await world.restart(down_for=3600)
     await world.env.advance_time(170)
     assert "to play" in table.text
     await world.env.advance_time(30)
-    assert "ran out of time" in table.text
+    assert "called off" in table.text and await tallies(world) == []
 
 
 async def test_a_dropped_gateway_forfeits_nobody(world):
     table = await seated(world)
     world.env.bot.dispatch("shard_disconnect", 0)
-    await world.env.advance_time(400)
+    await world.skip(400)
     world.env.bot.dispatch("shard_resumed", 0)
-    await world.env.advance_time(60)
+    await world.env.advance_time(30)
     assert "to play" in table.text
 
 
-async def test_a_failing_database_forfeits_nobody(world, complaints):
-    def fail(tx):
-        tx.exec_driver_sql("SELECT * FROM nowhere")
+async def test_a_failing_database_forfeits_nobody(world, complaints, monkeypatch):
+    def fail(*_):
+        raise Unavailable("down")
 
     table = await seated(world)
-    await world.env.advance_time(150)
-    with pytest.raises(Unavailable):
-        await world.service.run(fail)
-    await world.env.advance_time(150)
+    with monkeypatch.context() as patch:
+        patch.setattr(world.service, "_transact", fail)
+        await world.skip(400)
+    assert all("unavailable" in complaint for complaint in complaints.take())
+    await world.env.advance_time(30)
     assert "to play" in table.text
 
 
-async def test_challenging_the_bot_in_a_server_starts_at_once_with_a_panel(world):
-    dealer = UserHandle(world.env, world.env.backend.bot_user)
-    table = await world.command(world.first, "duel", opponent=dealer)
-    assert f"{world.first.mention} to play" in table.text
-    assert "Hit" in world.panels(world.first)[0].buttons and not pings(world)
+async def test_resigning_loses_and_offers_a_rematch(world):
+    table = await seated(world)
+    (panel,) = world.panels(world.second)
+    await world.press(world.second, panel, "Resign")
+    assert "Bob resigned" in table.text and list(panel.buttons) == ["Rematch"]
+    assert await tallies(world) == [(1, 0), (0, 1)]
+
+
+async def test_every_press_against_the_dealer_changes_the_panel(world, draws):
+    draws += [2, 3]
+    table = await world.command(world.first, "duel", opponent=world.dealer)
+    (panel,) = world.panels(world.first)
+    assert "Ann to play" in table.text and "2 · Dealer" in table.text and not world.pings()
+    for held in "1 card", "2 cards":
+        await world.press(world.first, panel, "Stand")
+        assert f"**Dealer** holds {held}" in panel.text
+        assert "You stood.\nDealer took a Hit." in panel.text
 
 
 async def test_the_command_brings_back_a_deleted_table(world):
@@ -206,30 +274,76 @@ async def test_a_table_posted_again_retires_the_old_one(world):
     old = await seated(world)
     new = await world.command(world.first, "duel")
     assert not old.buttons and f"/{new.id})" in old.text
-    assert len(world.panels(world.first)) == 1
+    (panel,) = world.panels(world.first)
+    assert "already in" in panel.text
 
 
-async def test_forgetting_a_player_in_mid_duel_tells_the_opponent(world):
+async def test_duel_during_a_duel_says_so_and_leaves_the_table_where_it_is(world):
     table = await seated(world)
-    await world.press(world.first, await world.command(world.first, "forget-me"), "Delete my data")
-    assert table.text == f"**{world.second.mention} wins!** The other player left."
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    for options in {"channel": elsewhere}, {"opponent": world.third}:
+        answer = await world.command(world.first, "duel", **options)
+        assert answer.is_private and "already in" in answer.text and f"/{table.id})" in answer.text
+        assert "Hit" in table.buttons and "Hit" in answer.buttons
+
+
+async def test_forgetting_a_player_tells_the_opponent_and_closes_their_challenges(world):
+    invitation = await world.command(world.third, "duel", opponent=world.first)
+    table = await seated(world)
+    await world.forget(world.first)
+    assert table.text == "**Bob wins!** The other player left."
+    assert "closed" in invitation.text and not invitation.buttons
     assert not table.buttons and not world.panels(world.second)
 
 
 async def test_a_rematch_needs_both_and_swaps_who_starts(world):
-    table = await seated(world)
-    await world.press(world.first, table, "Stand")
-    await world.press(world.second, table, "Stand")
+    table = await drawn(world)
     rematch = table.buttons["Rematch"]
     for _ in range(2):
         await world.press(world.first, table, "Rematch")
     assert "offers a rematch" in table.text
     for _ in range(2):
         await world.press_id(world.second, table, rematch)
-    assert f"**Player 1** {world.second.mention}" in table.text
-    assert len((await world.stored())["duels"]) == 2
+    assert "1 · Bob" in table.text and len((await world.stored())["duels"]) == 2
     (panel,) = world.panels(world.second)
     assert "Your turn" in panel.text
+
+
+async def test_an_old_duels_button_does_not_play_in_its_rematch(world):
+    table = await seated(world)
+    old_stand = table.buttons["Stand"]
+    for player, label in zip(
+        [world.first, world.second] * 2, ["Stand"] * 2 + ["Rematch"] * 2, strict=True
+    ):
+        await world.press(player, table, label)
+    await world.press_id(world.second, table, old_stand)
+    assert (await world.stored())["duels"][1]["actions"] == ""
+
+
+async def test_head_to_head_counts_both_seatings(world):
+    table = await seated(world)
+    await world.press(world.second, world.panels(world.second)[0], "Resign")
+    for player in world.first, world.second:
+        await world.press(player, table, "Rematch")
+    await world.press(world.second, world.panels(world.second)[0], "Resign")
+    assert "Bob 0–2 Ann" in table.text
+
+
+async def test_a_rematch_offer_lapses(world):
+    table = await drawn(world)
+    await world.press(world.first, table, "Rematch")
+    world.jump(300)
+    await world.press(world.second, table, "Rematch")
+    assert "Bob offers" in table.text
+    await world.skip(310)
+    assert "offers" not in table.text and len((await world.stored())["duels"]) == 1
+
+
+async def test_a_rematch_cannot_start_during_another_duel(world):
+    table = await drawn(world)
+    await world.press(world.first, table, "Rematch")
+    await world.command(world.first, "duel", opponent=world.dealer)
+    assert "They're in another duel" in (await world.press(world.second, table, "Rematch")).text
 
 
 async def test_the_dealer_plays_at_once_and_is_counted_apart(world, draws):
@@ -243,16 +357,4 @@ async def test_the_dealer_plays_at_once_and_is_counted_apart(world, draws):
     (record,) = (await world.stored())["records"]
     assert (record["dealer_losses"], record["losses"]) == (1, 0)
     await world.press(user, table, "Rematch")
-    assert f"**Player 2** {user.mention}" in table.text and f"{user.mention} to play" in table.text
-
-
-@pytest.mark.parametrize("name", ["@everyone", "**x**", "مرحبا", "玩家", "🂡🎉"])
-async def test_a_name_never_reaches_a_message_or_a_picture(world, name):
-    world.first = world.member(name, nick=name)
-    table = await seated(world)
-    await world.command(world.first, "solitaire")
-    await world.command(world.first, "stats")
-    assert world.first.mention in table.text
-    assert all(name not in str(message.stored.components) for message in world.public())
-    assert pings(world) == [world.second.id]
-    assert name not in str(await world.stored())
+    assert "2 · alone" in table.text and "alone to play" in table.text

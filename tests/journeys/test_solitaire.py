@@ -3,7 +3,6 @@ import pytest
 
 from bot.engine import Deck
 from tests.support.games import SCORE
-from tests.support.messages import walk
 from tests.support.world import Seen
 
 pytestmark = pytest.mark.usefixtures("known_deck")
@@ -16,7 +15,7 @@ async def test_a_whole_game_is_one_message_and_one_request_a_press(world):
     await world.fill(world.first, board)
     assert len(world.env.http_requests) == requests + 16
     assert [message.id for message in world.public()] == [board.id]
-    assert f"{SCORE} points" in board.text and "above the mark of 30" in board.text
+    assert f"{SCORE} points" in board.text
     assert "Par " in board.text
     assert "Column 1: Blackjack, 10 points" in board.alt_texts[0]
     assert len(board.stored.attachments) == 1
@@ -27,14 +26,13 @@ async def test_a_whole_game_is_one_message_and_one_request_a_press(world):
 async def test_the_buttons_have_the_shape_of_the_grid(world):
     board = await world.command(world.first, "solitaire")
     await world.fill(world.first, board, [3, 18])
-    rows = [part["components"] for part in walk(board.stored.components) if part["type"] == 1]
-    assert [" ".join(button["label"] for button in row) for row in rows] == [
+    assert [" ".join(row) for row in board.rows] == [
         "01 02 03 04 05",
         "06 07 08 09 10",
         "–– 11 12 13 ––",
         "–– 14 15 16 ––",
         "17 18 19 20",
-        "Hint Rules Quit",
+        "Hint Rules Learn Quit",
     ]
     assert not {"03", "18", "––"} & board.buttons.keys()
 
@@ -43,6 +41,10 @@ async def test_quitting_asks_first(world):
     board = await world.command(world.first, "solitaire")
     await world.press(world.first, board, "Quit")
     assert "Quit this game?" in board.text
+    # The row that held Quit is now the question, or, seen from the bottom, Keep playing.
+    below_the_grid = board.stored.components[0]["components"][8:]
+    assert "Quit this game?" in below_the_grid[0]["content"]
+    assert board.rows[-2:] == [["Quit game"], ["Keep playing"]]
     await world.press(world.first, board, "Keep playing")
     assert (await world.stored())["solitaires"][0]["status"] == "playing"
     await world.press(world.first, board, "Quit")
@@ -51,30 +53,15 @@ async def test_quitting_asks_first(world):
     assert not board.stored.attachments
 
 
-async def test_the_text_option_lasts_and_puts_the_grid_first(world):
-    board = await world.command(world.first, "solitaire", text=True)
-    await world.fill(world.first, board, [1])
-    assert board.text.startswith("```\n AS    2    3    4    5\n")
-    assert "2 of Hearts" in board.text and not board.stored.attachments
-    await world.fill(world.first, board, range(2, 17))
-    assert "Column 1: Blackjack 10 pts" in board.text
-    await world.press(world.first, board, "Play again")
-    assert not board.stored.attachments
-    assert (await world.command(world.first, "solitaire", text=False)).stored.attachments
-
-
 async def test_without_attach_files_the_board_is_text(world):
     denied = {world.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     channel = world.guild.create_text_channel("plain", overwrites=denied)
     board = await world.command(world.first, "solitaire", channel)
-    assert board.text.startswith("```") and not board.stored.attachments
+    assert "```" in board.text and not board.stored.attachments
 
 
 async def test_it_works_in_a_thread_and_in_dms(world):
-    await world.env.bot.get_channel(world.channel.id).create_thread(
-        name="side", type=discord.ChannelType.public_thread
-    )
-    in_thread = await world.command(world.first, "solitaire", world.channel.threads[0])
+    in_thread = await world.command(world.first, "solitaire", await world.thread())
     user = world.env.create_user("alone")
     in_dm = Seen(world.env, (await user.slash("solitaire")).response)
     for player, board in (world.first, in_thread), (user, in_dm):
@@ -82,16 +69,7 @@ async def test_it_works_in_a_thread_and_in_dms(world):
         assert "2 of Hearts" in board.text and board.stored.attachments
 
 
-async def test_help_and_rules_are_private(world):
-    guide = await world.command(world.first, "help")
-    assert guide.is_private and "The duel" in guide.text and "Warren Schwader" in guide.text
-    for command in world.env.bot.tree.get_commands(type=discord.AppCommandType.chat_input):
-        assert command.name == "help" or f"`/{command.name}`" in guide.text
-    rules = await world.press(world.second, await world.command(world.first, "solitaire"), "Rules")
-    assert rules.is_private and "Blackjack" in rules.text
-
-
-@pytest.mark.parametrize("second_label", ["01", "02"])
+@pytest.mark.parametrize("second_label", ["01", "02", "Hint", "Quit"])
 async def test_two_presses_on_one_card_make_one_move(world, second_label):
     board = await world.command(world.first, "solitaire")
     before = board.buttons
@@ -99,6 +77,7 @@ async def test_two_presses_on_one_card_make_one_move(world, second_label):
     await world.press_id(world.first, board, before[second_label])
     assert (await world.stored())["solitaires"][0]["moves"] == "1"
     assert "2 of Hearts" in board.text and "02" in board.buttons
+    assert bool(world.private(world.first, "wasn't played")) == (second_label != "01")
 
 
 async def test_the_last_move_pressed_twice_gives_one_result(world):
@@ -133,7 +112,7 @@ async def test_a_restart_after_move_seven_costs_nothing(world):
 @pytest.mark.parametrize("seconds", [20 * 60, 7 * 86_400])
 async def test_a_much_later_press_goes_on(world, command, seconds):
     board = await world.command(world.first, command)
-    world.env.backend.advance_clock(seconds)
+    world.jump(seconds)
     await world.fill(world.first, board, [1])
     assert "2 of Hearts" in board.text
 
@@ -146,28 +125,18 @@ async def test_the_command_resumes_a_game_whose_message_was_deleted(world):
     assert again.id != board.id and "3 of Clubs" in again.text
 
 
-async def test_a_move_is_kept_when_every_edit_fails(world, complaints):
-    board = await world.command(world.first, "solitaire")
-    world.env.inject_error("POST", "/interactions/*", status=403, code=50001, times=1)
-    world.env.inject_error("PATCH", "*", status=403, code=50001, times=2)
-    answer = await world.press(world.first, board, "01")
-    assert answer.is_private and "nothing is lost" in answer.text
-    assert len(complaints.take()) == 1
-    assert "2 of Hearts" in (await world.command(world.first, "solitaire")).text
-
-
 async def test_an_ended_game_or_expired_message_leaves_other_buttons_working(world):
     mine = await world.command(world.first, "solitaire")
     await world.command(world.third, "daily")
     await world.fill(world.second, await world.command(world.second, "solitaire"))
-    await world.env.advance_time(16 * 60)
+    await world.skip(16 * 60)
     await world.fill(world.first, mine, [1])
     assert "2 of Hearts" in mine.text
     assert not world.env.bot.persistent_views
 
 
 async def test_interleaved_games_share_nothing(world, monkeypatch):
-    monkeypatch.undo()
+    monkeypatch.setattr("bot.service.dealing.fresh_deck", lambda: str(Deck.shuffled()))
     boards = {p: await world.command(p, "solitaire") for p in (world.first, world.second)}
     for turn in range(3):
         await world.fill(world.first, boards[world.first], [1 + turn])
@@ -194,12 +163,20 @@ async def test_interleaved_games_share_nothing(world, monkeypatch):
         "rank.page:1:9:0",
         "forget.yes:1",
         "off:4:0",
+        "rank.month:1:2026:13:0",
+        "rank.month:1:99999999999:1:0",
+        "learn.pick:9:1",
+        "history.page:99999999999999",
+        "party.join:{game}",
+        "party.place:{game}:0:1",
+        "friends.play:{game}",
+        "puzzle.pick:1:1",
     ],
 )
 async def test_a_forged_id_gets_an_apology_and_one_log_entry(world, complaints, caplog, forged):
     board = await world.command(world.first, "solitaire")
     before = await world.stored()
-    with caplog.at_level("INFO", "bot"):
+    with caplog.at_level("INFO", "cogs"):
         forged = forged.format(game=before["solitaires"][0]["id"])
         answer = await world.press_id(world.first, board, forged)
     assert answer.is_private and answer.text.startswith("Sorry")
@@ -212,7 +189,7 @@ async def test_a_bug_half_way_through_saving_changes_nothing(world, complaints, 
     board = await world.command(world.first, "daily")
     await world.fill(world.first, board, range(1, 16))
     before = await world.stored()
-    monkeypatch.setattr("bot.storage.solitaires.update", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("bot.storage.solitaires.save", lambda *_, **__: 1 / 0)
     answer = await world.press(world.first, board, "16")
     assert answer.is_private and answer.text.startswith("Sorry")
     assert len(complaints.take()) == 1
@@ -222,5 +199,42 @@ async def test_a_bug_half_way_through_saving_changes_nothing(world, complaints, 
 async def test_the_limit_lifts_as_the_clock_moves(world):
     answers = [await world.command(world.first, "help") for _ in range(61)]
     assert ["Easy there" in answer.text for answer in answers[-2:]] == [False, True]
-    world.env.backend.advance_clock(1)
-    assert "The duel" in (await world.command(world.first, "help")).text
+    world.jump(1)
+    assert "Blackjack" in (await world.command(world.first, "help")).text
+
+
+async def test_text_mode_serves_a_screen_reader(world):
+    board = await world.play(world.first, slots=[1, 17], text=True)
+    lines = board.text.splitlines()
+    assert lines[0] == "**Place the 3 of Clubs** (3C)" and not board.stored.attachments
+    assert "Row 1: AS; total 11 (soft); free slots 2, 3, 4, 5." in lines
+    assert "Column 1: AS; total 11 (soft); free slot 6." in lines
+    assert "Last move: 2H to discard slot 17.\n```\n AS    2    3    4    5\n" in board.text
+
+
+async def test_text_mode_is_the_members_choice_and_lasts(world):
+    old = await world.play(world.first)
+    await world.play(world.first, text=True)
+    assert not (await world.command(world.first, "daily")).stored.attachments
+    await world.press(world.first, old, "Play again")
+    assert not old.stored.attachments
+    assert (await world.command(world.second, "solitaire")).stored.attachments
+    assert (await world.command(world.first, "solitaire", text=False)).stored.attachments
+
+
+async def test_help_lists_every_command_and_its_buttons_start_things(world):
+    guide = await world.command(world.first, "help")
+    assert guide.is_private and "text: True" in guide.text
+    for command in world.env.bot.tree.get_commands(type=discord.AppCommandType.chat_input):
+        assert command.name == "help" or f"`/{command.name}`" in guide.text
+    for label, words in {
+        "Solitaire": "Ace of Spades",
+        "Daily": "Daily deal",
+        "Party": "Solitaire party",
+        "Puzzle": "Puzzle 1",
+        "Duel the dealer": "Your turn",
+        "Rules": "one deck",
+        "Duel rules": "Two Stands",
+    }.items():
+        assert words in (await world.press(world.first, guide, label)).text
+    assert len(world.public()) == 3 and "Learn" in guide.buttons

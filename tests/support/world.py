@@ -1,6 +1,9 @@
 """A simulated server with the real bot in it. Every interaction must be answered."""
 
+import inspect
+
 import discord
+from discord.ext import tasks
 from simcord.actors import _component_interaction
 from simcord.builders import UserHandle
 
@@ -129,6 +132,27 @@ class World:
 
     async def stored(self):
         return await self.service.run(everything)
+
+    async def thread(self):
+        await self.env.bot.http.start_thread_without_message(
+            self.channel.id, name="side", auto_archive_duration=60, type=11
+        )
+        return self.channel.threads[-1]
+
+    def jump(self, seconds):
+        """Move the clock and run nothing. discord.py's loops would make up every missed turn."""
+        self.env.backend.advance_clock(seconds)
+        for cog in self.env.bot.cogs.values():
+            for _, loop in inspect.getmembers(cog, lambda found: isinstance(found, tasks.Loop)):
+                loop._next_iteration = self.env.now()
+
+    async def skip(self, seconds):
+        """Jump ahead, and let the timed work run. To a running clock the jump is downtime."""
+        self.jump(seconds - 5)
+        for cog, loop in ("RecapCog", "post_recaps"), ("UpkeepCog", "tidy"):
+            await getattr(self.env.bot.get_cog(cog), loop)()
+        await self.env.bot.tasks.finish()
+        await self.env.advance_time(5)
 
     async def restart(self, down_for=0):
         self.env.backend.advance_clock(down_for)

@@ -1,0 +1,151 @@
+import discord
+import pytest
+
+pytestmark = pytest.mark.usefixtures("known_deck")
+DAY = 86_400
+
+
+def recaps(world):
+    return [message for message in world.public() if "Results of the daily" in message.text]
+
+
+async def configure(world, **options):
+    return await world.command(world.admin, "settings", **options)
+
+
+async def test_a_time_zone_is_found_as_typed_and_today_ends_as_promised(world):
+    choices = await world.admin.autocomplete(world.channel, "settings", "timezone", "EST")
+    assert choices[0] == {"name": "America/New_York (19:00)", "value": "America/New_York"}
+    assert "can't tell" in (await configure(world, timezone="../etc")).text
+    answer = await configure(world, timezone="São Paulo")
+    assert "`America/Sao_Paulo" in answer.text and "<t:1767312000:R>" in answer.text
+    assert "`UTC+02 " in (await configure(world, timezone="UTC+2")).text
+
+
+async def test_only_a_manager_changes_anything_whatever_the_server_allows(world):
+    for name in "settings", "unrank":
+        world.env.bot.tree.get_command(name).default_permissions = None
+    await world.env.bot.tree.sync()
+    for name, options in ("settings", {"timezone": "Tokyo"}), ("unrank", {"member": world.second}):
+        assert "Manage Server" in (await world.command(world.first, name, **options)).text
+    stored = await world.stored()
+    assert not stored["unranked"] and "Tokyo" not in str(stored)
+
+
+async def test_a_servers_defaults_apply_unless_a_member_says_otherwise(world):
+    answer = await configure(world, private=True, duel_rules="Casino")
+    assert "private unless" in answer.text and "Integrations" in answer.text
+    for name in "solitaire", "stats", "leaderboard":
+        assert (await world.command(world.first, name)).is_private
+        assert not (await world.command(world.first, name, private=False)).is_private
+    assert "Casino" in (await world.command(world.first, "duel")).text
+    assert "Classic" in (await world.command(world.second, "duel", rules="Classic")).text
+
+
+async def test_a_recap_channel_must_let_the_bot_post(world):
+    denied = {world.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    closed = world.guild.create_text_channel("closed", overwrites=denied)
+    assert "can't post" in (await configure(world, recap_channel=closed)).text
+    assert "recap:** off" in (await configure(world)).text
+
+
+@pytest.mark.parametrize("kind", ["thread", "voice"])
+async def test_threads_and_voice_chats_can_take_the_recap(world, kind):
+    if kind == "thread":
+        chat = await world.thread()
+    else:
+        chat = world.guild.create_voice_channel("talk")
+    await configure(world, recap_channel=chat)
+    await world.play(world.first, "daily")
+    await world.skip(DAY + 900)
+    assert len(chat.history()) == 2  # The greeting, and the recap.
+
+
+async def test_the_recap_posts_once_and_not_after_an_empty_day(world):
+    await configure(world, recap_channel=world.channel)
+    await world.play(world.first, "daily")
+    await world.restart(down_for=DAY + 900)
+    await world.env.advance_time(20)
+    await world.restart()
+    await world.skip(300)
+    (recap,) = recaps(world)
+    assert "🥇 Ann" in recap.text and "Par was" in recap.text and "1 January" in recap.text
+    await world.skip(DAY)
+    assert len(recaps(world)) == 1
+    board = await world.press(world.second, recap, "Play today's deal")
+    assert "deal of **3 January**" in board.text
+
+
+async def test_recap_off_stops_it(world):
+    await configure(world, recap_channel=world.channel)
+    await world.play(world.first, "daily")
+    assert "not both" in (await configure(world, recap_channel=world.channel, recap_off=True)).text
+    await configure(world, recap_off=True)
+    await world.skip(DAY + 900)
+    assert not recaps(world)
+
+
+async def test_a_recap_that_fails_for_a_passing_reason_is_posted_later(world, monkeypatch):
+    monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0)
+    await configure(world, recap_channel=world.channel)
+    await world.play(world.first, "daily")
+    world.env.inject_error("POST", "/channels/*", status=503, times=3)
+    await world.skip(DAY + 900)
+    assert not recaps(world)
+    await world.skip(100)
+    await world.skip(100)
+    assert len(recaps(world)) == 1
+
+
+async def test_a_refused_recap_shows_in_settings_and_is_posted_once_that_is_fixed(world):
+    await configure(world, recap_channel=world.channel)
+    await world.play(world.first, "daily")
+    world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=1)
+    await world.skip(DAY + 900)
+    assert "couldn't post" in (await configure(world)).text and not recaps(world)
+    await world.skip(3600)
+    assert "couldn't post" not in (await configure(world)).text and len(recaps(world)) == 1
+
+
+async def test_a_deleted_recap_channel_switches_the_recap_off_and_says_why(world):
+    doomed = world.guild.create_text_channel("doomed")
+    await configure(world, recap_channel=doomed)
+    await world.play(world.first, "daily")
+    world.env.backend.delete_channel(doomed.id)
+    await world.skip(DAY + 900)
+    assert "recap:** off\n⚠️ Its channel was deleted" in (await configure(world)).text
+
+
+async def test_the_months_last_recap_crowns_a_champion_who_can_be_looked_up(world):
+    await configure(world, recap_channel=world.channel)
+    await world.skip(30 * DAY)
+    await world.play(world.first, "daily")
+    await world.play(world.second, "daily", range(16, 0, -1))
+    await world.skip(DAY + 900)
+    assert "Champion of January 2026: Ann" in recaps(world)[0].text
+    table = await world.command(world.third, "leaderboard")
+    await world.press(world.third, table, "Yesterday")
+    assert "🥈 Bob" in table.text and "to join" not in table.text
+    for label in "Month", "‹ January 2026":
+        await world.press(world.third, table, label)
+    assert "Champion of January 2026: Ann" in table.text and "Bob · **10** in 1 deal" in table.text
+
+
+async def test_unrank_takes_a_member_off_everything_reversibly_and_outlasts_forgetting(world):
+    await configure(world, recap_channel=world.channel)
+    await world.command(world.admin, "unrank", member=world.first)
+    await world.forget(world.first)
+    assert "Rank" not in (await world.play(world.first, "daily")).text
+    second = await world.play(world.second, "daily", range(16, 0, -1))
+    assert "Rank **1** of 1" in second.text
+    assert "Ann" not in (await world.press(world.second, second, "Compare")).text
+    duel = await world.command(world.first, "duel")
+    await world.press(world.second, duel, "Accept")
+    await world.press(world.second, world.panels(world.second)[0], "Resign")
+    for table in 0, 1, 2, 3, 4:
+        assert "Ann" not in (await world.command(world.first, "leaderboard", table=table)).text
+    assert "Unranked:** Ann" in (await configure(world)).text
+    await world.skip(DAY + 900)
+    assert "🥇 Bob" in recaps(world)[0].text
+    await world.command(world.admin, "unrank", member=world.first, undo=True)
+    assert "🥇 Ann" in (await world.command(world.first, "leaderboard", table=4)).text
