@@ -51,11 +51,12 @@ def quit_question(lang: Language, board: Board) -> Screen:
         question = lang.say("**Quit this game?**\nIt won't be scored.")
     else:
         question = lang.say("**Quit this game?**\nIt uses up your one try at these cards.")
+    tall_question = question.replace("\n", "\n\n")  # As tall as a row of actions that has wrapped.
     leave = Button(
         lang.say_as("button", "Quit game"), presses.Quit(game.id, game.version), Style.RED
     )
     stay = Button(lang.say_as("button", "Keep playing"), presses.ShowBoard(game.id))
-    return _screen(lang, board, [question, [leave], [stay], byline(lang, board)])
+    return _screen(lang, board, [tall_question, [leave], [stay], byline(lang, board)])
 
 
 def title(lang: Language, board: Board) -> str:

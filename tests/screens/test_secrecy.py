@@ -1,31 +1,35 @@
 from dataclasses import replace
 
-from bot.ui import duel as screens
-from bot.ui.delivery import deliver
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.service import DuelGame
-from tests.support.strategies import numbers
+from bot.engine import Action
+from bot.language import ENGLISH
+from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
+from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
+from bot.model.people import Member, Player
+from bot.model.puzzles import Position, Run
+from bot.model.solitaires import Mode, SolitaireGame, Status
+from bot.screens import challenge, duel, party, puzzle
+from bot.transport import components
+from tests.support.games import DECK
+from tests.support.strategies import decks, numbers
 
 
-async def sent(screen):
-    """All that Discord would get: components, file names, alt text and picture bytes."""
-
-    async def post(view, files):
-        return view.to_components(), [(f.filename, f.description, f.fp.read()) for f in files]
-
-    return await deliver(screen, post, True), await deliver(screen, post, False)
+def sent(screen):
+    """All that Discord could get: components, alt text and picture bytes, or else text."""
+    pictures = [picture.draw() for picture in components.pictures_of(screen)]
+    return pictures, [components.message(screen, with_pictures=on) for on in (True, False)]
 
 
-@given(st.sampled_from(["Classic", "Casino"]), st.lists(st.booleans(), max_size=6), st.data())
-async def test_nothing_public_or_the_opponents_depends_on_a_secret_card(rules, hits, data):
-    actions = ["hit" if hit or turn % 2 else "stand" for turn, hit in enumerate(hits)]
-    opening = [1, 2, 1, 2] if rules == "Casino" else []
+@given(st.sampled_from(RuleSet), st.lists(st.booleans(), max_size=6), st.data())
+def test_nothing_public_or_the_opponents_depends_on_a_secret_card(rule_set, hits, data):
+    actions = [Action.HIT if hit or turn % 2 else Action.STAND for turn, hit in enumerate(hits)]
+    opening = [1, 2, 1, 2] if rule_set is RuleSet.CASINO else []
     owners = opening + [turn % 2 + 1 for turn, action in enumerate(actions) if action == "hit"]
     face_up = len(opening) // 2
     draws = [data.draw(numbers) for _ in owners]
-    game = DuelGame(1, 2, 3, 11, 12, rules, 0, "playing", actions=" ".join(actions))
+    game = DuelGame(1, 2, 3, 11, 12, rule_set, 0, DuelStatus.PLAYING, actions=tuple(actions))
 
     def dealt(redrawn_for):
         cards = [
@@ -34,9 +38,42 @@ async def test_nothing_public_or_the_opponents_depends_on_a_secret_card(rules, h
         ]
         for player in 1, 2:
             assume(sum(min(c, 10) for c, o in zip(cards, owners, strict=True) if o == player) <= 21)
-        return replace(game, draws=" ".join(map(str, cards)))
+        people = {1: Member(11, "Ann"), 2: Member(12, "Bob")}
+        return duel.update(DuelSnapshot(replace(game, draws=tuple(cards)), people, "en"))
 
     actual = dealt([])
-    assert await sent(screens.table(actual, {})) == await sent(screens.table(dealt([1, 2]), {}))
-    assert await sent(screens.panel(actual, 11)) == await sent(screens.panel(dealt([2]), 11))
-    assert await sent(screens.panel(actual, 12)) == await sent(screens.panel(dealt([1]), 12))
+    assert sent(actual.public.build()) == sent(dealt([1, 2]).public.build())
+    assert sent(actual.private[11].build()) == sent(dealt([2]).private[11].build())
+    assert sent(actual.private[12].build()) == sent(dealt([1]).private[12].build())
+
+
+@given(
+    st.sampled_from([party, challenge]),
+    st.lists(st.tuples(st.permutations(range(1, 21)), st.integers(0, 20)), min_size=1, max_size=12),
+    decks,
+    decks,
+)
+def test_while_a_deal_is_open_its_public_message_does_not_depend_on_its_cards(
+    screens, plays, one_deck, another
+):
+    def message(deck):
+        games = []
+        for user_id, (order, count) in enumerate(plays, 1):
+            game = SolitaireGame(user_id, 1, user_id, str(deck), Mode.PARTY, contest_id=1)
+            for slot in order[:count]:
+                if not game.state.is_over:
+                    game = replace(game, moves=(*game.moves, slot))
+            if game.state.is_over:  # A finished score is public, so it is the same on both decks.
+                game = replace(game, status=Status.FINISHED, score=30 + user_id)
+            games.append(game)
+        entrants = {game.user_id: Entrant(Member(game.user_id), Player()) for game in games}
+        contest = Contest(1, Mode.PARTY, 1, 1, 1, "en", 0, Phase.PLAYING, round=1, deck=str(deck))
+        return sent(screens.update(ContestSnapshot(contest, entrants, games, "en")).public.build())
+
+    assert message(one_deck) == message(another)
+
+
+def test_a_puzzles_question_does_not_depend_on_its_answer():
+    position = Position(DECK, (1, 2, 3, 4, 5))
+    first, second = (puzzle.question(ENGLISH, Run(1, position, (s,)), False) for s in (6, 17))
+    assert sent(first) == sent(second)

@@ -65,8 +65,12 @@ def test_an_older_database_is_saved_as_it_is_and_restored_up_to_date(
     assert backup(first_release(address)) == 0
     (saved,) = Path("saved").iterdir()
     assert revision_of(saved) == revision_of(address) == "0001"
-    assert main(["copy-db", str(saved), target := postgres.new_database()]) == 0
-    assert revision_of(target) == "9000" and stored(target) == stored(migrated(address))
+    target = postgres.new_database()
+    assert main(["copy-db", str(saved), target]) == 0
+    restored, original = stored(target), stored(migrated(address))
+    for place in restored["guilds"] + original["guilds"]:
+        del place["used_at"]  # The migration sets it to its own time.
+    assert revision_of(target) == "9000" and restored == original
 
 
 def test_a_backup_holds_what_a_running_bot_has_committed_and_no_more(backup):

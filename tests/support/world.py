@@ -150,8 +150,8 @@ class World:
         """Jump ahead, and let the timed work run. To a running clock the jump is downtime."""
         self.jump(seconds - 5)
         for cog, loop in ("RecapCog", "post_recaps"), ("UpkeepCog", "tidy"):
-            await getattr(self.env.bot.get_cog(cog), loop)()
-        await self.env.bot.tasks.finish()
+            with self.env._bot_scope():  # Only work begun in here sees the simulated time.
+                self.env.bot.tasks.start(getattr(self.env.bot.get_cog(cog), loop)())
         await self.env.advance_time(5)
 
     async def restart(self, down_for=0):

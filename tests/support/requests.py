@@ -1,0 +1,33 @@
+"""Whole games, played by calling the service inside one transaction."""
+
+from bot.engine import Action
+from bot.service import daily, duels, invitations, settings, solitaire
+from bot.service.invitations import Invitation
+from bot.service.visitors import Visitors
+from tests.support.games import at, visit
+
+
+def fill(tx, user, game, now=0, slots=range(1, 17)):
+    for version, slot in enumerate(slots):
+        game = solitaire.place(tx, visit(user, now), game.id, version, slot).game
+    return game
+
+
+def play_daily(tx, user, began, ended=None, slots=range(1, 17), place=1):
+    game = daily.start(tx, visit(user, at(began), place)).game
+    return fill(tx, user, game, at(ended or began), slots)
+
+
+def fight(tx, winner, loser, *, finish=True):
+    duel = invitations.issue(tx, visit(loser), Invitation(winner)).duel
+    invitations.accept(tx, visit(winner), duel.id)
+    moves = [(loser, "stand"), (winner, "hit"), (loser, "stand"), (winner, "stand")]
+    for version, (user, action) in enumerate(moves if finish else []):
+        duels.play(tx, visit(user), duel.id, version, Action(action))
+    return duel.id
+
+
+def configure(tx, now=0, **changes):
+    admin = visit(99, now, is_manager=True)
+    Visitors().store(tx, admin)
+    return settings.configure(tx, admin, settings.Changes(**changes))
