@@ -7,6 +7,16 @@ from playwright.async_api import expect
 from tests.support.browser import CHROMIUM, page_at
 from tests.support.process import BLACKJACK
 
+COUNT_BROKEN_PICTURES = """() => {
+    window.broken = 0;
+    const look = () => {
+        const waiting = [...document.querySelectorAll("img.gallery-image:not([src])")];
+        window.broken += waiting.filter((image) => image.checkVisibility()).length;
+        requestAnimationFrame(look);
+    };
+    look();
+}"""
+
 
 @pytest.mark.skipif(not CHROMIUM and not os.getenv("CI"), reason="Chromium is not installed")
 async def test_one_person_plays_both_games_in_a_browser(tmp_path):
@@ -25,11 +35,15 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
                 ).first.click()
                 await expect(channel).to_contain_text(then)
 
-            await press("Hint", then="expect")
+            await expect(channel.locator("img.gallery-image")).to_be_visible()
+            await page.evaluate(COUNT_BROKEN_PICTURES)
+            await press("Hint", then="Use a hint?")
+            await press("Show hint", then="Expect")
             await page.locator("#channel-composer-input").press_sequentially("/duel")
             await page.get_by_role("option").filter(has_text="Challenge someone").click()
             await page.locator("#send-message").click()
             await expect(channel).to_contain_text("challenges anyone")
+            await expect(channel.get_by_role("button", name="Accept")).to_be_in_viewport()
             await page.locator("#viewer-picker").select_option(label="Spades")
             await press("Accept", then="Waiting for")
             await page.locator("#viewer-picker").select_option(label="Hearts")
@@ -38,6 +52,7 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
             await page.locator("#viewer-picker").select_option(label="Spades")
             await expect(channel).to_contain_text("Your turn")
             await press("Stand", then="It's a draw")
+            assert await page.evaluate("window.broken") == 0
     finally:
         demo.terminate()
         _, errors = await demo.communicate()

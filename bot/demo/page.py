@@ -7,11 +7,14 @@ import sys
 import time
 import webbrowser
 from contextlib import suppress
+from pathlib import Path
 
 import discord
 import simcord
+from aiohttp import web
 from discord.ext import tasks
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 from bot.client import Bot
 from bot.console.terminal import Failure
@@ -19,6 +22,16 @@ from bot.demo.wire import SimulatedWire
 from bot.service import Service
 
 _MEMBERS = ("Hearts", "Spades", "Diamonds", "Clubs")
+
+
+class _PolishedServer(PreviewServer):
+    """Serves simcord's page with `polish.js`. It leans on simcord's internals."""
+
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if request.path == "/app.js" and isinstance(response.body, bytes):
+            response.body += Path(__file__).with_name("polish.js").read_bytes()
+        return response
 
 
 async def run(service: Service, port: int | None, *, browser: bool) -> None:
@@ -36,20 +49,16 @@ async def run(service: Service, port: int | None, *, browser: bool) -> None:
         await players[0].slash(channel, "solitaire")
         try:
             # At a phone's width, the board and its buttons fit on a laptop's screen together.
-            async with env.preview(
-                channel,
-                viewers=players,
-                layout="channel",
-                port=port,
-                display="fixed",
-                width=390,
-                height=680,
-            ) as page:
+            page = env.preview(
+                channel, viewers=players, layout="channel", display="fixed", width=390, height=820
+            )
+            page._server = _PolishedServer(page, port or 0)
+            async with page:
                 print(
                     f"The demo is at {page.url}\n"
                     "Press the buttons under the picture, or type / for the commands.\n"
-                    "Answers arrive at the bottom of the channel, so scroll down for them.\n"
-                    'To play both sides of a duel, switch "Viewing as". Ctrl-C stops it.',
+                    'To fill a /party or play both sides of a /duel, switch "Viewing as".\n'
+                    "Ctrl-C stops it.",
                     flush=True,
                 )
                 if browser and _has_a_screen():
@@ -69,20 +78,23 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Preview) -> None:
     `env.advance_time` would do both, but the page locks up if a press arrives during it.
     """
     timed = [
-        loop
+        (name, loop)
         for cog in bot.cogs.values()
-        for _, loop in inspect.getmembers(cog, lambda member: isinstance(member, tasks.Loop))
+        for name, loop in inspect.getmembers(cog, lambda member: isinstance(member, tasks.Loop))
     ]
     closed = asyncio.create_task(page.wait_closed())
     while not (await asyncio.wait([closed], timeout=1))[0]:
         _catch_up(env)
         page._advance_presentation_time()  # Or countdowns would run from when the page opened.
-        requests = len(env.http_requests)
-        for loop in timed:
+        for name, loop in timed:
+            requests = len(env.http_requests)
             await loop()
-        if len(env.http_requests) > requests:
-            with suppress(simcord.SetupError):  # A press is being handled, and will redraw.
-                await page.refresh()
+            await bot.tasks.finish()
+            # The page drops a press that crosses a refresh. A scoreboard is flushed just when its
+            # players are pressing, so it is left for their next press to redraw.
+            if len(env.http_requests) > requests and name != "flush":
+                with suppress(simcord.SetupError):  # A press is being handled, and will redraw.
+                    await page.refresh()
 
 
 def _catch_up(env: simcord.Env) -> None:
