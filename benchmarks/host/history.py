@@ -3,6 +3,9 @@
 from contextlib import closing
 from datetime import UTC, datetime
 
+import psycopg
+import sqlalchemy as sa
+
 from bot.storage import schema
 from bot.storage.database import Database
 from tests.support.games import DECK
@@ -12,19 +15,24 @@ REGULAR = 1  # This member has a twentieth of the server's games.
 MOVES = " ".join(map(str, range(1, 17)))
 
 
-def fill(address, games):
-    """In that server 70% are daily games, by 1,000 members a day; 20% are free; 10% are duels."""
+def fill(address, games, revision=None):
+    """In that server 70% are daily games, by 1,000 members a day; 20% are free; 10% are duels.
+
+    Without an old `revision`, the games are assessed and their players have names.
+    """
     with closing(Database(address)) as database:
-        schema.migrate(database)
         with database.transaction() as tx:
-            for statement in _statements(games, is_sqlite=bool(database.file)):
-                tx.exec_driver_sql(statement if database.file else statement.replace("%", "%%"))
+            schema.upgrade(tx, revision or schema.revisions()[-1])
+            if database.file:
+                tx.exec_driver_sql("PRAGMA cache_size = -200000")
+            for statement in _statements(games, bool(database.file), is_old=bool(revision)):
+                tx.execute(sa.text(statement))
         if not database.file:  # PostgreSQL does this by itself within a minute or so.
-            with database.transaction() as tx:
-                tx.exec_driver_sql("ANALYZE")
+            with psycopg.connect(address, autocommit=True) as connection:
+                connection.execute("VACUUM ANALYZE")
 
 
-def _statements(games, is_sqlite):
+def _statements(games, is_sqlite, is_old):
     today, each = datetime.now(UTC).date(), games // 10
     # Row n is game k of its server, so each server's rows are spread over the whole table.
     rows = f"""
@@ -33,13 +41,14 @@ def _statements(games, is_sqlite):
         ),
         games AS (SELECT n + 1 AS id, n / 10 AS k, {GUILD_ID} + n % 10 AS guild FROM numbers)"""
     day = f"date('{today}', -(k / 1000) || ' days')" if is_sqlite else f"DATE '{today}' - k / 1000"
+    column, value = ("", "") if is_old else (", given_away", ", k % 9")
     yield f"""
         INSERT INTO solitaires
-            (id, guild_id, user_id, day, deck, moves, status, as_text, hinted, score, par)
+            (id, guild_id, user_id, day, deck, moves, status, as_text, hinted, score, par{column})
         {rows}
         SELECT id, guild, CASE WHEN k >= {each * 85 // 100} THEN {REGULAR} ELSE 1 + k % 1000 END,
                CASE WHEN k < {each * 7 // 10} THEN {day} END, '{DECK}', '{MOVES}', 'finished',
-               false, false, 15 + k * 7919 % 43, 44
+               false, false, 15 + k * 919 % 43, 44{value}
         FROM games WHERE k < {each * 9 // 10}"""
     yield f"""
         INSERT INTO duels (id, guild_id, channel_id, player1, player2, rules, status, draws,
@@ -56,3 +65,7 @@ def _statements(games, is_sqlite):
             UNION ALL SELECT guild_id, player1, 0, 0, 1, 0 FROM duels
             UNION ALL SELECT guild_id, player2, 0, 0, 0, 1 FROM duels
         ) AS results GROUP BY guild_id, member"""
+    if not is_old:
+        yield """
+            INSERT INTO members (guild_id, user_id, name, locale)
+            SELECT guild_id, user_id, 'Member ' || user_id, 'en-US' FROM records"""

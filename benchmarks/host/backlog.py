@@ -1,0 +1,89 @@
+"""Timed work that all falls due together, while each request takes 50 to 400 ms."""
+
+import time
+from contextlib import closing
+
+from benchmarks.host.players import buttons, in_batches, new_user
+from benchmarks.host.rig import running, server_ids, until, until_still
+from bot.model.calendar import DAY, Calendar
+from bot.screens import presses
+from bot.storage import schema
+from bot.storage.database import Database
+from bot.storage.tables import clocks, duels, guilds, solitaires
+from tests.support.games import DECK
+from tests.support.payloads import User, channel_id_of
+
+_DUELS, _SERVERS, _LATENCY = 500, 1000, (0.05, 0.4)
+
+
+async def timeouts(new_database):
+    address = new_database()
+    async with running(DATABASE_URL=address) as rig:
+        standin = rig.standin
+        games = await in_batches(lambda _: _duel_in_play(standin), range(_DUELS))
+        waiting = [message for game in games for message in game]
+        await until_still(lambda: standin.requests, 0.5)
+        standin.latency, requests = _LATENCY, standin.requests
+        with closing(Database(address)) as database, database.transaction() as tx:
+            for table in duels, clocks:
+                tx.execute(table.update().values(deadline=int(time.time())))
+
+        def all_have_ended():
+            while waiting and not buttons(waiting[-1], presses.MyHand, presses.Resign):
+                waiting.pop()
+            return not waiting
+
+        seconds = await until(all_have_ended)
+        print(f"{_DUELS} duels time out: every table and hand shows it after {seconds:.1f} s")
+        print(f"Requests: {standin.requests - requests:,}")
+        print("Busiest second against the global limit:", standin.busiest_second)
+
+
+async def _duel_in_play(standin):
+    """The table and the two hands of a duel in which both players have moved."""
+    one, two = new_user(), new_user()
+    invited = await standin.command(one, "duel", opponent=User(two))
+    table = invited.message
+    accepted = await standin.press(two, table, buttons(table, presses.Accept)[0])
+    await until(lambda: invited.followups and accepted.followups, pause=0.02)
+    hands = {one: invited.followups[0], two: accepted.followups[0]}
+    for user_id, hand in hands.items():
+        await until(lambda hand=hand: buttons(hand, presses.Hit), pause=0.02)
+        await standin.press(user_id, hand, buttons(hand, presses.Hit)[0])
+    return [table, *hands.values()]
+
+
+async def recaps(new_database):
+    address = new_database()
+    day = Calendar().last_closed_day(int(time.time()))
+    with closing(Database(address)) as database:
+        _store_a_day(database, day)
+        async with running(DATABASE_URL=address, servers=_SERVERS) as rig:
+            standin = rig.standin
+            standin.latency = _LATENCY
+            with database.transaction() as tx:
+                tx.execute(guilds.update().values(recap_day=day - DAY))
+            first = await until(lambda: standin.messages)
+            rest = await until(lambda: len(standin.messages) >= _SERVERS)
+            await until_still(lambda: standin.requests, 0.5)
+    print(f"{_SERVERS:,} recaps fall due: the last is posted after {first + rest:.1f} s")
+    print(f"Wait for the first: {first:.1f} s")
+    print(f"Recaps posted: {len(standin.messages):,}")
+    print("Busiest second against the global limit:", standin.busiest_second)
+
+
+def _store_a_day(database, day):
+    """Five finished games in each server, whose recap counts as posted."""
+    servers = server_ids(_SERVERS)
+    places = [{"id": s, "recap_channel_id": channel_id_of(s), "recap_day": day} for s in servers]
+    alike = {"day": day, "deck": DECK, "moves": "", "status": "finished", "par": 44}
+    alike |= {"as_text": False, "hinted": False, "given_away": 1}
+    games = [
+        {"id": server + user, "guild_id": server, "user_id": user, "score": 30 + user, **alike}
+        for server in servers
+        for user in range(1, 6)
+    ]
+    schema.migrate(database)
+    with database.transaction() as tx:
+        tx.execute(guilds.insert(), places)
+        tx.execute(solitaires.insert(), games)

@@ -1,0 +1,51 @@
+"""A database of a million games: its tables, and its migration from release 1.0."""
+
+import time
+from datetime import UTC, datetime
+from functools import partial
+from statistics import median
+
+from benchmarks.host import history
+from benchmarks.host.players import GAME, new_user, seated
+from benchmarks.host.rig import running, starting, until
+from bot.model.calendar import DAY, month_of
+from bot.model.rankings import Period
+from bot.screens import presses
+
+_GAMES, _RUNS = 1_000_000, 7
+
+
+async def tables(new_database):
+    address = new_database()
+    history.fill(address, _GAMES)
+    async with running(DATABASE_URL=address) as rig:
+        standin = rig.standin
+        ask = partial(standin.command, history.REGULAR)
+        for period in Period:
+            name = f"/leaderboard {period.name.lower()}"
+            await _time(name, partial(ask, "leaderboard", table=int(period)))
+        table = (await ask("leaderboard")).message
+        month = month_of(datetime.now(UTC).date()) - DAY
+        button = presses.SeasonPage(history.REGULAR, month.year, month.month, 0).id
+        await _time("An earlier month", partial(standin.press, history.REGULAR, table, button))
+        await _time("A newcomer's /daily", lambda: standin.command(new_user(), "daily"))
+        for name in "stats", "history", "daily", "puzzle":
+            await _time(f"/{name}", partial(ask, name))
+        [player] = await seated(standin, 1)
+        await _time("A move", player.press, runs=GAME - 1)
+
+
+async def _time(name, send, runs=_RUNS):
+    times = [1000 * (await send()).seconds for _ in range(runs)]
+    print(f"{name}: {median(times):.0f} ms, slowest of {runs} {max(times):.0f} ms")
+
+
+async def migration(new_database):
+    address = new_database()
+    history.fill(address, _GAMES, revision="0001")
+    began = time.monotonic()
+    async with starting(DATABASE_URL=address) as rig:
+        await until(lambda: "Ready in" in rig.bot.log or rig.bot.process.returncode is not None)
+        assert "Migrated" in rig.bot.log, rig.bot.log
+        print(f"From launch to ready, with {_GAMES:,} games: {time.monotonic() - began:.1f} s")
+        print(f"Peak memory: {rig.peak_mb():.0f} MB")
