@@ -17,21 +17,20 @@ from bot.visit import Visit
 
 c, e = contests.c, entrants.c
 _SAVE = replacing(contests)
+_IS_WANTED = c.id == sa.bindparam("contest")
+_HOLD = sa.select(c.id).where(_IS_WANTED).with_for_update()
+_ENTRANT = (e.user_id, e.is_away, members.c.name, members.c.locale.label("member_locale"))
 _GET = (
-    sa.select(contests, places.LOCALE, clock_rows.c.ticked_at)
+    sa.select(contests, places.LOCALE, clock_rows.c.ticked_at, *_ENTRANT, *people.PLAYER_COLUMNS)
     .select_from(contests)
     .outerjoin(guilds, guilds.c.id == c.guild_id)
     .outerjoin(clock_rows, clock_rows.c.game_id == c.id)
-    .where(c.id == sa.bindparam("contest"))
-    .with_for_update(of=contests)
-)
-_ENTRANTS = (
-    sa.select(e.user_id, e.is_away, members.c.name, members.c.locale, *people.PLAYER_COLUMNS)
-    .select_from(entrants)
+    .outerjoin(entrants, e.contest_id == c.id)
     .outerjoin(members, (members.c.guild_id == e.guild_id) & (members.c.user_id == e.user_id))
     .outerjoin(players, players.c.user_id == e.user_id)
-    .where(e.contest_id == sa.bindparam("contest"))
+    .where(_IS_WANTED)
     .order_by(e.joined_by)
+    .with_for_update(of=contests)
 )
 
 
@@ -57,17 +56,21 @@ def _read(row: Row) -> Contest:
 
 def get(tx: Transaction, contest_id: int) -> ContestSnapshot | None:
     """Load a contest whole, and hold it against other writers. Its games are not held."""
-    row = tx.execute(_GET, {"contest": contest_id}).first()
-    if row is None:
+    # A statement that waits for a row still sees the other tables as they were before the wait.
+    write(tx, _HOLD, {"contest": contest_id})
+    rows = tx.execute(_GET, {"contest": contest_id}).all()
+    if not rows:
         return None
     entered = {
         found.user_id: Entrant(
-            Member(found.user_id, found.name, found.locale),
+            Member(found.user_id, found.name, found.member_locale),
             people.read_player(found),
             found.is_away,
         )
-        for found in tx.execute(_ENTRANTS, {"contest": contest_id})
+        for found in rows
+        if found.user_id is not None
     }
+    row = rows[0]
     games = solitaires.of_contest(tx, contest_id)
     contest = replace(_read(row), ticked_at=row.ticked_at)
     return ContestSnapshot(contest, entered, games, row.place_locale or row.locale)

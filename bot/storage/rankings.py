@@ -1,5 +1,6 @@
 """A place's rankings. Unranked members are on none of them."""
 
+import json
 from collections import defaultdict
 from datetime import date
 from typing import Any
@@ -16,6 +17,7 @@ from bot.storage.database import Row, Transaction
 from bot.storage.tables import members, records, solitaires
 
 c, r = solitaires.c, records.c
+_OTHER_GAMES = solitaires.alias("other")
 
 
 def _counted(place_id: int, first: date, last: date) -> sa.ColumnElement[bool]:
@@ -92,27 +94,38 @@ def _ranking(rows: list[Row], results: list[Points] | list[Tally]) -> Ranking:
 def deals_of_month(tx: Transaction, place_id: int, month: date) -> list[tuple[Scores, int | None]]:
     """Who scored what on each of a month's deals, with its par."""
     last = month_after(month) - DAY
-    # Joining the members into one string is several times faster than fetching a row for each.
-    who = sa.func.aggregate_strings(sa.cast(c.user_id, sa.Text), " ")
-    grouped = sa.select(c.day, c.score, who).group_by(c.day, c.score)
-    days: defaultdict[date, dict[int, list[int]]] = defaultdict(dict)
+    # Joining a day into two strings is several times faster than fetching a row for each game.
+    days = sa.select(_joined(c.user_id), _joined(c.score), _par_on(place_id, c.day)).group_by(c.day)
     # Only a game of the last day can miss its season, and the others are read from an index alone.
-    for wanted in (
-        _counted(place_id, month, last - DAY),
-        _counted(place_id, last, last) & ~c.missed_season,
-    ):
-        for day, score, listed in tx.execute(grouped.where(wanted)):
-            days[day][score] = list(map(int, listed.split()))
-    pars = pars_of_days(tx, place_id, month, last)
-    return [(scores, pars.get(day)) for day, scores in days.items()]
+    query = sa.union_all(
+        days.where(_counted(place_id, month, last - DAY)),
+        days.where(_counted(place_id, last, last), ~c.missed_season),
+    )
+    return [(_by_score(user_ids, scores), par) for user_ids, scores, par in tx.execute(query)]
+
+
+def _joined(column: sa.ColumnElement[int]) -> sa.ColumnElement[str]:
+    return sa.func.aggregate_strings(sa.cast(column, sa.Text), ",")
+
+
+def _by_score(user_ids: str, scores: str) -> Scores:
+    found: defaultdict[int, list[int]] = defaultdict(list)
+    # The JSON parser reads a list of numbers in half the time that `int` takes.
+    for user_id, score in zip(json.loads(f"[{user_ids}]"), json.loads(f"[{scores}]"), strict=True):
+        found[score].append(user_id)
+    return found
+
+
+def _par_on(place_id: int, day: sa.ColumnElement[date]) -> sa.ScalarSelect[int]:
+    other = _OTHER_GAMES.c
+    is_known = (other.guild_id == place_id, other.day == day, other.par.is_not(None))
+    return sa.select(other.par).where(*is_known).limit(1).scalar_subquery()
 
 
 def pars_of_days(tx: Transaction, place_id: int, first: date, last: date) -> dict[date, int | None]:
     in_period = (c.guild_id == place_id) & c.day.between(first, last)
     days = sa.select(c.day).where(in_period).distinct().subquery()
-    known = sa.select(c.par).where(c.guild_id == place_id, c.day == days.c.day, c.par.is_not(None))
-    rows = tx.execute(sa.select(days.c.day, known.limit(1).scalar_subquery()))
-    return dict(rows.all())
+    return dict(tx.execute(sa.select(days.c.day, _par_on(place_id, days.c.day))).all())
 
 
 def last_day_before(tx: Transaction, place_id: int, day: date) -> date | None:

@@ -44,8 +44,10 @@ def tallies(tx: Transaction, place_id: int, user_id: int) -> tuple[Tally, Tally]
 
 def days_finished(tx: Transaction, place_id: int, user_id: int) -> set[date]:
     """The days whose deal the member finished in time."""
-    query = sa.select(c.day, c.status).where(of_member(place_id, user_id), c.day.is_not(None))
-    return {day for day, status in tx.execute(query) if status == Status.FINISHED}
+    # Asked in one step, SQLite reads the index of everyone's daily games instead of the member's.
+    dailies = sa.select(c.id).where(of_member(place_id, user_id), c.day.is_not(None))
+    query = sa.select(c.day).where(c.id.in_(dailies), c.status == Status.FINISHED.value)
+    return set(tx.scalars(query))
 
 
 @dataclass(frozen=True)
