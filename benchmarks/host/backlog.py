@@ -23,7 +23,7 @@ async def timeouts(new_database):
         games = await in_batches(lambda _: _duel_in_play(standin), range(_DUELS))
         waiting = [message for game in games for message in game]
         await until_still(lambda: standin.requests, 0.5)
-        standin.latency, requests = _LATENCY, standin.requests
+        standin.latency, standin.busiest_second, requests = _LATENCY, 0, standin.requests
         with closing(Database(address)) as database, database.transaction() as tx:
             for table in duels, clocks:
                 tx.execute(table.update().values(deadline=int(time.time())))

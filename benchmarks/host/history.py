@@ -11,7 +11,7 @@ from bot.storage.database import Database
 from tests.support.games import DECK
 from tests.support.payloads import GUILD_ID
 
-REGULAR = 1  # This member has a twentieth of the server's games.
+REGULAR = 10**18  # An id as long as Discord's. This member has a twentieth of the server's games.
 MOVES = " ".join(map(str, range(1, 17)))
 
 
@@ -46,7 +46,7 @@ def _statements(games, is_sqlite, is_old):
         INSERT INTO solitaires
             (id, guild_id, user_id, day, deck, moves, status, as_text, hinted, score, par{column})
         {rows}
-        SELECT id, guild, CASE WHEN k >= {each * 85 // 100} THEN {REGULAR} ELSE 1 + k % 1000 END,
+        SELECT id, guild, {REGULAR} + CASE WHEN k >= {each * 85 // 100} THEN 0 ELSE k % 1000 END,
                CASE WHEN k < {each * 7 // 10} THEN {day} END, '{DECK}', '{MOVES}', 'finished',
                false, false, 15 + k * 919 % 43, 44{value}
         FROM games WHERE k < {each * 9 // 10}"""
@@ -54,8 +54,8 @@ def _statements(games, is_sqlite, is_old):
         INSERT INTO duels (id, guild_id, channel_id, player1, player2, rules, status, draws,
             actions, winner, deadline)
         {rows}
-        SELECT id, guild, 1, 1 + k % 997, 1001 + k % 991, 'Classic', 'over', '9',
-               'hit stand stand', 1 + k % 997, 0
+        SELECT id, guild, 1, {REGULAR} + k % 997, {REGULAR} + 1000 + k % 991, 'Classic', 'over',
+               '9', 'hit stand stand', {REGULAR} + k % 997, 0
         FROM games WHERE k >= {each * 9 // 10}"""
     yield """
         INSERT INTO records (guild_id, user_id, daily_games, daily_points, wins, losses)
