@@ -1,12 +1,15 @@
 """Round trips to PostgreSQL for each action."""
 
+import asyncio
 from collections import defaultdict
 
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import running, server_ids, until, until_still
 from benchmarks.host.tour import Tour
+from cogs.clock import COALESCE_SECONDS
 
 _TOURS = 3
+_REDRAWN_LATER = ("challenge, the last move", "party, the move that ends the deal")
 
 
 async def round_trips(new_database):
@@ -24,6 +27,8 @@ async def round_trips(new_database):
             before_answer[name].append(proxy.trips - start)
             await until_still(lambda: proxy.trips + rig.standin.requests, 0.05)
             in_all[name].append(proxy.trips - start)
+            if name in _REDRAWN_LATER:  # Or another action would be charged for the redraw.
+                await asyncio.sleep(COALESCE_SECONDS + 0.1)
 
         for server_id in server_ids(_TOURS):
             tour = Tour(rig.standin, server_id, watch)
