@@ -1,5 +1,7 @@
 """/party, its public message and its boards."""
 
+from functools import lru_cache
+
 import discord
 from discord import app_commands
 
@@ -144,6 +146,12 @@ class PartyCog(Feature):
         """The party's screens. A deal's par is worked out once, when the deal is revealed."""
         is_revealed = party.contest.phase in (Phase.REVEAL, Phase.OVER)
         if is_revealed and party.current and party.par is None:
-            par = await self.service.coach(reviews.par, Deck.parse(party.contest.deck))
+            par = await self.service.coach(_par, party.contest.deck)
             party = await self.service.run(parties.save_par, party, par)
         return screens.update(party)
+
+
+@lru_cache(maxsize=64)
+def _par(deck: str) -> int:
+    """Players who finish together all ask for it before any has saved it."""
+    return reviews.par(Deck.parse(deck))

@@ -63,7 +63,8 @@ def deal(
         for user_id in user_ids
     ]
     solitaires.add(tx, *games)
-    return replace(snapshot, games=[*snapshot.games, *games])
+    # In the order in which they are loaded, so that tied rows do not swap at the next edit.
+    return replace(snapshot, games=sorted([*snapshot.games, *games], key=lambda game: game.id))
 
 
 def deal_to_latecomer(tx: Transaction, visit: Visit, snapshot: ContestSnapshot) -> ContestSnapshot:

@@ -75,17 +75,23 @@ class Service:
         """A request waits in the queue for as long as the database is answering others."""
         loop = asyncio.get_running_loop()
         queued_at, abandoned = loop.time(), threading.Event()
+
+        def time_left() -> float:
+            return max(queued_at, self._answered_at) + patience - loop.time()
+
         self.storage_jobs += 1
         try:
-            async with self._connections:
-                give_up_at = max(queued_at, self._answered_at) + patience
-                if give_up_at <= loop.time():
+            await _acquire(self._connections, time_left)
+            try:
+                if time_left() <= 0:
                     raise TimeoutError
                 work = partial(self._transact, job, patience, abandoned)
-                async with asyncio.timeout_at(give_up_at):
+                async with asyncio.timeout(time_left()):
                     result = await loop.run_in_executor(self._storing, work)
                 self._answered_at = loop.time()
                 return result
+            finally:
+                self._connections.release()
         except Denied:
             self._answered_at = loop.time()
             raise
@@ -126,3 +132,25 @@ class Service:
         for pool in self._coaching, self._storing:
             pool.shutdown(cancel_futures=True)
         self._database.close()
+
+
+async def _acquire(semaphore: asyncio.Semaphore, time_left: Callable[[], float]) -> None:
+    """Wait in the queue until the time, which may grow meanwhile, has run out."""
+    loop = asyncio.get_running_loop()
+
+    def check() -> None:
+        nonlocal timer
+        if time_left() > 0:
+            timer = loop.call_later(time_left(), check)
+        else:
+            limit.reschedule(loop.time())
+
+    if not semaphore.locked():
+        await semaphore.acquire()
+        return
+    async with asyncio.timeout(None) as limit:
+        timer = loop.call_later(time_left(), check)
+        try:
+            await semaphore.acquire()
+        finally:
+            timer.cancel()

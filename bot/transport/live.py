@@ -150,8 +150,9 @@ class LiveMessages:
         self._at(self._game(game_id), address).show(Frame((sys.maxsize,), lambda: screen))
 
     def hand_over(self, old_game_id: int, new_game_id: int) -> None:
-        """A new game takes over an old one's messages."""
-        self._games.setdefault(new_game_id, self._game(old_game_id))
+        """A new game takes over an old one's messages, even if the sweep has published it first."""
+        if old_game_id in self._games:
+            self._games[new_game_id] = self._game(old_game_id)
 
     async def is_gone(self, game_id: int) -> bool:
         """Whether the public message turns out to have been deleted."""

@@ -15,47 +15,60 @@ class PrivateMessage(LiveMessage):
     def __init__(self, tasks: Tasks) -> None:
         super().__init__(tasks)
         self._sender: Reply | None = None
-        self._is_wanted = False  # The member asked for it.
+        self._asker: Reply | None = None  # It asked for a new message, which is not yet sent.
         self._is_elsewhere = False  # Another process sent it, so this one sends no second.
 
     def send_through(self, reply: Reply) -> None:
-        self._sender = reply
+        if reply.token.is_alive:
+            self._sender = reply
 
     def answer(self, press: Reply, frame: Frame) -> "asyncio.Future[Fate]":
         assert press.pressed
-        if press.pressed.id != self.id:
-            self._let_go()
-            self.id = press.pressed.id
+        self._move_to(press.pressed.id)
         return super().answer(press, frame)
 
     def send_afresh(self, reply: Reply, frame: Frame) -> None:
-        """Send a new message in place of the old, which may have been dismissed."""
-        self._let_go()
-        self._sender, self._is_wanted = reply, True
+        """Send a new message. The old one, which may have been dismissed, stays until then."""
+        self._asker = reply
         self.amend(frame)
 
-    def _let_go(self) -> None:
-        old = next((route for route in self._tokens if route.is_open), None)
-        if old:
-            self._tasks.start(old.delete())
-        self.id, self._tokens, self._is_elsewhere = None, [], False
+    async def _deliver(self, frame: Frame) -> Fate:
+        asker, self._asker = self._asker, None
+        if asker and await self._send(asker, frame.build()):
+            return Fate.SHOWN
+        return await super()._deliver(frame)
 
     async def _without_a_route(self, frame: Frame, screen: Screen) -> Fate:
-        sender, is_wanted = self._sender, self._is_wanted
-        if sender is None or not sender.token.is_alive:
+        sender = self._sender
+        if sender is None or not sender.token.is_alive or not frame.opens or self._is_elsewhere:
             return Fate.LOST
-        if not is_wanted and (not frame.opens or self._is_elsewhere):
-            return Fate.LOST
-        self._is_wanted = False
+        return Fate.SHOWN if await self._send(sender, screen) else Fate.LOST
+
+    async def _send(self, sender: Reply, screen: Screen) -> bool:
+        former_id = self.id
         sent = await sender.send(screen, private=True)
-        self._is_elsewhere = sender.was_beaten
         if sent is None:
-            return Fate.LOST
+            if sender.was_beaten and self.id == former_id:
+                self._move_to(None)
+                self._is_elsewhere = True
+            return False
         route = TokenRoute(sender, sent)
-        has_another = self._is_wanted or (self._open_routes() and self.id != sent.id)
-        if has_another:  # While this one was on its way, the member pressed or asked for another.
-            self._tasks.start(route.delete())
-            return Fate.OVERTAKEN
-        self.id = sent.id
+        if self.id not in (former_id, sent.id):  # The member has pressed another meanwhile.
+            self._tasks.start(_delete([route]))
+            return False
+        self._move_to(sent.id)
         self._tokens.append(route)
-        return Fate.SHOWN
+        return True
+
+    def _move_to(self, message_id: int | None) -> None:
+        """A member has one message in a game, so any former one is deleted."""
+        if message_id != self.id:
+            self._tasks.start(_delete(self._tokens))
+            self.id, self._tokens = message_id, []
+            self.is_current = self._is_elsewhere = False
+
+
+async def _delete(routes: list[TokenRoute]) -> None:
+    for route in routes:
+        if route.is_open and await route.delete():
+            return

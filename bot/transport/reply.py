@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.transport import clock
@@ -121,6 +120,21 @@ class Reply:
             return None
         return Sent(message_id, message_id)
 
+    async def delete(self, name: int | str) -> bool:
+        """Whether the message could be deleted."""
+        try:
+            await persist(lambda: self.rest.delete(self.token, name))
+        except Failure:
+            return False
+        return True
+
+    async def finish(self) -> None:
+        """Nothing more will be shown, so a placeholder must not be left thinking."""
+        await self.answered()
+        if self._placeholder_is_private is not None:
+            self._placeholder_is_private = None
+            await self.delete(ORIGINAL)
+
     async def _replace_placeholder(
         self, screen: Screen, private: bool, ping: int | None
     ) -> Sent | None:
@@ -137,8 +151,7 @@ class Reply:
         if fits:
             return Sent(message_id, ORIGINAL)
         sent = await self.follow_up(screen, private=private, ping=ping)
-        with suppress(Failure):
-            await persist(lambda: self.rest.delete(self.token, ORIGINAL))
+        await self.delete(ORIGINAL)
         return sent
 
     def _begin(

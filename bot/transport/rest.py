@@ -64,7 +64,7 @@ class Rest:
         *,
         private: bool = False,
         ping: int | None = None,
-        deadline: float = DEADLINE,
+        deadline: float | None = None,
     ) -> Json:
         path = f"/interactions/{token.interaction_id}/{token.secret}/callback"
         if kind is Answer.NEW_MESSAGE:
@@ -109,7 +109,12 @@ class Rest:
             await self._show("PATCH", _path_to(address), screen, None)
 
     async def delete_in_channel(self, address: Address) -> None:
-        await self._send(Request("DELETE", _path_to(address)), None)
+        """A message that is already gone, as after a lost reply, counts as deleted."""
+        try:
+            await self._send(Request("DELETE", _path_to(address)), None)
+        except Failure as failure:
+            if not failure.is_gone:
+                raise
 
     async def _show(
         self,
@@ -119,7 +124,7 @@ class Rest:
         token: Token | None,
         wrap: Callable[[Json], Json] = dict,
         ping: int | None = None,
-        deadline: float = DEADLINE,
+        deadline: float | None = None,
     ) -> Json:
         """Send a screen, and again as text if Discord refuses its pictures."""
         pictures = components.pictures_of(screen)
@@ -137,12 +142,12 @@ class Rest:
         return await self._send(Request(method, path, body), token, deadline)
 
     async def _send(
-        self, request: Request, token: Token | None, deadline: float = DEADLINE
+        self, request: Request, token: Token | None, deadline: float | None = None
     ) -> Json:
         if token and not token.is_alive:
             raise Failure(404, {"code": UNKNOWN_INTERACTION})
         try:
-            async with asyncio.timeout(deadline):
+            async with asyncio.timeout(deadline or DEADLINE):
                 return await self._wire.send(request)
         except TimeoutError:
             self._figures.errors["discord"] += 1

@@ -88,7 +88,7 @@ class Router:
         finally:
             self.in_hand -= 1
             reply.defer()  # Whatever happened, Discord must not report a failure.
-        await reply.answered()
+        await reply.finish()
 
     async def _let_the_crowd_be_answered(self) -> None:
         self._crowd_is_answered.clear()

@@ -1,8 +1,5 @@
 """The ways in which a message can be reached. Each writes a screen once, or raises `Failure`."""
 
-from contextlib import suppress
-
-from bot.transport.failures import Failure, persist
 from bot.transport.reply import Reply, Sent
 from bot.transport.rest import ORIGINAL, Rest
 from bot.transport.screen import Address, Screen
@@ -25,12 +22,13 @@ class TokenRoute:
         else:
             await self._reply.edit(screen)
 
-    async def delete(self) -> None:
-        reply = self._reply
-        name = self._sent.name if self._sent else ORIGINAL
-        with suppress(Failure):
-            if self._sent or await reply.reaches_pressed_as_original():
-                await persist(lambda: reply.rest.delete(reply.token, name))
+    async def delete(self) -> bool:
+        """Whether this route could delete the message."""
+        if self._sent:
+            return await self._reply.delete(self._sent.name)
+        return await self._reply.reaches_pressed_as_original() and await self._reply.delete(
+            ORIGINAL
+        )
 
 
 class ChannelRoute:
