@@ -4,18 +4,17 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-import sqlalchemy as sa
 
 from bot.engine import Deck
 from bot.storage.database import Database
 from tests.support import payloads
 from tests.support.games import stored
 from tests.support.process import eventually
-from tests.support.standin import DEFERRED_UPDATE, NEW_MESSAGE
+from tests.support.stage import buttons, text
 
 
 def panels(standin):
-    return [message for message in standin.messages.values() if "Your hand" in str(message)]
+    return [message for message in standin.messages.values() if "**You** hold" in str(message)]
 
 
 def slow_down(address, seconds):
@@ -31,6 +30,21 @@ def label(slot):
     return f"{slot:02}"
 
 
+async def press_until_shown(standin, user, message, custom_id):
+    """As a player does, whom a busy machine may ask to try again."""
+    while custom_id in buttons(message).values():
+        press = await standin.press(user, message, custom_id, wait=False)
+        await eventually(lambda p=press: p.message or custom_id not in buttons(message).values())
+
+
+async def fill(standin, user, board, slots):
+    """The slower of two processes may show an earlier card for a moment, so each is awaited."""
+    for slot in slots:
+        await eventually(lambda slot=slot: label(slot - 1) not in buttons(board))
+        if custom_id := buttons(board).get(label(slot)):
+            await press_until_shown(standin, user, board, custom_id)
+
+
 async def test_kill_9_loses_no_shown_move_and_doubles_none(launch, standin, address):
     rng, boards = random.Random(4), {}
     shown = dict.fromkeys(range(100, 125), 0)
@@ -38,7 +52,7 @@ async def test_kill_9_loses_no_shown_move_and_doubles_none(launch, standin, addr
     async def play(user):
         while shown[user] < 16:
             board = boards[user]
-            await standin.press(user, board.message, board.buttons[label(shown[user] + 1)])
+            await fill(standin, user, board.message, [shown[user] + 1])
             shown[user] += 1
 
     for is_last in False, False, False, True:
@@ -46,6 +60,7 @@ async def test_kill_9_loses_no_shown_move_and_doubles_none(launch, standin, addr
         await bot.ready()
         saved = {game["user_id"]: game["moves"].split() for game in stored(address)["solitaires"]}
         for user, moves in saved.items():
+            shown[user] = sum(label(slot) not in boards[user].buttons for slot in range(1, 17))
             assert len(moves) - shown[user] in (0, 1)  # One may be saved and not yet shown.
             assert moves == [str(slot) for slot in range(1, len(moves) + 1)]
         for user in shown.keys() - boards.keys():
@@ -58,7 +73,6 @@ async def test_kill_9_loses_no_shown_move_and_doubles_none(launch, standin, addr
         await eventually(lambda goal=goal: sum(shown.values()) >= goal)
         bot.process.kill()
         await bot.ended()
-        await asyncio.sleep(0.1)  # For the stand-in to read what was already sent.
         players.cancel()
         await asyncio.wait([players])
         players.exception()
@@ -73,13 +87,15 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
     board = await standin.command(1, "daily")
     cards = Deck.parse(stored(address)["solitaires"][0]["deck"]).cards
     for slot in range(1, 17):
-        assert f"({cards[slot - 1]})" in board.text
-        await standin.press(1, board.message, board.buttons[label(slot)])
-    card = await standin.press(1, board.message, board.buttons["Share"])
+        await eventually(lambda slot=slot: f"({cards[slot - 1]})" in board.text)
+        await fill(standin, 1, board.message, [slot])
+    share = await eventually(lambda: board.buttons.get("Share"))
+    await standin.press(1, board.message, share)
     table = await standin.command(1, "duel")
     await standin.press(2, table.message, table.buttons["Accept"])
     await eventually(lambda: len(panels(standin)) >= 2)
     for user in 1, 2:
+        await eventually(lambda user=user: f"user{user} to play" in table.text)
         await standin.press(user, table.message, table.buttons["Stand"])
     for bot in bots:
         bot.process.terminate()
@@ -88,17 +104,44 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
     assert f"{data['solitaires'][0]['score']} point" in board.text and "draw" in table.text
     assert [(r["daily_games"], r["draws"]) for r in data["records"]] == [(1, 1), (0, 1)]
     public = [message for message in standin.messages.values() if not message["flags"] & 64]
-    assert public == [card.message, table.message]
-    assert len(panels(standin)) == 2
+    assert public[1:] == [table.message] and "user1 scored" in text(public[0])
+    assert ["draw" in text(panel) for panel in panels(standin)] == [True, True]
 
 
-async def test_presses_at_the_same_instant_make_one_move(launch, standin, address):
+async def test_a_party_outlives_two_processes_and_their_deaths(launch, standin, address):
+    def boards():
+        return {m["owner"]: m for m in standin.messages.values() if "party.place" in str(m)}
+
+    def everyone_fills(slots):
+        return asyncio.gather(*(fill(standin, *seat, slots) for seat in seats.items()))
+
+    players = range(1, 6)
+    first, second = [await launch(DATABASE_URL=address) for _ in range(2)]
+    await first.ready(), await second.ready()
+    party = await standin.command(1, "party", deals=1)
+    join, start = party.buttons["Join"], party.buttons["Start"]
+    await asyncio.gather(*(standin.press(n, party.message, join, wait=False) for n in players))
+    await eventually(lambda: "**5 players:**" in party.text)
+    await standin.press(1, party.message, start, wait=False)
+    await eventually(lambda: len(boards()) == len(players))
+    seats = boards()
+    await everyone_fills(range(1, 9))
+    first.process.terminate()  # As in a deploy.
+    await everyone_fills(range(9, 16))
+    assert await first.ended() == 0
+    last_slots = {user: buttons(board)["16"] for user, board in seats.items()}
+    for user, custom_id in last_slots.items():
+        await standin.press(user, seats[user], custom_id, wait=False)
+    await eventually(lambda: len(boards()) < len(players))
+    second.process.kill()
     await (await launch(DATABASE_URL=address)).ready()
-    board = await standin.command(1, "solitaire")
-    ids = [board.buttons[name] for name in ("01", "01", "02", "17")]
-    await asyncio.gather(*(standin.press(1, board.message, custom_id) for custom_id in ids))
-    assert stored(address)["solitaires"][0]["moves"] == "1"
-    assert "01" not in board.buttons and {"02", "17"} <= board.buttons.keys()
+    for user, custom_id in last_slots.items():
+        await press_until_shown(standin, user, seats[user], custom_id)
+    await eventually(lambda: "The party is a tie" in party.text)
+    games = stored(address)["solitaires"]
+    assert [game["status"] for game in games] == ["finished"] * len(players)
+    assert len({(game["deck"], game["moves"], game["par"]) for game in games}) == 1
+    assert [m for m in standin.messages.values() if not m["owner"]] == [party.message]
 
 
 async def test_postgres_restarting_or_down_needs_no_restart_of_the_bot(launch, standin, postgres):
@@ -117,24 +160,6 @@ async def test_postgres_restarting_or_down_needs_no_restart_of_the_bot(launch, s
     assert "02" not in board.buttons
 
 
-async def test_a_locked_database_gets_everyone_a_private_try_again(launch, standin, address):
-    await (await launch(DATABASE_URL=address)).ready()
-    boards = {user: await standin.command(user, "solitaire") for user in range(100, 120)}
-
-    def press_all():
-        return asyncio.gather(
-            *(standin.press(u, b.message, b.buttons["01"]) for u, b in boards.items())
-        )
-
-    with closing(Database(address)) as database, database.transaction() as tx:
-        tx.execute(sa.text("UPDATE solitaires SET hinted = hinted"))
-        answers = await press_all()
-    assert all("try again" in answer.text and answer.message["flags"] & 64 for answer in answers)
-    assert {game["moves"] for game in stored(address)["solitaires"]} == {""}
-    await press_all()
-    assert {game["moves"] for game in stored(address)["solitaires"]} == {"1"}
-
-
 async def test_a_full_disk_saves_nothing_and_recovers(launch, standin, tmp_path):
     resource = pytest.importorskip("resource")
     if not hasattr(resource, "prlimit"):
@@ -150,41 +175,6 @@ async def test_a_full_disk_saves_nothing_and_recovers(launch, standin, tmp_path)
         assert database.execute("SELECT moves FROM solitaires").fetchall() == [("2",)]
 
 
-async def test_the_board_catches_up_whatever_discord_does(launch, standin):
-    await (await launch()).ready()
-    board = await standin.command(1, "solitaire")
-    faults = [
-        {"status": 502},
-        {"status": 429},
-        {"status": 429, "html": True},
-        {"status": 429, "html": True, "times": 3},
-        {"status": 400, "code": 400001},
-        {"status": 413, "code": 40005},
-    ]
-    for slot, fault in enumerate(faults, 1):
-        standin.fail("callback", **fault)
-        await standin.press(1, board.message, board.buttons[label(slot)], wait=False)
-        await eventually(lambda slot=slot: label(slot) not in board.buttons)
-        assert board.text.startswith("```") == ("code" in fault)
-    await standin.gateway.drop()
-    await standin.press(1, board.message, board.buttons["16"])
-    assert "16" not in board.buttons and len(standin.gateway.sessions) == 1
-
-
-async def test_a_slow_press_is_deferred_and_a_late_one_edits_the_channel(launch, standin, postgres):
-    address = postgres.new_database()
-    await (await launch(DATABASE_URL=address)).ready()
-    board = await standin.command(1, "solitaire")
-    slow_down(address, 3.1)
-    press = await standin.press(1, board.message, board.buttons["01"])
-    assert press.kind == DEFERRED_UPDATE and "01" not in board.buttons
-    standin.fail("callback", 502, times=2)  # Even the deferral comes too late.
-    standin.deadline = 3
-    press = await standin.press(1, board.message, board.buttons["02"], wait=False)
-    await eventually(lambda: "02" not in board.buttons)
-    assert press.kind is None
-
-
 async def test_a_hung_database_gets_an_answer_and_does_not_block_a_stop(launch, standin, postgres):
     address = postgres.new_database()
     bot = await (await launch(DATABASE_URL=address)).ready()
@@ -195,34 +185,19 @@ async def test_a_hung_database_gets_an_answer_and_does_not_block_a_stop(launch, 
     assert await bot.ended() == 0
 
 
-async def test_a_flood_is_limited_but_two_games_in_a_burst_pass(launch, standin):
-    await (await launch()).ready()
-    for _ in range(2):
-        board = await standin.command(1, "solitaire")
-        game = board.buttons["01"].split(":")[1]
-        ids = (
-            f"sol.place:{game}:{n}:{slot}" for n, slot in enumerate([17, 18, 19, 20, *range(1, 17)])
-        )
-        await asyncio.gather(*(standin.press(1, board.message, custom_id) for custom_id in ids))
-        assert "Play again" in board.buttons
-    flood = await asyncio.gather(*(standin.command(1, "help") for _ in range(100)))
-    limited = [answer for answer in flood if "Easy there" in answer.text]
-    assert limited and all(answer.kind == NEW_MESSAGE for answer in limited)
-    assert "01" in (await standin.command(2, "solitaire")).buttons
-
-
 async def test_shards_split_the_servers_and_do_timed_work_once(launch, standin, postgres):
     address, servers = postgres.new_database(), [payloads.GUILD_ID, payloads.GUILD_ID + (1 << 22)]
     standin.gateway.guild_ids = servers
     bots = [await launch(DATABASE_URL=address, SHARD_COUNT="2", SHARD_IDS=n) for n in "01"]
     for bot in bots:
         await bot.logs("Ready in 1 server")
+    await bots[0].logs("Synced")
     assert ["Synced" in bot.log for bot in bots] == [True, False]
     tables = [await standin.command(1, "duel", server) for server in servers]
     await eventually(lambda: all(duel["message_id"] for duel in stored(address)["duels"]))
     requests = standin.requests
     with closing(Database(address)) as database, database.transaction() as tx:
-        tx.exec_driver_sql("UPDATE duels SET deadline = 0")
+        tx.exec_driver_sql("UPDATE duels SET deadline = 0; UPDATE clocks SET deadline = 0")
     await eventually(lambda: all("lapsed" in table.text for table in tables))
     assert standin.requests == requests + 2
     assert [guild["left_at"] for guild in stored(address)["guilds"]] == [None, None]

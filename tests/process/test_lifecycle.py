@@ -18,7 +18,7 @@ async def health(port):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 async def test_a_healthy_start_warns_of_nothing_and_a_signal_exits_zero(launch, tmp_path, number):
-    bot = await (await launch()).ready()
+    bot = await (await (await launch()).ready()).logs("Synced")
     bot.process.send_signal(number)
     assert await bot.ended() == 0
     assert "permissions=274877942784" in bot.log and "Synced" in bot.log
@@ -29,11 +29,12 @@ async def test_a_healthy_start_warns_of_nothing_and_a_signal_exits_zero(launch, 
 async def test_stopping_finishes_the_presses_in_flight(launch, standin, tmp_path):
     bot = await (await launch()).ready()
     board = await standin.command(1, "solitaire")
-    standin.fail("callback", 503)  # discord.py pauses for a second, and the signal comes then.
-    requests = standin.requests
+    held = standin.hang("callback|messages", times=10)
     press = await standin.press(1, board.message, board.buttons["01"], wait=False)
-    await eventually(lambda: standin.requests > requests)
+    await held.caught.wait()
     bot.process.terminate()
+    await eventually(lambda: standin.gateway.sessions[0].socket.closed)
+    held.release()
     assert await bot.ended() == 0
     assert press.shown.is_set() and "01" not in press.buttons
 
@@ -81,7 +82,8 @@ async def test_it_waits_for_a_database_that_is_down_at_the_start(launch, postgre
 async def test_a_failed_sync_and_a_wiped_disk_are_logged_and_the_bot_runs_on(launch, standin):
     standin.fail("commands", 400, code=50240)
     bot = await (await launch(DYNO="worker.1")).ready()
-    assert "Could not sync" in bot.log and "GAMES WILL BE LOST: Heroku" in bot.log
+    await bot.logs("Could not sync")
+    assert "GAMES WILL BE LOST: Heroku" in bot.log
     assert "01" in (await standin.command(1, "solitaire")).buttons
 
 

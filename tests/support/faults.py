@@ -73,6 +73,16 @@ class Hang:
 
 
 @dataclass(frozen=True)
+class Silence:
+    """Never applied or answered. The connection is dropped when `until` is set."""
+
+    until: asyncio.Event
+
+    async def run(self, apply):
+        await self.until.wait()
+
+
+@dataclass(frozen=True)
 class Planned:
     """A fault that waits for a request with this path and method."""
 
@@ -87,8 +97,8 @@ class Planned:
 LOST_REPLIES = {"reset": LoseReply(Reset()), "502": LoseReply(Refuse(502))}
 
 
-def any_fault(rng):
+def any_fault(rng, calmed):
     """One of the passing faults, each kind as likely as the next."""
     rate_limit = Refuse(429, retry_after=round(rng.uniform(0.1, 3), 2))
     lost_reply = rng.choice(list(LOST_REPLIES.values()))
-    return rng.choice([Refuse(502), rate_limit, Reset(), lost_reply, Hang()])
+    return rng.choice([Refuse(502), rate_limit, Reset(), lost_reply, Silence(calmed)])

@@ -24,6 +24,7 @@ class Logged:
     status: int | None = None  # None while it is unanswered, and after a reset.
     code: int | None = None  # Discord's error, if one of its rules refused the request.
     applied: bool = False
+    message_id: str | None = None  # Of the message that it posted, edited or fetched.
 
 
 class Network:
@@ -37,6 +38,7 @@ class Network:
         self.busiest_second = 0  # The most requests with the bot's token in any one second.
         self._last_second = deque()
         self._delays, self._chaos, self._chaos_share = random.Random(0), None, 0
+        self._calmed = asyncio.Event()
 
     def fail(self, path, status, *, times=1, method=None, **details):
         """Refuse the next matching requests, with a `code`, `html`, `retry_after` or `errors`."""
@@ -59,10 +61,12 @@ class Network:
     def chaos(self, rng, share):
         """Make that share of the requests about messages fail, each in a random way."""
         self._chaos, self._chaos_share = rng, share
+        self._calmed.clear()
 
     def calm(self):
-        """End the chaos. The requests that it hung are never applied."""
+        """End the chaos. The requests that it hung are dropped, and never applied."""
         self._chaos = None
+        self._calmed.set()
 
     def _plan(self, path, method, times, fault):
         self.faults.extend([faults.Planned(path, method, fault)] * times)
@@ -75,7 +79,7 @@ class Network:
                 return self.faults.pop(number).fault
         is_exposed = self._chaos and request.path.startswith(_MESSAGE_PATHS)
         if is_exposed and self._chaos.random() < self._chaos_share:
-            return faults.any_fault(self._chaos)
+            return faults.any_fault(self._chaos, self._calmed)
         return None
 
     def _record(self, request, body):
@@ -120,6 +124,8 @@ class Network:
                     entry.code = refusal.body["code"]
                     return wire.reply(refusal.body, refusal.status)
                 entry.applied = True
+                if isinstance(result, dict):
+                    entry.message_id = result.get("id")
                 return wire.reply(result)
 
             return await self._deliver(request, entry, apply, self._delays.uniform(*self.latency))

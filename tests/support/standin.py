@@ -43,6 +43,8 @@ class StandIn(Network):
         self.files = self._store.files  # Each message's files now, by name.
         self.history = self._store.history  # Each message's versions, ending with the present one.
         self._tokens = Tokens(self._store)
+        self.exchanges = self._tokens.exchanges  # Every interaction sent, by token.
+        self.places = self._store.places  # Where each message is.
         self._channels = Channels(self._store, self.gateway)
 
     async def __aenter__(self):

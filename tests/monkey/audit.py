@@ -1,0 +1,215 @@
+"""Judging a run from what Discord saw and what the database holds."""
+
+import re
+from collections import Counter, defaultdict
+from enum import Enum
+
+from bot.engine import Deck
+from bot.model.duels import DuelStatus
+from bot.model.solitaires import Mode, Status
+from tests.monkey.members import ids_on, kind_of
+from tests.support.messages import text_of
+from tests.support.payloads import LOADING
+
+_PLACES = ("sol.place", "party.place")
+_SHARED = ("duel.", "party.", "friends.play", "contest.")
+_ONLY_PRIVATE = ("party.place", "review.", "puzzle.pick", "history.", "duel.resign", "forget.")
+
+
+class Excuse(Enum):
+    """Every case in which a message may be wrong."""
+
+    ORPHAN = "a follow-up was posted but its reply was lost, so the bot never learnt its id"
+    FORGOTTEN = "a member was forgotten, and this message was theirs or its game had ended"
+    KILLED = "its tokens, or the knowledge that it exists, died with a killed process"
+
+
+def _numbers(custom_id):
+    return tuple(map(int, custom_id.split(":")[1:]))
+
+
+def _reading(components):
+    """A message's words and buttons. A name may be a mention, and a panel may end in a notice."""
+    text = re.sub(r"<@(\d+)>", r"user\1", text_of(components))
+    text = re.sub(r"\n(-# Checked at|You're already in).*", "", text)
+    return text, ids_on({"components": components})
+
+
+class Audit:
+    """`faults` lists what is wrong, and `excused` counts what is wrong for a known reason."""
+
+    def __init__(self, standin, truth, last_kill=None):
+        self._standin, self._truth, self._last_kill = standin, truth, last_kill
+        self.faults, self.excused, self.checked = [], Counter(), 0
+        self._presses = defaultdict(list)  # By button id.
+        self._reached_at = {}  # When each message was last pressed, or else asked for.
+        for exchange in standin.exchanges.values():
+            if exchange.pressed:
+                self._presses[exchange.interaction["data"]["custom_id"]].append(exchange)
+            for message in filter(None, [exchange.original, *exchange.followups]):
+                self._reached_at[message["id"]] = exchange.began
+        forgetting = (p for i, p in self._presses.items() if kind_of(i) == "forget.yes")
+        self._places_of_forgotten = {presses[0].place for presses in forgetting}
+        self._orphans = {
+            entry.message_id
+            for entry in standin.log
+            if entry.method == "POST" and entry.applied and entry.status != 200
+        }
+        self._check_stored_moves()
+        self._check_tallies()
+        self._check_shares()
+        for copies in standin.history.values():
+            for copy in copies:
+                self._check_shown_moves(copy)
+                self._check_secrecy(copy)
+        addresses = truth.addresses()
+        for message in standin.messages.values():
+            self._check_is_true(message, addresses)
+
+    def _blame(self, message, what, *excuses):
+        for excuse in excuses:
+            if self._holds(excuse, message):
+                self.excused[excuse] += 1
+                return
+        text = text_of(message["components"])
+        self.faults.append(f"{what}: message {message['id']} of {message['owner']}: {text!r}")
+
+    def _holds(self, excuse, message):
+        if excuse is Excuse.ORPHAN:
+            return message["id"] in self._orphans
+        if excuse is Excuse.FORGOTTEN:
+            return self._standin.places[message["id"]] in self._places_of_forgotten
+        return self._last_kill and self._reached_at.get(message["id"], 0) < self._last_kill
+
+    def _check_stored_moves(self):
+        """A doubled move would be one that nobody pressed for at that version."""
+        for game in self._truth.solitaires.values():
+            if game.status is Status.TIMED_OUT:
+                continue
+            for version, slot in enumerate(game.moves):
+                if not self._presses_for(game, version):
+                    self.faults.append(f"Nobody pressed {slot} as move {version} of {game.id}")
+        for duel in (found.duel for found in self._truth.duels.values()):
+            for version, action in enumerate(duel.actions):
+                seat = version % 2 + 1
+                presses = self._presses[f"duel.{action.name.lower()}:{duel.id}:{version}"]
+                was_pressed = any(press.user_id == duel.seats[seat] for press in presses)
+                if seat != duel.dealer_seat and not was_pressed:
+                    self.faults.append(f"Nobody pressed for move {version} of duel {duel.id}")
+
+    def _presses_for(self, game, version):
+        kind = "party.place" if game.mode is Mode.PARTY else "sol.place"
+        presses = self._presses[f"{kind}:{game.id}:{version}:{game.moves[version]}"]
+        return [press for press in presses if press.user_id == game.user_id]
+
+    def _check_shown_moves(self, message):
+        ids = ids_on(message)
+        if free := [_numbers(i) for i in ids if kind_of(i) in _PLACES]:
+            game_id, version, _ = free[0]
+            game = self._truth.solitaires.get(game_id)
+            if game is None:
+                return self._unless_forgotten(message, "A shown game is not stored")
+            taken = set(range(1, 21)) - {slot for _, _, slot in free}
+            card = Deck.parse(game.deck).cards[version]
+            has_card = f"({card})" in text_of(message["components"])
+            if taken != set(game.moves[:version]) or not has_card:
+                self._blame(message, "A shown move was lost")
+        for duel_id, version in (_numbers(i) for i in ids if kind_of(i) == "duel.hit"):
+            found = self._truth.duels.get(duel_id)
+            if found and found.duel.version < version:
+                self._blame(message, "A shown move was lost")
+        return None
+
+    def _unless_forgotten(self, message, what):
+        if not self._holds(Excuse.FORGOTTEN, message):
+            self._blame(message, what)
+
+    def _check_tallies(self):
+        counted = Counter()
+        for game in self._truth.solitaires.values():
+            if game.mode is Mode.DAILY and game.status is Status.FINISHED:
+                counted[game.place_id, game.user_id, "daily_games"] += 1
+                counted[game.place_id, game.user_id, "daily_points"] += game.score
+        for duel in (found.duel for found in self._truth.duels.values()):
+            for user_id in duel.members if duel.status is DuelStatus.OVER else ():
+                result = {None: "draws", user_id: "wins"}.get(duel.winner, "losses")
+                counted[
+                    duel.place_id, user_id, f"dealer_{result}" if duel.dealer_seat else result
+                ] += 1
+        recorded = Counter()
+        for row in self._truth.records:
+            for name in row.keys() - {"guild_id", "user_id"}:
+                recorded[row["guild_id"], row["user_id"], name] = row[name]
+        # A forgotten member's duels are deleted, and their opponents keep the results.
+        bereft = {place.guild_id for place in self._places_of_forgotten}
+        for key in (recorded - counted) + (counted - recorded):
+            is_kept = key[0] in bereft and key[2] in ("wins", "losses", "draws")
+            if not (is_kept and recorded[key] > counted[key]):
+                self.faults.append(f"{key} is {recorded[key]}, but the games say {counted[key]}")
+
+    def _check_shares(self):
+        cards = defaultdict(list)
+        for message in self._standin.messages.values():
+            if found := re.match(r"### Daily.*\nuser\d+ scored", text_of(message["components"])):
+                cards[message["channel_id"], found[0]].append(message)
+        for same in cards.values():
+            for earlier in same[:-1]:
+                self._blame(earlier, "Shared twice", Excuse.ORPHAN)
+
+    def _check_secrecy(self, message):
+        if message["owner"]:
+            return
+        ids, text = ids_on(message), text_of(message["components"])
+        kinds = {kind_of(custom_id) for custom_id in ids}
+        shows_cards = bool(message["attachments"]) or "```" in text
+        is_on_shared_cards = re.search(r"Daily deal|A friend's challenge|challenges you", text)
+        leaks = any(kind.startswith(_ONLY_PRIVATE) for kind in kinds) or "**You** hold" in text
+        if shows_cards and (is_on_shared_cards or "party.board" in kinds):
+            leaks = True
+        if "duel.hit" in kinds:
+            face_up = 1 if "Casino" in text else 0
+            hands = re.findall(r"^\*\*[12] · .*", text, re.MULTILINE)
+            leaks |= any(len(re.findall(r"`[^?` ]+`", hand)) > face_up for hand in hands)
+        if leaks:
+            self._blame(message, "A secret was public")
+
+    def _check_is_true(self, message, addresses):
+        self.checked += 1
+        ids = ids_on(message)
+        shared = [i for i in ids if i.startswith(_SHARED) and _numbers(i)]
+        if message["flags"] & LOADING or text_of(message["components"]) == "…":
+            self._blame(message, "Still thinking", Excuse.KILLED)
+        elif message["id"] in addresses:
+            self._check_shared(message, addresses[message["id"]], is_address=True)
+        elif shared and kind_of(shared[0]) == "party.place":
+            game = self._truth.solitaires.get(_numbers(shared[0])[0])
+            self._check_shared(message, game and game.contest_id)
+        elif shared:
+            self._check_shared(message, self._truth.latest(_numbers(shared[0])[0]))
+        elif ids and kind_of(ids[0]) == "sol.place":
+            self._check_board(message, *_numbers(ids[0])[:2])
+
+    def _check_shared(self, message, game_id, *, is_address=False):
+        expected = self._truth.components(game_id, message["owner"])
+        if expected and _reading(expected) == _reading(message["components"]):
+            return
+        excuses = []
+        if not is_address:
+            excuses.append(Excuse.ORPHAN)
+        if not (is_address and self._standin.places[message["id"]].has_bot):
+            excuses.append(Excuse.KILLED)
+        contest = self._truth.contests.get(game_id)
+        has_ended = contest and contest.contest.phase.has_ended
+        is_waiting = any(kind_of(i) in ("duel.hit", "duel.accept") for i in ids_on(message))
+        if has_ended or (expected is None and not is_waiting):
+            excuses.append(Excuse.FORGOTTEN)
+        should = expected and text_of(expected)
+        self._blame(message, f"Should show {should!r} of game {game_id}", *excuses)
+
+    def _check_board(self, message, game_id, version):
+        """A solo game may be open in several messages. Only the one that was pressed is redrawn."""
+        game = self._truth.solitaires.get(game_id)
+        if game is None or game.version <= version:
+            return
+        if all(press.pressed["id"] == message["id"] for press in self._presses_for(game, version)):
+            self._blame(message, "A saved move is not shown", Excuse.ORPHAN, Excuse.KILLED)

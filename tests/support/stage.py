@@ -1,0 +1,157 @@
+"""The real bot in the test's own event loop, talking HTTP to the stand-in, on a stopped clock."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from discord.utils import snowflake_time
+
+from bot.client import Bot
+from bot.model.clocks import SWEEP_SECONDS
+from bot.service import Service
+from tests.support import messages
+from tests.support.games import everything
+from tests.support.process import TOKEN, eventually
+from tests.support.standin import SERVER
+
+# However busy the machine is, nothing is late unless a test makes it so.
+_PATIENT = (
+    "bot.transport.reply.DEFER_AFTER",
+    "bot.transport.first_answer._LAST_CALL",
+    "bot.transport.first_answer.WINDOW",
+    "bot.transport.rest.DEADLINE",
+    "bot.service.workers.PATIENCE",
+    "cogs.boards.COACH_WAIT",
+)
+LONG = 100
+
+
+def text(message):
+    return messages.text_of(message["components"])
+
+
+def buttons(message):
+    return messages.buttons_of(message["components"])
+
+
+def redirect(monkeypatch, standin):
+    """Point discord.py, in this process, at the stand-in."""
+    address = f"127.0.0.1:{standin.port}"
+    monkeypatch.setattr(Route, "BASE", f"http://{address}/api")
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}/gateway"))
+
+
+class Stage:
+    """Commands and presses return when the bot has nothing left to do, unless told not to wait."""
+
+    def __init__(self, standin, bot):
+        self.standin, self.bot = standin, bot
+        self.now = time.time()
+
+    async def command(self, user_id, name, place=SERVER, *, wait=True, **options):
+        exchange = await self.standin.command(user_id, name, place, wait=False, **options)
+        if wait:
+            await self.idle()
+        return exchange
+
+    async def press(self, user_id, message, label, *, wait=True, age=0):
+        custom_id = buttons(message)[label]
+        exchange = await self.standin.press(user_id, message, custom_id, wait=False, age=age)
+        if wait:
+            await self.idle()
+        return exchange
+
+    async def answered(self):
+        """Wait until every interaction's first answer is given, or given up."""
+        await eventually(lambda: self.bot.figures.answers.total() == len(self.standin.exchanges))
+
+    async def idle(self):
+        await self.answered()
+        async with asyncio.timeout(60):
+            await self.bot.tasks.finish()
+
+    async def pass_time(self, seconds, *, wait=True):
+        """Move the clock on, with each sweep that would have run."""
+        clock = self.bot.get_cog("ClockCog")
+        for _ in range(0, seconds, SWEEP_SECONDS):
+            self.now += SWEEP_SECONDS
+            await clock.flush()
+            await clock.sweep()
+            await eventually(lambda: not clock._advancing)
+            if wait:
+                await self.idle()
+
+    async def stored(self, table):
+        return (await self.bot.service.run(everything))[table]
+
+    def public(self):
+        return [message for message in self.standin.messages.values() if not message["owner"]]
+
+    def private(self, user_id):
+        return [m for m in self.standin.messages.values() if m["owner"] == user_id]
+
+    def requests(self, path):
+        return [entry for entry in self.standin.log if path in entry.path]
+
+    async def fill(self, user_id, board, slots=range(1, 17)):
+        for slot in slots:
+            await self.press(user_id, board, f"{slot:02}")
+
+    async def finished(self, user_id, name, place=SERVER):
+        """The result of a game of /solitaire or /daily."""
+        board = (await self.command(user_id, name, place)).message
+        await self.fill(user_id, board)
+        return board
+
+    async def duel(self, place=SERVER, first=1, second=2):
+        """The table of a duel that has just begun."""
+        table = (await self.command(first, "duel", place)).message
+        await self.press(second, table, "Accept")
+        return table
+
+    async def party(self, user_ids, place=SERVER, deals=1):
+        """The message of a party that has just started."""
+        host, *guests = user_ids
+        message = (await self.command(host, "party", place, deals=deals, minutes=2)).message
+        for guest in guests:
+            await self.press(guest, message, "Join")
+        await self.press(host, message, "Start")
+        return message
+
+
+@asynccontextmanager
+async def staged(standin, address, monkeypatch):
+    redirect(monkeypatch, standin)
+    for name in _PATIENT:
+        monkeypatch.setattr(name, LONG)
+    monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0.01)
+    monkeypatch.setattr("bot.transport.failures._LONGEST_PAUSE", 0.05)
+    monkeypatch.setattr("bot.client._DRAIN_SECONDS", 1)
+    with closing(Service(address)) as service:
+        await service.migrate()
+        bot = Bot(service)
+        stage = Stage(standin, bot)
+        stopped = SimpleNamespace(utcnow=lambda: datetime.fromtimestamp(stage.now, UTC))
+        monkeypatch.setattr("bot.transport.clock.discord", SimpleNamespace(utils=stopped))
+        monkeypatch.setattr("bot.transport.clock.age_of", _real_age)
+        async with bot:
+            await bot.login(TOKEN)
+            for name in "RecapCog", "UpkeepCog":
+                await bot.remove_cog(name)
+            await bot.get_cog("ClockCog").cog_unload()  # `pass_time` does its work.
+            connection = asyncio.create_task(bot.connect())
+            try:
+                await eventually(lambda: bot.live_shards and standin.synced)
+                yield stage
+            finally:
+                await bot.stop()
+                await connection
+
+
+def _real_age(snowflake):
+    return time.time() - snowflake_time(snowflake).timestamp()

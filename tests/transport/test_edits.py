@@ -1,0 +1,124 @@
+"""Edits that hang, fail or are refused."""
+
+import pytest
+
+from tests.support.payloads import GUILD_ID, Place
+from tests.support.process import eventually
+from tests.support.stage import buttons, text
+
+FIELD_ERRORS = {"attachments": {"_errors": [{"code": "BAD_PICTURE", "message": "No."}]}}
+
+
+async def test_a_hung_edit_is_given_up_and_sent_again(stage, standin, monkeypatch):
+    table = await stage.duel()
+    monkeypatch.setattr("bot.transport.rest.DEADLINE", 0.3)
+    standin.hang("messages")
+    await stage.press(1, table, "Stand")
+    assert "Your turn" in text(stage.private(2)[0]) and "Waiting" in text(stage.private(1)[0])
+
+
+async def test_a_hung_edit_holds_up_neither_its_game_nor_other_clocks(stage, standin):
+    table = await stage.duel()
+    invitation = (await stage.command(3, "duel", Place.server(GUILD_ID, 31))).message
+    held = standin.hang("messages", times=2)
+    await stage.press(1, table, "Stand", wait=False)
+    await eventually(lambda: not standin.faults and "user2 to play" in text(table))
+    await stage.press(2, table, "Stand", wait=False)
+    await eventually(lambda: "draw" in text(table))
+    await stage.pass_time(305, wait=False)
+    await eventually(lambda: "lapsed" in text(invitation))
+    held.release()
+    await stage.idle()
+    assert all("draw" in text(stage.private(user_id)[0]) for user_id in (1, 2))
+
+
+async def test_eighty_hung_uploads_stop_no_other_picture(stage, standin, monkeypatch):
+    monkeypatch.setattr("bot.transport.reply.DEFER_AFTER", 0)
+    held = standin.hang("messages", times=80)
+    for user_id in range(100, 180):
+        await stage.command(user_id, "solitaire", wait=False)
+    await eventually(lambda: not standin.faults)
+    assert (await standin.command(1, "solitaire")).message["attachments"]
+    held.release()
+    await stage.idle()
+
+
+async def test_a_panel_outlives_resets_and_only_a_dead_token_is_dropped(stage, standin):
+    table = await stage.duel()
+    standin.reset("messages", times=6)
+    await stage.press(1, table, "Hit")
+    [panel] = stage.private(2)
+    assert "Your turn" in text(panel)
+    standin.expire_tokens()
+    await stage.press(2, panel, "Hit")
+    refused = {entry.path.split("/")[4] for entry in standin.log if entry.code == 50027}
+    standin.log.clear()
+    await stage.press(1, table, "Stand")
+    assert refused and not any(map(stage.requests, refused)) and "Your turn" in text(panel)
+
+
+async def test_an_edit_through_the_channel_says_whom_it_may_ping(stage, standin):
+    invitation = (await stage.command(1, "duel")).message
+    standin.expire_tokens()
+    await stage.pass_time(305)
+    [edit] = stage.requests("/channels/")
+    assert "lapsed" in text(invitation)
+    assert edit.body["allowed_mentions"] == {"parse": [], "users": []}
+
+
+@pytest.mark.parametrize("is_deferred", [False, True])
+async def test_a_refused_picture_becomes_text_and_its_detail_is_logged(
+    stage, standin, complaints, monkeypatch, is_deferred
+):
+    if is_deferred:
+        monkeypatch.setattr("bot.transport.reply.DEFER_AFTER", 0)
+    standin.fail("messages" if is_deferred else "callback", 400, code=50035, errors=FIELD_ERRORS)
+    board = await stage.command(1, "solitaire")
+    assert "```" in board.text and "01" in board.buttons
+    [complaint] = complaints.take()
+    assert "BAD_PICTURE" in complaint
+
+
+def refuse_the_next_redraw(standin):
+    """As AutoMod does: the first answer, and the edit after the deferral."""
+    standin.fail("callback", 400, code=200000)
+    standin.fail("messages", 400, code=200000)
+
+
+async def test_a_result_that_cannot_be_shown_is_in_the_history(stage, standin, complaints):
+    board = (await stage.command(1, "solitaire")).message
+    await stage.fill(1, board, range(1, 16))
+    refuse_the_next_redraw(standin)
+    assert "/history" in (await stage.press(1, board, "16")).text
+    [game] = await stage.stored("solitaires")
+    assert str(game["score"]) in str((await stage.command(1, "history")).message["components"])
+    await stage.press(1, board, "16")
+    assert "Play again" in buttons(board) and len(complaints.take()) == 1
+
+
+async def test_a_hint_marks_the_game_only_if_it_was_shown(stage, standin, complaints):
+    board = (await stage.command(1, "solitaire")).message
+    await stage.press(1, board, "Hint")
+    refuse_the_next_redraw(standin)
+    await stage.press(1, board, "Show hint")
+    assert not (await stage.stored("solitaires"))[0]["hinted"] and len(complaints.take()) == 1
+    await stage.press(1, board, "Show hint")
+    assert (await stage.stored("solitaires"))[0]["hinted"]
+
+
+async def test_the_clock_runs_only_once_the_turn_was_shown(stage, standin, monkeypatch):
+    monkeypatch.setattr("bot.transport.message._BEHIND_AFTER", 0)
+    table = await stage.duel()
+    for user_id in 1, 2:
+        await stage.press(user_id, table, "Hit")
+    standin.rest_down = True
+    await stage.press(1, table, "Stand", wait=False)
+    await stage.answered()
+    await eventually(lambda: any(entry.status == 503 for entry in stage.requests("messages")))
+    await stage.pass_time(200, wait=False)
+    standin.rest_down = False
+    await stage.idle()
+    await stage.pass_time(170)
+    assert "user2 to play" in text(table)
+    await stage.pass_time(20)
+    assert "user2 ran out of time" in text(table)

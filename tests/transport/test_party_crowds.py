@@ -1,0 +1,57 @@
+"""Many members pressing one party at once, and what that costs in requests."""
+
+import pytest
+
+from bot.coach import reviews
+from tests.support.stage import buttons, text
+
+PLAYERS = range(1, 7)
+
+
+async def all_press(stage, presses):
+    for user_id, message, label in [(user_id, dict(m), label) for user_id, m, label in presses]:
+        await stage.press(user_id, message, label, wait=False)
+    await stage.idle()
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
+async def test_joins_starts_and_last_slots_at_once_have_one_result(stage, monkeypatch):
+    monkeypatch.setattr("bot.storage.database._LOCK_WAIT_MS", 60_000)
+    pars, par = [], reviews.par
+    monkeypatch.setattr(reviews, "par", lambda deck: pars.append(deck) or par(deck))
+    message = (await stage.command(1, "party", deals=1)).message
+    await all_press(stage, [(user_id, message, "Join") for user_id in [*PLAYERS, *PLAYERS]])
+    assert "**6 players:**" in text(message)
+    await all_press(stage, [(1, message, "Start")] * 3)
+    boards = {user_id: stage.private(user_id)[0] for user_id in PLAYERS}
+    for slot in range(1, 17):
+        await all_press(stage, [(n, board, f"{slot:02}") for n, board in boards.items()])
+    assert "The party is a tie" in text(message) and stage.public() == [message]
+    assert all("party is over" in text(board) for board in boards.values())
+    assert len(stage.standin.messages) == 7 and len(await stage.stored("solitaires")) == 6
+    assert len(pars) == 1
+
+
+async def test_a_move_is_one_request_and_the_scoreboard_one_edit_for_them_all(stage, standin):
+    message = await stage.party([1, 2, 3])
+    await stage.pass_time(5)
+    requests = standin.requests
+    for user_id in 1, 2, 3:
+        await stage.fill(user_id, stage.private(user_id)[0], range(1, user_id + 2))
+    assert standin.requests == requests + 9
+    await stage.pass_time(15)
+    assert standin.requests == requests + 10
+    assert [line[:4] for line in text(message).splitlines()[-3:]] == ["` 4`", "` 3`", "` 2`"]
+
+
+async def test_a_scoreboard_behind_a_slow_edit_skips_to_the_truth(stage, standin):
+    message = await stage.party([1, 2])
+    [board] = stage.private(1)
+    held, shown = standin.hang("messages"), len(standin.history[message["id"]])
+    for slot in range(1, 5):
+        await standin.press(1, board, buttons(board)[f"{slot:02}"])
+        await stage.pass_time(5, wait=False)
+        await held.caught.wait()
+    held.release()
+    await stage.idle()
+    assert "` 4`" in text(message) and len(standin.history[message["id"]]) == shown + 2
