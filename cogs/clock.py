@@ -20,6 +20,7 @@ class ClockCog(Feature):
         self._advancers: dict[Timed, Advance] = {}
         self._changed: dict[int, Timed] = {}
         self._advancing: set[int] = set()
+        self._settled: set[tuple[int, int]] = set()  # Games and revisions, at the last sweep.
 
     async def cog_load(self) -> None:
         self.sweep.start()
@@ -68,7 +69,7 @@ class ClockCog(Feature):
             watched = await self.service.run(timekeeping.watched, moment)
             clocks = [clock for clock in watched if self._is_running(clock)]
             ticking = [c for c in clocks if c.ticked_at and not lost_seconds(c.ticked_at, moment)]
-            shown = [clock for clock in clocks if self._is_newly_shown(clock)]
+            shown = self._newly_shown(clocks)
             if ticking or shown:
                 await self.service.run(timekeeping.tick, ticking, shown, moment)
             for clock in clocks:
@@ -80,7 +81,13 @@ class ClockCog(Feature):
         shard = self.bot.shard_of(clock.place_id) if clock.is_server else 0
         return shard in self.bot.live_shards and not self.live.is_behind(clock.game_id)
 
-    def _is_newly_shown(self, clock: Clock) -> bool:
+    def _newly_shown(self, clocks: list[Clock]) -> list[Clock]:
+        """Those found settled twice, so that any other process has swept them in between."""
+        settled = {(c.game_id, c.revision): c for c in clocks if self._is_settled(c)}
+        before, self._settled = self._settled, set(settled)
+        return [clock for key, clock in settled.items() if key in before]
+
+    def _is_settled(self, clock: Clock) -> bool:
         if clock.is_shown or not self.live.has_published(clock.game_id, clock.revision):
             return False
         return self.live.is_settled(clock.game_id)

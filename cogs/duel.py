@@ -1,6 +1,7 @@
 """/duel, its context menu and its buttons."""
 
 import logging
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -19,6 +20,7 @@ from bot.transport.clock import now
 from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
 from bot.transport.failures import Failure, persist
+from bot.transport.screen import Update
 from bot.visit import BOT_DM
 from cogs.clock import ClockCog
 from cogs.feature import Feature, anywhere, link_from
@@ -90,13 +92,13 @@ class DuelCog(Feature):
         if not keeps_table and not visit.is_muted:
             snapshot = await self._post_table(context, snapshot)
         if snapshot.duel.status is not DuelStatus.PLAYING and not visit.is_muted:
-            self.live.publish(screens.update(snapshot))
+            self.live.publish(self._update(snapshot))
             return
         notice = ""
         if is_busy:
             link = link_from(context, snapshot.duel.channel_id, snapshot.duel.message_id)
             notice = screens.already_playing(context.lang, link)
-        await self.live.resend(context, screens.update(snapshot, visit.user_id, notice))
+        await self.live.resend(context, self._update(snapshot, visit.user_id, notice))
 
     def _invitation(
         self, context: Context, opponent: discord.abc.User | None, rule_set: RuleSet | None
@@ -113,16 +115,15 @@ class DuelCog(Feature):
 
     async def _post_table(self, context: Context, snapshot: DuelSnapshot) -> DuelSnapshot:
         """Post the invitation or the table, in place of any earlier one."""
-        update, channel_id = screens.update(snapshot), context.visit.channel_id
+        update, channel_id = self._update(snapshot), context.visit.channel_id
         message_id = await self.post_game(context, update, duels.discard_unseen, snapshot.ping)
         if message_id is None:
             return snapshot
         before, snapshot = await self.service.run(
             duels.move_table, update.game_id, channel_id, message_id
         )
-        if (old := screens.address_of(before)) and old.message_id != message_id:
-            link = link_from(context, channel_id, message_id)
-            self.live.retire(before.id, old, screens.moved(language_for(snapshot.locale), link))
+        self.live.hand_over(update.game_id, before.id)
+        self.live.note_former(before.id, screens.address_of(before))
         return snapshot
 
     async def accept(self, context: Context, press: presses.Accept) -> None:
@@ -155,7 +156,7 @@ class DuelCog(Feature):
 
     async def my_hand(self, context: Context, press: presses.MyHand) -> None:
         snapshot = await self.service.visit(duels.look, context.visit, press.duel)
-        update = screens.update(snapshot)
+        update = self._update(snapshot)
         self.live.hand_over(press.duel, update.game_id)
         await self.live.acknowledge(context, update)
         await self.live.resend(context, update)
@@ -167,7 +168,7 @@ class DuelCog(Feature):
         self.live.hand_over(pressed_duel, snapshot.duel.id)
         for duel_id in snapshot.closed:
             self.clock.advance_now(Timed.DUEL, duel_id)
-        await self.live.answer(context, screens.update(snapshot, context.visit.user_id, notice))
+        await self.live.answer(context, self._update(snapshot, context.visit.user_id, notice))
         self._see_to_the_result(snapshot)
         if snapshot.ping:
             await context.reply.follow_up(
@@ -178,8 +179,12 @@ class DuelCog(Feature):
 
     async def advance(self, duel_id: int) -> None:
         if snapshot := await self.service.run_behind(duels.advance, duel_id, now()):
-            self.live.publish(screens.update(snapshot))
+            self.live.publish(self._update(snapshot))
             self._see_to_the_result(snapshot)
+
+    def _update(self, snapshot: DuelSnapshot, asker: int | None = None, notice: str = "") -> Update:
+        moved = partial(screens.moved, language_for(snapshot.locale))
+        return self.with_moved(screens.update(snapshot, asker, notice), moved)
 
     def _see_to_the_result(self, snapshot: DuelSnapshot) -> None:
         if snapshot.has_just_ended:

@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
@@ -12,7 +14,8 @@ from bot.model.denials import Denied, Why
 from bot.screens.markup import link_to
 from bot.service import Transaction, Unavailable
 from bot.transport.context import Context
-from bot.transport.screen import Update
+from bot.transport.screen import Screen, Update
+from bot.visit import BOT_DM
 
 log = logging.getLogger(__name__)
 anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
@@ -41,6 +44,16 @@ class Feature(commands.Cog):
             await self.service.run(discard, update.game_id)
             raise Denied(Why.NOT_POSTED)
         return message_id
+
+    def with_moved(self, update: Update, moved: Callable[[str], Screen]) -> Update:
+        """Add the screen that links a game's former public messages to its present one."""
+        address = update.address
+        if address is None:
+            return update
+        place_id = address.place_id
+        is_server = self.bot.is_in(place_id) or place_id not in (BOT_DM, address.channel_id)
+        link = link_to(place_id if is_server else None, address.channel_id, address.message_id)
+        return replace(update, moved=partial(moved, link))
 
     @contextmanager
     def timed_work(self, name: str) -> Iterator[None]:

@@ -1,6 +1,6 @@
 """/party, its public message and its boards."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import discord
 from discord import app_commands
@@ -137,18 +137,19 @@ class PartyCog(Feature):
         before, party = await self.service.run(
             contests.move_message, party_id, channel_id, message_id
         )
+        self.live.note_former(party_id, scores.address_of(before))
         self.live.publish(await self._update(party))
-        if (old := scores.address_of(before)) and old.message_id != message_id:
-            link = link_from(context, channel_id, message_id)
-            self.live.retire(party_id, old, screens.moved(language_for(party.locale), link))
 
     async def _update(self, party: ContestSnapshot) -> Update:
         """The party's screens. A deal's par is worked out once, when the deal is revealed."""
         is_revealed = party.contest.phase in (Phase.REVEAL, Phase.OVER)
-        if is_revealed and party.current and party.par is None:
-            par = await self.service.coach(_par, party.contest.deck)
+        if is_revealed and any(game.par is None for game in party.current.values()):
+            par = party.par
+            if par is None:
+                par = await self.service.coach(_par, party.contest.deck)
             party = await self.service.run(parties.save_par, party, par)
-        return screens.update(party)
+        moved = partial(screens.moved, language_for(party.locale))
+        return self.with_moved(screens.update(party), moved)
 
 
 @lru_cache(maxsize=64)

@@ -76,10 +76,12 @@ def deal_to_latecomer(tx: Transaction, visit: Visit, snapshot: ContestSnapshot) 
 def move_message(
     tx: Transaction, contest_id: int, channel_id: int, message_id: int
 ) -> tuple[Contest, ContestSnapshot]:
-    """Note which message is the public one. Returns the contest before, and after."""
+    """Make a message the public one, unless a newer one is. Returns before and after."""
     snapshot = contests.get(tx, contest_id)
     if snapshot is None:
         raise Denied(Why.NO_SUCH_GAME)
+    if message_id < (snapshot.contest.message_id or 0):
+        return snapshot.contest, snapshot
     return snapshot.contest, _at(tx, snapshot, channel_id, message_id)
 
 

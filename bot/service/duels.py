@@ -122,9 +122,11 @@ def _run_out(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
 def move_table(
     tx: Transaction, duel_id: int, channel_id: int, message_id: int
 ) -> tuple[DuelGame, DuelSnapshot]:
-    """Note which message is the public table. Returns the duel before, and after."""
+    """Make a message the public table, unless a newer one is. Returns the duel before and after."""
     snapshot = load(tx, duel_id)
-    moved = duels.move_table(tx, snapshot.duel, channel_id, message_id)
+    moved = snapshot.duel
+    if message_id > (moved.message_id or 0):
+        moved = duels.move_table(tx, moved, channel_id, message_id)
     return snapshot.duel, whole(tx, snapshot, moved)
 
 

@@ -137,6 +137,7 @@ class Service:
 async def _acquire(semaphore: asyncio.Semaphore, time_left: Callable[[], float]) -> None:
     """Wait in the queue until the time, which may grow meanwhile, has run out."""
     loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
 
     def check() -> None:
         nonlocal timer

@@ -109,6 +109,7 @@ class LiveMessages:
         if not reply.pressed.is_private:
             message = self._public(game, reply.pressed.id)
             message.channel = message.channel or self._channel_of_press(context)
+            _retire_former(game, update)
             fate = message.answer(reply, update.public)
         elif user_id in update.private:
             fate = self._private(game, user_id).answer(reply, update.private[user_id])
@@ -138,6 +139,7 @@ class LiveMessages:
         if update.address:
             game.current = self._at(game, update.address)
             game.current.show(update.public)
+            _retire_former(game, update)
         for user_id, frame in update.private.items():
             self._private(game, user_id).show(frame)
 
@@ -145,9 +147,10 @@ class LiveMessages:
         """Let this interaction send the member their private message in that game."""
         self._private(self._game(game_id), context.visit.user_id).send_through(context.reply)
 
-    def retire(self, game_id: int, address: Address, screen: Screen) -> None:
-        """Give a game's former public message its last screen."""
-        self._at(self._game(game_id), address).show(Frame((sys.maxsize,), lambda: screen))
+    def note_former(self, game_id: int, address: Address | None) -> None:
+        """Where the game's public message was, so that publishing the game retires that one."""
+        if address:
+            self._at(self._game(game_id), address)
 
     def hand_over(self, old_game_id: int, new_game_id: int) -> None:
         """A new game takes over an old one's messages, even if the sweep has published it first."""
@@ -206,6 +209,14 @@ class LiveMessages:
         if message.channel is None and self._can_reach(address.place_id):
             message.channel = ChannelRoute(self._rest, address)
         return message
+
+
+def _retire_former(game: _Game, update: Update) -> None:
+    """Every process does this, since any may have redrawn the message after another retired it."""
+    if update.address and update.moved:
+        for message_id, message in game.public.items():
+            if message_id < update.address.message_id:
+                message.show(Frame((sys.maxsize,), update.moved))
 
 
 async def _fate_of(frame: "asyncio.Future[Fate]") -> bool:

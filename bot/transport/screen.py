@@ -81,3 +81,4 @@ class Update:
     address: Address | None  # None until the public message has been posted.
     public: Frame
     private: Mapping[int, Frame] = field(default_factory=dict)
+    moved: Callable[[], Screen] | None = None  # For public messages older than the address.

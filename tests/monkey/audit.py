@@ -29,9 +29,9 @@ def _numbers(custom_id):
 
 
 def _reading(components):
-    """A message's words and buttons. A name may be a mention, and a panel may end in a notice."""
+    """A message's words and buttons, without notices or the head-to-head that later duels move."""
     text = re.sub(r"<@(\d+)>", r"user\1", text_of(components))
-    text = re.sub(r"\n(-# Checked at|You're already in).*", "", text)
+    text = re.sub(r"\n(-# Checked at|-# Head to head|You're already in).*", "", text)
     return text, ids_on({"components": components})
 
 

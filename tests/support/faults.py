@@ -73,6 +73,17 @@ class Hang:
 
 
 @dataclass(frozen=True)
+class LateReply(Hang):
+    """Applied at once, and answered only when it is released."""
+
+    async def run(self, apply):
+        response = await apply()
+        self.caught.set()
+        await self._released.wait()
+        return response
+
+
+@dataclass(frozen=True)
 class Silence:
     """Never applied or answered. The connection is dropped when `until` is set."""
 

@@ -58,6 +58,12 @@ class Network:
         self._plan(path, method, times, hang)
         return hang
 
+    def delay_reply(self, path, *, method=None):
+        """Apply the next matching request, and hold its reply until the handle is released."""
+        late = faults.LateReply()
+        self._plan(path, method, 1, late)
+        return late
+
     def chaos(self, rng, share):
         """Make that share of the requests about messages fail, each in a random way."""
         self._chaos, self._chaos_share = rng, share

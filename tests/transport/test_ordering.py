@@ -9,7 +9,7 @@ from bot.coach import hints
 from bot.screens import duel as screens
 from bot.service import duels, invitations
 from tests.support.games import visit
-from tests.support.payloads import snowflake
+from tests.support.payloads import Place, snowflake
 from tests.support.process import eventually
 from tests.support.stage import buttons, text
 
@@ -109,3 +109,33 @@ async def test_presses_at_the_same_instant_make_one_move(stage):
     [game] = await stage.stored("solitaires")
     [taken] = set(labels) - buttons(board).keys()
     assert game["moves"] == str(int(taken))
+
+
+async def test_of_two_tables_posted_at_once_the_newer_stays(stage, standin):
+    table = await stage.duel()
+    held = standin.delay_reply("callback")
+    slow = await stage.command(1, "duel", wait=False)
+    await held.caught.wait()
+    quick = await stage.command(2, "duel", wait=False)
+    await eventually(lambda: "continues here" in text(table))
+    held.release()
+    await stage.idle()
+    await stage.press(1, quick.message, "Stand")
+    assert "user2 to play" in quick.text and f"/{quick.message['id']})" in slow.text
+
+
+async def test_a_former_message_that_could_not_be_retired_is_at_its_next_press(stage, standin):
+    former = await stage.party([1, 2], Place.group_dm())
+    standin.expire_tokens()
+    present = (await stage.command(1, "party", Place.group_dm())).message
+    stage.bot.live._games.clear()  # As after a restart.
+    await stage.press(3, former, "Join")
+    assert f"(https://discord.com/channels/@me/50/{present['id']})" in text(former)
+    assert "01" in buttons(stage.private(3)[0])
+
+
+async def test_a_revision_stays_unshown_until_other_processes_have_swept(stage):
+    await stage.command(1, "duel")
+    for is_shown in False, True:
+        await stage.pass_time(5)
+        assert [clock["is_shown"] for clock in await stage.stored("clocks")] == [is_shown]

@@ -1,8 +1,14 @@
 """Many members pressing one party at once, and what that costs in requests."""
 
+from contextlib import closing
+
 import pytest
+import sqlalchemy as sa
 
 from bot.coach import reviews
+from bot.service.assessor import Assessor
+from bot.storage.database import Database
+from tests.support.process import eventually
 from tests.support.stage import buttons, text
 
 PLAYERS = range(1, 7)
@@ -55,3 +61,28 @@ async def test_a_scoreboard_behind_a_slow_edit_skips_to_the_truth(stage, standin
     held.release()
     await stage.idle()
     assert "` 4`" in text(message) and len(standin.history[message["id"]]) == shown + 2
+
+
+async def test_a_timed_out_board_gets_the_par_that_another_already_has(stage):
+    await stage.party([1, 2])
+    await stage.fill(1, stage.private(1)[0])
+    await stage.fill(2, stage.private(2)[0], [1])
+    await Assessor(stage.bot.service).catch_up(int(stage.now), 10)
+    await stage.pass_time(125)
+    assert "Par " in text(stage.private(2)[0])
+
+
+@pytest.mark.parametrize("database", ["postgres"], indirect=True)
+async def test_downtime_is_given_back_once_however_many_press(stage, database, monkeypatch):
+    monkeypatch.setattr("bot.storage.database._LOCK_WAIT_MS", 60_000)
+    message = await stage.party([1, 2, 3])
+    [before] = await stage.stored("contests")
+    stage.now += 60
+    waiting = sa.text("SELECT count(*) FROM pg_locks WHERE NOT granted")
+    with closing(Database(database)) as other, other.transaction() as tx:
+        tx.execute(sa.text("SELECT * FROM contests FOR UPDATE"))
+        for user_id in 1, 2, 3:
+            await stage.press(user_id, message, "Join", wait=False)
+        await eventually(lambda: tx.scalar(waiting) == 3)
+    await stage.idle()
+    assert (await stage.stored("contests"))[0]["deadline"] == before["deadline"] + 60
