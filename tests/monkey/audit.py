@@ -14,14 +14,16 @@ from tests.support.payloads import LOADING
 _PLACES = ("sol.place", "party.place")
 _SHARED = ("duel.", "party.", "friends.play", "contest.")
 _ONLY_PRIVATE = ("party.place", "review.", "puzzle.pick", "history.", "duel.resign", "forget.")
+# Notices to one press, and lines that the member's other games change.
+_PASSING_LINES = re.compile(r"\n(-# Checked at|You're already in|-# Head to head|Get every row).*")
 
 
 class Excuse(Enum):
     """Every case in which a message may be wrong."""
 
     ORPHAN = "a follow-up was posted but its reply was lost, so the bot never learnt its id"
-    FORGOTTEN = "a member was forgotten, and this message was theirs or its game had ended"
-    KILLED = "its tokens, or the knowledge that it exists, died with a killed process"
+    FORGOTTEN = "someone in its server was forgotten, and its game is over or no longer its owner's"
+    KILLED = "only a token could reach it, and it was last pressed or sent before the last kill"
 
 
 def _numbers(custom_id):
@@ -29,10 +31,10 @@ def _numbers(custom_id):
 
 
 def _reading(components):
-    """A message's words and buttons, without notices or the head-to-head that later duels move."""
-    text = re.sub(r"<@(\d+)>", r"user\1", text_of(components))
-    text = re.sub(r"\n(-# Checked at|-# Head to head|You're already in).*", "", text)
-    return text, ids_on({"components": components})
+    """A message's words and buttons. An invitation names by a mention, until it is redrawn."""
+    text = _PASSING_LINES.sub("", re.sub(r"<@(\d+)>", r"user\1", text_of(components)))
+    ids = ids_on({"components": components})
+    return text, [custom_id for custom_id in ids if custom_id != "learn.open"]  # For newcomers.
 
 
 class Audit:

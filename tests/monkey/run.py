@@ -29,7 +29,6 @@ class Report:
     audit: Audit
     standin: StandIn
     log: str
-    kills: int
 
     @property
     def faults(self):
@@ -76,7 +75,7 @@ async def run(address, folder, seed, seconds, members=30, processes=1, kills=0):
         for bot in running:
             assert await bot.ended() == 0, bot.log
         audit = Audit(standin, Truth.read(address), last_kill)
-    return Report(audit, standin, "".join(bot.log for bot in bots), kills)
+    return Report(audit, standin, "".join(bot.log for bot in bots))
 
 
 def _members(standin, seed, count):

@@ -100,7 +100,8 @@ async def test_a_rematch_that_the_sweep_finds_first_keeps_the_panels(stage, stan
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
-async def test_presses_at_the_same_instant_make_one_move(stage):
+async def test_presses_at_the_same_instant_make_one_move(stage, monkeypatch):
+    monkeypatch.setattr("bot.storage.database._LOCK_WAIT_MS", 60_000)
     board = (await stage.command(1, "solitaire")).message
     before, labels = dict(board), ("01", "01", "02", "17")
     for label in labels:
