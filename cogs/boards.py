@@ -27,16 +27,17 @@ class Boards:
         board, assessing = await self.assessed(context, board)
         screen = result.current(context.lang, board, notice)
         if message_id := await self._live.send(context, screen, private=private):
-            await self._add_figures(context, message_id, assessing)
+            await self._add_figures(context, message_id, assessing, is_public=not private)
 
     async def redraw(self, context: Context, board: Board) -> None:
-        assert context.reply.pressed
+        pressed = context.reply.pressed
+        assert pressed
         board, assessing = await self.assessed(context, board)
-        screen = result.current(context.lang, board)
+        screen = result.current(context.lang, board, is_public=not pressed.is_private)
         await self._live.redraw(context, screen, version_of(board.game))
         if board.was_outdated:
             await context.reply.tell(errors.outdated(context.lang))
-        await self._add_figures(context, context.reply.pressed.id, assessing)
+        await self._add_figures(context, pressed.id, assessing, is_public=not pressed.is_private)
 
     async def mark_used(self, context: Context, board: Board) -> None:
         """Redraw a result whose button has just posted. If it is out of reach, that is no loss."""
@@ -53,8 +54,11 @@ class Boards:
             return replace(board, game=assessing.result()), None
         return board, assessing
 
-    async def _add_figures(self, context: Context, message_id: int, assessing: Assessing) -> None:
+    async def _add_figures(
+        self, context: Context, message_id: int, assessing: Assessing, *, is_public: bool
+    ) -> None:
         if assessing is None or (game := await assessing).needs_assessing:
             return
         board = await self._service.visit(solitaire.load, context.visit, game.id)
-        self._live.amend(message_id, result.result(context.lang, board), version_of(board.game))
+        screen = result.result(context.lang, board, is_public=is_public)
+        self._live.amend(message_id, screen, version_of(board.game))

@@ -11,7 +11,7 @@ from bot.service import daily, sharing
 from bot.transport.context import Context, context_of
 from cogs.boards import Boards
 from cogs.feature import Feature, with_company
-from cogs.solitaire import TEXT_OPTION
+from cogs.options import TEXT_OPTION
 
 
 class DailyCog(Feature):

@@ -24,12 +24,9 @@ from bot.transport.screen import Update
 from bot.visit import BOT_DM
 from cogs.clock import ClockCog
 from cogs.feature import Feature, anywhere, link_from
+from cogs.options import RULE_CHOICES
 
 log = logging.getLogger(__name__)
-RULE_CHOICES = [
-    app_commands.Choice(name=translatable("Classic"), value=RuleSet.CLASSIC.value),
-    app_commands.Choice(name=translatable("Casino"), value=RuleSet.CASINO.value),
-]
 
 
 class DuelCog(Feature):

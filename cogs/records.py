@@ -9,15 +9,14 @@ from bot.client import Bot
 from bot.language import language_for, translatable
 from bot.model.denials import Denied, Why
 from bot.model.people import Member
-from bot.model.rankings import Period
+from bot.model.rankings import MOST_PAGES, Period
 from bot.screens import presses, rankings, stats
 from bot.service import standings
 from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
 from cogs.feature import Feature, anywhere, with_company
-from cogs.review import MOST_PAGES
-from cogs.solitaire import PRIVATE_OPTION
+from cogs.options import PRIVATE_OPTION
 
 _TABLES = {
     Period.TODAY: translatable("Today"),

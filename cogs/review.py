@@ -9,6 +9,7 @@ from bot.client import Bot
 from bot.coach import expected_scores, reasons, reviews
 from bot.coach.reviews import Move, Review
 from bot.language import translatable
+from bot.model.rankings import MOST_PAGES
 from bot.model.solitaires import Board, Comparison
 from bot.screens import compare, history, presses
 from bot.screens import review as screens
@@ -17,8 +18,6 @@ from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
 from cogs.boards import Boards
 from cogs.feature import Feature, anywhere
-
-MOST_PAGES = 1_000_000
 
 
 class ReviewCog(Feature):

@@ -16,8 +16,8 @@ from bot.service.settings import SERVER_LANGUAGE, Changes
 from bot.transport.clock import now
 from bot.transport.context import Context, context_of
 from bot.transport.failures import Failure, persist
-from cogs.duel import RULE_CHOICES
 from cogs.feature import Feature, in_servers, installed_by_server
+from cogs.options import RULE_CHOICES
 
 _LANGUAGE_CHOICES = [
     app_commands.Choice(name=translatable("The server's own"), value=SERVER_LANGUAGE),

@@ -9,7 +9,7 @@ from bot.client import Bot
 from bot.coach import hints
 from bot.language import translatable
 from bot.model.clocks import Timed
-from bot.model.solitaires import Mode, Status
+from bot.model.solitaires import Board, Mode, Status
 from bot.screens import board as screens
 from bot.screens import presses
 from bot.service import solitaire
@@ -18,9 +18,7 @@ from bot.transport.context import Context, context_of
 from cogs.boards import Boards
 from cogs.clock import ClockCog
 from cogs.feature import Feature, anywhere
-
-TEXT_OPTION = translatable("Show boards as text, for screen readers. The choice lasts")
-PRIVATE_OPTION = translatable("Show it only to you")
+from cogs.options import PRIVATE_OPTION, TEXT_OPTION
 
 
 class SolitaireCog(Feature):
@@ -28,7 +26,8 @@ class SolitaireCog(Feature):
         super().__init__(bot)
         self.boards, self.clock = boards, clock
         self.router.on(presses.StartSolitaire, self.start_from_button)
-        self.router.on(presses.Place, self.place)
+        self.router.on(presses.PlaceCard, self.place)
+        self.router.on(presses.PlaceInChallenge, self.place)
         self.router.on(presses.WarnOfHint, self.warn_of_hint)
         self.router.on(presses.Hint, self.hint)
         self.router.on(presses.AskToQuit, self.ask_to_quit)
@@ -57,7 +56,7 @@ class SolitaireCog(Feature):
         board, is_private = await self.service.visit(solitaire.start, context.visit)
         await self.boards.send(context, board, private=is_private)
 
-    async def place(self, context: Context, press: presses.Place) -> None:
+    async def place(self, context: Context, press: presses.PlaceCard) -> None:
         board = await self.service.visit(
             solitaire.place, context.visit, press.game, press.version, press.slot
         )
@@ -70,16 +69,14 @@ class SolitaireCog(Feature):
 
     async def warn_of_hint(self, context: Context, press: presses.WarnOfHint) -> None:
         board = await self.service.visit(solitaire.load_for_hint, context.visit, press.game)
-        if not board.game.awaits(press.version):
-            await self.boards.redraw(context, replace(board, was_outdated=True))
+        if await self._redraw_if_outdated(context, board, press.version):
             return
         screen = screens.hint_warning(context.lang, board)
         await self.live.redraw(context, screen, screens.version_of(board.game))
 
     async def hint(self, context: Context, press: presses.Hint) -> None:
         board = await self.service.visit(solitaire.load_for_hint, context.visit, press.game)
-        if not board.game.awaits(press.version):
-            await self.boards.redraw(context, replace(board, was_outdated=True))
+        if await self._redraw_if_outdated(context, board, press.version):
             return
         advice = await self.service.coach(hints.hint, board.game.view)
         screen = screens.hinted(context.lang, board.with_hint(), advice)
@@ -89,8 +86,7 @@ class SolitaireCog(Feature):
 
     async def ask_to_quit(self, context: Context, press: presses.AskToQuit) -> None:
         board = await self.service.visit(solitaire.load, context.visit, press.game)
-        if not board.game.awaits(press.version):
-            await self.boards.redraw(context, replace(board, was_outdated=True))
+        if await self._redraw_if_outdated(context, board, press.version):
             return
         screen = screens.quit_question(context.lang, board)
         await self.live.redraw(context, screen, screens.version_of(board.game))
@@ -112,3 +108,9 @@ class SolitaireCog(Feature):
             return
         screen = screens.playing(context.lang, board, after=last.id)
         await self.live.redraw(context, screen, screens.version_of(board.game))
+
+    async def _redraw_if_outdated(self, context: Context, board: Board, version: int) -> bool:
+        if board.game.awaits(version):
+            return False
+        await self.boards.redraw(context, replace(board, was_outdated=True))
+        return True

@@ -11,8 +11,8 @@
     const cover = document.createElement("canvas");
     const last = lastPictures.get(id);
     cover.className = image.className;
-    cover.width = image.getAttribute("width");
-    cover.height = image.getAttribute("height");
+    cover.width = image.getAttribute("width") ?? last?.naturalWidth ?? 620;
+    cover.height = image.getAttribute("height") ?? last?.naturalHeight ?? 626;
     if (last) cover.getContext("2d").drawImage(last, 0, 0, cover.width, cover.height);
     image.style.display = "none";
     image.before(cover);

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from bot.engine import Deck, Solitaire
 
+NEXT_DAY = 20 * 3600  # How long a mistake waits before it comes back.
+
 
 @dataclass(frozen=True)
 class Position:

@@ -8,6 +8,8 @@ from enum import IntEnum
 from bot.model.people import Member
 
 PAGE = 10
+MOST_PAGES = 1_000_000
+NO_POSITIONS = range(1, 1)
 
 
 class Period(IntEnum):

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from bot.engine import Deck, Solitaire, SolitaireView
+from bot.model.calendar import Calendar
 from bot.model.people import Member, Player
 
 
@@ -115,3 +116,4 @@ class History:
     games: list[SolitaireGame]
     page: int
     has_more: bool
+    calendar: Calendar

@@ -3,6 +3,7 @@
 Whatever comes and goes is put below the buttons, so that the grid stays under the finger.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.coach.hints import Hint
@@ -12,7 +13,15 @@ from bot.render import advice
 from bot.screens import presses
 from bot.screens.markup import countdown, lines, name, small
 from bot.screens.parts import board_picture, prompt, slot_buttons
+from bot.transport.press import Press
 from bot.transport.screen import Button, Part, Screen, Style, Version
+
+_PLACE: dict[Mode, Callable[[int, int, int], Press]] = {
+    Mode.FREE: presses.PlaceCard,
+    Mode.DAILY: presses.PlaceCard,
+    Mode.PARTY: presses.PlaceInParty,
+    Mode.CHALLENGE: presses.PlaceInChallenge,
+}
 
 
 def version_of(game: SolitaireGame) -> Version:
@@ -90,11 +99,8 @@ def _screen(lang: Language, board: Board, below: list[Part], best: int | None = 
     if game.mode is Mode.PARTY and board.deadline:
         # Translators: {when} is like "in 3 minutes".
         caption.append(small(lang.say("Time is up {when}", when=countdown(board.deadline))))
-        buttons = slot_buttons(
-            lang, game.view, partial(presses.PlaceInParty, game.id, game.version)
-        )
-    else:
-        buttons = slot_buttons(lang, game.view, partial(presses.Place, game.id, game.version), best)
+    place = partial(_PLACE[game.mode], game.id, game.version)
+    buttons = slot_buttons(lang, game.view, place, best)
     picture = board_picture(lang, game.view, lines(*caption), starred=best)
     return Screen([picture, *buttons, *below], as_text=board.player.as_text)
 

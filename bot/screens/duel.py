@@ -23,6 +23,7 @@ from bot.transport.screen import (
     Screen,
     Style,
     Update,
+    Version,
     note,
 )
 
@@ -31,10 +32,15 @@ def address_of(duel: DuelGame) -> Address | None:
     return Address(duel.place_id, duel.channel_id, duel.message_id) if duel.message_id else None
 
 
+def _version_of(duel: DuelGame) -> Version:
+    """Release 1.0, which may run beside this one during a deploy, does not raise the revision."""
+    return duel.id, duel.revision, duel.status.was_dealt, duel.version, not duel.is_waiting
+
+
 def update(snapshot: DuelSnapshot, asker: int | None = None, notice: str = "") -> Update:
     """The table and both panels. The asker's panel ends with the notice."""
     duel = snapshot.duel
-    version = (duel.id, duel.revision)
+    version = _version_of(duel)
     panels = {}
     for user_id, seat in duel.members.items():
         if duel.status.was_dealt:
@@ -56,7 +62,7 @@ def abandoned(snapshot: DuelSnapshot) -> Update:
             text = lang.say("**{name} wins!** The other player left.", name=winner)
         else:
             text = lang.say("This challenge is closed, because a player left.")
-        return Frame((duel.id, duel.revision), lambda: note(text))
+        return Frame(_version_of(duel), lambda: note(text))
 
     panels = {user: frame(snapshot.people[seat].locale) for user, seat in duel.members.items()}
     return Update(duel.id, duel.revision, address_of(duel), frame(None), panels)

@@ -1,15 +1,13 @@
 """A member's finished games."""
 
-from datetime import UTC, datetime
-
 from bot.language import Language
+from bot.model.calendar import Calendar
+from bot.model.ids import began_at
 from bot.model.rankings import PAGE
 from bot.model.solitaires import History, Mode, SolitaireGame
 from bot.screens import presses
 from bot.screens.markup import lines, small
 from bot.transport.screen import Button, Part, Screen
-
-_DISCORD_EPOCH = 1_420_070_400
 
 
 def history(lang: Language, found: History) -> Screen:
@@ -17,7 +15,7 @@ def history(lang: Language, found: History) -> Screen:
     if not found.games:
         return Screen([lines(heading, lang.say("None yet. Finish a `/solitaire` or a `/daily`."))])
     numbered = list(enumerate(found.games, found.page * PAGE + 1))
-    rows = [f"`{number:02}` {_row(lang, game)}" for number, game in numbered]
+    rows = [f"`{number:02}` {_row(lang, game, found.calendar)}" for number, game in numbered]
     hint = small(lang.say("Press a number to reopen that result, and its review."))
     buttons = [Button(f"{number:02}", presses.Reopen(game.id)) for number, game in numbered]
     parts: list[Part] = [lines(heading, *rows, hint), buttons[:5], buttons[5:]]
@@ -33,16 +31,16 @@ def history(lang: Language, found: History) -> Screen:
     return Screen(parts)
 
 
-def _row(lang: Language, game: SolitaireGame) -> str:
+def _row(lang: Language, game: SolitaireGame, calendar: Calendar) -> str:
     par = "–" if game.par is None else game.par
     result = lang.say("**{score}**, par {par}", score=game.score, par=par)
-    if game.day:
-        return f"{result} · {lang.say_as('history', 'Daily')} · {lang.short_day(game.day)}"
-    began = datetime.fromtimestamp((game.id >> 22) // 1000 + _DISCORD_EPOCH, UTC)
-    return f"{result} · {_kind(lang, game)} · {lang.short_day(began.date())}"
+    day = game.day or calendar.day_at(began_at(game.id))
+    return f"{result} · {_kind(lang, game)} · {lang.short_day(day)}"
 
 
 def _kind(lang: Language, game: SolitaireGame) -> str:
+    if game.mode is Mode.DAILY:
+        return lang.say_as("history", "Daily")
     if game.mode is Mode.PARTY:
         return lang.say_as("history", "Party")
     if game.mode is Mode.CHALLENGE:

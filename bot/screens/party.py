@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.engine.board import GRID
 from bot.language import Language, language_for
 from bot.model.contests import ContestSnapshot, Phase
 from bot.model.solitaires import Board, SolitaireGame, Status
@@ -24,7 +25,7 @@ from bot.transport.screen import (
 )
 
 _LINES_OF_PROGRESS = 8
-_BAR = 8  # Segments for a grid's 16 slots.
+_BAR = 8  # Segments.
 _ORDER = {Phase.LOBBY: 0, Phase.PLAYING: 1, Phase.REVEAL: 2, Phase.OVER: 3, Phase.LAPSED: 3}
 
 
@@ -134,7 +135,7 @@ def _progress(party: ContestSnapshot, games: list[SolitaireGame]) -> str:
     for game in games:
         member = party.entrants[game.user_id].member
         if len(rows) < _LINES_OF_PROGRESS:
-            filled = sum(slot <= 2 * _BAR for slot in game.moves) // 2
+            filled = sum(slot in GRID for slot in game.moves) * _BAR // len(GRID)
             bar = "▰" * filled + "▱" * (_BAR - filled)
             rows.append(f"`{game.version:>2}` {bar} {name(member, scores.SHORT_NAME)}")
         else:

@@ -9,7 +9,7 @@ from bot.transport.press import Press
 
 
 @dataclass(frozen=True)
-class Place(Press):
+class PlaceCard(Press):
     name = "sol.place"
     game: int
     version: int
@@ -223,6 +223,11 @@ class ChallengeFriends(Press):
 class TakeChallenge(Press):
     name = "friends.play"
     challenge: int
+
+
+@dataclass(frozen=True)
+class PlaceInChallenge(PlaceCard):
+    name = "friends.place"  # Release 1.0 would take a challenge's game for one that was quit.
 
 
 @dataclass(frozen=True)

@@ -17,20 +17,22 @@ _UNUSUAL_PAR = 6  # About one deal in four is this far below the usual par, and 
 _EXCELLENT, _GOOD = 2.0, 6.0  # Points given away.
 
 
-def current(lang: Language, board: Board, notice: str = "") -> Screen:
+def current(lang: Language, board: Board, notice: str = "", *, is_public: bool = False) -> Screen:
     """A game in whatever state it is."""
     if board.game.status is Status.PLAYING:
         return boards.playing(lang, board, notice)
-    return result(lang, board)
+    return result(lang, board, is_public=is_public)
 
 
-def result(lang: Language, board: Board) -> Screen:
+def result(lang: Language, board: Board, *, is_public: bool = False) -> Screen:
     game = board.game
     after = [*_daily_lines(lang, game, board.standing), boards.byline(lang, board)]
     buttons = _next_steps(lang, board)
     if game.score is None:
         return Screen([lines(lang.say("**This game ended unfinished.**"), *after), *buttons], GREY)
     caption = lines(headline(lang, game), *_choices_and_cards(lang, game), *after)
+    if is_public and game.contest_id:  # Friends are about to play these cards.
+        return Screen([caption, *buttons], _accent(game))
     picture = board_picture(lang, game.view, caption)
     return Screen([picture, *buttons], _accent(game), board.player.as_text)
 
@@ -147,7 +149,7 @@ def study_buttons(lang: Language, game: SolitaireGame) -> list[Button]:
     buttons = []
     if game.status.was_played_out:
         buttons.append(Button(lang.say_as("button", "Review"), presses.Review(game.id)))
-    if game.score is not None and (game.day or game.contest_id):
+    if game.score is not None and (game.mode is Mode.DAILY or game.contest_id):
         buttons.append(Button(lang.say_as("button", "Compare"), presses.Compare(game.id)))
     return buttons
 

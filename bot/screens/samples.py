@@ -6,6 +6,7 @@ from datetime import date
 from bot.coach import hints, puzzles, reasons, reviews
 from bot.engine import Action
 from bot.language import Language
+from bot.model.calendar import Calendar
 from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
 from bot.model.people import Member, Player
@@ -93,7 +94,9 @@ def _solitaire(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "Result": result.result(lang, finished),
         "Daily result": result.result(lang, daily),
         "Share card": result.share_card(lang, daily),
-        "History": history.history(lang, History([finished.game, daily_game], 0, has_more=True)),
+        "History": history.history(
+            lang, History([finished.game, daily_game], 0, has_more=True, calendar=Calendar())
+        ),
     }
 
 

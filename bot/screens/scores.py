@@ -17,15 +17,13 @@ def address_of(contest: Contest) -> Address | None:
     return Address(contest.place_id, contest.channel_id, contest.message_id)
 
 
-def ranking(
-    lang: Language, results: Sequence[Result], *, in_full: int = _IN_FULL, medals: bool = True
-) -> str:
+def ranking(lang: Language, results: Sequence[Result], *, medals: bool = True) -> str:
     """A line each for the leaders, and the rest run together in small print."""
     rows = [
         f"{rank_mark(row.rank, may_win_medal=medals)} {name(row.member)} · **{row.points}**"
-        for row in results[:in_full]
+        for row in results[:_IN_FULL]
     ]
-    rest = [f"{name(row.member, SHORT_NAME)} {row.points}" for row in results[in_full:_MOST]]
+    rest = [f"{name(row.member, SHORT_NAME)} {row.points}" for row in results[_IN_FULL:_MOST]]
     return lines(*rows, small(" · ".join([*rest, *and_more(lang, len(results) - _MOST)])))
 
 

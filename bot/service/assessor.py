@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bot.coach import reviews
 from bot.model.denials import Denied
-from bot.model.solitaires import SolitaireGame
+from bot.model.puzzles import NEXT_DAY
+from bot.model.solitaires import Mode, SolitaireGame
 from bot.service.workers import Service
 from bot.storage import puzzles, solitaires
 from bot.storage.database import Transaction, Unavailable
@@ -14,7 +15,6 @@ from bot.storage.database import Transaction, Unavailable
 log = logging.getLogger(__name__)
 _MOST_WAITING = 400
 _BUSY = 10  # Requests waiting for the database.
-_NEXT_DAY = 20 * 3600
 _AFTER_A_DAILY_CLOSES = 3 * 24 * 3600
 
 
@@ -60,5 +60,5 @@ def _save(
 ) -> None:
     kind = assessment.worst_kind.value if assessment.worst_kind else None
     solitaires.save_assessment(tx, game.id, par, assessment.given_away, kind)
-    wait = _AFTER_A_DAILY_CLOSES if game.day else _NEXT_DAY
+    wait = _AFTER_A_DAILY_CLOSES if game.mode is Mode.DAILY else NEXT_DAY
     puzzles.add_mistakes(tx, game, assessment.puzzle_moves, now + wait)

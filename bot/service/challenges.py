@@ -48,10 +48,13 @@ def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, ContestSn
 def take(tx: Transaction, visit: Visit, challenge_id: int) -> tuple[ContestSnapshot, Board | None]:
     """The member's one game on these cards, begun now if need be. None if it is too late."""
     challenge = _keep_time(tx, shared.load(tx, visit, challenge_id, Mode.CHALLENGE), visit.now)
+    game = challenge.current.get(visit.user_id)
+    if challenge.contest.phase.has_ended and (game is None or game.status is Status.PLAYING):
+        return challenge, None
     if visit.user_id not in challenge.entrants:
-        if challenge.contest.phase.has_ended:
-            return challenge, None
-        challenge = shared.deal_to_latecomer(tx, visit, shared.enter(tx, visit, challenge))
+        challenge = shared.enter(tx, visit, challenge)
+    if game is None:
+        challenge = shared.deal_to_latecomer(tx, visit, challenge)
     return challenge, challenge.board_of(challenge.current[visit.user_id])
 
 
@@ -73,9 +76,6 @@ def _keep_time(tx: Transaction, challenge: ContestSnapshot, now: int) -> Contest
     contest = challenge.contest
     if contest.phase.has_ended or (now < contest.deadline and contest.host_id):
         return challenge
-    games = []
-    for game in solitaires.of_contest(tx, contest.id, hold=True):
-        if game.status is Status.PLAYING:
-            game = solitaires.save(tx, replace(game, status=Status.QUIT))
-        games.append(game)
-    return shared.save(tx, replace(challenge, games=games), replace(contest, phase=Phase.OVER), now)
+    # Unfinished games end at their next press. Ending them here could deadlock with a last move.
+    closed = replace(contest, phase=Phase.OVER, deadline=min(contest.deadline, now))
+    return shared.save(tx, challenge, closed, now)

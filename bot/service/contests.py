@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.model.contests import Contest, ContestSnapshot, Entrant
 from bot.model.denials import Denied, Why
+from bot.model.ids import fresh_id
 from bot.model.people import Member
 from bot.model.solitaires import Mode, SolitaireGame
-from bot.service import dealing
 from bot.storage import contests, deals, people, places, solitaires
 from bot.storage.database import Transaction
 from bot.visit import BOT_DM, Visit
@@ -52,7 +52,7 @@ def deal(
     contest = snapshot.contest
     games = [
         SolitaireGame(
-            id=dealing.fresh_id(now),
+            id=fresh_id(now),
             place_id=contest.place_id,
             user_id=user_id,
             deck=contest.deck,

@@ -7,6 +7,7 @@ from bot.model.calendar import DAY, month_after, month_of
 from bot.model.denials import Denied, Why
 from bot.model.people import Member
 from bot.model.places import Place
+from bot.model.rankings import NO_POSITIONS
 from bot.model.solitaires import Board, Mode, SolitaireGame, Standing, Status
 from bot.model.streaks import Streak, streak
 from bot.service import dealing
@@ -59,7 +60,7 @@ def with_standing(tx: Transaction, board: Board, place: Place, now: int) -> Boar
     assert game.day
     if game.status is Status.PLAYING:
         return board
-    mine = rankings.of_days(tx, place.id, game.day, game.day, range(0), game.user_id)
+    mine = rankings.of_days(tx, place.id, game.day, game.day, NO_POSITIONS, game.user_id)
     next_deal = place.calendar.end_of(game.day)
     standing = Standing(
         rank=mine.entries[0].rank if mine.entries else None,

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from bot.engine import UnknownSlot
 from bot.model.denials import Denied, Why
-from bot.model.puzzles import Position, Run, RunSnapshot
+from bot.model.puzzles import NEXT_DAY, Position, Run, RunSnapshot
 from bot.storage import people, puzzles
 from bot.storage.database import Transaction, lock
 from bot.visit import Visit
 
-_NEXT_DAY = 20 * 3600
 _OWN_EVERY = 3  # Own mistakes can be subtle, so a run opens with two obvious puzzles.
 
 
@@ -47,7 +46,7 @@ def answer(tx: Transaction, visit: Visit, puzzle_id: int, slot: int) -> RunSnaps
     if run.position.game_id and run.is_solved:
         puzzles.drop_mistake(tx, run.position)
     elif run.position.game_id:
-        puzzles.put_off_mistake(tx, run.position, visit.now + _NEXT_DAY)
+        puzzles.put_off_mistake(tx, run.position, visit.now + NEXT_DAY)
     return replace(snapshot, run=puzzles.save_run(tx, visit.place_id, visit.user_id, run))
 
 

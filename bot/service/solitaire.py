@@ -41,7 +41,7 @@ def play_again(tx: Transaction, visit: Visit, game_id: int) -> tuple[SolitaireGa
 
 
 def load(tx: Transaction, visit: Visit, game_id: int) -> Board:
-    return _whole(tx, visit, _own(tx, visit, game_id))
+    return _with_standing(tx, visit, _own(tx, visit, game_id))
 
 
 def load_completed(tx: Transaction, visit: Visit, game_id: int) -> Board:
@@ -56,7 +56,9 @@ def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) 
     game = board.game
     if not game.awaits(version):
         is_repeat = game.moves[version : version + 1] == (slot,)
-        return _whole(tx, visit, replace(board, was_outdated=not is_repeat))
+        return _with_standing(tx, visit, replace(board, was_outdated=not is_repeat))
+    if game.mode is Mode.CHALLENGE and board.deadline and board.deadline <= visit.now:
+        return replace(board, game=solitaires.save(tx, replace(game, status=Status.QUIT)))
     game = replace(game, moves=(*game.moves, slot))
     if not game.state.is_over:
         return replace(board, game=solitaires.save_moves(tx, game))
@@ -78,7 +80,7 @@ def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
         board = replace(board, game=solitaires.save(tx, replace(board.game, status=Status.QUIT)))
     elif board.game.status is not Status.QUIT:
         board = replace(board, was_outdated=True)
-    return _whole(tx, visit, board)
+    return _with_standing(tx, visit, board)
 
 
 def load_for_hint(tx: Transaction, visit: Visit, game_id: int) -> Board:
@@ -118,7 +120,8 @@ def history(tx: Transaction, visit: Visit, page: int) -> History:
     games = solitaires.completed(tx, visit.place_id, visit.user_id, page * PAGE, PAGE + 1)
     if page and not games:
         return history(tx, visit, 0)
-    return History(list(games[:PAGE]), page, has_more=len(games) > PAGE)
+    calendar = places.get(tx, visit.place_id).calendar
+    return History(list(games[:PAGE]), page, has_more=len(games) > PAGE, calendar=calendar)
 
 
 def _own(tx: Transaction, visit: Visit, game_id: int) -> Board:
@@ -130,7 +133,7 @@ def _own(tx: Transaction, visit: Visit, game_id: int) -> Board:
     return replace(board, owner=Member.of(visit))
 
 
-def _whole(tx: Transaction, visit: Visit, board: Board) -> Board:
+def _with_standing(tx: Transaction, visit: Visit, board: Board) -> Board:
     if board.game.mode is not Mode.DAILY:
         return board
     return daily.with_standing(tx, board, places.get(tx, board.game.place_id), visit.now)

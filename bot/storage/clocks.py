@@ -5,6 +5,7 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from bot.model.clocks import Clock, Timed
+from bot.model.duels import DuelStatus
 from bot.storage.database import Row, Transaction, insert, replacing, write
 from bot.storage.tables import LIVE_DUEL, clocks, duels, guilds
 
@@ -77,7 +78,8 @@ def _unless_held(condition: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
 
 
 def adopt_duels(tx: Transaction) -> None:
-    """Give a clock to each live duel that release 1.0 began. Its first sweep sets it properly."""
+    """Give a clock to each live duel that release 1.0 began. A turn under way starts afresh."""
     columns = [duels.c.id, sa.literal(Timed.DUEL.value), duels.c.guild_id, duels.c.revision]
-    found = sa.select(*columns, sa.false(), duels.c.deadline, sa.literal(0)).where(LIVE_DUEL)
+    long_ago = sa.case((duels.c.status == DuelStatus.PLAYING.value, 1))
+    found = sa.select(*columns, sa.false(), duels.c.deadline, long_ago).where(LIVE_DUEL)
     write(tx, insert(tx, clocks).from_select(clocks.c.keys(), found).on_conflict_do_nothing())

@@ -31,8 +31,10 @@ def was_tried(tx: Transaction, place_id: int, deck: str, user_id: int) -> bool:
 
 
 def was_day_tried(tx: Transaction, place_id: int, day: date, user_id: int) -> bool:
-    deck = tx.scalar(sa.select(deals.c.deck).filter_by(guild_id=place_id, day=day))
-    return deck is not None and was_tried(tx, place_id, deck, user_id)
+    of_that_deal = (spent_tries.c.guild_id == place_id) & (spent_tries.c.day == day)
+    query = sa.select(deals.c.deck, spent_tries.c.mark).join(spent_tries, of_that_deal)
+    tries = tx.execute(query.where(deals.c.guild_id == place_id, deals.c.day == day))
+    return any(mark == _mark(deck, user_id) for deck, mark in tries)
 
 
 def drop_before(tx: Transaction, day: date) -> None:

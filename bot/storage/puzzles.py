@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from bot.model.contests import Phase
 from bot.model.puzzles import Position, Run
 from bot.model.solitaires import SolitaireGame
 from bot.storage.database import Transaction, replacing, write
@@ -50,16 +51,13 @@ def add_mistakes(tx: Transaction, game: SolitaireGame, moves: Collection[int], d
 
 
 def due_mistake(tx: Transaction, user_id: int, now: int) -> Position | None:
-    """The member's latest mistake that is due, on a deal that nobody is playing or can begin."""
-    others = solitaires.alias()
-    unfinished_daily = sa.exists().where(
-        others.c.guild_id == s.guild_id, others.c.day == s.day, others.c.status == "playing"
-    )
-    open_contest = sa.exists().where(contests.c.id == s.contest_id, contests.c.phase == "playing")
+    """The member's latest mistake that is due, unless its cards are in an open contest."""
+    is_open = contests.c.phase == Phase.PLAYING.value
+    open_contest = sa.exists().where(contests.c.id == s.contest_id, is_open)
     query = (
         sa.select(s.deck, s.moves, m.game_id, m.move)
         .join_from(mistakes, solitaires, s.id == m.game_id)
-        .where(m.user_id == user_id, m.due_at <= now, ~unfinished_daily, ~open_contest)
+        .where(m.user_id == user_id, m.due_at <= now, ~open_contest)
     )
     row = tx.execute(query.order_by(m.game_id.desc(), m.move).limit(1)).first()
     if row is None:

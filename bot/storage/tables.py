@@ -12,7 +12,7 @@ Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 # Queries repeat these conditions word for word, which lets them use the partial indexes.
 OPEN_FREE_GAME = sa.text("status = 'playing' AND day IS NULL")
-WITHOUT_PAR = sa.text("score IS NOT NULL AND par IS NULL")
+WITHOUT_PAR = sa.text("score IS NOT NULL AND par IS NULL")  # Only release 1.0 asks this.
 UNASSESSED = sa.text("given_away IS NULL AND status IN ('finished', 'late')")
 IN_CONTEST = sa.text("contest_id IS NOT NULL")
 LIVE_DUEL = sa.text("status IN ('open', 'playing')")

@@ -47,11 +47,10 @@ def fill(reader: Transaction, writer: Transaction, revision: str) -> int:
     schema.upgrade(writer, revision)
     rows = 0
     for table in _tables(writer, revision):
-        insert = _untyped_json(table).insert()
+        insert = table.insert()
         for batch in _batches(reader, table):
             writer.execute(insert, batch)
             rows += len(batch)
-        _advance_sequence(writer, table)
     return rows
 
 
@@ -79,30 +78,9 @@ def _tables(tx: Transaction, revision: str) -> list[sa.Table]:
 def _batches(reader: Transaction, table: sa.Table) -> Iterator[list[dict[str, Any]]]:
     """Page by primary key, which needs no cursor on the server and little memory here."""
     key = list(table.primary_key)
-    columns = [
-        sa.cast(column, sa.Text).label(column.name) if _is_json(column) else column
-        for column in table.columns
-    ]
-    first_page = sa.select(*columns).order_by(*key).limit(_BATCH)
+    first_page = table.select().order_by(*key).limit(_BATCH)
     page = first_page
     while batch := [dict(row) for row in reader.execute(page).mappings()]:
         yield batch
         last = [sa.literal(batch[-1][column.name], column.type) for column in key]
         page = first_page.where(sa.tuple_(*key) > sa.tuple_(*last))
-
-
-def _is_json(column: sa.Column[Any]) -> bool:
-    """JSON travels as text: decoded, its null could not be told from SQL's."""
-    return isinstance(column.type, sa.JSON)
-
-
-def _untyped_json(table: sa.Table) -> sa.TableClause:
-    columns = (sa.column(c.name, None if _is_json(c) else c.type) for c in table.columns)
-    return sa.table(table.name, *columns)
-
-
-def _advance_sequence(writer: Transaction, table: sa.Table) -> None:
-    column = table.autoincrement_column
-    if column is not None and writer.dialect.name == "postgresql":
-        sequence = sa.func.pg_get_serial_sequence(table.name, column.name)
-        writer.execute(sa.select(sa.func.setval(sequence, sa.func.max(column))))

@@ -17,6 +17,7 @@ async def test_the_card_shows_no_board_and_lists_scores_as_they_come(world):
     result, card = await challenged(world)
     assert f"**{SCORE} points.** Same cards, one try" in card.text and not card.is_private
     assert not card.stored.attachments and not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text)
+    assert not result.stored.attachments and not result.alt_texts
     assert ["Challenge posted ✓"] in result.rows and "Challenge posted ✓" not in result.buttons
     board = await world.press(world.second, card, "Play these cards")
     assert board.is_private and "Hint" not in board.buttons

@@ -81,6 +81,8 @@ async def test_a_party_never_started_lapses_and_blocks_nobody(world, monkeypatch
 async def test_time_completes_a_board_and_the_absent_are_not_waited_for_again(world):
     party = await started(world, world.second, deals=3, minutes=2)
     await play(world, world.first, [1, 17, 3])
+    await world.press(world.third, party, "Join")
+    await play(world, world.third)  # This game gets its par long before the reveal.
     await world.env.advance_time(115)
     assert "Cards placed" in party.text
     await world.env.advance_time(10)
@@ -88,9 +90,11 @@ async def test_time_completes_a_board_and_the_absent_are_not_waited_for_again(wo
     assert games[world.first.id]["moves"] == "1 17 3 2 4 5 6 7 8 9 10 11 12 13 14 15 16"
     assert games[world.second.id]["score"] is None and "Bob" not in party.text
     assert "Time ran out" in board_of(world, world.first).text
+    assert "Par " in board_of(world, world.first).text
     assert "score nothing" in board_of(world, world.second).text
     await world.env.advance_time(50)  # The next deal needs no host.
     await play(world, world.first)
+    await play(world, world.third)
     assert "deal 2 of 3 · par" in party.text
     assert "Solitaire:** 1 game" in (await world.command(world.first, "stats")).text
 

@@ -66,13 +66,17 @@ async def test_own_mistakes_come_back_on_later_days_until_solved(world):
 
 
 @pytest.mark.usefixtures("known_deck")
-@pytest.mark.parametrize("mode", ["challenge", "daily"])
-async def test_a_deal_that_someone_can_still_play_is_never_a_puzzle(world, mode):
+@pytest.mark.parametrize(("mode", "days"), [("challenge", 5), ("daily", 1)])
+async def test_a_deal_that_someone_can_still_play_is_never_a_puzzle(world, mode, days):
     if mode == "challenge":
         await world.press(world.first, await world.play(world.first), "Challenge friends")
     else:
         await world.play(world.first, "daily")
         await world.command(world.second, "daily")
-    world.jump(5 * DAY)
+    world.jump(days * DAY)
     assert (await world.stored())["mistakes"]
-    assert "game of yours" not in (await third_puzzle(world)).text
+    puzzle = await third_puzzle(world)
+    assert "game of yours" not in puzzle.text
+    await miss(world, puzzle)
+    await world.skip(3 * DAY)
+    assert "game of yours" in (await third_puzzle(world)).text

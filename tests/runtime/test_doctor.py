@@ -10,7 +10,7 @@ from discord.http import Route
 from bot.cli import main
 from bot.findings import Verdict
 from bot.storage import diagnosis
-from tests.support.databases import first_release, migrated, overwrite
+from tests.support.databases import migrated, overwrite, released
 from tests.support.postgres import ESCAPED, PASSWORD, free_port
 from tests.support.process import TOKEN
 
@@ -42,7 +42,7 @@ async def test_a_first_run_passes_and_only_reads(doctor, portal, tmp_path):
 
 
 async def test_an_existing_database_is_described_and_unchanged(doctor, address, tmp_path):
-    first_release(address)
+    released("1.0", address)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert await doctor(DATABASE_URL=address) == (0, "")
     assert "revision 0001" in doctor.output and "Round trip" in doctor.output

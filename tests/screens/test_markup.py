@@ -40,7 +40,11 @@ def test_no_name_leaves_a_live_sign_or_a_control_character(typed):
 
 
 def test_every_button_has_a_name_of_its_own_and_survives_the_wire():
-    kinds = [kind for kind in Press.__subclasses__() if kind.__module__ == presses.__name__]
+    kinds = [
+        kind
+        for kind in vars(presses).values()
+        if isinstance(kind, type) and Press in kind.__mro__[1:]
+    ]
     assert len({kind.name for kind in kinds}) == len(kinds) > 40
     for kind in kinds:
         numbers = list(range(1, len(kind.__match_args__) + 1))

@@ -4,13 +4,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
 
 from bot.cli import main
-from bot.storage import files, schema, transfer
+from bot.storage import schema, transfer
 from bot.storage.database import Database
 from bot.storage.urls import BadDatabase
-from tests.support.databases import first_release, migrated, overwrite
+from tests.support.databases import migrated, overwrite, released
 from tests.support.games import stored
 
 LATER = """
@@ -49,7 +48,7 @@ def revision_of(address):
 
 
 def test_a_backup_is_one_private_file_that_restores_to_either_database(backup, address, postgres):
-    assert backup(migrated(first_release(address))) == 0
+    assert backup(migrated(released("1.0", address))) == 0
     (saved,) = Path("saved").iterdir()
     assert saved.stat().st_mode & 0o077 == 0
     before = saved.read_bytes()
@@ -62,7 +61,7 @@ def test_a_backup_is_one_private_file_that_restores_to_either_database(backup, a
 def test_an_older_database_is_saved_as_it_is_and_restored_up_to_date(
     backup, address, postgres, next_release
 ):
-    assert backup(first_release(address)) == 0
+    assert backup(released("1.0", address)) == 0
     (saved,) = Path("saved").iterdir()
     assert revision_of(saved) == revision_of(address) == "0001"
     target = postgres.new_database()
@@ -112,37 +111,14 @@ def test_a_failed_backup_says_why_and_deletes_nothing(backup, capsys):
 
 def test_a_file_is_backed_up_before_it_is_migrated(tmp_path, next_release):
     migrated(tmp_path / "new.db")
-    migrated(first_release(f"sqlite:///{tmp_path}/old.db"))
+    migrated(released("1.0", f"sqlite:///{tmp_path}/old.db"))
     (saved,) = tmp_path.glob("*before*")
     assert saved.name == "old-before-9000.db" and revision_of(saved) == "0001"
 
 
 def test_a_file_that_cannot_be_backed_up_is_not_migrated(tmp_path, next_release):
-    address = first_release(f"sqlite:///{tmp_path}/old.db")
+    address = released("1.0", f"sqlite:///{tmp_path}/old.db")
     (tmp_path / "old-before-9000.db").mkdir()
     with pytest.raises(BadDatabase, match="could not be backed up"):
         migrated(address)
     assert revision_of(address) == "0001" and not list(tmp_path.glob(".partial*"))
-
-
-def test_json_and_counted_ids_survive_a_copy(tmp_path, postgres, monkeypatch):
-    columns = sa.Column("id", sa.Integer, primary_key=True), sa.Column("body", sa.JSON)
-    notes = sa.Table("notes", sa.MetaData(), *columns)
-    monkeypatch.setattr(transfer, "metadata", notes.metadata)
-    monkeypatch.setattr(schema, "upgrade", lambda tx, _: notes.create(tx))
-    texts = sa.select(sa.cast(notes.c.body, sa.Text)).order_by(notes.c.id)
-    for name in "a.db", "b.db":
-        (tmp_path / name).touch()
-    with (
-        files.plain_transaction(tmp_path / "a.db") as first,
-        closing(Database(postgres.new_database())) as server,
-        server.transaction() as second,
-        files.plain_transaction(tmp_path / "b.db") as third,
-    ):
-        notes.create(first)
-        for body in {"a": ["100%"]}, sa.JSON.NULL, sa.null():
-            first.execute(notes.insert().values(body=body))
-        transfer.fill(first, second, schema.revisions()[-1])
-        transfer.fill(second, third, schema.revisions()[-1])
-        assert third.scalars(texts).all() == ['{"a": ["100%"]}', "null", None]
-        assert second.scalar(notes.insert().values(body=1).returning(notes.c.id)) == 4

@@ -5,7 +5,7 @@ from bot.storage import diagnosis
 from bot.storage.database import Unavailable
 from bot.storage.tables import metadata
 from bot.storage.urls import BadDatabase
-from tests.support.databases import first_release, migrated
+from tests.support.databases import migrated, released
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_new_tables_are_closed_to_strangers_and_others_are_left_alone(server):
 def test_an_existing_install_is_closed_and_its_own_login_keeps_working(server):
     address, admin = server
     as_worker = f"{address}&user=worker&password=w"
-    migrated(first_release(address))
+    migrated(released("1.0", address))
     admin.execute("GRANT SELECT ON alembic_version TO staff")
     with pytest.raises(BadDatabase, match="may not read and write the table"):
         migrated(as_worker)

@@ -1,4 +1,4 @@
-"""Databases in particular states: migrated, as release 1.0 left them, and damaged."""
+"""Databases in particular states: migrated, as a release left them, and damaged."""
 
 import sqlite3
 from contextlib import closing
@@ -9,7 +9,7 @@ import psycopg
 from bot.storage import schema
 from bot.storage.database import Database
 
-_DUMPS = Path(__file__).parents[1] / "released/1.0"
+_DUMPS = Path(__file__).parents[1] / "released"
 _PAGE = 4096
 
 
@@ -19,14 +19,14 @@ def migrated(address):
     return address
 
 
-def first_release(address):
-    """Fill an empty database with release 1.0's dump."""
+def released(release, address):
+    """Fill an empty database with a release's dump."""
     if address.startswith("sqlite"):
         with closing(sqlite3.connect(address.removeprefix("sqlite:///"))) as database:
-            database.executescript((_DUMPS / "sqlite.sql").read_text())
+            database.executescript((_DUMPS / release / "sqlite.sql").read_text())
     else:
         with psycopg.connect(address) as database:
-            database.execute((_DUMPS / "postgres.sql").read_text())
+            database.execute((_DUMPS / release / "postgres.sql").read_text())
     return address
 
 

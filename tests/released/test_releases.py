@@ -1,0 +1,78 @@
+"""What each release stored and offered still works. Never edit the files in their folders."""
+
+import json
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.support import payloads
+from tests.support.databases import released
+from tests.support.games import stored
+from tests.support.process import BotProcess, eventually
+from tests.support.standin import StandIn
+
+HERE = Path(__file__).parent
+GOES_ON = {
+    "1.0": [
+        ("free game", "08", "Place the 3 of Hearts"),
+        ("daily game", "13", "Place the 10 of Diamonds"),
+        ("daily result", "Share", "scored **46 points**"),
+        ("free result", "Review", "Par 46"),
+        ("classic table", "Stand", "<@12> to play"),
+        ("casino panel", "Stand", "Score: 17 (soft)\n**You** hold 2 cards: `A` `6`"),
+        ("dealer table", "Stand", "Stand, Stand"),
+        ("challenge", "Accept", "<@16> to play"),
+        ("rematch offer", "Rematch", "1 · user19"),
+        ("leaderboard", "All", "user3 · **46** in 1 deal"),
+    ],
+    "1.1": [
+        ("text board", "08", "Row 2: KH, 4D, 2C; total 16"),
+        ("party board", "04", "Place the 6 of Spades"),
+        ("party scoreboard", "Join", "Bob · **46**"),
+        ("party lobby", "Start", "deal 1 of 2"),
+        ("challenge board", "03", "Place the 9 of Diamonds"),
+        ("challenge card", "Compare", "you scored 46 points"),
+        ("puzzle", "06", "Right"),
+        ("duel panel", "Resign", "user7 resigned"),
+        ("leaderboard", "All", "Cy · **46** in 1 deal"),
+        ("history", "01", "46 points"),
+    ],
+}
+
+
+@pytest.mark.parametrize("release", GOES_ON)
+async def test_its_games_go_on_and_all_its_buttons_are_understood(release, address, tmp_path):
+    messages = json.loads((HERE / release / "messages.json").read_text())
+
+    async def press(name, label):
+        old = messages[name]
+        message = payloads.message({"flags": 64 * old["private"]})
+        return await standin.press(old["user"], message, old["buttons"][label])
+
+    released(release, address)
+    async with AsyncExitStack() as stack:
+        standin = await stack.enter_async_context(StandIn())
+        bot = await stack.enter_async_context(BotProcess(standin, tmp_path, DATABASE_URL=address))
+        await bot.ready()
+        await eventually(lambda: stored(address)["clocks"])
+        for name, label, expected in GOES_ON[release]:
+            assert expected in (await press(name, label)).text
+        for name, old in messages.items():
+            # One button of each kind: the slots of a board differ only in their last number.
+            for label in {
+                id_.partition(":")[0]: label for label, id_ in old["buttons"].items()
+            }.values():
+                assert "Sorry" not in (await press(name, label)).text, (name, label)
+        assert "WARNING" not in bot.log and "ERROR" not in bot.log, bot.log
+
+
+@pytest.mark.parametrize("release", GOES_ON)
+async def test_its_commands_keep_their_options(release, world):
+    tree = world.env.bot.tree
+    today = {
+        command.name: command.to_dict(tree).get("options", []) for command in tree.get_commands()
+    }
+    for name, options in json.loads((HERE / release / "commands.json").read_text()).items():
+        assert options.items() <= {(option["name"], option["type"]) for option in today[name]}
+        assert all(option["name"] in options for option in today[name] if option["required"])
