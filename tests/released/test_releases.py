@@ -35,7 +35,7 @@ GOES_ON = {
         ("challenge card", "Compare", "you scored 46 points"),
         ("puzzle", "06", "Right"),
         ("duel panel", "Resign", "user7 resigned"),
-        ("leaderboard", "All", "Cy · **46** in 1 deal"),
+        ("leaderboard", "All", "user3 · **46** in 1 deal"),
         ("history", "01", "46 points"),
     ],
 }
