@@ -60,7 +60,8 @@ def quit_question(lang: Language, board: Board) -> Screen:
         question = lang.say("**Quit this game?**\nIt won't be scored.")
     else:
         question = lang.say("**Quit this game?**\nIt uses up your one try at these cards.")
-    tall_question = question.replace("\n", "\n\n")  # As tall as a row of actions that has wrapped.
+    # A blank line makes it as tall as a row of actions that has wrapped.
+    tall_question = question.replace("\n", "\n\N{ZERO WIDTH SPACE}\n")
     leave = Button(
         lang.say_as("button", "Quit game"), presses.Quit(game.id, game.version), Style.RED
     )

@@ -98,6 +98,8 @@ def _lobby(lang: Language, party: ContestSnapshot) -> Screen:
         len(party.entrants),
         names=names,
     )
+    if len(party.entrants) > _LINES_OF_PROGRESS:
+        players = small(players)
     # Translators: {when} is like "in 10 minutes".
     waiting = lang.say(
         "{host} presses **Start**. Otherwise the party lapses {when}.",
@@ -130,17 +132,14 @@ def _scoreboard(lang: Language, party: ContestSnapshot) -> Screen:
 
 def _progress(party: ContestSnapshot, games: list[SolitaireGame]) -> str:
     games.sort(key=lambda game: -game.version)
-    rows: list[str] = []
-    rest: list[str] = []
-    for game in games:
-        member = party.entrants[game.user_id].member
-        if len(rows) < _LINES_OF_PROGRESS:
-            filled = sum(slot in GRID for slot in game.moves) * _BAR // len(GRID)
-            bar = "▰" * filled + "▱" * (_BAR - filled)
-            rows.append(f"`{game.version:>2}` {bar} {name(member, scores.SHORT_NAME)}")
-        else:
-            rest.append(f"{name(member, scores.SHORT_NAME)} {game.version}")
-    return lines(*rows, small(" · ".join(rest)))
+    members = {user_id: entrant.member for user_id, entrant in party.entrants.items()}
+    rows = []
+    for game in games[:_LINES_OF_PROGRESS]:
+        filled = sum(slot in GRID for slot in game.moves) * _BAR // len(GRID)
+        bar = "▰" * filled + "▱" * (_BAR - filled)
+        rows.append(f"`{game.version:>2}` {bar} {name(members[game.user_id], scores.SHORT_NAME)}")
+    rest = [(game.version, members[game.user_id]) for game in games[_LINES_OF_PROGRESS:]]
+    return lines(*rows, scores.grouped(rest))
 
 
 def _reveal(lang: Language, party: ContestSnapshot) -> Screen:
