@@ -14,6 +14,8 @@ from tests.support.payloads import LOADING
 _PLACES = ("sol.place", "party.place")
 _SHARED = ("duel.", "party.", "friends.play", "contest.")
 _ONLY_PRIVATE = ("party.place", "review.", "puzzle.pick", "history.", "duel.resign", "forget.")
+# These buttons leave their own message alone, so the bot keeps no token for it.
+_OPENS_ANOTHER = ("sol.review", "sol.compare", "sol.rules", "duel.rules", "contest.", "learn.open")
 # Notices to one press, and lines that the member's other games change.
 _PASSING_LINES = re.compile(r"\n(-# Checked at|You're already in|-# Head to head|Get every row).*")
 
@@ -23,7 +25,7 @@ class Excuse(Enum):
 
     ORPHAN = "a follow-up was posted but its reply was lost, so the bot never learnt its id"
     FORGOTTEN = "someone in its server was forgotten, and its game is over or no longer its owner's"
-    KILLED = "only a token could reach it, and it was last pressed or sent before the last kill"
+    KILLED = "only a token could reach it, and it was not sent or played on after the last kill"
 
 
 def _numbers(custom_id):
@@ -48,7 +50,10 @@ class Audit:
         for exchange in standin.exchanges.values():
             if exchange.pressed:
                 self._presses[exchange.interaction["data"]["custom_id"]].append(exchange)
-            for message in filter(None, [exchange.original, *exchange.followups]):
+            reached = [exchange.original, *exchange.followups]
+            if exchange.interaction["data"].get("custom_id", "").startswith(_OPENS_ANOTHER):
+                del reached[0]
+            for message in filter(None, reached):
                 self._reached_at[message["id"]] = exchange.began
         forgetting = (p for i, p in self._presses.items() if kind_of(i) == "forget.yes")
         self._places_of_forgotten = {presses[0].place for presses in forgetting}
