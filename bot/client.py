@@ -20,6 +20,7 @@ from bot.transport.failures import TROUBLE, describe
 from bot.transport.live import LiveMessages
 from bot.transport.rest import Rest
 from bot.transport.router import Router
+from bot.transport.screen import Address
 from bot.transport.tasks import Tasks
 from bot.transport.wire import HttpWire, Wire
 from bot.visit import BOT_DM
@@ -69,10 +70,13 @@ class Bot(commands.AutoShardedBot):
     def is_in(self, server_id: int) -> bool:
         return self.get_guild(server_id) is not None
 
-    def _can_reach(self, place_id: int) -> bool:
-        """A server on another process's shard is worth a try."""
+    def _can_reach(self, address: Address) -> bool:
+        """A server on another process's shard is worth a try. A DM's id is its channel's."""
+        place_id = address.place_id
+        if place_id == BOT_DM or self.is_in(place_id):
+            return True
         is_ours = self.shard_of(place_id) in (self.shard_ids or ())
-        return place_id == BOT_DM or self.is_in(place_id) or not is_ours
+        return not is_ours and place_id != address.channel_id
 
     async def setup_hook(self) -> None:
         self._wire = self._make_wire(self.http)

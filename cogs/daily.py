@@ -48,7 +48,10 @@ class DailyCog(Feature):
         assert board.standing
         lang = language_for(board.standing.locale or visit.locale)
         board, _ = await self.boards.assessed(context, board)
-        if await reply.send(result.share_card(lang, board), private=False) or reply.was_beaten:
+        if (
+            await reply.send(result.share_card(lang, board), private=False)
+            or reply.was_answered_elsewhere
+        ):
             await self.boards.mark_used(context, board)
         elif is_our_claim:
             await self.service.visit(sharing.release, visit, press.game)

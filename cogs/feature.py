@@ -37,11 +37,13 @@ class Feature(commands.Cog):
     ) -> int | None:
         """Post a game's public message and return its id; None if another process posted it.
 
-        If it cannot be posted, a game that nobody has seen is discarded.
+        A new game that surely was not posted is discarded. One that may have been is kept, and
+        learns its message's id from the first press.
         """
         message_id = await self.live.post(context, update, ping)
-        if message_id is None and not context.reply.was_beaten:
-            await self.service.run(discard, update.game_id)
+        if message_id is None and not context.reply.was_answered_elsewhere:
+            if not context.reply.may_have_posted:
+                await self.service.run(discard, update.game_id)
             raise Denied(Why.NOT_POSTED)
         return message_id
 

@@ -1,6 +1,6 @@
 """/party, its public message and its boards."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -146,13 +146,7 @@ class PartyCog(Feature):
         if is_revealed and any(game.par is None for game in party.current.values()):
             par = party.par
             if par is None:
-                par = await self.service.coach(_par, party.contest.deck)
+                par = await self.service.coach(reviews.par, Deck.parse(party.contest.deck))
             party = await self.service.run(parties.save_par, party, par)
         moved = partial(screens.moved, language_for(party.locale))
         return self.with_moved(screens.update(party), moved)
-
-
-@lru_cache(maxsize=64)
-def _par(deck: str) -> int:
-    """Players who finish together all ask for it before any has saved it."""
-    return reviews.par(Deck.parse(deck))

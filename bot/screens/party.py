@@ -36,12 +36,9 @@ def update(party: ContestSnapshot) -> Update:
     private = {}
     for user_id, entrant in party.entrants.items():
         lang, game = language_for(entrant.member.locale or party.locale), current.get(user_id)
-        version = (
-            contest.round,
-            game.version if game else 0,
-            _ORDER[contest.phase],
-            contest.deadline,
-        )
+        # A latecomer raises the revision, and must not cause fifty boards in play to be redrawn.
+        news = contest.deadline if contest.phase is Phase.PLAYING else contest.revision
+        version = (contest.round, game.version if game else 0, _ORDER[contest.phase], news)
         is_to_play = game is not None and game.status is Status.PLAYING
         private[user_id] = Frame(version, partial(own, lang, party, game), opens=is_to_play)
     public = Frame((contest.revision, placed), build)

@@ -12,6 +12,7 @@ from bot.storage.database import Transaction
 from bot.visit import Visit
 
 OPEN_SECONDS = 7 * 24 * 3600
+_TIME_TO_POST = 15
 
 
 def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, ContestSnapshot | None]:
@@ -24,10 +25,9 @@ def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, ContestSn
         raise Denied(Why.NOT_YOUR_GAME)
     if game.mode is not Mode.FREE or game.status is not Status.FINISHED or game.hinted:
         raise Denied(Why.CANNOT_CHALLENGE)
-    if game.contest_id == visit.request_id:  # Another process had the same request first.
-        return board, contests.get(tx, game.contest_id)
     if game.contest_id:
-        return board, None
+        made = contests.get(tx, game.contest_id)
+        return board, made if made and _should_post(visit, made.contest) else None
     shared.check_company(visit)
     contest = Contest(
         id=visit.request_id,
@@ -43,6 +43,13 @@ def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, ContestSn
     )
     game = solitaires.save(tx, replace(game, contest_id=contest.id))
     return replace(board, game=game), replace(shared.begin(tx, visit, contest), games=[game])
+
+
+def _should_post(visit: Visit, made: Contest) -> bool:
+    """Yes if another process had this same request first, or an earlier post never arrived."""
+    if made.id == visit.request_id:
+        return True
+    return made.message_id is None and visit.now > made.deadline - OPEN_SECONDS + _TIME_TO_POST
 
 
 def take(tx: Transaction, visit: Visit, challenge_id: int) -> tuple[ContestSnapshot, Board | None]:

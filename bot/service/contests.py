@@ -31,7 +31,7 @@ def load(tx: Transaction, visit: Visit, contest_id: int, mode: Mode) -> ContestS
     if snapshot is None or snapshot.contest.mode is not mode:
         raise Denied(Why.NO_SUCH_GAME)
     if snapshot.contest.message_id is None and visit.public_message_id:
-        return _at(tx, snapshot, visit.channel_id, visit.public_message_id)
+        return _with_message(tx, snapshot, visit.channel_id, visit.public_message_id)
     return snapshot
 
 
@@ -82,10 +82,10 @@ def move_message(
         raise Denied(Why.NO_SUCH_GAME)
     if message_id < (snapshot.contest.message_id or 0):
         return snapshot.contest, snapshot
-    return snapshot.contest, _at(tx, snapshot, channel_id, message_id)
+    return snapshot.contest, _with_message(tx, snapshot, channel_id, message_id)
 
 
-def _at(
+def _with_message(
     tx: Transaction, snapshot: ContestSnapshot, channel_id: int, message_id: int
 ) -> ContestSnapshot:
     moved = contests.move_message(tx, snapshot.contest, channel_id, message_id)

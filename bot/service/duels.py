@@ -45,7 +45,9 @@ def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     return snapshot
 
 
-def whole(tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame | None = None) -> DuelSnapshot:
+def with_record(
+    tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame | None = None
+) -> DuelSnapshot:
     """The snapshot with `duel` in it, and with the head-to-head if that is over."""
     duel = duel or snapshot.duel
     if duel.status is not DuelStatus.OVER:
@@ -55,7 +57,7 @@ def whole(tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame | None = None)
 
 
 def look(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
-    return whole(tx, load_dealt(tx, visit, duel_id))
+    return with_record(tx, load_dealt(tx, visit, duel_id))
 
 
 def begin(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
@@ -70,21 +72,21 @@ def play(tx: Transaction, visit: Visit, duel_id: int, version: int, action: Acti
     if (duel.id, duel.status, duel.version) != (duel_id, DuelStatus.PLAYING, version):
         was_theirs = duel.id == duel_id and version % 2 + 1 == seat
         is_repeat = was_theirs and duel.actions[version : version + 1] == (action,)
-        return replace(whole(tx, snapshot), was_outdated=not is_repeat)
+        return replace(with_record(tx, snapshot), was_outdated=not is_repeat)
     if duel.state.turn != seat:
         raise Denied(Why.NOT_YOUR_TURN)
     draws: list[int] = []
     state = duel.state.play(seat, action, _noting(draws))
-    return whole(tx, snapshot, _save_state(tx, duel, state, draws, visit.now))
+    return with_record(tx, snapshot, _save_state(tx, duel, state, draws, visit.now))
 
 
 def resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     snapshot = load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
     if (duel.id, duel.status) != (duel_id, DuelStatus.PLAYING):
-        return replace(whole(tx, snapshot), was_outdated=duel.id != duel_id)
+        return replace(with_record(tx, snapshot), was_outdated=duel.id != duel_id)
     duel = forfeit(tx, replace(duel, resigned=True), duel.members[visit.user_id], visit.now)
-    return whole(tx, snapshot, duel)
+    return with_record(tx, snapshot, duel)
 
 
 def forfeit(tx: Transaction, duel: DuelGame, seat: int, now: int) -> DuelGame:
@@ -104,7 +106,7 @@ def advance(tx: Transaction, duel_id: int, now: int) -> DuelSnapshot | None:
         duel = _run_out(tx, duel, now)
     elif clock and clock.is_overdue(now):  # Release 1.0 moved, and knows nothing of clocks.
         duels.set_clock(tx, duel, now)
-    return whole(tx, snapshot, duel)
+    return with_record(tx, snapshot, duel)
 
 
 def _run_out(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
@@ -127,7 +129,7 @@ def move_table(
     moved = snapshot.duel
     if message_id > (moved.message_id or 0):
         moved = duels.move_table(tx, moved, channel_id, message_id)
-    return snapshot.duel, whole(tx, snapshot, moved)
+    return snapshot.duel, with_record(tx, snapshot, moved)
 
 
 def discard_unseen(tx: Transaction, duel_id: int) -> None:

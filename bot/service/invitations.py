@@ -55,7 +55,7 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
         if twin.status is DuelStatus.INVITED and twin.rule_set is duel.rule_set:
             return _renew(tx, twin.id, visit.now)
     if ended := duels.get(tx, duel.id):
-        return playing.whole(tx, ended)
+        return playing.with_record(tx, ended)
     duels.add(tx, duel, visit.now)
     if wanted.is_dealer:
         duel = playing.begin(tx, duel, visit.now)
@@ -71,7 +71,7 @@ def _pinging(snapshot: DuelSnapshot, should_ping: bool) -> DuelSnapshot:
 def _renew(tx: Transaction, duel_id: int, now: int) -> DuelSnapshot:
     snapshot = playing.load(tx, duel_id)
     if snapshot.duel.status is not DuelStatus.INVITED:
-        return playing.whole(tx, snapshot)
+        return playing.with_record(tx, snapshot)
     renewed = replace(snapshot.duel, deadline=now + OFFER_SECONDS)
     return replace(snapshot, duel=duels.save(tx, renewed, now))
 
@@ -81,7 +81,7 @@ def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     snapshot = _addressed_to(tx, visit, duel_id)
     duel = snapshot.duel
     if duel.status is not DuelStatus.INVITED:
-        return playing.whole(tx, snapshot)
+        return playing.with_record(tx, snapshot)
     if visit.user_id == duel.player1:
         raise Denied(Why.OWN_INVITATION)
     if duel.deadline <= visit.now:
@@ -103,7 +103,7 @@ def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     snapshot = _addressed_to(tx, visit, duel_id)
     duel = snapshot.duel
     if duel.status is not DuelStatus.INVITED:
-        return playing.whole(tx, snapshot)
+        return playing.with_record(tx, snapshot)
     if visit.user_id not in duel.members:
         raise Denied(Why.NOT_YOUR_INVITATION)
     status = DuelStatus.WITHDRAWN if visit.user_id == duel.player1 else DuelStatus.DECLINED
@@ -116,12 +116,12 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     snapshot = playing.load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
     if duel.id != duel_id or duel.status is DuelStatus.PLAYING:
-        return playing.whole(tx, snapshot)
+        return playing.with_record(tx, snapshot)
     is_offered = duel.rematch_by not in (None, visit.user_id) and visit.now < duel.deadline
     if not (is_offered or duel.dealer_seat):
         _check_free(duels.live(tx, duel.place_id, duel.members), visit)
         offer = replace(duel, rematch_by=visit.user_id, deadline=visit.now + OFFER_SECONDS)
-        return playing.whole(tx, snapshot, duels.save(tx, offer, visit.now))
+        return playing.with_record(tx, snapshot, duels.save(tx, offer, visit.now))
     closed = _clear_the_way(tx, visit, duel)
     duels.save(tx, replace(duel, rematch_id=visit.request_id), visit.now)
     swapped = DuelGame(

@@ -72,6 +72,7 @@ def _open(tx: Transaction, visit: Visit, deals: int, minutes: int) -> ContestSna
 
 
 def load(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
+    """Like `advance`, this first reveals or deals if that is due."""
     return _keep_time(tx, shared.load(tx, visit, party_id, Mode.PARTY), visit.now)
 
 
@@ -157,7 +158,7 @@ def save_par(tx: Transaction, party: ContestSnapshot, par: int) -> ContestSnapsh
 def _keep_time(tx: Transaction, party: ContestSnapshot, now: int) -> ContestSnapshot:
     if party.contest.phase.has_ended:
         return party
-    if lost := _lost_seconds(tx, party.contest, now):
+    if lost := lost_seconds(party.contest.ticked_at, now):
         extended = replace(party.contest, deadline=party.contest.deadline + lost)
         party = shared.save(tx, party, extended, now)
     phase, is_overdue = party.contest.phase, party.contest.deadline <= now
@@ -168,14 +169,6 @@ def _keep_time(tx: Transaction, party: ContestSnapshot, now: int) -> ContestSnap
     if phase is Phase.PLAYING and (is_overdue or _all_have_finished(party)):
         return _reveal(tx, party, now)
     return party
-
-
-def _lost_seconds(tx: Transaction, contest: Contest, now: int) -> int:
-    """A request that waited for the party's row read its clock before that, so it looks again."""
-    if not lost_seconds(contest.ticked_at, now):
-        return 0
-    clock = clocks.get(tx, contest.id)
-    return lost_seconds(clock.ticked_at, now) if clock else 0
 
 
 def _all_have_finished(party: ContestSnapshot) -> bool:

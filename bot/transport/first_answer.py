@@ -20,7 +20,7 @@ _DEFERRAL_FOR = {Answer.NEW_MESSAGE: Answer.THINKING, Answer.UPDATE: Answer.NO_C
 class Outcome(StrEnum):
     SHOWN = "shown"
     DEFERRED = "deferred"
-    BEATEN = "beaten"  # Another process answered first.
+    ELSEWHERE = "elsewhere"  # Another process answered first.
     EXPIRED = "expired"
 
 
@@ -55,7 +55,7 @@ class FirstAnswer:
             # Within the window, "unknown interaction" too means that someone else was first.
             is_early = self._since(self.created_at) < WINDOW
             if failure.code == ALREADY_ANSWERED or (failure.kills_token and is_early):
-                return Answered(Outcome.BEATEN)
+                return Answered(Outcome.ELSEWHERE)
             if self.is_in_doubt and not failure.kills_token:
                 return await self._find_out()
             if not failure.kills_token:
@@ -114,7 +114,7 @@ class FirstAnswer:
             return self._expired()
         message_id, flags = int(original["id"]), original["flags"]
         if message_id == self.pressed_id or (self.private and not flags & EPHEMERAL):
-            return Answered(Outcome.BEATEN)
+            return Answered(Outcome.ELSEWHERE)
         if flags & LOADING:
             return Answered(Outcome.DEFERRED)
         return Answered(Outcome.SHOWN, message_id)

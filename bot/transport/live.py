@@ -38,7 +38,7 @@ class _Game:
 
 
 class LiveMessages:
-    def __init__(self, rest: Rest, tasks: Tasks, can_reach: Callable[[int], bool]) -> None:
+    def __init__(self, rest: Rest, tasks: Tasks, can_reach: Callable[[Address], bool]) -> None:
         self._rest, self._tasks, self._can_reach = rest, tasks, can_reach
         self._solo: dict[int, LiveMessage] = {}  # By id, in order of last use.
         self._games: dict[int, _Game] = {}
@@ -137,7 +137,7 @@ class LiveMessages:
         game = self._game(update.game_id)
         game.published = max(game.published, (update.game_id, update.revision))
         if update.address:
-            game.current = self._at(game, update.address)
+            game.current = self._public_at(game, update.address)
             game.current.show(update.public)
             _retire_former(game, update)
         for user_id, frame in update.private.items():
@@ -150,7 +150,7 @@ class LiveMessages:
     def note_former(self, game_id: int, address: Address | None) -> None:
         """Where the game's public message was, so that publishing the game retires that one."""
         if address:
-            self._at(self._game(game_id), address)
+            self._public_at(self._game(game_id), address)
 
     def hand_over(self, old_game_id: int, new_game_id: int) -> None:
         """A new game takes over an old one's messages, even if the sweep has published it first."""
@@ -204,9 +204,9 @@ class LiveMessages:
             game.private[user_id] = PrivateMessage(self._tasks)
         return game.private[user_id]
 
-    def _at(self, game: _Game, address: Address) -> LiveMessage:
+    def _public_at(self, game: _Game, address: Address) -> LiveMessage:
         message = self._public(game, address.message_id)
-        if message.channel is None and self._can_reach(address.place_id):
+        if message.channel is None and self._can_reach(address):
             message.channel = ChannelRoute(self._rest, address)
         return message
 

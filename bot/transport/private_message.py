@@ -48,7 +48,7 @@ class PrivateMessage(LiveMessage):
         former_id = self.id
         sent = await sender.send(screen, private=True)
         if sent is None:
-            if sender.was_beaten and self.id == former_id:
+            if sender.was_answered_elsewhere and self.id == former_id:
                 self._move_to(None)
                 self._is_elsewhere = True
             return False

@@ -45,6 +45,7 @@ class Reply:
         self.rest, self.token, self.pressed = rest, token, pressed
         self.expects_private = True  # What a deferred command's placeholder is.
         self.outcome: Outcome | None = None
+        self.may_have_posted = False  # A follow-up went unconfirmed.
         self._on_answer = on_answer
         self._heard_at = loop.time()
         self._created_at = self._heard_at - max(clock.age_of(token.interaction_id), 0)
@@ -55,9 +56,9 @@ class Reply:
         self._timer = loop.call_at(self._created_at + DEFER_AFTER, self.defer)
 
     @property
-    def was_beaten(self) -> bool:
+    def was_answered_elsewhere(self) -> bool:
         """Whether another process answered first, and so does the posting."""
-        return self.outcome is Outcome.BEATEN
+        return self.outcome is Outcome.ELSEWHERE
 
     def defer(self) -> None:
         """Begin the smallest first answer, unless one is begun."""
@@ -83,7 +84,7 @@ class Reply:
     async def reaches_pressed_as_original(self) -> bool:
         """Not if the first answer was, or in another process may have been, a new message."""
         outcome = (await self.answered()).outcome
-        return self._kind is Answer.UPDATE and outcome is not Outcome.BEATEN
+        return self._kind is Answer.UPDATE and outcome is not Outcome.ELSEWHERE
 
     async def send(self, screen: Screen, *, private: bool, ping: int | None = None) -> Sent | None:
         """Show a new message. None means that this process did not, or cannot tell."""
@@ -93,7 +94,7 @@ class Reply:
         answered = await self.answered()
         if is_first and answered.message_id:
             return Sent(answered.message_id, ORIGINAL)
-        if answered.outcome in (Outcome.BEATEN, Outcome.EXPIRED):
+        if answered.outcome in (Outcome.ELSEWHERE, Outcome.EXPIRED):
             return None
         if self._placeholder_is_private is None:
             return await self.follow_up(screen, private=private, ping=ping)
@@ -117,6 +118,7 @@ class Reply:
             )
         except Failure as failure:
             _log_lost(failure)
+            self.may_have_posted = failure.may_have_applied
             return None
         return Sent(message_id, message_id)
 

@@ -26,9 +26,9 @@ class TokenRoute:
         """Whether this route could delete the message."""
         if self._sent:
             return await self._reply.delete(self._sent.name)
-        return await self._reply.reaches_pressed_as_original() and await self._reply.delete(
-            ORIGINAL
-        )
+        if not await self._reply.reaches_pressed_as_original():
+            return False
+        return await self._reply.delete(ORIGINAL)
 
 
 class ChannelRoute:
