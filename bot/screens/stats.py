@@ -28,7 +28,7 @@ def stats(lang: Language, found: Stats) -> Screen:
     if found.given_away:
         parts += [Divider(), _choices(lang, found)]
     if len(found.given_away) >= _LEAST_FOR_A_TREND:
-        figures = lang.all_of(lang.number(points, 1) for points in found.given_away)
+        figures = "; ".join(lang.number(points, 1) for points in found.given_away)
         trend = lang.say("Points given away, oldest game first: {figures}.", figures=figures)
         parts.append(Picture(partial(charts.trend, lang, found.given_away), trend, lambda: trend))
     if found.scores:

@@ -41,7 +41,10 @@ def call(tx: Transaction, visit: Visit, deals: int | None, minutes: int | None) 
                 deadline=visit.now + LOBBY_SECONDS,
             )
             return shared.save(tx, party, renewed, visit.now)
-    return _open(tx, visit, deals or DEALS, minutes or MINUTES)
+    # Another process may have had the same request first, and its party may have ended.
+    return contests.get(tx, visit.request_id) or _open(
+        tx, visit, deals or DEALS, minutes or MINUTES
+    )
 
 
 def play_again(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
@@ -49,7 +52,7 @@ def play_again(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
     shared.check_company(visit)
     last = load(tx, visit, party_id).contest
     following = contests.get(tx, last.next_id) if last.next_id else None
-    if following and not following.contest.phase.has_ended:
+    if following and (last.next_id == visit.request_id or not following.contest.phase.has_ended):
         return _join(tx, visit, _keep_time(tx, following, visit.now))
     contests.save(tx, replace(last, next_id=visit.request_id), visit.now)
     return _open(tx, visit, last.rounds, last.minutes)
@@ -67,8 +70,7 @@ def _open(tx: Transaction, visit: Visit, deals: int, minutes: int) -> ContestSna
         rounds=deals,
         minutes=minutes,
     )
-    # Another process may have had the same request first.
-    return contests.get(tx, contest.id) or shared.begin(tx, visit, contest)
+    return shared.begin(tx, visit, contest)
 
 
 def load(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:

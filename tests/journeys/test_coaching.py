@@ -1,10 +1,8 @@
 import re
-import threading
 
 import pytest
 
 from bot.coach import best_slot, reviews
-from bot.demo.wire import SimulatedWire
 from bot.engine import Deck, Solitaire
 from bot.screens.lessons import LESSONS
 from tests.support.games import DECK, SCORE, finished
@@ -142,22 +140,6 @@ async def test_the_result_stands_if_the_coach_fails_and_its_figures_come_later(w
     (game,) = (await world.stored())["solitaires"]
     assert game["par"] == reviews.par(Deck.parse(DECK))
     assert game["given_away"] == pytest.approx(reviews.review(finished()).given_away)
-
-
-async def test_a_slow_coach_does_not_hold_up_the_result(world, monkeypatch):
-    result_is_shown, par = threading.Event(), reviews.par
-    send = SimulatedWire.send
-
-    async def watched(wire, request):
-        if "still working out" in str(request.body):
-            result_is_shown.set()
-        return await send(wire, request)
-
-    monkeypatch.setattr("cogs.boards.COACH_WAIT", 0)
-    monkeypatch.setattr(SimulatedWire, "send", watched)
-    monkeypatch.setattr(reviews, "par", lambda deck: result_is_shown.wait(20) and par(deck))
-    board = await world.play(world.first)
-    assert result_is_shown.is_set() and f"Par {par(Deck.parse(DECK))}." in board.text
 
 
 async def test_a_full_queue_turns_a_hint_away_unmarked(world, monkeypatch):

@@ -1,5 +1,7 @@
 """Edits that hang, fail or are refused."""
 
+import threading
+
 import pytest
 
 from tests.support.payloads import GUILD_ID, Place
@@ -122,3 +124,17 @@ async def test_the_clock_runs_only_once_the_turn_was_shown(stage, standin, monke
     assert "user2 to play" in text(table)
     await stage.pass_time(20)
     assert "user2 ran out of time" in text(table)
+
+
+async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr("cogs.boards.COACH_WAIT", 0)
+    monkeypatch.setattr("bot.coach.reviews.par", lambda _: release.wait(60) and 7)
+    board, other = [(await stage.command(user_id, "solitaire")).message for user_id in (1, 2)]
+    await stage.fill(1, board, range(1, 16))
+    await stage.press(1, board, "16", wait=False)
+    await stage.press(2, other, "01", wait=False)
+    await eventually(lambda: "still working out" in text(board) and "01" not in buttons(other))
+    release.set()
+    await stage.idle()
+    assert "Par 7." in text(board)

@@ -97,3 +97,24 @@ async def test_a_public_follow_up_is_not_repeated_on_a_doubt(stage, standin, com
     await stage.idle()
     assert [message["pinged"] for message in stage.public()] == [[], [1]]
     assert complaints.take() == ["Discord did not take a message (no reply)."]
+
+
+@pytest.mark.parametrize("has_arrived", [True, False])
+async def test_a_card_whose_post_is_in_doubt_works_or_can_be_posted_again(
+    stage, standin, complaints, monkeypatch, has_arrived
+):
+    result = await stage.finished(1, "solitaire")
+    if has_arrived:
+        standin.lose_reply("webhooks", method="POST")
+    else:
+        standin.reset("webhooks", method="POST")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.transport.reply.DEFER_AFTER", 0)  # So the card is a follow-up.
+        await stage.press(1, result, "Challenge friends")
+    assert "didn't confirm" in text(stage.private(1)[0]) and len(complaints.take()) == 1
+    await stage.pass_time(20)
+    if not has_arrived:
+        await stage.press(1, result, "Challenge friends")
+    _, card = stage.public()
+    await stage.press(2, card, "Play these cards")
+    assert "01" in buttons(stage.private(2)[0])

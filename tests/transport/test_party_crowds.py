@@ -23,8 +23,7 @@ async def all_press(stage, presses):
 @pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
 async def test_joins_starts_and_last_slots_at_once_have_one_result(stage, monkeypatch):
     monkeypatch.setattr("bot.storage.database._LOCK_WAIT_MS", 60_000)
-    pars, par = [], reviews.par
-    monkeypatch.setattr(reviews, "par", lambda deck: pars.append(deck) or par(deck))
+    reviews.play.cache_clear()
     message = (await stage.command(1, "party", deals=1)).message
     await all_press(stage, [(user_id, message, "Join") for user_id in [*PLAYERS, *PLAYERS]])
     assert "**6 players:**" in text(message)
@@ -35,7 +34,7 @@ async def test_joins_starts_and_last_slots_at_once_have_one_result(stage, monkey
     assert "The party is a tie" in text(message) and stage.public() == [message]
     assert all("party is over" in text(board) for board in boards.values())
     assert len(stage.standin.messages) == 7 and len(await stage.stored("solitaires")) == 6
-    assert len(pars) == 1
+    assert reviews.play.cache_info().misses == 1
 
 
 async def test_a_move_is_one_request_and_the_scoreboard_one_edit_for_them_all(stage, standin):
