@@ -104,7 +104,7 @@ class RecordsCog(Feature):
     ) -> None:
         context = context_of(interaction)
         if member and member.bot:
-            raise Denied(Why.STATS_OF_BOT)
+            raise Denied(Why.BOTS_HAVE_NO_RECORDS)
         subject = Member(member.id, member.display_name) if member else Member.of(context.visit)
         found = await self.service.visit(standings.stats, context.visit, subject, private)
         screen = stats.stats(language_for(found.locale), found)

@@ -1,5 +1,6 @@
 """/settings and /unrank."""
 
+import re
 from typing import Any
 
 import discord
@@ -70,7 +71,9 @@ class SettingsCog(Feature):
     ) -> None:
         context = context_of(interaction)
         settings.check_manager(context.visit)
-        zone = zones.resolve(timezone, discord.utils.utcnow()) if timezone else None
+        zone = (
+            zones.resolve(_without_remark(timezone), discord.utils.utcnow()) if timezone else None
+        )
         if timezone and not zone:
             raise Denied(Why.UNKNOWN_ZONE)
         if recap_channel and recap_off:
@@ -102,7 +105,7 @@ class SettingsCog(Feature):
     async def suggest(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return [
             app_commands.Choice(name=screens.zone_label(zone, now()), value=zone)
-            for zone in zones.suggest(typed, discord.utils.utcnow())
+            for zone in zones.suggest(_without_remark(typed), discord.utils.utcnow())
         ]
 
     @app_commands.command(description=translatable("Take a member off this server's tables"))
@@ -117,6 +120,18 @@ class SettingsCog(Feature):
         self, interaction: discord.Interaction, member: discord.User, undo: bool = False
     ) -> None:
         context = context_of(interaction)
-        await self.service.visit(settings.unrank, context.visit, member.id, undo)
-        screen = screens.unranked(context.lang, Member(member.id, member.display_name), undo=undo)
+        if member.bot:
+            raise Denied(Why.BOTS_HAVE_NO_RECORDS)
+        was_unranked = await self.service.visit(settings.unrank, context.visit, member.id, undo)
+        screen = screens.unranked(
+            context.lang,
+            Member(member.id, member.display_name),
+            undo=undo,
+            was_unranked=was_unranked,
+        )
         await context.reply.send(screen, private=True)
+
+
+def _without_remark(typed: str) -> str:
+    """A zone is shown with its time in brackets, and may be pasted back that way."""
+    return re.sub(r"(?<=\S)\s*\([^()]*\)\s*$", "", typed)

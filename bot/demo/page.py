@@ -48,7 +48,7 @@ async def run(service: Service, port: int | None, *, browser: bool) -> None:
         await env.settle()
         await players[0].slash(channel, "solitaire")
         try:
-            # At a phone's width, the board and its buttons fit on a laptop's screen together.
+            # A phone's width keeps the picture small, and this height shows a whole board.
             page = env.preview(
                 channel, viewers=players, layout="channel", display="fixed", width=390, height=820
             )

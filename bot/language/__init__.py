@@ -2,14 +2,17 @@
 
 import gettext
 import io
-from collections.abc import Iterable
+import logging
+import re
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cache
 from pathlib import Path
 
 from babel import Locale, dates, lists, numbers
-from babel.messages import mofile, pofile
+from babel.messages import Message, mofile, pofile
 
+log = logging.getLogger(__name__)
 CATALOGUES = Path(__file__).parent
 
 
@@ -28,7 +31,8 @@ class Language:
     def name(self) -> str:
         """What the language calls itself."""
         # Translators: write the name of your own language here, such as "Deutsch".
-        return self.say_as("this language", "English")
+        name = self.say_as("this language", "English")
+        return self.code if name == "English" and self.code != "en" else name
 
     def say(self, message: str, /, **values: object) -> str:
         return self._translations.gettext(message).format(**values)
@@ -100,9 +104,33 @@ def _load(code: str) -> Language:
     # Compiling here, in a few milliseconds, spares every kind of install a build step.
     compiled = io.BytesIO()
     with (CATALOGUES / f"{code}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
+        catalogue = pofile.read_po(source)
+    for message in list(catalogue):
+        if message.id and not _can_be_filled(message):
+            log.warning("%s.po has a wrong placeholder, so %r stays in English.", code, message.id)
+            catalogue.delete(message.id, message.context)
+    mofile.write_mo(compiled, catalogue)
     compiled.seek(0)
     return Language(code, gettext.GNUTranslations(compiled))
+
+
+def forms(text: str | Sequence[str] | None) -> list[str]:
+    """A message's one text, or its plural forms."""
+    if text is None or isinstance(text, str):
+        return [text or ""]
+    return list(text)
+
+
+def _can_be_filled(message: Message) -> bool:
+    values = dict.fromkeys(re.findall(r"{(\w+)}", forms(message.id)[-1]), "")
+    if message.pluralizable:
+        values["count"] = ""
+    try:
+        for translation in forms(message.string):
+            translation.format(**values)
+    except (LookupError, ValueError, AttributeError):
+        return False
+    return True
 
 
 ENGLISH = language_for("en")

@@ -1,13 +1,14 @@
 """Bring the catalogues up to date with the source: `python -m bot.language.update [NEW_CODE]`."""
 
+import argparse
 import ast
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
+from babel import localedata
 from babel.messages import Catalog, pofile
 
-from bot.language import CATALOGUES
+from bot.language import CATALOGUES, forms
 
 _ROOT = CATALOGUES.parents[1]
 _COMMENT = "# Translators:"
@@ -46,20 +47,22 @@ def _comments(lines: list[str], call: ast.Call) -> list[str]:
     return [above.removeprefix(_COMMENT).strip()] if above.startswith(_COMMENT) else []
 
 
-def forms(text: str | Sequence[str] | None) -> list[str]:
-    """A message's one text, or its plural forms."""
-    if text is None or isinstance(text, str):
-        return [text or ""]
-    return list(text)
-
-
 def _write(catalogue: Catalog, path: Path) -> None:
     with path.open("wb") as file:
         pofile.write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
 
 
-def main(new_codes: list[str]) -> None:
-    for code in new_codes:
+def _code(typed: str) -> str:
+    code = typed.replace("-", "_")
+    if not localedata.exists(code):
+        raise argparse.ArgumentTypeError("write a language's code, such as it or sv-SE")
+    return code
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("new_codes", metavar="NEW_CODE", nargs="*", type=_code)
+    for code in parser.parse_args().new_codes:
         path = CATALOGUES / f"{code}.po"
         if not path.exists():
             _write(Catalog(code, header_comment="# Blackjack Bot", fuzzy=False), path)
@@ -73,4 +76,4 @@ def main(new_codes: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

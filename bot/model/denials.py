@@ -30,7 +30,7 @@ class Why(Enum):
     NEEDS_COMPANY = auto()
     MUTED = auto()
     NOT_POSTED = auto()
-    STATS_OF_BOT = auto()
+    BOTS_HAVE_NO_RECORDS = auto()
     STATS_ARE_PRIVATE = auto()
     NOT_A_MANAGER = auto()
     UNKNOWN_ZONE = auto()

@@ -35,9 +35,10 @@ async def _findings(
     try:
         settings = config.load()
     except config.BadSetting as error:
-        yield Finding(Verdict.FAILURE, "Settings", str(error))
+        yield Finding(Verdict.FAILURE, "Settings", f"{error} The other checks need this first.")
         return
-    yield Finding(Verdict.OK, "Settings", "All are well formed.")
+    if not settings.warnings:
+        yield Finding(Verdict.OK, "Settings", "All are well formed.")
     for warning in settings.warnings:
         yield Finding(Verdict.WARNING, "Settings", warning)
     for finding in examine_database(settings.database_url, settings.host):

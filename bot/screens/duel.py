@@ -112,7 +112,10 @@ def panel(lang: Language, snapshot: DuelSnapshot, me: int, notice: str = "") -> 
     resign = Button(lang.say_as("button", "Resign"), presses.Resign(duel.id))
     more = [Button(lang.say_as("button", "Refresh"), presses.Refresh(duel.id)), resign]
     if view.turn == me:
-        turn = lines(lang.say("**Your turn**"), _until(lang, duel))
+        again = ""
+        if view.actions_of(me)[-1:] == (Action.STAND,):
+            again = lang.say("You may stand again, or change your mind and hit.")
+        turn = lines(lang.say("**Your turn**"), again, _until(lang, duel))
         moves = _moves(lang, duel, enabled=True)
         return Screen([lines(hands, story, turn), moves, more, notice], GREEN)
     waiting = lines(

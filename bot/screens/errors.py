@@ -60,7 +60,7 @@ _DENIALS = {
     Why.NOT_POSTED: translatable(
         "Discord didn't confirm that post. If you can't see it in the chat, try again."
     ),
-    Why.STATS_OF_BOT: translatable("Bots keep no records. Pick a member, or leave it out."),
+    Why.BOTS_HAVE_NO_RECORDS: translatable("Bots keep no records. Pick a member."),
     Why.STATS_ARE_PRIVATE: translatable(
         "Games in DMs with me are private. Ask in a chat that you share."
     ),

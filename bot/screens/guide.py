@@ -1,15 +1,15 @@
 """Help and the rules, each short enough to scan on a phone."""
 
-from bot.engine.board import MARK
 from bot.language import Language
 from bot.screens import presses
 from bot.screens.markup import lines, small
+from bot.screens.result import mark_and_par
 from bot.transport.screen import Button, Divider, Screen, Style
 
 
 def help_screen(lang: Language, *, has_company: bool) -> Screen:
     """The daily and parties are left out of a member's DM with the bot."""
-    games = [Button(lang.say_as("button", "Solitaire"), presses.StartSolitaire(), Style.GREEN)]
+    games = [Button(lang.say_as("button", "Solitaire"), presses.StartSolitaire(), Style.BLUE)]
     if has_company:
         games.append(Button(lang.say_as("button", "Daily"), presses.PlayDaily(), Style.BLUE))
         games.append(Button(lang.say_as("button", "Party"), presses.CallParty(), Style.BLUE))
@@ -18,7 +18,7 @@ def help_screen(lang: Language, *, has_company: bool) -> Screen:
         Button(lang.say_as("button", "Duel the dealer"), presses.DuelDealer(), Style.BLUE),
     ]
     reading = [
-        Button(lang.say_as("button", "Learn"), presses.Learn()),
+        Button(lang.say_as("button", "Learn"), presses.Learn(), Style.GREEN),
         Button(lang.say_as("button", "Rules"), presses.SolitaireRules()),
         Button(lang.say_as("button", "Duel rules"), presses.DuelRules()),
     ]
@@ -62,14 +62,9 @@ def solitaire_rules(lang: Language) -> Screen:
         lang.say("**Points for each hand**"),
         *(f"`{'+' + points:>3}` {hand}" for points, hand in scoring),
     )
-    aims = lang.say(
-        "The **mark** is {mark} points: beat it first. "
-        "**Par** is what the coach scores with your cards.",
-        mark=MARK,
-    )
     credit = small(lang.say("After Warren Schwader's Blackjack Square."))
     learn = Button(lang.say_as("button", "Learn"), presses.Learn(), Style.GREEN)
-    return Screen([play, Divider(), table, Divider(), lines(aims, credit), [learn]])
+    return Screen([play, Divider(), table, Divider(), lines(mark_and_par(lang), credit), [learn]])
 
 
 def duel_rules(lang: Language) -> Screen:

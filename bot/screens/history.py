@@ -5,6 +5,7 @@ from bot.model.calendar import Calendar
 from bot.model.ids import began_at
 from bot.model.rankings import PAGE
 from bot.model.solitaires import History, Mode, SolitaireGame
+from bot.render.names import points_name
 from bot.screens import presses
 from bot.screens.markup import lines, small
 from bot.transport.screen import Button, Part, Screen
@@ -33,7 +34,7 @@ def history(lang: Language, found: History) -> Screen:
 
 def _row(lang: Language, game: SolitaireGame, calendar: Calendar) -> str:
     par = "–" if game.par is None else game.par
-    result = lang.say("**{score}**, par {par}", score=game.score, par=par)
+    result = lang.say("**{score}**, par {par}", score=points_name(lang, game.score or 0), par=par)
     day = game.day or calendar.day_at(began_at(game.id))
     return f"{result} · {_kind(lang, game)} · {lang.short_day(day)}"
 

@@ -89,8 +89,8 @@ def lesson(lang: Language, number: int, as_text: bool, *, missed: bool = False) 
     view = replace(found.game.view(), last_slot=None)
     best = found.right[0] if missed else None
     parts = [
-        lines(_heading(lang, number), lang.say(found.task)),
-        board_picture(lang, view, prompt(lang, view), starred=best),
+        _heading(lang, number),
+        board_picture(lang, view, lines(prompt(lang, view), lang.say(found.task)), starred=best),
         *slot_buttons(lang, view, partial(presses.PickInLesson, number), best),
         lang.say("Not there. Try slot {number}.", number=best) if missed else "",
     ]

@@ -30,7 +30,8 @@ def result(lang: Language, board: Board, *, is_public: bool = False) -> Screen:
     buttons = _next_steps(lang, board)
     if game.score is None:
         return Screen([lines(lang.say("**This game ended unfinished.**"), *after), *buttons], GREY)
-    caption = lines(headline(lang, game), *_choices_and_cards(lang, game), *after)
+    terms = small(mark_and_par(lang)) if board.player.is_new else ""
+    caption = lines(headline(lang, game), *_choices_and_cards(lang, game), terms, *after)
     if is_public and game.contest_id:  # Friends are about to play these cards.
         return Screen([caption, *buttons], _accent(game))
     picture = board_picture(lang, game.view, caption)
@@ -46,6 +47,14 @@ def headline(lang: Language, game: SolitaireGame) -> str:
         timed_out = lang.say("Time ran out, so your last cards went into the lowest free slots.")
         return lines(heading, timed_out, against_par(lang, game))
     return lines(heading, against_par(lang, game))
+
+
+def mark_and_par(lang: Language) -> str:
+    return lang.say(
+        "The **mark** is {mark} points: beat it first. "
+        "**Par** is what the coach scores with your cards.",
+        mark=MARK,
+    )
 
 
 def against_par(lang: Language, game: SolitaireGame) -> str:

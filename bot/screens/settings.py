@@ -103,7 +103,11 @@ def recap_greeting(lang: Language) -> Screen:
     return note(lang.say("The results of each daily deal will be posted here."))
 
 
-def unranked(lang: Language, member: Member, *, undo: bool) -> Screen:
+def unranked(lang: Language, member: Member, *, undo: bool, was_unranked: bool) -> Screen:
+    if undo and not was_unranked:
+        return note(
+            lang.say("{name} is not unranked. `/settings` lists who is.", name=name(member))
+        )
     if undo:
         return note(lang.say("{name} is back on this server's tables.", name=name(member)))
     return note(

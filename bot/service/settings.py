@@ -64,12 +64,15 @@ def _with_recap(place: Place, channel_id: int, now: int) -> Place:
     return replace(place, recap_channel_id=channel_id, recap_problem=None)
 
 
-def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> None:
+def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> bool:
+    """Returns whether the member was unranked before."""
     check_manager(visit)
+    was_unranked = user_id in people.unranked_ids(tx, visit.place_id)
     if undo:
         people.rank_again(tx, visit.place_id, user_id)
     else:
         people.unrank(tx, visit.place_id, user_id)
+    return was_unranked
 
 
 def _snapshot(tx: Transaction, place: Place, now: int) -> SettingsSnapshot:

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, fields
 from typing import ClassVar, Self
 
-_ID = re.compile(r"([a-z.]+)((?::[0-9]{1,19})*)")
+NAME = "[a-z.]+"
+_ID = re.compile(rf"({NAME})((?::[0-9]{{1,19}})*)")
 _LARGEST = 2**63 - 1
 
 

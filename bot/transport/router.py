@@ -1,6 +1,7 @@
 """Where every command and press comes in: the limits, the handlers, and the answer to errors."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -11,7 +12,7 @@ from bot.transport.components import Json
 from bot.transport.context import Context
 from bot.transport.first_answer import WINDOW, Outcome
 from bot.transport.limiter import Limiter
-from bot.transport.press import Press, UnknownButton, split
+from bot.transport.press import NAME, Press, UnknownButton, split
 from bot.transport.reply import Reply
 from bot.transport.rest import Rest
 from bot.transport.tasks import Tasks
@@ -48,6 +49,8 @@ class Router:
         self._crowd_is_answered = asyncio.Event()
 
     def on(self, kind: type[P], handler: Callable[[Context, P], Awaitable[None]]) -> None:
+        if not re.fullmatch(NAME, kind.name) or kind.name in self._handlers:
+            raise ValueError(f"{kind.__name__} needs a name of its own, of a-z and dots.")
         self._handlers[kind.name] = (kind, handler)
 
     def hear_press(self, data: Json) -> None:

@@ -114,9 +114,9 @@ async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monke
     assert f"Review: {SCORE} points" in (await world.press(world.first, board, "Last review")).text
     await world.fill(world.first, board, range(16, 0, -1))
     history = await world.command(world.first, "history")
-    assert history.is_private and f"**{SCORE}**" not in history.text
+    assert history.is_private and f"**{SCORE} points**" not in history.text
     await world.press(world.first, history, "Older")
-    assert f"**{SCORE}**, par " in history.text
+    assert f"**{SCORE} points**, par " in history.text
     result = await world.press(world.first, history, "02")
     assert result.is_private and f"{SCORE} points" in result.text and "Review" in result.buttons
 

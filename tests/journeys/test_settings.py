@@ -19,7 +19,9 @@ async def test_a_time_zone_is_found_as_typed_and_today_ends_as_promised(world):
     assert "can't tell" in (await configure(world, timezone="../etc")).text
     answer = await configure(world, timezone="São Paulo")
     assert "`America/Sao_Paulo" in answer.text and "<t:1767312000:R>" in answer.text
-    assert "`UTC+02 " in (await configure(world, timezone="UTC+2")).text
+    for typed in "UTC+2", "UTC+02 (02:00)":
+        assert "`UTC+02 " in (await configure(world, timezone=typed)).text
+    assert "New_York" in (await configure(world, timezone=choices[0]["name"])).text
 
 
 async def test_only_a_manager_changes_anything_whatever_the_server_allows(world):
@@ -133,6 +135,10 @@ async def test_the_months_last_recap_crowns_a_champion_who_can_be_looked_up(worl
 
 async def test_unrank_takes_a_member_off_everything_reversibly_and_outlasts_forgetting(world):
     await configure(world, recap_channel=world.channel)
+    assert (
+        "is not unranked"
+        in (await world.command(world.admin, "unrank", member=world.first, undo=True)).text
+    )
     await world.command(world.admin, "unrank", member=world.first)
     await world.forget(world.first)
     assert "Rank" not in (await world.play(world.first, "daily")).text

@@ -4,8 +4,9 @@ from string import Formatter
 import pytest
 from babel.messages import pofile
 
-from bot.language import CATALOGUES, ENGLISH, codes, language_for
-from bot.language.update import forms, template
+from bot import language
+from bot.language import CATALOGUES, ENGLISH, codes, forms, language_for
+from bot.language.update import template
 
 TRANSLATED = [code for code in codes() if code != "en"]
 each_language = pytest.mark.parametrize("code", TRANSLATED)
@@ -80,3 +81,12 @@ def test_plurals_and_numbers_follow_the_language():
         "1.234,5",
         "1,234.5",
     )
+
+
+def test_a_mistyped_placeholder_costs_only_its_own_message(tmp_path, monkeypatch, complaints):
+    source = (CATALOGUES / "de.po").read_text().replace("Herz-{rank}", "Herz-{Rang}")
+    (tmp_path / "de.po").write_text(source)
+    monkeypatch.setattr(language, "CATALOGUES", tmp_path)
+    german = language._load.__wrapped__("de")
+    assert german.say("{rank} of Hearts", rank=3) == "3 of Hearts" and len(complaints.take()) == 1
+    assert german.say("{rank} of Spades", rank=3) == "Pik-3"

@@ -28,7 +28,11 @@ class Truth:
             return cls(
                 rows["records"],
                 {n: board.game for n in ids["solitaires"] if (board := solitaires.get(tx, n))},
-                {n: playing.whole(tx, found) for n in ids["duels"] if (found := duels.get(tx, n))},
+                {
+                    n: playing.with_record(tx, found)
+                    for n in ids["duels"]
+                    if (found := duels.get(tx, n))
+                },
                 {n: found for n in ids["contests"] if (found := contests.get(tx, n))},
             )
 
