@@ -12,7 +12,8 @@ from bot.model.calendar import DAY, month_of
 from bot.model.rankings import Period
 from bot.screens import presses
 
-_GAMES, _RUNS = 1_000_000, 7
+_GAMES = 1_000_000
+_RUNS = 5  # More would take the asker past a member's limit.
 
 
 async def tables(new_database):
@@ -36,7 +37,9 @@ async def tables(new_database):
 
 
 async def _time(name, send, runs=_RUNS):
-    times = [1000 * (await send()).seconds for _ in range(runs)]
+    answers = [await send() for _ in range(runs)]
+    assert not any("Easy there" in answer.text for answer in answers)
+    times = [1000 * answer.seconds for answer in answers]
     print(f"{name}: {median(times):.0f} ms, slowest of {runs} {max(times):.0f} ms")
 
 

@@ -7,7 +7,7 @@ from bot.screens import presses as p
 from tests.support import messages
 from tests.support.payloads import BOT_ID, User, channel_id_of
 
-_SLOTS = (p.Place, p.PlaceInParty)
+_SLOTS = (p.PlaceCard, p.PlaceInParty, p.PlaceInChallenge)
 
 
 class Tour:

@@ -61,6 +61,8 @@ def migrate(database: Database) -> None:
             found = revision(tx)
             if database.file and found and found != revisions()[-1]:
                 _back_up(database.file)
+            if found is None:
+                _create(tx)
             upgrade(tx, revisions()[-1])
     except (sa.exc.DatabaseError, OSError) as error:
         raise BadDatabase(
@@ -68,6 +70,15 @@ def migrate(database: Database) -> None:
         ) from None
     if found != revisions()[-1]:
         log.info("Migrated the database.")
+
+
+def _create(tx: Transaction) -> None:
+    """Build a new database from the declared tables, which spares the process Alembic's memory."""
+    version = sa.Column("version_num", sa.String(32), primary_key=True)
+    versions = sa.Table("alembic_version", sa.MetaData(), version)
+    metadata.create_all(tx)
+    versions.create(tx, checkfirst=True)
+    tx.execute(versions.insert().values(version_num=revisions()[-1]))
 
 
 def upgrade(tx: Transaction, target: str) -> None:

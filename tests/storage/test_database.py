@@ -22,11 +22,39 @@ def database(address):
         yield database
 
 
-def test_the_migrations_build_the_declared_tables(database):
+def shape(tx):
+    """Each table's columns with their defaults, and its indexes with their conditions."""
+    found = sa.inspect(tx)
+    return {
+        table: (
+            {
+                c["name"]: (str(c["type"]), c["nullable"], c["default"])
+                for c in found.get_columns(table)
+            },
+            sorted(
+                (
+                    i["name"],
+                    i["column_names"],
+                    i["unique"],
+                    [*map(str, i["dialect_options"].values())],
+                )
+                for i in found.get_indexes(table)
+            ),
+        )
+        for table in found.get_table_names()
+    }
+
+
+def test_the_migrations_build_the_same_tables_as_a_first_start(database):
+    with pytest.raises(ZeroDivisionError), database.transaction() as tx:
+        schema.upgrade(tx, schema.revisions()[-1])
+        assert compare_metadata(MigrationContext.configure(tx), metadata) == []
+        by_migrations = shape(tx)
+        raise ZeroDivisionError  # Rolls back.
     schema.migrate(database)
     schema.migrate(database)
     with database.transaction() as tx:
-        assert compare_metadata(MigrationContext.configure(tx), metadata) == []
+        assert shape(tx) == by_migrations
 
 
 @pytest.mark.parametrize(
