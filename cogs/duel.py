@@ -88,7 +88,8 @@ class DuelCog(Feature):
         keeps_table = is_busy and (opponent is not None or duel.channel_id != visit.channel_id)
         if not keeps_table and not visit.is_muted:
             snapshot = await self._post_table(context, snapshot)
-        if snapshot.duel.status is not DuelStatus.PLAYING and not visit.is_muted:
+        # An invitation that was accepted while it was being posted has had its panels sent.
+        if duel.status is not DuelStatus.PLAYING and not visit.is_muted:
             self.live.publish(self._update(snapshot))
             return
         notice = ""

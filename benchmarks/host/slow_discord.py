@@ -41,7 +41,7 @@ async def _keep_pressing(player, made):
     rng = random.Random(player.id)
     await asyncio.sleep(rng.uniform(0, 3))
     while True:
-        button = rng.choice(buttons(player.board, presses.Place, presses.PlayAgain))
+        button = rng.choice(buttons(player.board, presses.PlaceCard, presses.PlayAgain))
         made.append(await player.standin.press(player.id, player.board, button, wait=False))
         await asyncio.sleep(rng.uniform(2, 4))
 
@@ -49,5 +49,5 @@ async def _keep_pressing(player, made):
 def _count_behind(address, players):
     rows = read(address, "SELECT id || ' ' || moves FROM solitaires WHERE status = 'playing'")
     saved = {(game, str(len(moves))) for game, *moves in map(str.split, rows)}
-    slots = (buttons(player.board, presses.Place) for player in players)
+    slots = (buttons(player.board, presses.PlaceCard) for player in players)
     return sum(tuple(ids[0].split(":")[1:3]) not in saved for ids in slots if ids)

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from bot.engine import Action, DuelView, Ending
-from bot.engine.cards import RANKS
+from bot.engine import Action
 from bot.engine.duel import PLAYERS, other
 from bot.language import Language, language_for
-from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
+from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus
 from bot.render import duel as drawing
 from bot.render.names import total_name
+from bot.screens import duel_words as words
 from bot.screens import presses
-from bot.screens.markup import bold, countdown, lines, mention, name, small, time_of_day
+from bot.screens.markup import bold, countdown, lines, mention, small
 from bot.transport.screen import (
     GOLD,
     GREEN,
@@ -58,7 +58,7 @@ def abandoned(snapshot: DuelSnapshot) -> Update:
     def frame(locale: str | None) -> Frame:
         lang = language_for(locale or snapshot.locale)
         if duel.winner:
-            winner = _who(lang, snapshot, 1 if duel.winner == duel.player1 else 2)
+            winner = words.who(lang, snapshot, 1 if duel.winner == duel.player1 else 2)
             text = lang.say("**{name} wins!** The other player left.", name=winner)
         else:
             text = lang.say("This challenge is closed, because a player left.")
@@ -80,42 +80,42 @@ def table(lang: Language, snapshot: DuelSnapshot) -> Screen:
         names[duel.dealer_seat] = lang.say("Dealer")
     draw = partial(drawing.picture, lang, view, names, is_on)
     picture = Picture(draw, drawing.description(lang, view))
-    seats = lines(*(_seat(lang, snapshot, view, seat) for seat in PLAYERS))
+    seats = lines(*(words.seat_line(lang, snapshot, view, seat) for seat in PLAYERS))
     rules = Button(lang.say_as("button", "Rules"), presses.DuelRules())
     if is_on and view.turn:
-        turn = lang.say("**{name} to play**", name=_who(lang, snapshot, view.turn))
+        turn = lang.say("**{name} to play**", name=words.who(lang, snapshot, view.turn))
         hand = Button(lang.say_as("button", "My hand"), presses.MyHand(duel.id))
         parts: list[Part] = [
-            lines(seats, _rules(lang, duel)),
+            lines(seats, words.rules_line(lang, duel)),
             picture,
-            lines(turn, _until(lang, duel)),
+            lines(turn, words.until(lang, duel)),
         ]
         return Screen([*parts, _moves(lang, duel, enabled=True), [hand, rules]])
-    below = lines(small(_head_to_head(lang, snapshot)), _offer(lang, snapshot))
-    parts = [lines(_verdict(lang, snapshot), seats), picture, below]
+    below = lines(small(words.head_to_head(lang, snapshot)), words.offer(lang, snapshot))
+    parts = [lines(words.verdict(lang, snapshot), seats), picture, below]
     return Screen([*parts, [_rematch(lang, duel), rules]], GOLD if view.outcome else GREY)
 
 
 def panel(lang: Language, snapshot: DuelSnapshot, me: int, notice: str = "") -> Screen:
     duel, them = snapshot.duel, other(me)
     view = duel.state.view(me)
-    rival = _who(lang, snapshot, them)
+    rival = words.who(lang, snapshot, them)
     hands = lines(
         "## " + lang.say("Score: {total}", total=total_name(lang, view.total(me))),
-        lang.say("**You** hold {cards}", cards=_holding(lang, view, me)),
-        lang.say("**{name}** holds {cards}", name=rival, cards=_holding(lang, view, them)),
+        lang.say("**You** hold {cards}", cards=words.holding(lang, view, me)),
+        lang.say("**{name}** holds {cards}", name=rival, cards=words.holding(lang, view, them)),
     )
     if duel.status is not DuelStatus.PLAYING:
-        text = lines(hands, _verdict(lang, snapshot), _offer(lang, snapshot), notice)
+        text = lines(hands, words.verdict(lang, snapshot), words.offer(lang, snapshot), notice)
         return Screen([text, [_rematch(lang, duel)]], GREY)
-    story = _last_moves(lang, view, me, rival)
+    story = words.last_moves(lang, view, me, rival)
     resign = Button(lang.say_as("button", "Resign"), presses.Resign(duel.id))
     more = [Button(lang.say_as("button", "Refresh"), presses.Refresh(duel.id)), resign]
     if view.turn == me:
         again = ""
         if view.actions_of(me)[-1:] == (Action.STAND,):
             again = lang.say("You may stand again, or change your mind and hit.")
-        turn = lines(lang.say("**Your turn**"), again, _until(lang, duel))
+        turn = lines(lang.say("**Your turn**"), again, words.until(lang, duel))
         moves = _moves(lang, duel, enabled=True)
         return Screen([lines(hands, story, turn), moves, more, notice], GREEN)
     waiting = lines(
@@ -144,7 +144,7 @@ def begun(snapshot: DuelSnapshot) -> Screen:
     assert snapshot.ping
     seat = snapshot.duel.members[snapshot.ping]
     lang = language_for(snapshot.people[seat].locale or snapshot.locale)
-    rival = _who(lang, snapshot, other(seat))
+    rival = words.who(lang, snapshot, other(seat))
     return note(
         lang.say(
             "{you}, {name} accepted. Your duel has begun!", you=mention(snapshot.ping), name=rival
@@ -153,10 +153,10 @@ def begun(snapshot: DuelSnapshot) -> Screen:
 
 
 def _invitation(lang: Language, snapshot: DuelSnapshot) -> Screen:
-    duel, inviter = snapshot.duel, _who(lang, snapshot, 1)
+    duel, inviter = snapshot.duel, words.who(lang, snapshot, 1)
     buttons = [Button(lang.say_as("button", "Accept"), presses.Accept(duel.id), Style.GREEN)]
     if duel.player2:
-        target = mention(duel.player2) if snapshot.ping else _who(lang, snapshot, 2)
+        target = mention(duel.player2) if snapshot.ping else words.who(lang, snapshot, 2)
         heading = lang.say("{name} challenges {target} to blackjack!", name=inviter, target=target)
         buttons.append(Button(lang.say_as("button", "Decline"), presses.Decline(duel.id)))
     else:
@@ -164,14 +164,14 @@ def _invitation(lang: Language, snapshot: DuelSnapshot) -> Screen:
     buttons.append(Button(lang.say_as("button", "Withdraw"), presses.Withdraw(duel.id)))
     # Translators: {when} is like "in 5 minutes".
     lapse = lang.say("The challenge lapses {when}.", when=countdown(duel.deadline))
-    return Screen([lines(bold(heading), lapse, _rules(lang, duel)), buttons])
+    return Screen([lines(bold(heading), lapse, words.rules_line(lang, duel)), buttons])
 
 
 def _never_dealt(lang: Language, snapshot: DuelSnapshot) -> str:
-    inviter = _who(lang, snapshot, 1)
+    inviter = words.who(lang, snapshot, 1)
     match snapshot.duel.status:
         case DuelStatus.DECLINED:
-            target = _who(lang, snapshot, 2)
+            target = words.who(lang, snapshot, 2)
             return lang.say("{target} declined {name}'s challenge.", target=target, name=inviter)
         case DuelStatus.WITHDRAWN:
             return lang.say("{name} withdrew the challenge.", name=inviter)
@@ -182,75 +182,8 @@ def _never_dealt(lang: Language, snapshot: DuelSnapshot) -> str:
     )
 
 
-def _who(lang: Language, snapshot: DuelSnapshot, seat: int) -> str:
-    if seat == snapshot.duel.dealer_seat:
-        return lang.say("Dealer")
-    return name(snapshot.people[seat])
-
-
-def _until(lang: Language, duel: DuelGame) -> str:
-    # Translators: like "Until 20:15 (in 3 minutes)".
-    until = lang.say(
-        "Until {time} ({when})", time=time_of_day(duel.deadline), when=countdown(duel.deadline)
-    )
-    return small(until)
-
-
-def _rules(lang: Language, duel: DuelGame) -> str:
-    if duel.rule_set is RuleSet.CASINO:
-        sentences = [lang.say("Casino rules: aces count 1 or 11, and one card is face up.")]
-    else:
-        sentences = [lang.say("Classic rules: secret hands, and aces count 1.")]
-    if duel.dealer_seat:
-        sentences.append(lang.say("The dealer can't see your secret cards."))
-    return small(" ".join(sentences))
-
-
-def _cards(view: DuelView, seat: int) -> str:
-    return " ".join(f"`{RANKS[card - 1] if card else '?'}`" for card in view.hand(seat))
-
-
-def _holding(lang: Language, view: DuelView, seat: int) -> str:
-    count = len(view.hand(seat))
-    if not count:
-        return lang.say("no cards")
-    cards = _cards(view, seat)
-    return lang.plural("{count} card: {cards}", "{count} cards: {cards}", count, cards=cards)
-
-
-def _seat(lang: Language, snapshot: DuelSnapshot, view: DuelView, seat: int) -> str:
-    cards = _cards(view, seat) or lang.say("no cards")
-    line = f"**{seat} · {_who(lang, snapshot, seat)}:** {cards}"
-    if view.outcome and view.hand(seat):
-        return f"{line} = **{view.total(seat).value}**"
-    if view.outcome or not view.actions_of(seat):
-        return line
-    return f"{line} · {', '.join(_label(lang, action) for action in view.actions_of(seat))}"
-
-
-def _last_moves(lang: Language, view: DuelView, me: int, rival: str) -> str:
-    """What each side did last, in the order in which they did it."""
-    mine, theirs = view.actions_of(me)[-1:], view.actions_of(other(me))[-1:]
-    my_move = their_move = ""
-    if mine == (Action.HIT,):
-        my_move = lang.say("You took a Hit.")
-    elif mine:
-        my_move = lang.say("You stood.")
-    if theirs == (Action.HIT,):
-        their_move = lang.say("{name} took a Hit.", name=rival)
-    elif theirs:
-        their_move = lang.say("{name} stood.", name=rival)
-    return lines(my_move, their_move) if view.turn == me else lines(their_move, my_move)
-
-
-def _label(lang: Language, action: Action) -> str:
-    if action is Action.HIT:
-        return lang.say_as("button", "Hit")
-    return lang.say_as("button", "Stand")
-
-
 def _moves(lang: Language, duel: DuelGame, *, enabled: bool) -> list[Button]:
-    hit, stand = _label(lang, Action.HIT), _label(lang, Action.STAND)
+    hit, stand = words.label(lang, Action.HIT), words.label(lang, Action.STAND)
     if not enabled:
         return [Button(hit), Button(stand)]
     return [
@@ -261,50 +194,3 @@ def _moves(lang: Language, duel: DuelGame, *, enabled: bool) -> list[Button]:
 
 def _rematch(lang: Language, duel: DuelGame) -> Button:
     return Button(lang.say_as("button", "Rematch"), presses.Rematch(duel.id), Style.GREEN)
-
-
-def _offer(lang: Language, snapshot: DuelSnapshot) -> str:
-    duel = snapshot.duel
-    if duel.rematch_by is None:
-        return ""
-    return lang.say(
-        "{name} offers a rematch until {time}.",
-        name=_who(lang, snapshot, duel.members[duel.rematch_by]),
-        time=time_of_day(duel.deadline),
-    )
-
-
-def _verdict(lang: Language, snapshot: DuelSnapshot) -> str:
-    view = snapshot.duel.state.view()
-    if view.outcome is None:
-        idle = _who(lang, snapshot, view.turn or 1)
-        return lang.say("**The duel is called off.**\n{name} never moved.", name=idle)
-    winner = view.outcome.winner
-    if winner is None:
-        return lang.say("**It's a draw!**\nBoth stood on {total}.", total=view.total(1).value)
-    loser = _who(lang, snapshot, other(winner))
-    high, low = view.total(winner).value, view.total(other(winner)).value
-    if view.outcome.ending is Ending.BUST:
-        why = lang.say("{name} went bust with {total}.", name=loser, total=low)
-    elif view.outcome.ending is Ending.SHOWDOWN:
-        why = lang.say("Both stood: {high} beats {low}.", high=high, low=low)
-    elif snapshot.duel.resigned:
-        why = lang.say("{name} resigned.", name=loser)
-    else:
-        why = lang.say("{name} ran out of time.", name=loser)
-    return lines(lang.say("**{name} wins!**", name=_who(lang, snapshot, winner)), why)
-
-
-def _head_to_head(lang: Language, snapshot: DuelSnapshot) -> str:
-    if not snapshot.wins:
-        return ""
-    first, second = (snapshot.wins.get(snapshot.duel.seats[seat], 0) for seat in PLAYERS)
-    score = f"{_who(lang, snapshot, 1)} {first}–{second} {_who(lang, snapshot, 2)}"
-    if draws := snapshot.wins.get(None):
-        return lang.plural(
-            "Head to head: {score}, {count} draw",
-            "Head to head: {score}, {count} draws",
-            draws,
-            score=score,
-        )
-    return lang.say("Head to head: {score}", score=score)

@@ -1,5 +1,6 @@
 """A slow write must never cover a newer one."""
 
+import asyncio
 import threading
 from dataclasses import replace
 
@@ -140,3 +141,23 @@ async def test_a_revision_stays_unshown_until_other_processes_have_swept(stage):
     for is_shown in False, True:
         await stage.pass_time(5)
         assert [clock["is_shown"] for clock in await stage.stored("clocks")] == [is_shown]
+
+
+async def test_an_invitation_accepted_as_it_is_posted_sends_each_panel_once(
+    stage, standin, monkeypatch
+):
+    is_accepted, run = asyncio.Event(), stage.bot.service.run
+
+    async def run_late(job, *arguments):
+        if job is duels.move_table:
+            await is_accepted.wait()
+        return await run(job, *arguments)
+
+    monkeypatch.setattr(stage.bot.service, "run", run_late)
+    invited = await stage.command(1, "duel", wait=False)
+    await stage.answered()
+    await stage.press(2, invited.message, "Accept", wait=False)
+    await eventually(lambda: stage.private(1) and stage.private(2))
+    is_accepted.set()
+    await stage.idle()
+    assert len(invited.followups) == 1
