@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-BOT_DM = (
-    0  # Every member's DM with the bot is this one place, and only solo games are played there.
-)
+# Every member's DM with the bot is this one place, and only solo games are played there.
+BOT_DM = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,6 +59,6 @@ class Boards:
     ) -> None:
         if assessing is None or (game := await assessing).needs_assessing:
             return
-        board = await self._service.visit(solitaire.load, context.visit, game.id)
+        board = await self._service.visit_game(solitaire.load, context.visit, game.id)
         screen = result.result(context.lang, board, is_public=is_public)
         self._live.amend(message_id, screen, version_of(board.game))

@@ -22,7 +22,9 @@ class ChallengeCog(Feature):
         clock.register(Timed.CHALLENGE, self.advance)
 
     async def issue(self, context: Context, press: presses.ChallengeFriends) -> None:
-        board, challenge = await self.service.visit(challenges.issue, context.visit, press.game)
+        board, challenge = await self.service.visit_game(
+            challenges.issue, context.visit, press.game
+        )
         if challenge is None:
             await self.boards.redraw(context, board)
             return
@@ -36,7 +38,9 @@ class ChallengeCog(Feature):
 
     async def take(self, context: Context, press: presses.TakeChallenge) -> None:
         """Redrawing the card first gives a token for it, which is all there is without the bot."""
-        challenge, board = await self.service.visit(challenges.take, context.visit, press.challenge)
+        challenge, board = await self.service.visit_game(
+            challenges.take, context.visit, press.challenge
+        )
         await self.live.acknowledge(context, screens.update(challenge))
         if board is None:
             raise Denied(Why.CHALLENGE_CLOSED)

@@ -41,7 +41,7 @@ class DailyCog(Feature):
 
     async def share(self, context: Context, press: presses.Share) -> None:
         visit, reply = context.visit, context.reply
-        board, is_our_claim = await self.service.visit(sharing.claim, visit, press.game)
+        board, is_our_claim = await self.service.visit_game(sharing.claim, visit, press.game)
         if board.game.shared_by != visit.request_id:
             await self.boards.redraw(context, board)
             return
@@ -54,5 +54,5 @@ class DailyCog(Feature):
         ):
             await self.boards.mark_used(context, board)
         elif is_our_claim:
-            await self.service.visit(sharing.release, visit, press.game)
+            await self.service.visit_game(sharing.release, visit, press.game)
             raise Denied(Why.NOT_POSTED)

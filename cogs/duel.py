@@ -125,35 +125,35 @@ class DuelCog(Feature):
         return snapshot
 
     async def accept(self, context: Context, press: presses.Accept) -> None:
-        snapshot = await self.service.visit(invitations.accept, context.visit, press.duel)
+        snapshot = await self.service.visit_game(invitations.accept, context.visit, press.duel)
         await self._answer(context, press.duel, snapshot)
 
     async def turn_down(self, context: Context, press: presses.Decline | presses.Withdraw) -> None:
-        snapshot = await self.service.visit(invitations.turn_down, context.visit, press.duel)
+        snapshot = await self.service.visit_game(invitations.turn_down, context.visit, press.duel)
         await self._answer(context, press.duel, snapshot)
 
     async def move(self, context: Context, press: presses.Hit | presses.Stand) -> None:
         action = Action.HIT if isinstance(press, presses.Hit) else Action.STAND
-        snapshot = await self.service.visit(
+        snapshot = await self.service.visit_game(
             duels.play, context.visit, press.duel, press.version, action
         )
         await self._answer(context, press.duel, snapshot)
 
     async def resign(self, context: Context, press: presses.Resign) -> None:
-        snapshot = await self.service.visit(duels.resign, context.visit, press.duel)
+        snapshot = await self.service.visit_game(duels.resign, context.visit, press.duel)
         await self._answer(context, press.duel, snapshot)
 
     async def rematch(self, context: Context, press: presses.Rematch) -> None:
-        snapshot = await self.service.visit(invitations.rematch, context.visit, press.duel)
+        snapshot = await self.service.visit_game(invitations.rematch, context.visit, press.duel)
         await self._answer(context, press.duel, snapshot)
 
     async def refresh(self, context: Context, press: presses.Refresh) -> None:
-        snapshot = await self.service.visit(duels.look, context.visit, press.duel)
+        snapshot = await self.service.visit_game(duels.look, context.visit, press.duel)
         notice = screens.checked(context.lang, context.visit.now)
         await self._answer(context, press.duel, snapshot, notice)
 
     async def my_hand(self, context: Context, press: presses.MyHand) -> None:
-        snapshot = await self.service.visit(duels.look, context.visit, press.duel)
+        snapshot = await self.service.visit_game(duels.look, context.visit, press.duel)
         update = self._update(snapshot)
         self.live.hand_over(press.duel, update.game_id)
         await self.live.acknowledge(context, update)

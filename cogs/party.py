@@ -62,7 +62,7 @@ class PartyCog(Feature):
         await self._post(context, party)
 
     async def play_again(self, context: Context, press: presses.PartyAgain) -> None:
-        party = await self.service.visit(parties.play_again, context.visit, press.party)
+        party = await self.service.visit_game(parties.play_again, context.visit, press.party)
         contest = party.contest
         if contest.id == context.visit.request_id:
             await self._post(context, party)
@@ -73,21 +73,21 @@ class PartyCog(Feature):
         self.live.publish(await self._update(party))
 
     async def join(self, context: Context, press: presses.Join) -> None:
-        party = await self.service.visit(parties.join, context.visit, press.party)
+        party = await self.service.visit_game(parties.join, context.visit, press.party)
         await self.live.answer(context, await self._update(party))
 
     async def leave(self, context: Context, press: presses.Leave) -> None:
-        party = await self.service.visit(parties.leave, context.visit, press.party)
+        party = await self.service.visit_game(parties.leave, context.visit, press.party)
         await self.live.answer(context, await self._update(party))
 
     async def deal_next(self, context: Context, press: presses.DealNext) -> None:
-        party = await self.service.visit(
+        party = await self.service.visit_game(
             parties.deal_next, context.visit, press.party, press.after_round
         )
         await self.live.answer(context, await self._update(party))
 
     async def my_board(self, context: Context, press: presses.MyBoard) -> None:
-        party = await self.service.visit(parties.sit_down, context.visit, press.party)
+        party = await self.service.visit_game(parties.sit_down, context.visit, press.party)
         update = await self._update(party)
         if context.is_on_private_message or context.visit.user_id not in update.private:
             await self.live.answer(context, update)
@@ -98,7 +98,7 @@ class PartyCog(Feature):
     async def place(self, context: Context, press: presses.PlaceInParty) -> None:
         if not context.is_on_private_message:
             raise UnknownButton
-        board = await self.service.visit(
+        board = await self.service.visit_game(
             solitaire.place, context.visit, press.game, press.version, press.slot
         )
         party_id = board.game.contest_id
@@ -116,7 +116,7 @@ class PartyCog(Feature):
 
     async def _show_ended_board(self, context: Context, party_id: int) -> None:
         """The last player to finish ends the deal. Until then the scoreboard keeps its own pace."""
-        party = await self.service.visit(parties.load, context.visit, party_id)
+        party = await self.service.visit_game(parties.load, context.visit, party_id)
         update = await self._update(party)
         if party.contest.phase is Phase.PLAYING:
             await self.live.answer_own(context, party_id, update.private[context.visit.user_id])

@@ -61,19 +61,19 @@ class ReviewCog(Feature):
         await self.live.redraw(context, screen)
 
     async def coach_board(self, context: Context, press: presses.CoachBoard) -> None:
-        board = await self.service.visit(solitaire.load_completed, context.visit, press.game)
+        board = await self.service.visit_game(solitaire.load_completed, context.visit, press.game)
         played = await self.service.coach(reviews.play, board.game.state.deck)
         await self.live.redraw(context, screens.coach_board(context.lang, board, played.view()))
 
     async def _review(self, context: Context, game_id: int) -> tuple[Board, Review]:
-        board = await self.service.visit(solitaire.load_completed, context.visit, game_id)
+        board = await self.service.visit_game(solitaire.load_completed, context.visit, game_id)
         if board.game.par is None:
             par = await self.service.coach(reviews.par, board.game.state.deck)
             board = replace(board, game=replace(board.game, par=par))
         return board, await self.service.coach(reviews.review, board.game.state)
 
     async def compare(self, context: Context, press: presses.Compare) -> None:
-        found = await self.service.visit(solitaire.compare, context.visit, press.game)
+        found = await self.service.visit_game(solitaire.compare, context.visit, press.game)
         await self._send_comparison(context, found)
 
     async def compare_in_contest(self, context: Context, press: presses.CompareInContest) -> None:
@@ -102,7 +102,7 @@ class ReviewCog(Feature):
         await self.live.redraw(context, history.history(context.lang, found))
 
     async def reopen(self, context: Context, press: presses.Reopen) -> None:
-        board = await self.service.visit(solitaire.load, context.visit, press.game)
+        board = await self.service.visit_game(solitaire.load, context.visit, press.game)
         await self.boards.send(context, board, private=True)
 
 

@@ -57,7 +57,7 @@ class SolitaireCog(Feature):
         await self.boards.send(context, board, private=is_private)
 
     async def place(self, context: Context, press: presses.PlaceCard) -> None:
-        board = await self.service.visit(
+        board = await self.service.visit_game(
             solitaire.place, context.visit, press.game, press.version, press.slot
         )
         game = board.game
@@ -68,41 +68,41 @@ class SolitaireCog(Feature):
         await self.boards.redraw(context, board)
 
     async def warn_of_hint(self, context: Context, press: presses.WarnOfHint) -> None:
-        board = await self.service.visit(solitaire.load_for_hint, context.visit, press.game)
+        board = await self.service.visit_game(solitaire.load_for_hint, context.visit, press.game)
         if await self._redraw_if_outdated(context, board, press.version):
             return
         screen = screens.hint_warning(context.lang, board)
         await self.live.redraw(context, screen, screens.version_of(board.game))
 
     async def hint(self, context: Context, press: presses.Hint) -> None:
-        board = await self.service.visit(solitaire.load_for_hint, context.visit, press.game)
+        board = await self.service.visit_game(solitaire.load_for_hint, context.visit, press.game)
         if await self._redraw_if_outdated(context, board, press.version):
             return
         advice = await self.service.coach(hints.hint, board.game.view)
         screen = screens.hinted(context.lang, board.with_hint(), advice)
         # A hint that the player never saw must not cost them the record.
         if await self.live.redraw(context, screen, screens.version_of(board.game)):
-            await self.service.visit(solitaire.mark_hinted, context.visit, press.game)
+            await self.service.visit_game(solitaire.mark_hinted, context.visit, press.game)
 
     async def ask_to_quit(self, context: Context, press: presses.AskToQuit) -> None:
-        board = await self.service.visit(solitaire.load, context.visit, press.game)
+        board = await self.service.visit_game(solitaire.load, context.visit, press.game)
         if await self._redraw_if_outdated(context, board, press.version):
             return
         screen = screens.quit_question(context.lang, board)
         await self.live.redraw(context, screen, screens.version_of(board.game))
 
     async def quit(self, context: Context, press: presses.Quit) -> None:
-        board = await self.service.visit(
+        board = await self.service.visit_game(
             solitaire.give_up, context.visit, press.game, press.version
         )
         await self.boards.redraw(context, board)
 
     async def show(self, context: Context, press: presses.ShowBoard) -> None:
-        board = await self.service.visit(solitaire.load, context.visit, press.game)
+        board = await self.service.visit_game(solitaire.load, context.visit, press.game)
         await self.boards.redraw(context, board)
 
     async def play_again(self, context: Context, press: presses.PlayAgain) -> None:
-        last, board = await self.service.visit(solitaire.play_again, context.visit, press.game)
+        last, board = await self.service.visit_game(solitaire.play_again, context.visit, press.game)
         if board.game.status is not Status.PLAYING or not last.status.was_played_out:
             await self.boards.redraw(context, board)
             return

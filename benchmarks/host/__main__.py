@@ -37,6 +37,7 @@ PARTS = {
     "crowd": (crowd.all_at_once, BOTH),
     "slow": (slow_discord.slow_minute, POSTGRES),
     "timeouts": (backlog.timeouts, BOTH),
+    "timeouts-restarted": (backlog.timeouts_after_a_restart, BOTH),
     "recaps": (backlog.recaps, POSTGRES),
     "servers": (memory.many_servers, BOTH),
     "memory": (memory.crowd_and_reviews, BOTH),

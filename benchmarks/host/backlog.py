@@ -1,17 +1,20 @@
 """Timed work that all falls due together, while each request takes 50 to 400 ms."""
 
+import tempfile
 import time
 from contextlib import closing
 
 from benchmarks.host.players import buttons, in_batches, new_user
 from benchmarks.host.rig import running, server_ids, until, until_still
 from bot.model.calendar import DAY, Calendar
+from bot.model.clocks import SWEEP_SECONDS
 from bot.screens import presses
 from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.tables import clocks, duels, guilds, solitaires
 from tests.support.games import DECK
 from tests.support.payloads import User, channel_id_of
+from tests.support.process import BotProcess
 
 _DUELS, _SERVERS, _LATENCY = 500, 1000, (0.05, 0.4)
 
@@ -19,24 +22,41 @@ _DUELS, _SERVERS, _LATENCY = 500, 1000, (0.05, 0.4)
 async def timeouts(new_database):
     address = new_database()
     async with running(DATABASE_URL=address) as rig:
-        standin = rig.standin
-        games = await in_batches(lambda _: _duel_in_play(standin), range(_DUELS))
-        waiting = [message for game in games for message in game]
-        await until_still(lambda: standin.requests, 0.5)
-        standin.latency, standin.busiest_second, requests = _LATENCY, 0, standin.requests
-        with closing(Database(address)) as database, database.transaction() as tx:
-            for table in duels, clocks:
-                tx.execute(table.update().values(deadline=int(time.time())))
+        games = await in_batches(lambda _: _duel_in_play(rig.standin), range(_DUELS))
+        messages = [message for game in games for message in game]
+        await _time_out(rig.standin, address, "table and hand", messages)
 
-        def all_have_ended():
-            while waiting and not buttons(waiting[-1], presses.MyHand, presses.Resign):
-                waiting.pop()
-            return not waiting
 
-        seconds = await until(all_have_ended)
-        print(f"{_DUELS} duels time out: every table and hand shows it after {seconds:.1f} s")
-        print(f"Requests: {standin.requests - requests:,}")
-        print("Busiest second against the global limit:", standin.busiest_second)
+async def timeouts_after_a_restart(new_database):
+    """With no tokens left, each table is edited through its channel, under the global limit."""
+    address = new_database()
+    async with running(DATABASE_URL=address) as rig:
+        games = await in_batches(lambda _: _duel_in_play(rig.standin), range(_DUELS))
+        rig.process.kill()
+        await rig.bot.ended()
+        with tempfile.TemporaryDirectory() as folder:
+            async with BotProcess(rig.standin, folder, DATABASE_URL=address) as bot:
+                await bot.ready()
+                await until_still(lambda: rig.standin.requests, 2 * SWEEP_SECONDS)
+                await _time_out(rig.standin, address, "table", [game[0] for game in games])
+
+
+async def _time_out(standin, address, name, waiting):
+    await until_still(lambda: standin.requests, 0.5)
+    standin.latency, standin.busiest_second, requests = _LATENCY, 0, standin.requests
+    with closing(Database(address)) as database, database.transaction() as tx:
+        for table in duels, clocks:
+            tx.execute(table.update().values(deadline=int(time.time())))
+
+    def all_have_ended():
+        while waiting and not buttons(waiting[-1], presses.MyHand, presses.Resign):
+            waiting.pop()
+        return not waiting
+
+    seconds = await until(all_have_ended)
+    print(f"{_DUELS} duels time out: every {name} shows it after {seconds:.1f} s")
+    print(f"Requests: {standin.requests - requests:,}")
+    print("Busiest second against the global limit:", standin.busiest_second)
 
 
 async def _duel_in_play(standin):

@@ -5,11 +5,12 @@ import time
 
 from benchmarks.host.players import buttons, new_user, seated, slowest
 from benchmarks.host.proxy import Proxy
-from benchmarks.host.rig import WINDOW, read, running, starting, until
+from benchmarks.host.rig import WINDOW, read, running, starting, until, until_still
 from bot.screens import presses
+from bot.screens.errors import NO_DATABASE
 from tests.support.payloads import User
 
-_SERVERS = 300
+_SERVERS, _GUESTS = 300, 49
 
 
 async def far_database(new_database):
@@ -21,6 +22,7 @@ async def far_database(new_database):
         games = await asyncio.gather(*(player.play(10) for player in players))
         rate = sum(map(len, games)) / (time.monotonic() - began)
         print(f"Presses a second at 80 ms: {rate:.1f}")
+        await _joins_beside_presses(rig.standin, players[:15])
 
 
 async def _duels_beside_presses(standin, players):
@@ -36,6 +38,20 @@ async def _duels_beside_presses(standin, players):
     print(f"Eight /duel at once at 80 ms: {8 - posted} failed")
     print(f"{len(players)} presses beside them: {len(players) - played} failed")
     print(f"Slowest first answer of them all: {slowest(made):.2f} s, {late} late")
+
+
+async def _joins_beside_presses(standin, players):
+    lobby = (await standin.command(new_user(), "party")).message
+    [join] = buttons(lobby, presses.Join)
+    began = time.monotonic()
+    joins = [await standin.press(new_user(), lobby, join, wait=False) for _ in range(_GUESTS)]
+    await asyncio.gather(*(player.press() for player in players))
+    played = time.monotonic() - began
+    await until_still(lambda: standin.requests, 3)
+    failed = sum(NO_DATABASE in press.text for press in joins)
+    print(f"{_GUESTS} join one party at once at 80 ms: {failed} failed")
+    print(f"Slowest first answer to them: {slowest(joins):.2f} s")
+    print(f"{len(players)} presses beside them: all drawn in {played:.1f} s")
 
 
 async def first_start(new_database):

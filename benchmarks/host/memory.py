@@ -1,4 +1,4 @@
-"""The process's peak memory. Each starts on an empty database, so it has migrated too."""
+"""The process's peak memory."""
 
 import asyncio
 

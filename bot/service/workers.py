@@ -4,8 +4,10 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from bot.model.denials import Denied, Why
 from bot.service.visitors import Visitors
@@ -28,6 +30,7 @@ class Service:
         self._storing = ThreadPoolExecutor(self._database.connections, "storage")
         self._connections = asyncio.Semaphore(self._database.connections)
         self._timed_work = asyncio.Semaphore(2)
+        self._game_queues: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._answered_at = 0.0
         self._coaching = ThreadPoolExecutor(1, "coach")
         self.visitors = Visitors()
@@ -59,20 +62,44 @@ class Service:
         **kwargs: P.kwargs,
     ) -> T:
         """`run` for a member's request. It also notes their name, and that the place is in use."""
+        return await self._visit(lambda tx: job(tx, visit, *args, **kwargs), visit)
+
+    async def visit_game(
+        self,
+        job: Callable[Concatenate[Transaction, Visit, int, P], T],
+        visit: Visit,
+        game_id: int,
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """`visit` for a request that holds a game's row.
+
+        Such requests queue here and not in the database, so that a crowded or locked game takes
+        one connection and leaves the rest to other games.
+        """
+        queue = self._game_queues.setdefault(game_id, asyncio.Semaphore())
+        return await self._visit(lambda tx: job(tx, visit, game_id, *args, **kwargs), visit, queue)
+
+    async def _visit(
+        self, job: Callable[[Transaction], T], visit: Visit, *queues: asyncio.Semaphore
+    ) -> T:
         is_news = self.visitors.is_news(visit)
 
         def work(tx: Transaction) -> T:
             if is_news:
                 self.visitors.store(tx, visit)
-            return job(tx, visit, *args, **kwargs)
+            return job(tx)
 
-        result = await self._run(work, PATIENCE)
+        result = await self._run(work, PATIENCE, *queues)
         if is_news:
             self.visitors.remember(visit)
         return result
 
-    async def _run(self, job: Callable[[Transaction], T], patience: float) -> T:
-        """A request waits in the queue for as long as the database is answering others."""
+    async def _run(
+        self, job: Callable[[Transaction], T], patience: float, *queues: asyncio.Semaphore
+    ) -> T:
+        """Wait in `queues` and then for a connection, as long as the database answers others."""
         loop = asyncio.get_running_loop()
         queued_at, abandoned = loop.time(), threading.Event()
 
@@ -81,8 +108,10 @@ class Service:
 
         self.storage_jobs += 1
         try:
-            await _acquire(self._connections, time_left)
-            try:
+            with ExitStack() as held:
+                for queue in *queues, self._connections:
+                    await _acquire(queue, time_left)
+                    held.callback(queue.release)
                 if time_left() <= 0:
                     raise TimeoutError
                 work = partial(self._transact, job, patience, abandoned)
@@ -90,8 +119,6 @@ class Service:
                     result = await loop.run_in_executor(self._storing, work)
                 self._answered_at = loop.time()
                 return result
-            finally:
-                self._connections.release()
         except Denied:
             self._answered_at = loop.time()
             raise

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from bot.storage import solitaires
 from bot.storage.database import Database
 from tests.support.process import eventually
-from tests.support.stage import buttons, text
+from tests.support.stage import LONG, buttons, text
 from tests.support.standin import DEFERRED_UPDATE, NEW_MESSAGE
 
 
@@ -93,6 +93,27 @@ async def test_a_locked_row_fails_only_its_own_request(stage, database, complain
         await stage.pass_time(5)
     await stage.pass_time(80)
     assert "user3 ran out of time" in text(free) and len(complaints.take()) == 1
+
+
+@pytest.mark.parametrize("database", ["postgres"], indirect=True)
+@pytest.mark.parametrize(
+    ("command", "label", "table"),
+    [("solitaire", "01", "solitaires"), ("duel", "Accept", "duels"), ("party", "Join", "contests")],
+)
+async def test_a_crowd_on_one_locked_game_holds_up_no_other(
+    stage, database, monkeypatch, command, label, table
+):
+    message = (await stage.command(1, command)).message
+    monkeypatch.setattr("bot.storage.database._LOCK_WAIT_MS", 1000 * LONG)
+    with closing(Database(database)) as other, other.transaction() as tx:
+        tx.execute(sa.text(f"SELECT id FROM {table} FOR UPDATE")).all()
+        crowd = [await stage.press(n, message, label, wait=False) for n in range(2, 12)]
+        await eventually(lambda: stage.bot.service.storage_jobs == len(crowd))
+        board = await stage.command(20, "solitaire", wait=False)
+        await eventually(lambda: board.kind)
+        assert "01" in board.buttons and not any(press.kind for press in crowd)
+    await stage.idle()
+    assert not any("try again" in press.text for press in crowd)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)

@@ -72,7 +72,7 @@ async def test_a_timed_out_board_gets_the_par_that_another_already_has(stage):
 
 
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)
-async def test_downtime_is_given_back_once_however_many_press(stage, database, monkeypatch):
+async def test_downtime_is_given_back_once_however_many_see_it(stage, database, monkeypatch):
     monkeypatch.setattr("bot.storage.database._LOCK_WAIT_MS", 60_000)
     message = await stage.party([1, 2, 3])
     [before] = await stage.stored("contests")
@@ -80,8 +80,8 @@ async def test_downtime_is_given_back_once_however_many_press(stage, database, m
     waiting = sa.text("SELECT count(*) FROM pg_locks WHERE NOT granted")
     with closing(Database(database)) as other, other.transaction() as tx:
         tx.execute(sa.text("SELECT * FROM contests FOR UPDATE"))
-        for user_id in 1, 2, 3:
-            await stage.press(user_id, message, "Join", wait=False)
-        await eventually(lambda: tx.scalar(waiting) == 3)
+        await stage.press(1, message, "Join", wait=False)
+        await stage.bot.get_cog("ClockCog").sweep()
+        await eventually(lambda: tx.scalar(waiting) == 2)
     await stage.idle()
     assert (await stage.stored("contests"))[0]["deadline"] == before["deadline"] + 60
