@@ -2,20 +2,18 @@
 
 from functools import cache, lru_cache
 
-from PIL import Image
-
 from bot.engine.board import MARK, Hand
 from bot.engine.totals import LIMIT
 from bot.language import Language
 from bot.render import suits
-from bot.render.canvas import CHALK, GOLD, INK, PAPER, RED, SHADE, Canvas, Colour
+from bot.render.canvas import CHALK, GOLD, INK, PAPER, RED, SHADE, Canvas, Colour, Pixels
 from bot.render.sprites import Size
 
 WIDTH, HEIGHT = 68, 58
 _STAR = "*"
 
 
-def for_hand(lang: Language, hand: Hand, *, final: bool) -> Image.Image:
+def for_hand(lang: Language, hand: Hand, *, final: bool) -> Pixels:
     """A hand's running total, or at the end its points over its total."""
     total = hand.total
     if total.bust:
@@ -37,7 +35,7 @@ def for_hand(lang: Language, hand: Hand, *, final: bool) -> Image.Image:
 @cache
 def _badge(
     figure: str, caption: str, fill: Colour, radius: int = 14, edge: Colour | None = None
-) -> Image.Image:
+) -> Pixels:
     canvas, ink = Canvas(WIDTH, HEIGHT), INK if fill == GOLD else PAPER
     canvas.box((0, 0, WIDTH, HEIGHT), radius, fill, edge)
     if not caption:
@@ -52,7 +50,7 @@ def _badge(
 
 
 @cache
-def points(hand_points: int, size: Size) -> Image.Image:
+def points(hand_points: int, size: Size) -> Pixels:
     """Only what a hand scored, for small boards."""
     width, height = size
     fill = {0: RED, 7: GOLD, 10: GOLD}.get(hand_points, SHADE)
@@ -63,7 +61,7 @@ def points(hand_points: int, size: Size) -> Image.Image:
 
 
 @lru_cache(64)
-def final_score(lang: Language, score: int, size: Size) -> Image.Image:
+def final_score(lang: Language, score: int, size: Size) -> Pixels:
     """The total against the mark."""
     width, height = size
     canvas, colour, room = Canvas(width, height), GOLD if score > MARK else PAPER, width - 24

@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from PIL import Image
+import numpy as np
 
 from bot.engine import SolitaireView
 from bot.engine.board import DISCARDS, GRID, LAYOUT, SLOTS
 from bot.language import Language
 from bot.render import badges, sprites
-from bot.render.canvas import GOLD, felt
+from bot.render.canvas import GOLD, Pixels, felt, paste
 from bot.render.png import png
 
 _SIZE = (620, 626)
@@ -32,11 +32,11 @@ def picture(
     image = _empty_board(lang).copy()
     for slot, card in zip(SLOTS, view.board, strict=True):
         if card:
-            image.paste(sprites.face(card, _size(slot), slot == view.last_slot), _PLACES[slot])
+            paste(image, sprites.face(card, _size(slot), slot == view.last_slot), _PLACES[slot])
     if starred:
-        image.paste(sprites.starred_space(f"{starred:02}", _size(starred)), _PLACES[starred])
+        paste(image, sprites.starred_space(f"{starred:02}", _size(starred)), _PLACES[starred])
     if crossed:
-        image.paste(sprites.crossed_space(f"{crossed:02}", _size(crossed)), _PLACES[crossed])
+        paste(image, sprites.crossed_space(f"{crossed:02}", _size(crossed)), _PLACES[crossed])
     for number, hand in enumerate(view.hands):
         if number < len(LAYOUT):
             x, y = _PLACES[hand.slots[-1]]
@@ -44,15 +44,15 @@ def picture(
         else:
             x, y = _PLACES[hand.slots[0]]
             at = (x + (_CELL[0] - badges.WIDTH) // 2, y - badges.HEIGHT - 4)
-        image.paste(badges.for_hand(lang, hand, final=view.is_over), at)
+        paste(image, badges.for_hand(lang, hand, final=view.is_over), at)
     if view.card:
         caption, large = lang.say_as("picture", "TO PLACE"), sprites.face(view.card, _LARGE)
     else:
         caption = lang.say_as("picture", "TOTAL")
         large = badges.final_score(lang, view.score, _LARGE)
     lettering = sprites.lettering(caption, (_LARGE[0], 30), 24, GOLD)
-    image.paste(lettering, (_LARGE_AT[0], _LARGE_AT[1] - 30))
-    image.paste(large, _LARGE_AT)
+    paste(image, lettering, (_LARGE_AT[0], _LARGE_AT[1] - 30))
+    paste(image, large, _LARGE_AT)
     return png(image)
 
 
@@ -61,13 +61,13 @@ def _size(slot: int) -> sprites.Size:
 
 
 @cache
-def _empty_board(lang: Language) -> Image.Image:
+def _empty_board(lang: Language) -> Pixels:
     image = felt(*_SIZE).copy()
     for slot, at in _PLACES.items():
-        image.paste(sprites.space(f"{slot:02}", _size(slot)), at)
+        paste(image, sprites.space(f"{slot:02}", _size(slot)), at)
     label = sprites.lettering(lang.say_as("picture", "DISCARDS"), (130, 30), 24, align="r")
-    image.paste(label, (_DISCARDS_AT[0] - 138, _DISCARDS_AT[1] + 46))
+    paste(image, label, (_DISCARDS_AT[0] - 138, _DISCARDS_AT[1] + 46))
     for line, word in enumerate(("BLACKJACK", "SOLITAIRE")):  # The game's name, in every language.
-        upright = sprites.lettering(word, (2 * _CELL[1], 30), 27).rotate(90, expand=True)
-        image.paste(upright, (24 + 32 * line, _TOP))
+        upright = np.rot90(sprites.lettering(word, (2 * _CELL[1], 30), 27))
+        paste(image, upright, (24 + 32 * line, _TOP))
     return image

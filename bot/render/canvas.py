@@ -1,6 +1,6 @@
 """Smooth drawing, reduced to one shared palette.
 
-Pieces are drawn large, shrunk and quantised once. A picture is then a few pastes and a
+Pieces are drawn large, shrunk and quantised once. A picture is then a few array copies and a
 palette PNG, which encodes about ten times faster than an RGB one.
 """
 
@@ -9,12 +9,15 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 log = logging.getLogger(__name__)
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
+Pixels = NDArray[np.uint8]  # Rows of indexes into the palette.
 
 FELT, SHADE, CHALK = (20, 100, 64), (8, 64, 40), (164, 212, 184)
 PAPER, INK, RED = (252, 252, 244), (24, 28, 36), (200, 28, 44)
@@ -28,21 +31,20 @@ _MEETINGS = (
     *((GOLD, INK), (GOLD, RED), (WOOD, GRAIN)),
 )
 _SHADES = 14
+PALETTE = bytes(
+    round(start + (end - start) * step / (_SHADES - 1))
+    for first, second in _MEETINGS
+    for step in range(_SHADES)
+    for start, end in zip(first, second, strict=True)
+)
 _LEAST_SCALE = 0.7
 _FONT = Path(__file__).with_name("fonts") / "Manrope-ExtraBold.ttf"
 
 
 @cache
-def _palette() -> Image.Image:
+def _palette_image() -> Image.Image:
     image = Image.new("P", (1, 1))
-    image.putpalette(
-        [
-            round(start + (end - start) * step / (_SHADES - 1))
-            for first, second in _MEETINGS
-            for step in range(_SHADES)
-            for start, end in zip(first, second, strict=True)
-        ]
-    )
+    image.putpalette(PALETTE)
     return image
 
 
@@ -117,12 +119,20 @@ class Canvas:
     def _zoomed(self, points: Sequence[Point]) -> list[Point]:
         return [(x * self._zoom, y * self._zoom) for x, y in points]
 
-    def finish(self) -> Image.Image:
-        return self._image.reduce(self._zoom).quantize(palette=_palette(), dither=Image.Dither.NONE)
+    def finish(self) -> Pixels:
+        """The drawing at its true size. It is read-only, so it is safe to keep and share."""
+        shrunk = self._image.reduce(self._zoom)
+        return np.asarray(shrunk.quantize(palette=_palette_image(), dither=Image.Dither.NONE))
+
+
+def paste(image: Pixels, piece: Pixels, at: tuple[int, int]) -> None:
+    """Copy a piece into an image, with its top left corner `at`. It must fit."""
+    (left, top), (height, width) = at, piece.shape
+    image[top : top + height, left : left + width] = piece
 
 
 @cache
-def felt(width: int, height: int) -> Image.Image:
+def felt(width: int, height: int) -> Pixels:
     """Felt inside a wooden rail. It is shared, so copy it before drawing on it."""
     canvas = Canvas(width, height, WOOD)
     canvas.box((5, 5, width - 5, height - 5), 22, SHADE, GRAIN)

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.engine import SolitaireView
 from bot.engine.board import LAYOUT
 from bot.render import badges, sprites
-from bot.render.canvas import CHALK, GOLD, felt
+from bot.render.canvas import CHALK, GOLD, Pixels, felt, paste
 from bot.render.labels import name_label
 from bot.render.png import png
 
@@ -35,20 +33,20 @@ def picture(entries: Sequence[Entry]) -> bytes:
     return png(image)
 
 
-def _paste_board(image: Image.Image, entry: Entry, left: int, top: int) -> None:
+def _paste_board(image: Pixels, entry: Entry, left: int, top: int) -> None:
     view = entry.view
     name = name_label(entry.name, entry.role, 30, _NAME[0])
-    image.paste(sprites.lettering(name, _NAME, 30, CHALK, "l"), (left + 4, top))
+    paste(image, sprites.lettering(name, _NAME, 30, CHALK, "l"), (left + 4, top))
     score = sprites.lettering(str(view.score), _SCORE, 36, GOLD, "r")
-    image.paste(score, (left + 4 + _NAME[0], top))
+    paste(image, score, (left + 4 + _NAME[0], top))
     cards_top = top + 46 + _BADGE[1]
     for row, slots in enumerate(LAYOUT):
         y = cards_top + row * _CELL[1]
         for column, slot in enumerate(slots):
             if slot and (card := view.at(slot)):
-                image.paste(sprites.face(card, _CELL), (left + column * _CELL[0], y))
+                paste(image, sprites.face(card, _CELL), (left + column * _CELL[0], y))
         badge = badges.points(view.hands[row].points, _BADGE)
-        image.paste(badge, (left + 5 * _CELL[0], y + (_CELL[1] - _BADGE[1]) // 2))
+        paste(image, badge, (left + 5 * _CELL[0], y + (_CELL[1] - _BADGE[1]) // 2))
     for column, hand in enumerate(view.hands[len(LAYOUT) :]):
         x = left + column * _CELL[0] + (_CELL[0] - _BADGE[0]) // 2
-        image.paste(badges.points(hand.points, _BADGE), (x, cards_top - _BADGE[1]))
+        paste(image, badges.points(hand.points, _BADGE), (x, cards_top - _BADGE[1]))

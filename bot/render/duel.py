@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 
-from PIL import Image
-
 from bot.engine import Action, Card, DuelView
 from bot.engine.cards import RANKS, SUITS
 from bot.engine.duel import PLAYERS
 from bot.language import Language
 from bot.render import sprites
-from bot.render.canvas import CHALK, GOLD, PAPER, felt
+from bot.render.canvas import CHALK, GOLD, PAPER, Pixels, felt, paste
 from bot.render.labels import name_label
 from bot.render.names import rank_name, total_name
 from bot.render.png import png
@@ -35,9 +33,8 @@ def picture(lang: Language, view: DuelView, names: Mapping[int, str | None], is_
             (status, _STATUS, "r", _WIDTH - _MARGIN - _STATUS[0] - 4),
         ):
             plain = CHALK if align == "l" else PAPER
-            image.paste(
-                sprites.lettering(text, size, 32, GOLD if is_lit else plain, align), (x, top)
-            )
+            words = sprites.lettering(text, size, 32, GOLD if is_lit else plain, align)
+            paste(image, words, (x, top))
         _paste_hand(image, view, player, top + 46)
     return png(image)
 
@@ -82,14 +79,14 @@ def _status(lang: Language, view: DuelView, player: int, is_on: bool) -> str:
     return lang.say_as("picture", "STAND")
 
 
-def _paste_hand(image: Image.Image, view: DuelView, player: int, top: int) -> None:
+def _paste_hand(image: Pixels, view: DuelView, player: int, top: int) -> None:
     hand = view.hand(player)
     if not hand:
-        image.paste(sprites.space("", _SIZES[0]), (_MARGIN, top))
+        paste(image, sprites.space("", _SIZES[0]), (_MARGIN, top))
     size = next((size for size in _SIZES if size[0] * len(hand) <= _ROOM), _SIZES[-1])
     for position, number in enumerate(hand):
         row, column = divmod(position, _ROOM // size[0])
         # A duel's cards have no suits; these are decoration and follow the position.
         card = Card(RANKS[number - 1], SUITS[(position + player) % 4]) if number else None
         sprite = sprites.face(card, size) if card else sprites.back(size)
-        image.paste(sprite, (_MARGIN + column * size[0], top + row * size[1]))
+        paste(image, sprite, (_MARGIN + column * size[0], top + row * size[1]))

@@ -6,20 +6,22 @@ Pillow, to a smaller file, and Pillow cannot be given another compressor.
 
 import struct
 
+import numpy as np
 from isal import isal_zlib
-from PIL import Image
+
+from bot.render.canvas import PALETTE, Pixels
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _PALETTE_COLOUR = 8, 3
 
 
-def png(image: Image.Image) -> bytes:
-    width, height = image.size
-    # Each row starts with its filter type. Cropping past the left edge supplies a 0: no filter.
-    rows = image.crop((-1, 0, width, height)).tobytes()
+def png(image: Pixels) -> bytes:
+    height, width = image.shape
+    no_filter = np.zeros((height, 1), np.uint8)  # Each row starts with its filter type.
+    rows = np.concatenate([no_filter, image], axis=1).ravel().data
     chunks = (
         b"IHDR" + struct.pack(">IIBBxxx", width, height, _BITS, _PALETTE_COLOUR),
-        b"PLTE" + bytes(image.getpalette() or ()),
+        b"PLTE" + PALETTE,
         b"IDAT" + isal_zlib.compress(rows, 2),
         b"IEND",
     )

@@ -2,11 +2,21 @@
 
 from functools import cache, lru_cache
 
-from PIL import Image
-
 from bot.engine import Card
 from bot.render import suits
-from bot.render.canvas import BLUE, CHALK, FELT, GOLD, INK, PAPER, RED, SHADE, Canvas, Colour
+from bot.render.canvas import (
+    BLUE,
+    CHALK,
+    FELT,
+    GOLD,
+    INK,
+    PAPER,
+    RED,
+    SHADE,
+    Canvas,
+    Colour,
+    Pixels,
+)
 
 Size = tuple[int, int]
 _RIM = 4  # Room round a card for its shadow or its gold mark.
@@ -25,7 +35,7 @@ def _blank(size: Size, marked: bool = False) -> Canvas:
 
 
 @cache
-def face(card: Card, size: Size, marked: bool = False) -> Image.Image:
+def face(card: Card, size: Size, marked: bool = False) -> Pixels:
     """A card face up. A marked one has a gold frame and a folded corner."""
     width, height = size
     canvas, colour = _blank(size, marked), RED if card.suit in "HD" else INK
@@ -40,7 +50,7 @@ def face(card: Card, size: Size, marked: bool = False) -> Image.Image:
 
 
 @cache
-def back(size: Size) -> Image.Image:
+def back(size: Size) -> Pixels:
     """A card face down."""
     width, height = size
     canvas, inset = _blank(size), _RIM + 5
@@ -53,7 +63,7 @@ def back(size: Size) -> Image.Image:
 
 
 @cache
-def space(label: str, size: Size) -> Image.Image:
+def space(label: str, size: Size) -> Pixels:
     """An empty place, printed on the felt."""
     width, height = size
     canvas = Canvas(width, height)
@@ -63,7 +73,7 @@ def space(label: str, size: Size) -> Image.Image:
 
 
 @cache
-def starred_space(label: str, size: Size) -> Image.Image:
+def starred_space(label: str, size: Size) -> Pixels:
     """The best place for the card."""
     width, height = size
     canvas = _marked_space(label, size, SHADE, GOLD)
@@ -72,7 +82,7 @@ def starred_space(label: str, size: Size) -> Image.Image:
 
 
 @cache
-def crossed_space(label: str, size: Size) -> Image.Image:
+def crossed_space(label: str, size: Size) -> Pixels:
     """A worse place that the player chose."""
     width, height = size
     canvas, x, y, arm = _marked_space(label, size, RED, PAPER), width / 2, height * 0.3, width / 8
@@ -92,7 +102,7 @@ def _marked_space(label: str, size: Size, fill: Colour, ink: Colour) -> Canvas:
 @lru_cache(256)  # Members' names pass through here.
 def lettering(
     text: str, size: Size, points: int, colour: Colour = CHALK, align: str = "m"
-) -> Image.Image:
+) -> Pixels:
     """Words printed on the felt."""
     canvas = Canvas(*size)
     x = {"l": 0, "m": size[0] / 2, "r": size[0]}[align]

@@ -9,6 +9,7 @@ from bot.engine.board import Hand
 from bot.engine.totals import Total
 from bot.language import ENGLISH
 from bot.render import badges, board, charts, duel, text
+from bot.render.canvas import FELT
 from bot.render.grid import grid
 from bot.render.png import png
 from tests.support.games import DECK
@@ -39,7 +40,8 @@ def test_any_board_is_a_small_picture_that_its_alt_text_describes(game):
 def test_a_png_decodes_to_the_very_same_pixels():
     drawn = badges.final_score(ENGLISH, 46, (151, 207))
     decoded = Image.open(io.BytesIO(png(drawn)))
-    assert decoded.convert("RGB").tobytes() == drawn.convert("RGB").tobytes()
+    assert decoded.size == (151, 207) and decoded.tobytes() == drawn.tobytes()
+    assert decoded.convert("RGB").getpixel((0, 0)) == FELT
     Image.open(io.BytesIO(png(drawn))).verify()
 
 
@@ -51,10 +53,9 @@ def test_the_last_card_and_the_best_slot_are_marked():
 
 def test_a_soft_total_differs_from_a_hard_one_in_more_than_colour():
     hard, soft = (Hand("Row 1", (1, 2, 3), 2, Total(21, soft)) for soft in (False, True))
-    drawn = [
-        badges.for_hand(ENGLISH, hand, final=False).convert("1").tobytes() for hand in (hard, soft)
-    ]
-    assert drawn[0] != drawn[1]
+    drawn = [png(badges.for_hand(ENGLISH, hand, final=False)) for hand in (hard, soft)]
+    first, second = (Image.open(io.BytesIO(data)).convert("1") for data in drawn)
+    assert first.tobytes() != second.tobytes()
 
 
 def test_every_card_of_the_longest_duel_hand_shows():
