@@ -18,6 +18,7 @@ from bot.transport.rest import Rest
 from bot.transport.tasks import Tasks
 
 P = TypeVar("P", bound=Press)
+Handler = Callable[[Context, P], Awaitable[None]]
 Work = Callable[[Context], Awaitable[None]]
 Explain = Callable[[Exception, Context, str], str]  # The string names the request, for the log.
 CROWD = 100  # With more than this unanswered, each is acknowledged before any work is done on it.
@@ -41,14 +42,12 @@ class Router:
         self.explain: Explain = lambda error, *_: type(error).__name__
         self.in_hand = 0
         self._rest, self._tasks, self._figures, self._has_bot = rest, tasks, figures, has_bot
-        self._handlers: dict[
-            str, tuple[type[Press], Callable[[Context, Any], Awaitable[None]]]
-        ] = {}
+        self._handlers: dict[str, tuple[type[Press], Handler[Any]]] = {}
         self._limiter = Limiter()
         self._unanswered = 0
         self._crowd_is_answered = asyncio.Event()
 
-    def on(self, kind: type[P], handler: Callable[[Context, P], Awaitable[None]]) -> None:
+    def on(self, kind: type[P], handler: Handler[P]) -> None:
         if not re.fullmatch(NAME, kind.name) or kind.name in self._handlers:
             raise ValueError(f"{kind.__name__} needs a name of its own, of a-z and dots.")
         self._handlers[kind.name] = (kind, handler)

@@ -37,12 +37,11 @@ async def press_until_shown(standin, user, message, custom_id):
         await eventually(lambda p=press: p.message or custom_id not in buttons(message).values())
 
 
-async def fill(standin, user, board, slots):
-    """The slower of two processes may show an earlier card for a moment, so each is awaited."""
-    for slot in slots:
-        await eventually(lambda slot=slot: label(slot - 1) not in buttons(board))
-        if custom_id := buttons(board).get(label(slot)):
-            await press_until_shown(standin, user, board, custom_id)
+async def fill(standin, user, board, *, up_to):
+    """The slower of two processes may show an earlier card, which a player then places again."""
+    labels = [label(slot) for slot in range(1, up_to + 1)]
+    while free := [name for name in labels if name in buttons(board)]:
+        await press_until_shown(standin, user, board, buttons(board)[free[0]])
 
 
 async def test_kill_9_loses_no_shown_move_and_doubles_none(launch, standin, address):
@@ -52,7 +51,7 @@ async def test_kill_9_loses_no_shown_move_and_doubles_none(launch, standin, addr
     async def play(user):
         while shown[user] < 16:
             board = boards[user]
-            await fill(standin, user, board.message, [shown[user] + 1])
+            await fill(standin, user, board.message, up_to=shown[user] + 1)
             shown[user] += 1
 
     for is_last in False, False, False, True:
@@ -88,7 +87,7 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
     cards = Deck.parse(stored(address)["solitaires"][0]["deck"]).cards
     for slot in range(1, 17):
         await eventually(lambda slot=slot: f"({cards[slot - 1]})" in board.text)
-        await fill(standin, 1, board.message, [slot])
+        await fill(standin, 1, board.message, up_to=slot)
     share = await eventually(lambda: board.buttons.get("Share"))
     await standin.press(1, board.message, share)
     table = await standin.command(1, "duel")
@@ -96,7 +95,10 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
     await eventually(lambda: len(panels(standin)) >= 2)
     for user in 1, 2:
         await eventually(lambda user=user: f"user{user} to play" in table.text)
-        await standin.press(user, table.message, table.buttons["Stand"])
+        last = await standin.press(user, table.message, table.buttons["Stand"])
+    # The slower process mends what it has covered only if it hears the last press.
+    callback = f"{last.token}/callback"
+    await eventually(lambda: sum(callback in request.path for request in standin.log) >= len(bots))
     for bot in bots:
         bot.process.terminate()
         assert await bot.ended() == 0 and "WARNING" not in bot.log.split("Ready in")[1]
@@ -112,8 +114,8 @@ async def test_a_party_outlives_two_processes_and_their_deaths(launch, standin, 
     def boards():
         return {m["owner"]: m for m in standin.messages.values() if "party.place" in str(m)}
 
-    def everyone_fills(slots):
-        return asyncio.gather(*(fill(standin, *seat, slots) for seat in seats.items()))
+    def everyone_fills(up_to):
+        return asyncio.gather(*(fill(standin, *seat, up_to=up_to) for seat in seats.items()))
 
     players = range(1, 6)
     first, second = [await launch(DATABASE_URL=address) for _ in range(2)]
@@ -125,10 +127,11 @@ async def test_a_party_outlives_two_processes_and_their_deaths(launch, standin, 
     await standin.press(1, party.message, start, wait=False)
     await eventually(lambda: len(boards()) == len(players))
     seats = boards()
-    await everyone_fills(range(1, 9))
+    await everyone_fills(up_to=8)
     first.process.terminate()  # As in a deploy.
-    await everyone_fills(range(9, 16))
+    await everyone_fills(up_to=14)
     assert await first.ended() == 0
+    await everyone_fills(up_to=15)
     last_slots = {user: buttons(board)["16"] for user, board in seats.items()}
     for user, custom_id in last_slots.items():
         await standin.press(user, seats[user], custom_id, wait=False)
