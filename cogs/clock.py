@@ -75,6 +75,9 @@ class ClockCog(Feature):
             for clock in clocks:
                 if self._needs_advancing(clock, moment) and clock.game_id not in self._advancing:
                     self.advance_now(clock.kind, clock.game_id)
+                elif clock.kind is Timed.PARTY:
+                    # Its moves raise no revision, and this process may have missed one.
+                    self.advance_soon(clock.kind, clock.game_id)
 
     def _is_running(self, clock: Clock) -> bool:
         """A clock stands still unless this process can hear the players and show them the game."""

@@ -82,6 +82,7 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Preview) -> None:
         for cog in bot.cogs.values()
         for name, loop in inspect.getmembers(cog, lambda member: isinstance(member, tasks.Loop))
     ]
+    timed.sort(key=lambda found: found[0] == "flush")  # So that the sweep meets each deadline.
     closed = asyncio.create_task(page.wait_closed())
     while not (await asyncio.wait([closed], timeout=1))[0]:
         _catch_up(env)

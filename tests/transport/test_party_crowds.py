@@ -6,8 +6,10 @@ import pytest
 import sqlalchemy as sa
 
 from bot.coach import reviews
+from bot.service import solitaire
 from bot.service.assessor import Assessor
 from bot.storage.database import Database
+from tests.support.games import visit
 from tests.support.process import eventually
 from tests.support.stage import buttons, text
 
@@ -60,6 +62,15 @@ async def test_a_scoreboard_behind_a_slow_edit_skips_to_the_truth(stage, standin
     held.release()
     await stage.idle()
     assert "` 4`" in text(message) and len(standin.history[message["id"]]) == shown + 2
+
+
+async def test_the_sweep_shows_a_move_that_this_process_never_heard_of(stage, standin):
+    message = await stage.party([1, 2])
+    await stage.pass_time(15)
+    game, requests = (await stage.stored("solitaires"))[0], standin.requests
+    await stage.bot.service.run(solitaire.place, visit(game["user_id"]), game["id"], 0, 1)
+    await stage.pass_time(30)
+    assert "` 1`" in text(message) and standin.requests == requests + 2  # Its board, too.
 
 
 async def test_a_timed_out_board_gets_the_par_that_another_already_has(stage):
