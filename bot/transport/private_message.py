@@ -48,7 +48,9 @@ class PrivateMessage(LiveMessage):
         former_id = self.id
         sent = await sender.send(screen, private=True)
         if sent is None:
-            if sender.was_answered_elsewhere and self.id == former_id:
+            # The other process sends a new message, unless the member is already on a newer one.
+            is_older = self.id is None or self.id < sender.token.interaction_id
+            if sender.was_answered_elsewhere and self.id == former_id and is_older:
                 self._move_to(None)
                 self._is_elsewhere = True
             return False

@@ -13,6 +13,7 @@ from tests.support.games import visit
 from tests.support.payloads import Place, snowflake
 from tests.support.process import eventually
 from tests.support.stage import buttons, text
+from tests.support.standin import NEW_MESSAGE
 
 
 @pytest.mark.parametrize(
@@ -161,3 +162,18 @@ async def test_an_invitation_accepted_as_it_is_posted_sends_each_panel_once(
     is_accepted.set()
     await stage.idle()
     assert len(invited.followups) == 1
+
+
+async def test_a_command_answered_elsewhere_leaves_a_newer_panel_alive(stage, standin):
+    table = (await stage.command(1, "duel")).message
+    await stage.press(2, table, "Accept")
+    held = standin.hang("callback")
+    again = await stage.command(1, "duel", wait=False)
+    await held.caught.wait()
+    # Another process answers first, and the member goes on with the panel that it sends.
+    again.kind, panel = NEW_MESSAGE, {**stage.private(1)[0], "id": str(snowflake())}
+    await standin.press(1, panel, buttons(panel)["Refresh"])
+    held.release()
+    await stage.idle()
+    await stage.press(1, table, "Stand")
+    assert "You stood" in text(standin.messages[panel["id"]])
