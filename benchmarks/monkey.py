@@ -5,6 +5,7 @@ python -m benchmarks.monkey --seed 7 --seconds 120
 
 import argparse
 import asyncio
+import gc
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -37,6 +38,7 @@ def main():
     parser.add_argument("--kills", type=int, default=3)
     parser.add_argument("--database", choices=DATABASES, help="default: both")
     options = vars(parser.parse_args())
+    gc.disable()  # Collecting among all that the stand-in remembers would stall it for seconds.
     chosen, has_faults = options.pop("database"), False
     for name in [chosen] if chosen else DATABASES:
         with ExitStack() as stack:
