@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.model.contests import Contest, ContestSnapshot, Phase
 from bot.model.denials import Denied, Why
-from bot.model.people import Member
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 from bot.service import contests as shared
+from bot.service.ownership import own_board
 from bot.storage import clocks, contests, solitaires
 from bot.storage.database import Transaction
 from bot.visit import Visit
@@ -17,12 +17,8 @@ _TIME_TO_POST = 15
 
 def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, ContestSnapshot | None]:
     """The member's game, and the challenge to post unless an earlier request has made one."""
-    board = solitaires.get(tx, game_id)
-    if board is None:
-        raise Denied(Why.NO_SUCH_GAME)
-    game, board = board.game, replace(board, owner=Member.of(visit))
-    if game.user_id != visit.user_id:
-        raise Denied(Why.NOT_YOUR_GAME)
+    board = own_board(tx, visit, game_id)
+    game = board.game
     if game.mode is not Mode.FREE or game.status is not Status.FINISHED or game.hinted:
         raise Denied(Why.CANNOT_CHALLENGE)
     if game.contest_id:

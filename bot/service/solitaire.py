@@ -7,6 +7,7 @@ from bot.model.people import Member, Player
 from bot.model.rankings import PAGE
 from bot.model.solitaires import Board, Comparison, History, Mode, SolitaireGame, Status
 from bot.service import challenges, daily, dealing
+from bot.service.ownership import own_board
 from bot.storage import people, places, solitaires
 from bot.storage.database import Transaction, lock
 from bot.visit import Visit
@@ -35,24 +36,24 @@ def start(
 def play_again(tx: Transaction, visit: Visit, game_id: int) -> tuple[SolitaireGame, Board]:
     """The game that has ended, and the one to play now."""
     lock(tx, visit.user_id)
-    last = _own(tx, visit, game_id).game
+    last = own_board(tx, visit, game_id).game
     board, _ = start(tx, visit, private=False)
     return last, board
 
 
 def load(tx: Transaction, visit: Visit, game_id: int) -> Board:
-    return _with_standing(tx, visit, _own(tx, visit, game_id))
+    return _with_standing(tx, visit, own_board(tx, visit, game_id))
 
 
 def load_completed(tx: Transaction, visit: Visit, game_id: int) -> Board:
-    board = _own(tx, visit, game_id)
+    board = own_board(tx, visit, game_id)
     if board.game.score is None:
         raise Denied(Why.NOT_FINISHED)
     return board
 
 
 def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> Board:
-    board = _own(tx, visit, game_id)
+    board = own_board(tx, visit, game_id)
     game = board.game
     if not game.awaits(version):
         is_repeat = game.moves[version : version + 1] == (slot,)
@@ -75,7 +76,7 @@ def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) 
 
 
 def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
-    board = _own(tx, visit, game_id)
+    board = own_board(tx, visit, game_id)
     if board.game.awaits(version) and board.game.mode is not Mode.PARTY:
         board = replace(board, game=solitaires.save(tx, replace(board.game, status=Status.QUIT)))
     elif board.game.status is not Status.QUIT:
@@ -84,14 +85,14 @@ def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
 
 
 def load_for_hint(tx: Transaction, visit: Visit, game_id: int) -> Board:
-    board = _own(tx, visit, game_id)
+    board = own_board(tx, visit, game_id)
     if board.game.mode is not Mode.FREE:
         raise Denied(Why.NO_HINTS)
     return board
 
 
 def mark_hinted(tx: Transaction, visit: Visit, game_id: int) -> None:
-    solitaires.save(tx, replace(_own(tx, visit, game_id).game, hinted=True))
+    solitaires.save(tx, replace(own_board(tx, visit, game_id).game, hinted=True))
     people.note_hint(tx, visit.user_id)
 
 
@@ -122,15 +123,6 @@ def history(tx: Transaction, visit: Visit, page: int) -> History:
         return history(tx, visit, 0)
     calendar = places.get(tx, visit.place_id).calendar
     return History(list(games[:PAGE]), page, has_more=len(games) > PAGE, calendar=calendar)
-
-
-def _own(tx: Transaction, visit: Visit, game_id: int) -> Board:
-    board = solitaires.get(tx, game_id)
-    if board is None:
-        raise Denied(Why.NO_SUCH_GAME)
-    if board.game.user_id != visit.user_id:
-        raise Denied(Why.NOT_YOUR_GAME)
-    return replace(board, owner=Member.of(visit))
 
 
 def _with_standing(tx: Transaction, visit: Visit, board: Board) -> Board:

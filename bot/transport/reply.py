@@ -50,7 +50,7 @@ class Reply:
         self._heard_at = loop.time()
         self._created_at = self._heard_at - max(clock.age_of(token.interaction_id), 0)
         self._answered: asyncio.Future[Answered] = loop.create_future()
-        self._answering: asyncio.Task[None] | None = None
+        self._answering: asyncio.Task[None] | None = None  # The loop holds a task only weakly.
         self._kind: Answer | None = None
         self._placeholder_is_private: bool | None = None  # Set while it says "thinking".
         self._timer = loop.call_at(self._created_at + DEFER_AFTER, self.defer)
