@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.coach import reviews
@@ -19,14 +20,34 @@ _AFTER_A_DAILY_CLOSES = 3 * 24 * 3600
 
 
 class Assessor:
-    def __init__(self, service: Service) -> None:
-        self._service = service
+    """Calls `on_put_off` whenever it leaves a game for `catch_up`."""
+
+    def __init__(self, service: Service, on_put_off: Callable[[], None] = lambda: None) -> None:
+        self._service, self._on_put_off = service, on_put_off
         self._one_at_a_time = asyncio.Lock()  # So a hint waits for one game at most.
         self.waiting = 0
 
     async def assess(self, game: SolitaireGame, now: int) -> SolitaireGame:
         """The game with its figures saved; unchanged if that cannot be done now."""
-        if not game.needs_assessing or self.waiting >= _MOST_WAITING:
+        if not game.needs_assessing:
+            return game
+        game = await self._attempt(game, now)
+        if game.needs_assessing:
+            self._on_put_off()
+        return game
+
+    async def catch_up(self, now: int, limit: int) -> bool:
+        """Assess old and put-off games while the coach is idle. Say whether any may be left."""
+        games = await self._service.run_behind(solitaires.unassessed, limit)
+        any_left = len(games) == limit
+        for game in games:
+            if self.waiting or self._service.storage_jobs > _BUSY:
+                return True
+            any_left |= (await self._attempt(game, now)).needs_assessing
+        return any_left
+
+    async def _attempt(self, game: SolitaireGame, now: int) -> SolitaireGame:
+        if self.waiting >= _MOST_WAITING:
             return game
         self.waiting += 1
         try:
@@ -41,13 +62,6 @@ class Assessor:
         finally:
             self.waiting -= 1
         return replace(game, par=par, given_away=assessment.given_away)
-
-    async def catch_up(self, now: int, limit: int) -> None:
-        """Assess old games, and those that ended while the coach was busy, while it is idle."""
-        for game in await self._service.run_behind(solitaires.unassessed, limit):
-            if self.waiting or self._service.storage_jobs > _BUSY:
-                return
-            await self.assess(game, now)
 
 
 def _judge(game: SolitaireGame) -> tuple[int, reviews.Assessment]:
