@@ -2,11 +2,12 @@
 
 import argparse
 import ast
+import io
+import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from babel import localedata
-from babel.messages import Catalog, pofile
+from babel.messages import Catalog, Message, pofile
 
 from bot.language import CATALOGUES, forms
 
@@ -23,7 +24,6 @@ def template() -> Catalog:
             catalogue.add(
                 texts[0] if len(texts) == 1 else texts,
                 context=use,
-                locations=[(path.relative_to(_ROOT).as_posix(), 0)],
                 auto_comments=_comments(source.splitlines(), call),
             )
     return catalogue
@@ -47,9 +47,53 @@ def _comments(lines: list[str], call: ast.Call) -> list[str]:
     return [above.removeprefix(_COMMENT).strip()] if above.startswith(_COMMENT) else []
 
 
-def _write(catalogue: Catalog, path: Path) -> None:
-    with path.open("wb") as file:
-        pofile.write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+def updated(text: str, source: Catalog) -> str:
+    """A catalogue without its stale entries, and with the new ones at its end.
+
+    Babel would reorder and rewrap the whole file, so every other entry is kept as it was written.
+    """
+    header, *entries = text.strip().split("\n\n")
+    before, after = _read(text), _read(text)
+    after.update(source, no_fuzzy_matching=True)
+    kept = [header]
+    for entry in entries:
+        for old in _messages(_read(f"{header}\n\n{entry}")):
+            if new := after.get(old.id, old.context):
+                kept.append(entry if _gist(old) == _gist(new) else _entry(new, after))
+    added = [_entry(m, after) for m in _messages(after) if not before.get(m.id, m.context)]
+    return "\n\n".join([*dict.fromkeys(kept), *added]) + "\n"
+
+
+def faults(text: str, source: Catalog) -> list[str]:
+    """What keeps a catalogue from being complete."""
+    catalogue = _read(text)
+    found = [f"stale: {m.id!r}" for m in _messages(catalogue) if not source.get(m.id, m.context)]
+    for wanted in _messages(source):
+        message = catalogue.get(wanted.id, wanted.context)
+        is_there = message and forms(message.id) == forms(wanted.id) and not message.fuzzy
+        if not (message and is_there and all(forms(message.string))):
+            found.append(f"to translate: {wanted.id!r}")
+    return found
+
+
+def _read(text: str) -> Catalog:
+    return pofile.read_po(io.StringIO(text))
+
+
+def _messages(catalogue: Catalog) -> list[Message]:
+    return [message for message in catalogue if message.id]
+
+
+def _gist(message: Message) -> tuple[object, ...]:
+    """All that the source decides about an entry."""
+    return forms(message.id), " ".join(message.auto_comments).split(), message.locations
+
+
+def _entry(message: Message, catalogue: Catalog) -> str:
+    alone = Catalog(catalogue.locale)
+    alone.mime_headers = catalogue.mime_headers
+    alone[message.id] = message
+    return "".join(pofile.generate_po(alone, width=100, omit_header=True)).strip()
 
 
 def _code(typed: str) -> str:
@@ -59,21 +103,29 @@ def _code(typed: str) -> str:
     return code
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("new_codes", metavar="NEW_CODE", nargs="*", type=_code)
-    for code in parser.parse_args().new_codes:
+    parser.add_argument(
+        "--check", action="store_true", help="change nothing, and fail unless all are complete"
+    )
+    options, source, is_complete = parser.parse_args(arguments), template(), True
+    for code in options.new_codes:
         path = CATALOGUES / f"{code}.po"
-        if not path.exists():
-            _write(Catalog(code, header_comment="# Blackjack Bot", fuzzy=False), path)
+        if not path.exists() and not options.check:
+            with path.open("wb") as file:
+                pofile.write_po(file, Catalog(code, header_comment="# Blackjack Bot", fuzzy=False))
     for path in sorted(CATALOGUES.glob("*.po")):
-        with path.open("rb") as file:
-            catalogue = pofile.read_po(file)
-        catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
-        _write(catalogue, path)
-        missing = sum(not all(forms(message.string)) for message in catalogue)
-        print(f"{path.name}: {missing} to translate")
+        if not options.check:
+            path.write_text(updated(path.read_text("utf-8"), source), "utf-8")
+        found = faults(path.read_text("utf-8"), source)
+        is_complete &= not found
+        if options.check:
+            print(*(f"{path.name}: {fault}" for fault in found or ["complete"]), sep="\n")
+        else:
+            print(f"{path.name}: {len(found)} to translate")
+    return 1 if options.check and not is_complete else 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
