@@ -89,6 +89,7 @@ def _bot(_: argparse.Namespace) -> int:
     for number in signal.SIGTERM, signal.SIGINT:  # Until the runner takes over.
         signal.signal(number, lambda *_: sys.exit(0))
 
+    import cogs
     from bot import config
     from bot.findings import Verdict
     from bot.runtime import logs, memory
@@ -110,7 +111,7 @@ def _bot(_: argparse.Namespace) -> int:
                 disk = diagnosis.durability(service.file, settings.host)
                 if disk.verdict is not Verdict.OK:
                     log.warning("%s", disk.text)
-            asyncio.run(Runner(settings, service, diagnosis.read_every_table).run())
+            asyncio.run(Runner(settings, service, cogs.setup, diagnosis.read_every_table).run())
             # Python would wait for ever for a thread that a hung database holds.
             last_resort = threading.Timer(5, os._exit, [0])
             last_resort.daemon = True
@@ -130,6 +131,7 @@ def _demo(args: argparse.Namespace) -> int:
     if not importlib.util.find_spec("simcord"):
         raise Failure('The demo needs its extra. In the checkout, run: pip install ".[demo]"')
 
+    import cogs
     from bot.demo import page
     from bot.runtime import logs
     from bot.runtime.runner import until_signalled
@@ -137,7 +139,9 @@ def _demo(args: argparse.Namespace) -> int:
 
     logs.start(logging.WARNING)
     with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/demo.db")) as service:
-        asyncio.run(until_signalled(page.run(service, args.port, browser=not args.no_browser)))
+        asyncio.run(
+            until_signalled(page.run(service, cogs.setup, args.port, browser=not args.no_browser))
+        )
     return 0
 
 

@@ -1,9 +1,8 @@
 """The Discord client: its connection, its commands, and the parts that the cogs share."""
 
 import asyncio
-import importlib
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,18 +11,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.figures import Figures
+from bot.live.kit import Kit
+from bot.live.schedule import Schedule
 from bot.service import Service
 from bot.transport import gateway
 from bot.transport.commands import Translator, Tree
 from bot.transport.components import Json
 from bot.transport.failures import TROUBLE, describe
 from bot.transport.live import LiveMessages
+from bot.transport.presence import Presence
 from bot.transport.rest import Rest
 from bot.transport.router import Router
-from bot.transport.screen import Address
+from bot.transport.show import Show
 from bot.transport.tasks import Tasks
 from bot.transport.wire import HttpWire, Wire
-from bot.visit import BOT_DM
 
 log = logging.getLogger(__name__)
 # Answering needs no permission. These are for pictures, and for edits and recaps with no press.
@@ -32,12 +33,14 @@ PERMISSIONS = discord.Permissions(
 )
 _DRAIN_SECONDS = 20
 _ACTIVITIES_ARE_ON = 50240
+SetUp = Callable[["Bot"], Awaitable[None]]  # Adds the cogs.
 
 
 class Bot(commands.AutoShardedBot):
     def __init__(
         self,
         service: Service,
+        set_up: SetUp,
         shard_count: int = 1,
         shard_ids: Sequence[int] = (),
         *,
@@ -59,32 +62,30 @@ class Bot(commands.AutoShardedBot):
         )
         self.service, self.figures = service, figures or Figures()
         self.tasks = Tasks()
-        self.live_shards: set[int] = set()  # Those that are connected and know their servers.
+        self.presence, self.schedule = Presence(self), Schedule(self.tasks, self.figures)
+        self._set_up = set_up
         self._make_wire = wire
         self._wire: Wire | None = None
         self._syncing: asyncio.Task[None] | None = None
 
-    def shard_of(self, server_id: int) -> int:
-        return (server_id >> 22) % (self.shard_count or 1)
-
-    def is_in(self, server_id: int) -> bool:
-        return self.get_guild(server_id) is not None
-
-    def _can_reach(self, address: Address) -> bool:
-        """A server on another process's shard is worth a try. A DM's id is its channel's."""
-        place_id = address.place_id
-        if place_id == BOT_DM or self.is_in(place_id):
-            return True
-        is_ours = self.shard_of(place_id) in (self.shard_ids or ())
-        return not is_ours and place_id != address.channel_id
-
     async def setup_hook(self) -> None:
         self._wire = self._make_wire(self.http)
         self.rest = Rest(self._wire, self.figures)
-        self.router = Router(self.rest, self.tasks, self.figures, self.is_in)
-        self.live = LiveMessages(self.rest, self.tasks, self._can_reach)
+        self.router = Router(self.rest, self.tasks, self.figures, self.presence.is_in)
+        games = LiveMessages(self.rest, self.tasks, self.presence.can_reach)
+        show = Show(self.rest, self.tasks)
+        self.kit = Kit(
+            self.service,
+            show,
+            games,
+            self.schedule,
+            self.presence,
+            self.rest,
+            self.tasks,
+            self.figures,
+        )
         gateway.listen(self, self._hear)
-        await importlib.import_module("cogs").setup(self)  # They import this module in turn.
+        await self._set_up(self)
         await self.tree.set_translator(Translator())
         for_users = self.application is not None and self.application.user_integration_config
         self.tree.allowed_installs = app_commands.AppInstallationType(
@@ -123,10 +124,18 @@ class Bot(commands.AutoShardedBot):
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         # Done here, not in listeners, so that every listener finds it up to date.
         if event_name in ("shard_ready", "shard_resumed"):
-            self.live_shards.add(args[0])
+            self.presence.live_shards.add(args[0])
+            self.schedule.ring_all()  # Another process may have changed anything meanwhile.
         elif event_name == "shard_disconnect":
-            self.live_shards.discard(args[0])
+            self.presence.live_shards.discard(args[0])
         super().dispatch(event_name, *args, **kwargs)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        timed_work = asyncio.create_task(self.schedule.run(lambda: bool(self.presence.live_shards)))
+        try:
+            await super().connect(reconnect=reconnect)
+        finally:
+            timed_work.cancel()
 
     async def on_ready(self) -> None:
         servers = len(self.guilds)

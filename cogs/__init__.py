@@ -11,6 +11,7 @@ from cogs.clock import ClockCog
 from cogs.daily import DailyCog
 from cogs.duel import DuelCog
 from cogs.help import HelpCog
+from cogs.history import HistoryCog
 from cogs.party import PartyCog
 from cogs.privacy import PrivacyCog
 from cogs.puzzle import PuzzleCog
@@ -24,8 +25,9 @@ from cogs.upkeep import UpkeepCog
 
 async def setup(bot: Bot) -> None:
     """The one place where the features are wired together."""
+    kit = bot.kit
     assessor = Assessor(bot.service)
-    boards, clock = Boards(bot, assessor), ClockCog(bot)
+    boards, clock = Boards(kit, assessor), ClockCog(bot)
     bot.router.explain = partial(errors.explain, bot.figures)
     bot.figures.queues.update(
         requests=lambda: bot.router.in_hand,
@@ -33,19 +35,22 @@ async def setup(bot: Bot) -> None:
         coach=lambda: bot.service.coach_jobs + assessor.waiting,
     )
     for cog in (
-        SolitaireCog(bot, boards, clock),
-        DailyCog(bot, boards),
+        SolitaireCog(kit, boards),
+        DailyCog(kit, boards),
         PartyCog(bot, clock),
         ChallengeCog(bot, boards, clock),
         DuelCog(bot, clock),
-        ReviewCog(bot, boards),
-        PuzzleCog(bot),
-        RecordsCog(bot),
-        SettingsCog(bot),
+        ReviewCog(kit, boards),
+        HistoryCog(kit, boards),
+        PuzzleCog(kit),
+        RecordsCog(kit),
+        SettingsCog(kit),
         PrivacyCog(bot, clock),
-        HelpCog(bot),
-        RecapCog(bot),
-        UpkeepCog(bot, assessor),
+        HelpCog(kit),
+        RecapCog(kit),
+        UpkeepCog(kit, assessor),
         clock,
     ):
         await bot.add_cog(cog)
+        for kind, handler in cog.handlers():
+            bot.router.on(kind, handler)

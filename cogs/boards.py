@@ -4,29 +4,29 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.client import Bot
+from bot.live.kit import Kit
 from bot.model.solitaires import Board, SolitaireGame
 from bot.screens import errors, result
 from bot.screens.board import version_of
 from bot.service import solitaire
 from bot.service.assessor import Assessor
 from bot.transport.context import Context
-from bot.transport.live import NotShown
+from bot.transport.show import NotShown
 
 COACH_WAIT = 0.7  # Seconds. Past this a result is shown at once, and par follows in an edit.
 Assessing = asyncio.Task[SolitaireGame] | None
 
 
 class Boards:
-    def __init__(self, bot: Bot, assessor: Assessor) -> None:
-        self._service, self._live, self._assessor = bot.service, bot.live, assessor
+    def __init__(self, kit: Kit, assessor: Assessor) -> None:
+        self._service, self._show, self._assessor = kit.service, kit.show, assessor
 
     async def send(
         self, context: Context, board: Board, *, private: bool, notice: str = ""
     ) -> None:
         board, assessing = await self.assessed(context, board)
         screen = result.current(context.lang, board, notice)
-        if message_id := await self._live.send(context, screen, private=private):
+        if message_id := await self._show.send(context, screen, private=private):
             await self._add_figures(context, message_id, assessing, is_public=not private)
 
     async def redraw(self, context: Context, board: Board) -> None:
@@ -34,9 +34,9 @@ class Boards:
         assert pressed
         board, assessing = await self.assessed(context, board)
         screen = result.current(context.lang, board, is_public=not pressed.is_private)
-        await self._live.redraw(context, screen, version_of(board.game))
+        await self._show.redraw(context, screen, version_of(board.game))
         if board.was_outdated:
-            await context.reply.tell(errors.outdated(context.lang))
+            await self._show.tell(context, errors.outdated(context.lang))
         await self._add_figures(context, pressed.id, assessing, is_public=not pressed.is_private)
 
     async def mark_used(self, context: Context, board: Board) -> None:
@@ -61,4 +61,4 @@ class Boards:
             return
         board = await self._service.visit_game(solitaire.load, context.visit, game.id)
         screen = result.result(context.lang, board, is_public=is_public)
-        self._live.amend(message_id, screen, version_of(board.game))
+        self._show.amend(message_id, screen, version_of(board.game))

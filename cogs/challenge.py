@@ -10,10 +10,10 @@ from bot.transport.clock import now
 from bot.transport.context import Context
 from cogs.boards import Boards
 from cogs.clock import ClockCog
-from cogs.feature import Feature
+from cogs.old import Old
 
 
-class ChallengeCog(Feature):
+class ChallengeCog(Old):
     def __init__(self, bot: Bot, boards: Boards, clock: ClockCog) -> None:
         super().__init__(bot)
         self.boards = boards

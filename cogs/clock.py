@@ -2,19 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 
-from discord.ext import tasks
-
 from bot.client import Bot
 from bot.model.clocks import SWEEP_SECONDS, Clock, Timed, lost_seconds
 from bot.service import timekeeping
 from bot.transport.clock import now
-from cogs.feature import Feature
+from cogs.old import Old
 
 COALESCE_SECONDS = 2
 Advance = Callable[[int], Awaitable[None]]  # Brings one game up to date, and publishes it.
 
 
-class ClockCog(Feature):
+class ClockCog(Old):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self._advancers: dict[Timed, Advance] = {}
@@ -22,13 +20,8 @@ class ClockCog(Feature):
         self._advancing: set[int] = set()
         self._settled: set[tuple[int, int]] = set()  # Games and revisions, at the last sweep.
 
-    async def cog_load(self) -> None:
-        self.sweep.start()
-        self.flush.start()
-
-    async def cog_unload(self) -> None:
-        self.sweep.cancel()
-        self.flush.cancel()
+        self.schedule.add("Flushing", self.flush)
+        self.schedule.add("The sweep", self.sweep)
 
     def register(self, kind: Timed, advance: Advance) -> None:
         self._advancers[kind] = advance
@@ -53,17 +46,14 @@ class ClockCog(Feature):
         if not is_done:
             self.advance_soon(kind, game_id)
 
-    @tasks.loop(seconds=COALESCE_SECONDS)
-    async def flush(self) -> None:
+    async def flush(self) -> int:
         changed, self._changed = self._changed, {}
         for game_id, kind in changed.items():
             self.advance_now(kind, game_id)
+        return now() + COALESCE_SECONDS
 
-    @tasks.loop(seconds=SWEEP_SECONDS)
-    async def sweep(self) -> None:
+    async def sweep(self) -> int:
         self.live.drop_dead_tokens()
-        if not self.bot.live_shards:
-            return
         with self.timed_work("The sweep"):
             moment = now()
             watched = await self.service.run(timekeeping.watched, moment)
@@ -78,11 +68,12 @@ class ClockCog(Feature):
                 elif clock.kind is Timed.PARTY:
                     # Its moves raise no revision, and this process may have missed one.
                     self.advance_soon(clock.kind, clock.game_id)
+        return now() + SWEEP_SECONDS
 
     def _is_running(self, clock: Clock) -> bool:
         """A clock stands still unless this process can hear the players and show them the game."""
-        shard = self.bot.shard_of(clock.place_id) if clock.is_server else 0
-        return shard in self.bot.live_shards and not self.live.is_behind(clock.game_id)
+        shard = self.presence.shard_of(clock.place_id) if clock.is_server else 0
+        return shard in self.presence.live_shards and not self.live.is_behind(clock.game_id)
 
     def _newly_shown(self, clocks: list[Clock]) -> list[Clock]:
         """Those found settled twice, so that any other process has swept them in between."""

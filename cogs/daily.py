@@ -3,23 +3,21 @@
 import discord
 from discord import app_commands
 
-from bot.client import Bot
 from bot.language import language_for, translatable
-from bot.model.denials import Denied, Why
+from bot.live.kit import Kit
 from bot.screens import presses, result
 from bot.service import daily, sharing
 from bot.transport.context import Context, context_of
+from bot.transport.show import NotPosted
 from cogs.boards import Boards
-from cogs.feature import Feature, with_company
+from cogs.feature import Feature, on, with_company
 from cogs.options import TEXT_OPTION
 
 
 class DailyCog(Feature):
-    def __init__(self, bot: Bot, boards: Boards) -> None:
-        super().__init__(bot)
+    def __init__(self, kit: Kit, boards: Boards) -> None:
+        super().__init__(kit)
         self.boards = boards
-        self.router.on(presses.PlayDaily, self.start_from_button)
-        self.router.on(presses.Share, self.share)
 
     @app_commands.command(
         name="daily",
@@ -34,13 +32,15 @@ class DailyCog(Feature):
         board = await self.service.visit(daily.start, context.visit, text)
         await self.boards.send(context, board, private=True)
 
+    @on(presses.PlayDaily)
     async def start_from_button(self, context: Context, _: presses.PlayDaily) -> None:
         board = await self.service.visit(daily.start, context.visit)
         notice = result.opened_day(context.lang, board)
         await self.boards.send(context, board, private=True, notice=notice)
 
+    @on(presses.Share)
     async def share(self, context: Context, press: presses.Share) -> None:
-        visit, reply = context.visit, context.reply
+        visit = context.visit
         board, is_our_claim = await self.service.visit_game(sharing.claim, visit, press.game)
         if board.game.shared_by != visit.request_id:
             await self.boards.redraw(context, board)
@@ -48,11 +48,10 @@ class DailyCog(Feature):
         assert board.standing
         lang = language_for(board.standing.locale or visit.locale)
         board, _ = await self.boards.assessed(context, board)
-        if (
-            await reply.send(result.share_card(lang, board), private=False)
-            or reply.was_answered_elsewhere
-        ):
-            await self.boards.mark_used(context, board)
-        elif is_our_claim:
-            await self.service.visit_game(sharing.release, visit, press.game)
-            raise Denied(Why.NOT_POSTED)
+        try:
+            await self.show.send(context, result.share_card(lang, board), private=False)
+        except NotPosted:
+            if is_our_claim:
+                await self.service.visit_game(sharing.release, visit, press.game)
+            raise
+        await self.boards.mark_used(context, board)

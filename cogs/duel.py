@@ -23,13 +23,14 @@ from bot.transport.failures import Failure, persist
 from bot.transport.screen import Update
 from bot.visit import BOT_DM
 from cogs.clock import ClockCog
-from cogs.feature import Feature, anywhere, link_from
+from cogs.feature import anywhere
+from cogs.old import Old, link_from
 from cogs.options import RULE_CHOICES
 
 log = logging.getLogger(__name__)
 
 
-class DuelCog(Feature):
+class DuelCog(Old):
     def __init__(self, bot: Bot, clock: ClockCog) -> None:
         super().__init__(bot)
         self.clock = clock
@@ -114,7 +115,7 @@ class DuelCog(Feature):
     async def _post_table(self, context: Context, snapshot: DuelSnapshot) -> DuelSnapshot:
         """Post the invitation or the table, in place of any earlier one."""
         update, channel_id = self._update(snapshot), context.visit.channel_id
-        message_id = await self.post_game(context, update, duels.discard_unseen, snapshot.ping)
+        message_id = await self.post_game(context, update, duels.discard_unseen)
         if message_id is None:
             return snapshot
         before, snapshot = await self.service.run(
@@ -169,9 +170,7 @@ class DuelCog(Feature):
         await self.live.answer(context, self._update(snapshot, context.visit.user_id, notice))
         self._see_to_the_result(snapshot)
         if snapshot.ping:
-            await context.reply.follow_up(
-                screens.begun(snapshot), private=False, ping=snapshot.ping
-            )
+            await context.reply.follow_up(screens.begun(snapshot), private=False)
         if snapshot.was_outdated:
             await context.reply.tell(errors.outdated(context.lang))
 

@@ -10,9 +10,9 @@ from bot.model.denials import Denied, Why
 from bot.screens import errors
 from bot.service import Unavailable
 from bot.transport.context import Context
-from bot.transport.live import NotShown
 from bot.transport.press import UnknownButton
 from bot.transport.router import Overloaded, TooFast
+from bot.transport.show import NotPosted, NotShown
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,8 @@ def explain(figures: Figures, error: Exception, context: Context, request: str) 
         case Overloaded():
             figures.errors["overloaded"] += 1
             return lang.say(errors.OVERLOADED)
+        case NotPosted():
+            return errors.denial(lang, Why.NOT_POSTED)
         case NotShown():
             return lang.say(errors.NOT_SHOWN)
         case Unavailable():

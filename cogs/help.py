@@ -3,53 +3,49 @@
 import discord
 from discord import app_commands
 
-from bot.client import Bot
 from bot.language import translatable
 from bot.screens import guide, lessons, presses
 from bot.service import solitaire
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
 from bot.visit import BOT_DM
-from cogs.feature import Feature, anywhere
+from cogs.feature import Feature, anywhere, on
 
 
 class HelpCog(Feature):
-    def __init__(self, bot: Bot) -> None:
-        super().__init__(bot)
-        self.router.on(presses.SolitaireRules, self.solitaire_rules)
-        self.router.on(presses.DuelRules, self.duel_rules)
-        self.router.on(presses.Learn, self.learn)
-        self.router.on(presses.ShowLesson, self.show_lesson)
-        self.router.on(presses.PickInLesson, self.pick)
-
     @app_commands.command(description=translatable("Start a game, or learn how to play"))
     @anywhere
     async def help(self, interaction: discord.Interaction) -> None:
         context = context_of(interaction)
         screen = guide.help_screen(context.lang, has_company=context.visit.place_id != BOT_DM)
-        await context.reply.send(screen, private=True)
+        await self.show.send(context, screen)
 
+    @on(presses.SolitaireRules)
     async def solitaire_rules(self, context: Context, _: presses.SolitaireRules) -> None:
-        await context.reply.send(guide.solitaire_rules(context.lang), private=True)
+        await self.show.send(context, guide.solitaire_rules(context.lang))
 
+    @on(presses.DuelRules)
     async def duel_rules(self, context: Context, _: presses.DuelRules) -> None:
-        await context.reply.send(guide.duel_rules(context.lang), private=True)
+        await self.show.send(context, guide.duel_rules(context.lang))
 
+    @on(presses.Learn)
     async def learn(self, context: Context, _: presses.Learn) -> None:
         as_text = await self._wants_text(context, 0)
-        await self.live.send(context, lessons.lesson(context.lang, 0, as_text), private=True)
+        await self.show.send(context, lessons.lesson(context.lang, 0, as_text))
 
+    @on(presses.ShowLesson)
     async def show_lesson(self, context: Context, press: presses.ShowLesson) -> None:
         as_text = await self._wants_text(context, press.lesson)
-        await self.live.redraw(context, lessons.lesson(context.lang, press.lesson, as_text))
+        await self.show.redraw(context, lessons.lesson(context.lang, press.lesson, as_text))
 
+    @on(presses.PickInLesson)
     async def pick(self, context: Context, press: presses.PickInLesson) -> None:
         as_text = await self._wants_text(context, press.lesson)
         if press.slot in lessons.LESSONS[press.lesson].right:
             screen = lessons.solved(context.lang, press.lesson, press.slot, as_text)
         else:
             screen = lessons.lesson(context.lang, press.lesson, as_text, missed=True)
-        await self.live.redraw(context, screen)
+        await self.show.redraw(context, screen)
 
     async def _wants_text(self, context: Context, lesson: int) -> bool:
         if lesson >= len(lessons.LESSONS):

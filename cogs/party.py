@@ -21,10 +21,11 @@ from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
 from bot.transport.screen import Update
 from cogs.clock import ClockCog
-from cogs.feature import Feature, link_from, with_company
+from cogs.feature import with_company
+from cogs.old import Old, link_from
 
 
-class PartyCog(Feature):
+class PartyCog(Old):
     def __init__(self, bot: Bot, clock: ClockCog) -> None:
         super().__init__(bot)
         self.clock = clock

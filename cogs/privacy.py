@@ -12,10 +12,11 @@ from bot.service import privacy
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
 from cogs.clock import ClockCog
-from cogs.feature import Feature, anywhere
+from cogs.feature import anywhere
+from cogs.old import Old
 
 
-class PrivacyCog(Feature):
+class PrivacyCog(Old):
     def __init__(self, bot: Bot, clock: ClockCog) -> None:
         super().__init__(bot)
         self.clock = clock
@@ -28,7 +29,7 @@ class PrivacyCog(Feature):
     @anywhere
     async def ask(self, interaction: discord.Interaction) -> None:
         context = context_of(interaction)
-        await self.live.send(
+        await self.show.send(
             context, screens.question(context.lang, context.visit.user_id), private=True
         )
 
@@ -41,7 +42,7 @@ class PrivacyCog(Feature):
             self.live.publish(duel.abandoned(snapshot))
         for contest in departure.contests:
             self.clock.advance_now(Timed(contest.mode), contest.id)
-        await self.live.redraw(context, screens.forgotten(context.lang))
+        await self.show.redraw(context, screens.forgotten(context.lang))
 
     async def keep(self, context: Context, _: presses.Keep) -> None:
-        await self.live.redraw(context, screens.kept(context.lang))
+        await self.show.redraw(context, screens.kept(context.lang))

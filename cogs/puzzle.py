@@ -5,7 +5,6 @@ import random
 import discord
 from discord import app_commands
 
-from bot.client import Bot
 from bot.coach import puzzles as coach
 from bot.coach.puzzles import Puzzle
 from bot.engine.board import DISCARDS
@@ -16,16 +15,10 @@ from bot.screens import puzzle as screens
 from bot.service import puzzles
 from bot.transport.context import Context, context_of
 from bot.transport.screen import Screen
-from cogs.feature import Feature, anywhere
+from cogs.feature import Feature, anywhere, on
 
 
 class PuzzleCog(Feature):
-    def __init__(self, bot: Bot) -> None:
-        super().__init__(bot)
-        self.router.on(presses.OpenPuzzle, self.open_from_button)
-        self.router.on(presses.NextPuzzle, self.next_puzzle)
-        self.router.on(presses.PickInPuzzle, self.pick)
-
     @app_commands.command(
         name="puzzle", description=translatable("One board, one card: find the best slot")
     )
@@ -33,18 +26,21 @@ class PuzzleCog(Feature):
     async def open(self, interaction: discord.Interaction) -> None:
         await self.open_from_button(context_of(interaction), presses.OpenPuzzle())
 
+    @on(presses.OpenPuzzle)
     async def open_from_button(self, context: Context, _: presses.OpenPuzzle) -> None:
         snapshot = await self._unanswered(context)
-        await self.live.send(context, await self._screen(context, snapshot), private=True)
+        await self.show.send(context, await self._screen(context, snapshot))
 
+    @on(presses.NextPuzzle)
     async def next_puzzle(self, context: Context, _: presses.NextPuzzle) -> None:
         await self._redraw(context, await self._unanswered(context))
 
+    @on(presses.PickInPuzzle)
     async def pick(self, context: Context, press: presses.PickInPuzzle) -> None:
         snapshot = await self.service.visit(puzzles.answer, context.visit, press.puzzle, press.slot)
         await self._redraw(context, snapshot)
         if snapshot.was_outdated:
-            await context.reply.tell(errors.outdated(context.lang))
+            await self.show.tell(context, errors.outdated(context.lang))
 
     async def _unanswered(self, context: Context) -> RunSnapshot:
         """The puzzle that is waiting for the member, posed now if need be."""
@@ -66,7 +62,7 @@ class PuzzleCog(Feature):
     async def _redraw(self, context: Context, snapshot: RunSnapshot) -> None:
         assert snapshot.run
         screen = await self._screen(context, snapshot)
-        await self.live.redraw(context, screen, screens.version_of(snapshot.run))
+        await self.show.redraw(context, screen, screens.version_of(snapshot.run))
 
     async def _screen(self, context: Context, snapshot: RunSnapshot) -> Screen:
         run = snapshot.run

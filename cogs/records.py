@@ -5,7 +5,6 @@ from datetime import date
 import discord
 from discord import app_commands
 
-from bot.client import Bot
 from bot.language import language_for, translatable
 from bot.model.denials import Denied, Why
 from bot.model.people import Member
@@ -15,7 +14,7 @@ from bot.service import standings
 from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
-from cogs.feature import Feature, anywhere, with_company
+from cogs.feature import Feature, anywhere, on, with_company
 from cogs.options import PRIVATE_OPTION
 
 _TABLES = {
@@ -29,12 +28,6 @@ _TABLES = {
 
 
 class RecordsCog(Feature):
-    def __init__(self, bot: Bot) -> None:
-        super().__init__(bot)
-        self.router.on(presses.RankingTab, self.open_tab)
-        self.router.on(presses.RankingPage, self.open_page)
-        self.router.on(presses.SeasonPage, self.open_season)
-
     @app_commands.command(
         description=translatable("The rankings here for daily deals and duels"), extras=PUBLIC
     )
@@ -55,14 +48,17 @@ class RecordsCog(Feature):
             standings.leaderboard, context.visit, Period(table), private=private
         )
         screen = rankings.leaderboard(language_for(board.locale), board)
-        await self.live.send(context, screen, private=board.is_private)
+        await self.show.send(context, screen, private=board.is_private)
 
+    @on(presses.RankingTab)
     async def open_tab(self, context: Context, press: presses.RankingTab) -> None:
         await self._turn_to(context, press.asker, press.period, 0)
 
+    @on(presses.RankingPage)
     async def open_page(self, context: Context, press: presses.RankingPage) -> None:
         await self._turn_to(context, press.asker, press.period, press.page)
 
+    @on(presses.SeasonPage)
     async def open_season(self, context: Context, press: presses.SeasonPage) -> None:
         try:
             month = date(press.year, press.month, 1)
@@ -83,9 +79,9 @@ class RecordsCog(Feature):
         )
         screen = rankings.leaderboard(language_for(board.locale), board)
         if is_asker:
-            await self.live.redraw(context, screen)
+            await self.show.redraw(context, screen)
         else:
-            await self.live.send(context, screen, private=True)
+            await self.show.send(context, screen)
 
     @app_commands.command(
         name="stats",
@@ -108,4 +104,4 @@ class RecordsCog(Feature):
         subject = Member(member.id, member.display_name) if member else Member.of(context.visit)
         found = await self.service.visit(standings.stats, context.visit, subject, private)
         screen = stats.stats(language_for(found.locale), found)
-        await context.reply.send(screen, private=found.is_private)
+        await self.show.send(context, screen, private=found.is_private)

@@ -14,9 +14,9 @@ from bot.model.people import Member
 from bot.screens import settings as screens
 from bot.service import settings
 from bot.service.settings import SERVER_LANGUAGE, Changes
-from bot.transport.clock import now
+from bot.transport import clock
 from bot.transport.context import Context, context_of
-from bot.transport.failures import Failure, persist
+from bot.transport.failures import Failure
 from cogs.feature import Feature, in_servers, installed_by_server
 from cogs.options import RULE_CHOICES
 
@@ -83,7 +83,7 @@ class SettingsCog(Feature):
         rule_set = RuleSet(duel_rules) if duel_rules else None
         changes = Changes(zone, recap_channel, recap_off, private, rule_set, language)
         found = await self.service.visit(settings.configure, context.visit, changes)
-        await context.reply.send(screens.settings(context.lang, found), private=True)
+        await self.show.send(context, screens.settings(context.lang, found))
 
     async def _greet(self, context: Context, channel_id: int, language: str | None) -> None:
         """Posting a line is the one sure way to learn whether the recap can be posted."""
@@ -93,10 +93,7 @@ class SettingsCog(Feature):
         locale = await self.service.visit(settings.shared_locale, visit, language)
         screen = screens.recap_greeting(language_for(locale))
         try:
-            await persist(
-                lambda: self.bot.rest.post_in_channel(channel_id, screen, str(visit.request_id)),
-                tries=3,
-            )
+            await self.show.announce(channel_id, screen, str(visit.request_id))
         except Failure as failure:
             if not failure.is_passing:
                 raise Denied(Why.CANNOT_POST_RECAP) from None
@@ -104,7 +101,7 @@ class SettingsCog(Feature):
     @configure.autocomplete("timezone")
     async def suggest(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return [
-            app_commands.Choice(name=screens.zone_label(zone, now()), value=zone)
+            app_commands.Choice(name=screens.zone_label(zone, clock.now()), value=zone)
             for zone in zones.suggest(_without_remark(typed), discord.utils.utcnow())
         ]
 
@@ -129,7 +126,7 @@ class SettingsCog(Feature):
             undo=undo,
             was_unranked=was_unranked,
         )
-        await context.reply.send(screen, private=True)
+        await self.show.send(context, screen)
 
 
 def _without_remark(typed: str) -> str:

@@ -5,35 +5,24 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.client import Bot
 from bot.coach import hints
 from bot.language import translatable
-from bot.model.clocks import Timed
-from bot.model.solitaires import Board, Mode, Status
+from bot.live.kit import Kit
+from bot.model.solitaires import Board, Status
 from bot.screens import board as screens
 from bot.screens import presses
 from bot.service import solitaire
 from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
 from cogs.boards import Boards
-from cogs.clock import ClockCog
-from cogs.feature import Feature, anywhere
+from cogs.feature import Feature, anywhere, on
 from cogs.options import PRIVATE_OPTION, TEXT_OPTION
 
 
 class SolitaireCog(Feature):
-    def __init__(self, bot: Bot, boards: Boards, clock: ClockCog) -> None:
-        super().__init__(bot)
-        self.boards, self.clock = boards, clock
-        self.router.on(presses.StartSolitaire, self.start_from_button)
-        self.router.on(presses.PlaceCard, self.place)
-        self.router.on(presses.PlaceInChallenge, self.place)
-        self.router.on(presses.WarnOfHint, self.warn_of_hint)
-        self.router.on(presses.Hint, self.hint)
-        self.router.on(presses.AskToQuit, self.ask_to_quit)
-        self.router.on(presses.Quit, self.quit)
-        self.router.on(presses.ShowBoard, self.show)
-        self.router.on(presses.PlayAgain, self.play_again)
+    def __init__(self, kit: Kit, boards: Boards) -> None:
+        super().__init__(kit)
+        self.boards = boards
 
     @app_commands.command(
         name="solitaire",
@@ -52,28 +41,30 @@ class SolitaireCog(Feature):
         board, is_private = await self.service.visit(solitaire.start, context.visit, text, private)
         await self.boards.send(context, board, private=is_private)
 
+    @on(presses.StartSolitaire)
     async def start_from_button(self, context: Context, _: presses.StartSolitaire) -> None:
         board, is_private = await self.service.visit(solitaire.start, context.visit)
         await self.boards.send(context, board, private=is_private)
 
+    @on(presses.PlaceCard, presses.PlaceInChallenge)
     async def place(self, context: Context, press: presses.PlaceCard) -> None:
         board = await self.service.visit_game(
             solitaire.place, context.visit, press.game, press.version, press.slot
         )
         game = board.game
         if board.has_just_ended:
-            self.bot.figures.games[game.mode] += 1
-        if board.has_just_ended and game.mode is Mode.CHALLENGE and game.contest_id:
-            self.clock.advance_soon(Timed.CHALLENGE, game.contest_id)
+            self.figures.games[game.mode] += 1
         await self.boards.redraw(context, board)
 
+    @on(presses.WarnOfHint)
     async def warn_of_hint(self, context: Context, press: presses.WarnOfHint) -> None:
         board = await self.service.visit_game(solitaire.load_for_hint, context.visit, press.game)
         if await self._redraw_if_outdated(context, board, press.version):
             return
         screen = screens.hint_warning(context.lang, board)
-        await self.live.redraw(context, screen, screens.version_of(board.game))
+        await self.show.redraw(context, screen, screens.version_of(board.game))
 
+    @on(presses.Hint)
     async def hint(self, context: Context, press: presses.Hint) -> None:
         board = await self.service.visit_game(solitaire.load_for_hint, context.visit, press.game)
         if await self._redraw_if_outdated(context, board, press.version):
@@ -81,33 +72,37 @@ class SolitaireCog(Feature):
         advice = await self.service.coach(hints.hint, board.game.view)
         screen = screens.hinted(context.lang, board.with_hint(), advice)
         # A hint that the player never saw must not cost them the record.
-        if await self.live.redraw(context, screen, screens.version_of(board.game)):
+        if await self.show.redraw(context, screen, screens.version_of(board.game)):
             await self.service.visit_game(solitaire.mark_hinted, context.visit, press.game)
 
+    @on(presses.AskToQuit)
     async def ask_to_quit(self, context: Context, press: presses.AskToQuit) -> None:
         board = await self.service.visit_game(solitaire.load, context.visit, press.game)
         if await self._redraw_if_outdated(context, board, press.version):
             return
         screen = screens.quit_question(context.lang, board)
-        await self.live.redraw(context, screen, screens.version_of(board.game))
+        await self.show.redraw(context, screen, screens.version_of(board.game))
 
+    @on(presses.Quit)
     async def quit(self, context: Context, press: presses.Quit) -> None:
         board = await self.service.visit_game(
             solitaire.give_up, context.visit, press.game, press.version
         )
         await self.boards.redraw(context, board)
 
-    async def show(self, context: Context, press: presses.ShowBoard) -> None:
+    @on(presses.ShowBoard)
+    async def show_board(self, context: Context, press: presses.ShowBoard) -> None:
         board = await self.service.visit_game(solitaire.load, context.visit, press.game)
         await self.boards.redraw(context, board)
 
+    @on(presses.PlayAgain)
     async def play_again(self, context: Context, press: presses.PlayAgain) -> None:
         last, board = await self.service.visit_game(solitaire.play_again, context.visit, press.game)
         if board.game.status is not Status.PLAYING or not last.status.was_played_out:
             await self.boards.redraw(context, board)
             return
         screen = screens.playing(context.lang, board, after=last.id)
-        await self.live.redraw(context, screen, screens.version_of(board.game))
+        await self.show.redraw(context, screen, screens.version_of(board.game))
 
     async def _redraw_if_outdated(self, context: Context, board: Board, version: int) -> bool:
         if board.game.awaits(version):

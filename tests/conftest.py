@@ -86,6 +86,7 @@ async def world(sqlite_service, complaints, monkeypatch):
         async with simcord.run(bot, settle_timeout=60, check_errors=False) as env:
             world = World(env, sqlite_service)
             await env.settle()
+            await world.tick()
             opened.set_result(world)
             await finished.wait()
 

@@ -11,7 +11,10 @@ from bot.model.clocks import SWEEP_SECONDS
 from bot.screens import presses
 from bot.storage import schema
 from bot.storage.database import Database
-from bot.storage.tables import clocks, duels, guilds, solitaires
+from bot.storage.tables.duels import duels
+from bot.storage.tables.live import clocks
+from bot.storage.tables.places import guilds
+from bot.storage.tables.solitaires import solitaires
 from tests.support.games import DECK
 from tests.support.payloads import User, channel_id_of
 from tests.support.process import BotProcess

@@ -1,7 +1,6 @@
 """The demo's local page."""
 
 import asyncio
-import inspect
 import os
 import sys
 import time
@@ -12,11 +11,10 @@ from pathlib import Path
 import discord
 import simcord
 from aiohttp import web
-from discord.ext import tasks
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot.client import Bot
+from bot.client import Bot, SetUp
 from bot.console.terminal import Failure
 from bot.demo.wire import SimulatedWire
 from bot.service import Service
@@ -34,10 +32,10 @@ class _PolishedServer(PreviewServer):
         return response
 
 
-async def run(service: Service, port: int | None, *, browser: bool) -> None:
+async def run(service: Service, set_up: SetUp, port: int | None, *, browser: bool) -> None:
     """Serve the page until it is closed."""
     await service.migrate()
-    bot = Bot(service, wire=SimulatedWire)
+    bot = Bot(service, set_up, wire=SimulatedWire)
     async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
         _catch_up(env)
         env.backend.bot_user.name = "Blackjack"
@@ -77,25 +75,16 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Preview) -> None:
 
     `env.advance_time` would do both, but the page locks up if a press arrives during it.
     """
-    timed = [
-        (name, loop)
-        for cog in bot.cogs.values()
-        for name, loop in inspect.getmembers(cog, lambda member: isinstance(member, tasks.Loop))
-    ]
-    timed.sort(key=lambda found: found[0] == "flush")  # So that the sweep meets each deadline.
     closed = asyncio.create_task(page.wait_closed())
     while not (await asyncio.wait([closed], timeout=1))[0]:
         _catch_up(env)
         page._advance_presentation_time()  # Or countdowns would run from when the page opened.
-        for name, loop in timed:
-            requests = len(env.http_requests)
-            await loop()
-            await bot.tasks.finish()
-            # The page drops a press that crosses a refresh. A scoreboard is flushed just when its
-            # players are pressing, so it is left for their next press to redraw.
-            if len(env.http_requests) > requests and name != "flush":
-                with suppress(simcord.SetupError):  # A press is being handled, and will redraw.
-                    await page.refresh()
+        requests = len(env.http_requests)
+        bot.schedule.tick()
+        await bot.tasks.finish()
+        if len(env.http_requests) > requests:
+            with suppress(simcord.SetupError):  # A press is being handled, and will redraw.
+                await page.refresh()
 
 
 def _catch_up(env: simcord.Env) -> None:

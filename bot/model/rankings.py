@@ -1,4 +1,4 @@
-"""Leaderboards, recaps and a member's statistics."""
+"""Leaderboards and a member's statistics."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -72,17 +72,6 @@ class Leaderboard:
     is_private: bool
     locale: str
     season: Season | None = None
-
-
-@dataclass(frozen=True)
-class Recap:
-    place_id: int
-    channel_id: int
-    locale: str
-    day: date
-    podium: Ranking
-    par: int | None
-    champions: list[Entry]  # Of the month that this day ended, if it ended one.
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ class Mode(StrEnum):
     DAILY = "daily"
     PARTY = "party"
     CHALLENGE = "challenge"
+    FACE_OFF = "face-off"
 
 
 class Status(StrEnum):
@@ -85,6 +86,14 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Rival:
+    """Whom a challenge or a face-off is played against."""
+
+    member: Member
+    score: int | None = None  # None while it is secret, or not yet made.
+
+
+@dataclass(frozen=True)
 class Board:
     """A game with all that its owner's screen shows."""
 
@@ -94,6 +103,8 @@ class Board:
     deadline: int | None = None  # Of its party's deal or its challenge.
     rounds: int = 1
     standing: Standing | None = None
+    rival: Rival | None = None
+    cut_at: int | None = None  # When its party stops waiting, unless its player moves.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.
 

@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from yarl import URL
 
-from bot.client import Bot
+from bot.client import Bot, SetUp
 from bot.config import BadSetting, Settings
 from bot.figures import Figures
 from bot.findings import Finding, Verdict
@@ -31,10 +31,20 @@ class _PatientBot(Bot):
     """Gives up where discord.py would retry every five seconds for ever."""
 
     def __init__(
-        self, service: Service, settings: Settings, figures: Figures, renewals: Backoff
+        self,
+        service: Service,
+        set_up: SetUp,
+        settings: Settings,
+        figures: Figures,
+        renewals: Backoff,
     ) -> None:
         super().__init__(
-            service, settings.shard_count, settings.shard_ids, proxy=settings.proxy, figures=figures
+            service,
+            set_up,
+            settings.shard_count,
+            settings.shard_ids,
+            proxy=settings.proxy,
+            figures=figures,
         )
         self._renewals = renewals
         self._launched: set[int] = set()
@@ -58,8 +68,11 @@ class _PatientBot(Bot):
 class Runner:
     """Runs the bot. `probe` is a job for the service that fails if the database is unreadable."""
 
-    def __init__(self, settings: Settings, service: Service, probe: Callable[[Any], None]) -> None:
+    def __init__(
+        self, settings: Settings, service: Service, set_up: SetUp, probe: Callable[[Any], None]
+    ) -> None:
         self._settings, self._service, self._probe = settings, service, probe
+        self._set_up = set_up
         self._bot: Bot | None = None
         self._migrated = False
         self._database_was_up = True
@@ -102,7 +115,9 @@ class Runner:
             await asyncio.sleep(wait)
 
     async def _connect(self) -> None:
-        bot = self._bot = _PatientBot(self._service, self._settings, self._figures, self._renewals)
+        bot = self._bot = _PatientBot(
+            self._service, self._set_up, self._settings, self._figures, self._renewals
+        )
         async with bot:
             try:
                 await bot.login(self._settings.token)
@@ -125,7 +140,9 @@ class Runner:
             log.warning("%s", finding.text)
 
     async def _gateway_is_up(self) -> bool:
-        return self._bot is not None and self._bot.live_shards == set(self._settings.shard_ids)
+        return self._bot is not None and self._bot.presence.live_shards == set(
+            self._settings.shard_ids
+        )
 
     async def _database_is_up(self) -> bool:
         if not self._migrated:

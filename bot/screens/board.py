@@ -21,12 +21,12 @@ _PLACE: dict[Mode, Callable[[int, int, int], Press]] = {
     Mode.DAILY: presses.PlaceCard,
     Mode.PARTY: presses.PlaceInParty,
     Mode.CHALLENGE: presses.PlaceInChallenge,
+    Mode.FACE_OFF: presses.PlaceInChallenge,
 }
 
 
 def version_of(game: SolitaireGame) -> Version:
-    """Orders what one message shows. A newer game has a greater id."""
-    return game.id, game.version, game.status is not Status.PLAYING
+    return Version(game.id, moves=game.version, revision=game.status is not Status.PLAYING)
 
 
 def playing(lang: Language, board: Board, notice: str = "", after: int | None = None) -> Screen:

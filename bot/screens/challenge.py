@@ -7,12 +7,15 @@ from bot.model.contests import ContestSnapshot
 from bot.render.names import points_name
 from bot.screens import presses, scores
 from bot.screens.markup import countdown, lines, name, small
-from bot.transport.screen import GREEN, GREY, Button, Frame, Screen, Style, Update
+from bot.transport.screen import GREEN, GREY, Button, Frame, Screen, Style, Update, Version
 
 
 def update(challenge: ContestSnapshot) -> Update:
     contest = challenge.contest
-    frame = Frame((contest.revision,), partial(card, language_for(challenge.locale), challenge))
+    frame = Frame(
+        Version(contest.id, contest.revision),
+        partial(card, language_for(challenge.locale), challenge),
+    )
     return Update(contest.id, contest.revision, scores.address_of(contest), frame)
 
 

@@ -20,6 +20,7 @@ from bot.transport.screen import (
     Frame,
     Part,
     Picture,
+    Pings,
     Screen,
     Style,
     Update,
@@ -33,8 +34,7 @@ def address_of(duel: DuelGame) -> Address | None:
 
 
 def _version_of(duel: DuelGame) -> Version:
-    """Release 1.0, which may run beside this one during a deploy, does not raise the revision."""
-    return duel.id, duel.revision, duel.status.was_dealt, duel.version, not duel.is_waiting
+    return Version(duel.id, duel.revision)
 
 
 def update(snapshot: DuelSnapshot, asker: int | None = None, notice: str = "") -> Update:
@@ -148,7 +148,8 @@ def begun(snapshot: DuelSnapshot) -> Screen:
     return note(
         lang.say(
             "{you}, {name} accepted. Your duel has begun!", you=mention(snapshot.ping), name=rival
-        )
+        ),
+        snapshot.ping,
     )
 
 
@@ -164,7 +165,10 @@ def _invitation(lang: Language, snapshot: DuelSnapshot) -> Screen:
     buttons.append(Button(lang.say_as("button", "Withdraw"), presses.Withdraw(duel.id)))
     # Translators: {when} is like "in 5 minutes".
     lapse = lang.say("The challenge lapses {when}.", when=countdown(duel.deadline))
-    return Screen([lines(bold(heading), lapse, words.rules_line(lang, duel)), buttons])
+    return Screen(
+        [lines(bold(heading), lapse, words.rules_line(lang, duel)), buttons],
+        pings=Pings([snapshot.ping] if snapshot.ping else []),
+    )
 
 
 def _never_dealt(lang: Language, snapshot: DuelSnapshot) -> str:

@@ -21,6 +21,7 @@ from bot.transport.screen import (
     Screen,
     Style,
     Update,
+    Version,
     note,
 )
 
@@ -38,17 +39,17 @@ def update(party: ContestSnapshot) -> Update:
         lang, game = language_for(entrant.member.locale or party.locale), current.get(user_id)
         # A latecomer raises the revision, and must not cause fifty boards in play to be redrawn.
         news = contest.deadline if contest.phase is Phase.PLAYING else contest.revision
-        version = (contest.round, game.version if game else 0, _ORDER[contest.phase], news)
+        version = Version(contest.round, game.version if game else 0, _ORDER[contest.phase], news)
         is_to_play = game is not None and game.status is Status.PLAYING
         private[user_id] = Frame(version, partial(own, lang, party, game), opens=is_to_play)
-    public = Frame((contest.revision, placed), build)
+    public = Frame(Version(contest.revision, placed), build)
     return Update(contest.id, contest.revision, scores.address_of(contest), public, private)
 
 
 def board_frame(lang: Language, board: Board) -> Frame:
     """One board in play, without the rest of its party."""
     game = board.game
-    version = (game.round, game.version, _ORDER[Phase.PLAYING], board.deadline or 0)
+    version = Version(game.round, game.version, _ORDER[Phase.PLAYING], board.deadline or 0)
     return Frame(version, partial(boards.playing, lang, board), opens=True)
 
 

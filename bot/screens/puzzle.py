@@ -15,7 +15,7 @@ from bot.transport.screen import GREEN, GREY, Button, Screen, Style, Version
 
 
 def version_of(run: Run) -> Version:
-    return run.puzzle_id, run.picked is not None
+    return Version(run.puzzle_id, moves=run.picked is not None)
 
 
 def question(lang: Language, run: Run, as_text: bool) -> Screen:

@@ -1,14 +1,13 @@
-"""Leaderboards and the daily recap."""
+"""Leaderboards."""
 
 from datetime import date
 
 from bot.language import Language
-from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Points, Recap, Season, Tally
+from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Points, Season, Tally
 from bot.model.seasons import BEST_DAYS, MOST
 from bot.render.names import capitalised, points_name
 from bot.screens import presses
 from bot.screens.markup import bold, lines, name, rank_mark, small
-from bot.screens.result import play_daily
 from bot.transport.press import Press
 from bot.transport.screen import GOLD, Button, Part, Screen, Style
 
@@ -44,10 +43,10 @@ def _crown(lang: Language, board: Leaderboard) -> str:
     if board.season is None or not board.season.is_closed or board.page:
         return ""
     champions = [entry for entry in board.ranking.entries if entry.rank == 1]
-    return _champions(lang, board.season.month, champions)
+    return champions_line(lang, board.season.month, champions)
 
 
-def _champions(lang: Language, month: date, champions: list[Entry]) -> str:
+def champions_line(lang: Language, month: date, champions: list[Entry]) -> str:
     if not champions:
         return ""
     names = lang.all_of(name(entry.member) for entry in champions)
@@ -64,7 +63,7 @@ def _champions(lang: Language, month: date, champions: list[Entry]) -> str:
 def _rows(lang: Language, board: Leaderboard) -> list[str]:
     rows = []
     for entry in board.ranking.entries:
-        row = _row(lang, entry, board.period)
+        row = entry_line(lang, entry, board.period)
         if board.is_private and entry.member.id == board.asker.id:
             row = lang.say("{row} (you)", row=row)
         page = (entry.position - 1) // PAGE
@@ -77,7 +76,7 @@ def _rows(lang: Language, board: Leaderboard) -> list[str]:
     return rows
 
 
-def _row(lang: Language, entry: Entry, period: Period) -> str:
+def entry_line(lang: Language, entry: Entry, period: Period) -> str:
     result = entry.result
     if isinstance(result, Tally):
         mark = rank_mark(entry.rank, may_win_medal=result.wins > 0)
@@ -176,16 +175,3 @@ def _months(lang: Language, board: Leaderboard, season: Season) -> list[Button]:
 
 def _season_page(board: Leaderboard, month: date, page: int) -> Press:
     return presses.SeasonPage(board.asker.id, month.year, month.month, page)
-
-
-def recap(lang: Language, found: Recap) -> Screen:
-    facts = [lang.plural("{count} player", "{count} players", found.podium.size)]
-    if found.par is not None:
-        facts.insert(0, lang.say("Par was **{par}**", par=found.par))
-    day = lines(
-        "### " + lang.say("Results of the daily deal, {day}", day=lang.day(found.day)),
-        *(_row(lang, entry, Period.TODAY) for entry in found.podium.entries),
-        " · ".join(facts),
-    )
-    crown = _champions(lang, found.day, found.champions)
-    return Screen([day, crown, [play_daily(lang)]], GOLD)

@@ -5,7 +5,8 @@ from datetime import date
 
 from bot.model.calendar import DAY, month_of
 from bot.model.places import Place, RecapProblem
-from bot.model.rankings import PAGE, Entry, Ranking, Recap
+from bot.model.rankings import PAGE, Entry, Ranking
+from bot.model.recaps import Recap
 from bot.service import standings
 from bot.storage import places, rankings
 from bot.storage.database import Transaction

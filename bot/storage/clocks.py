@@ -7,7 +7,9 @@ import sqlalchemy as sa
 from bot.model.clocks import Clock, Timed
 from bot.model.duels import DuelStatus
 from bot.storage.database import Row, Transaction, insert, replacing, write
-from bot.storage.tables import LIVE_DUEL, clocks, duels, guilds
+from bot.storage.tables.duels import LIVE_DUEL, duels
+from bot.storage.tables.live import clocks
+from bot.storage.tables.places import guilds
 
 c = clocks.c
 _SET = replacing(clocks)

@@ -11,8 +11,9 @@ from bot.model.people import Member
 from bot.model.solitaires import Mode
 from bot.storage import clocks, people, places, solitaires
 from bot.storage.database import Row, Transaction, replacing, write
-from bot.storage.tables import clocks as clock_rows
-from bot.storage.tables import contests, entrants, guilds, members, players
+from bot.storage.tables.live import clocks as clock_rows
+from bot.storage.tables.places import guilds, members, players
+from bot.storage.tables.solitaires import contests, entrants
 from bot.visit import Visit
 
 c, e = contests.c, entrants.c
@@ -80,6 +81,7 @@ def save(tx: Transaction, contest: Contest, now: int) -> Contest:
     """Store the next revision of a contest that is new, or that this transaction holds."""
     contest = replace(contest, revision=contest.revision + 1)
     values = {
+        **dict.fromkeys(c.keys()),
         **vars(contest),
         "guild_id": contest.place_id,
         "mode": contest.mode.value,

@@ -6,7 +6,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from bot.storage.database import Transaction, insert, write
-from bot.storage.tables import deals, spent_tries
+from bot.storage.tables.places import deals, spent_tries
 
 
 def deck_of(tx: Transaction, place_id: int, day: date, fresh: str) -> str:

@@ -11,8 +11,10 @@ from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
 from bot.model.people import Member
 from bot.storage import clocks, places
 from bot.storage.database import Row, Transaction, write
-from bot.storage.tables import LIVE_DUEL, duels, guilds, listed, members, numbers
-from bot.storage.tables import clocks as clock_rows
+from bot.storage.tables import listed, numbers
+from bot.storage.tables.duels import LIVE_DUEL, duels
+from bot.storage.tables.live import clocks as clock_rows
+from bot.storage.tables.places import guilds, members
 
 c = duels.c
 _first, _second = members.alias("first"), members.alias("second")

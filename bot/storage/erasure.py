@@ -4,16 +4,10 @@ import sqlalchemy as sa
 
 from bot.storage.database import Transaction, write
 from bot.storage.duels import involving
-from bot.storage.tables import (
-    contests,
-    duels,
-    guilds,
-    members,
-    metadata,
-    players,
-    solitaires,
-    unranked,
-)
+from bot.storage.tables import metadata
+from bot.storage.tables.duels import duels
+from bot.storage.tables.places import guilds, members, players, unranked
+from bot.storage.tables.solitaires import contests, solitaires
 
 
 def erase_member(tx: Transaction, user_id: int) -> None:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from bot.model.people import Member, Player
 from bot.storage.database import Row, Transaction, insert, replacing, upsert, write
-from bot.storage.tables import members, players, unranked
+from bot.storage.tables.places import members, players, unranked
 
 PLAYER_COLUMNS = (players.c.as_text.label("prefers_text"), players.c.games, players.c.has_hinted)
 _NOTE = replacing(members)

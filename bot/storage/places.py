@@ -9,7 +9,7 @@ from bot.model.calendar import Calendar
 from bot.model.duels import RuleSet
 from bot.model.places import Place, RecapProblem
 from bot.storage.database import Row, Transaction, insert, write
-from bot.storage.tables import guilds
+from bot.storage.tables.places import guilds
 from bot.visit import Visit
 
 c = guilds.c

@@ -8,7 +8,8 @@ from bot.model.contests import Phase
 from bot.model.puzzles import Position, Run
 from bot.model.solitaires import SolitaireGame
 from bot.storage.database import Transaction, replacing, write
-from bot.storage.tables import contests, listed, mistakes, numbers, runs, solitaires
+from bot.storage.tables import listed, numbers
+from bot.storage.tables.solitaires import contests, mistakes, runs, solitaires
 
 m, s = mistakes.c, solitaires.c
 _SAVE_RUN = replacing(runs)

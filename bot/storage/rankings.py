@@ -14,7 +14,9 @@ from bot.model.seasons import Scores
 from bot.model.solitaires import Status
 from bot.storage import people
 from bot.storage.database import Row, Transaction
-from bot.storage.tables import members, records, solitaires
+from bot.storage.tables.places import members
+from bot.storage.tables.records import records
+from bot.storage.tables.solitaires import solitaires
 
 c, r = solitaires.c, records.c
 _OTHER_GAMES = solitaires.alias("other")

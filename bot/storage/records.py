@@ -9,7 +9,8 @@ from bot.model.rankings import Tally
 from bot.model.solitaires import Mode, Status
 from bot.storage.database import Transaction, upsert, write
 from bot.storage.solitaires import of_member
-from bot.storage.tables import COUNTS, records, solitaires
+from bot.storage.tables.records import COUNTS, records
+from bot.storage.tables.solitaires import solitaires
 
 c = solitaires.c
 _ADD = upsert(records, **{name: f"records.{name} + excluded.{name}" for name in COUNTS})
@@ -29,6 +30,14 @@ def add_daily(tx: Transaction, place_id: int, user_id: int, score: int) -> None:
 def add_duel(tx: Transaction, place_id: int, user_id: int, result: Tally, *, dealer: bool) -> None:
     prefix = "dealer_" if dealer else ""
     _add(tx, place_id, user_id, {prefix + name: count for name, count in vars(result).items()})
+
+
+def add_faceoff(tx: Transaction, place_id: int, user_id: int, result: Tally) -> None:
+    _add(tx, place_id, user_id, {f"faceoff_{name}": count for name, count in vars(result).items()})
+
+
+def add_night_win(tx: Transaction, place_id: int, user_id: int) -> None:
+    _add(tx, place_id, user_id, {"night_wins": 1})
 
 
 def tallies(tx: Transaction, place_id: int, user_id: int) -> tuple[Tally, Tally]:

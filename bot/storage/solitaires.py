@@ -10,15 +10,9 @@ from bot.model.people import Member
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 from bot.storage import people
 from bot.storage.database import Row, Transaction, write
-from bot.storage.tables import (
-    OPEN_FREE_GAME,
-    UNASSESSED,
-    contests,
-    listed,
-    numbers,
-    players,
-    solitaires,
-)
+from bot.storage.tables import listed, numbers
+from bot.storage.tables.places import players
+from bot.storage.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, solitaires
 
 c = solitaires.c
 # How a party's or a challenge's game in play is stored. Release 1.0, which may run beside this

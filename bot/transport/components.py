@@ -5,18 +5,18 @@ Building discord.py's items, only to have them turned into this, took a quarter 
 
 from typing import Any
 
-from bot.transport.screen import Button, Divider, Picture, Screen
+from bot.transport.screen import Button, Divider, Menu, Picture, Screen
 
 Json = dict[str, Any]
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
-_ROW, _BUTTON, _TEXT, _GALLERY, _SEPARATOR, _CONTAINER = 1, 2, 10, 12, 14, 17
+_ROW, _BUTTON, _MENU, _TEXT, _GALLERY, _SEPARATOR, _CONTAINER = 1, 2, 3, 10, 12, 14, 17
 
 
 def pictures_of(screen: Screen) -> list[Picture]:
     return [part for part in screen.parts if isinstance(part, Picture)]
 
 
-def message(screen: Screen, *, with_pictures: bool, ping: int | None = None) -> Json:
+def message(screen: Screen, *, with_pictures: bool) -> Json:
     """The body of a post or an edit. Both must always say whom they may ping."""
     items: list[Json] = []
     attachments: list[Json] = []
@@ -30,6 +30,8 @@ def message(screen: Screen, *, with_pictures: bool, ping: int | None = None) -> 
             items += _text(part.instead())
         elif isinstance(part, Divider):
             items.append({"type": _SEPARATOR, "divider": True})
+        elif isinstance(part, Menu):
+            items.append({"type": _ROW, "components": [_menu(part, f"menu:{row}")]})
         elif isinstance(part, str):
             items += _text(part)
         elif part:
@@ -39,12 +41,25 @@ def message(screen: Screen, *, with_pictures: bool, ping: int | None = None) -> 
         "flags": COMPONENTS_V2,
         "components": [{"type": _CONTAINER, "accent_color": screen.accent, "components": items}],
         "attachments": attachments,
-        "allowed_mentions": {"parse": [], "users": [str(ping)] if ping else []},
+        "allowed_mentions": {
+            "parse": [],
+            "users": [str(user) for user in screen.pings.users],
+            "roles": [str(role) for role in screen.pings.roles],
+        },
     }
 
 
 def _text(content: str) -> list[Json]:
     return [{"type": _TEXT, "content": content}] if content else []
+
+
+def _menu(menu: Menu, custom_id: str) -> Json:
+    options = [
+        {"label": label, "value": press.id, "default": press == menu.chosen}
+        for label, press, _ in menu.choices
+        if press
+    ]
+    return {"type": _MENU, "custom_id": custom_id, "options": options}
 
 
 def _button(button: Button, spare_id: str) -> Json:

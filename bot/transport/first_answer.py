@@ -46,9 +46,9 @@ class FirstAnswer:
     private: bool
     is_in_doubt: bool = False  # A try may have been applied without our hearing of it.
 
-    async def give(self, screen: Screen | None, ping: int | None) -> Answered:
+    async def give(self, screen: Screen | None) -> Answered:
         try:
-            return await self._give(screen, ping)
+            return await self._give(screen)
         except Failure as failure:
             if failure.code == ALREADY_ANSWERED and self.is_in_doubt:
                 return await self._find_out()
@@ -62,10 +62,10 @@ class FirstAnswer:
                 log.warning("Discord took no answer (%s).", failure)
             return self._expired()
 
-    async def _give(self, screen: Screen | None, ping: int | None) -> Answered:
+    async def _give(self, screen: Screen | None) -> Answered:
         if screen is not None:
             try:
-                return await self._show(screen, ping)
+                return await self._show(screen)
             except Failure as failure:
                 if failure.kills_token or failure.code == ALREADY_ANSWERED:
                     raise
@@ -80,10 +80,10 @@ class FirstAnswer:
                 await self._recover_from(failure)
         return await self._defer()
 
-    async def _show(self, screen: Screen, ping: int | None) -> Answered:
+    async def _show(self, screen: Screen) -> Answered:
         deadline = max(_LAST_CALL - self._since(self.created_at), _LEAST_WAIT)
         reply = await self.rest.answer(
-            self.token, self.kind, screen, private=self.private, ping=ping, deadline=deadline
+            self.token, self.kind, screen, private=self.private, deadline=deadline
         )
         if self.kind is Answer.UPDATE:
             return Answered(Outcome.SHOWN)

@@ -15,14 +15,11 @@ from bot.transport.press import UnknownButton
 from bot.transport.private_message import PrivateMessage
 from bot.transport.rest import TOKEN_LIFE, Rest
 from bot.transport.routes import ChannelRoute, TokenRoute
-from bot.transport.screen import Address, Frame, Screen, Update, Version
+from bot.transport.screen import Address, Frame, Update, Version
+from bot.transport.show import NotShown
 from bot.transport.tasks import Tasks
 
 _MOST_SOLO_MESSAGES = 1000
-
-
-class NotShown(Exception):
-    """The pressed message could not be redrawn."""
 
 
 @dataclass
@@ -43,39 +40,6 @@ class LiveMessages:
         self._solo: dict[int, LiveMessage] = {}  # By id, in order of last use.
         self._games: dict[int, _Game] = {}
 
-    # Messages that one member drives.
-
-    async def send(self, context: Context, screen: Screen, *, private: bool) -> int | None:
-        """Answer with a new message. Returns its id, if this process showed it."""
-        sent = await context.reply.send(screen, private=private)
-        if sent is None:
-            return None
-        self._solo_message(sent.id).add_token(TokenRoute(context.reply, sent))
-        return sent.id
-
-    async def redraw(self, context: Context, screen: Screen, version: Version = ()) -> bool:
-        """Redraw the pressed message. False if a later screen was shown instead.
-
-        With no `version`, the screen of the latest press wins.
-        """
-        assert context.reply.pressed
-        frame = Frame(version or (context.visit.request_id,), lambda: screen)
-        message = self._solo_message(context.reply.pressed.id)
-        message.channel = message.channel or self._channel_of_press(context)
-        return await _fate_of(message.answer(context.reply, frame))
-
-    def amend(self, message_id: int, screen: Screen, version: Version) -> None:
-        """Redraw a message that was sent or pressed earlier."""
-        self._solo_message(message_id).amend(Frame(version, lambda: screen))
-
-    def _solo_message(self, message_id: int) -> LiveMessage:
-        message = self._solo.pop(message_id, None) or LiveMessage(self._tasks, message_id)
-        if len(self._solo) >= _MOST_SOLO_MESSAGES:
-            idle = next((key for key, old in self._solo.items() if not old.is_writing), None)
-            self._solo.pop(idle or 0, None)
-        self._solo[message_id] = message
-        return message
-
     def _channel_of_press(self, context: Context) -> ChannelRoute | None:
         visit = context.visit
         if not (visit.public_message_id and visit.has_bot):
@@ -85,9 +49,9 @@ class LiveMessages:
 
     # A game's messages, for several audiences.
 
-    async def post(self, context: Context, update: Update, ping: int | None = None) -> int | None:
+    async def post(self, context: Context, update: Update) -> int | None:
         """Answer with a new public message. Store its id, and then publish the game again."""
-        sent = await context.reply.send(update.public.build(), private=False, ping=ping)
+        sent = await context.reply.send(update.public.build(), private=False)
         self.keep_token(context, update.game_id)
         if sent is None:
             return None
@@ -216,7 +180,7 @@ def _retire_former(game: _Game, update: Update) -> None:
     if update.address and update.moved:
         for message_id, message in game.public.items():
             if message_id < update.address.message_id:
-                message.show(Frame((sys.maxsize,), update.moved))
+                message.show(Frame(Version(sys.maxsize), update.moved))
 
 
 async def _fate_of(frame: "asyncio.Future[Fate]") -> bool:

@@ -86,34 +86,32 @@ class Reply:
         outcome = (await self.answered()).outcome
         return self._kind is Answer.UPDATE and outcome is not Outcome.ELSEWHERE
 
-    async def send(self, screen: Screen, *, private: bool, ping: int | None = None) -> Sent | None:
+    async def send(self, screen: Screen, *, private: bool) -> Sent | None:
         """Show a new message. None means that this process did not, or cannot tell."""
         is_first = self._kind is None
         if is_first:
-            self._begin(Answer.NEW_MESSAGE, screen, private, ping)
+            self._begin(Answer.NEW_MESSAGE, screen, private)
         answered = await self.answered()
         if is_first and answered.message_id:
             return Sent(answered.message_id, ORIGINAL)
         if answered.outcome in (Outcome.ELSEWHERE, Outcome.EXPIRED):
             return None
         if self._placeholder_is_private is None:
-            return await self.follow_up(screen, private=private, ping=ping)
-        return await self._replace_placeholder(screen, private, ping)
+            return await self.follow_up(screen, private=private)
+        return await self._replace_placeholder(screen, private)
 
     async def tell(self, text: str) -> None:
         """A private line of text."""
         await self.send(note(text), private=True)
 
-    async def follow_up(
-        self, screen: Screen, *, private: bool, ping: int | None = None
-    ) -> Sent | None:
+    async def follow_up(self, screen: Screen, *, private: bool) -> Sent | None:
         """Add a message after the first answer, whichever process gave that.
 
         A follow-up has no nonce, so a public one is never repeated on a mere doubt.
         """
         try:
             message_id = await persist(
-                lambda: self.rest.follow_up(self.token, screen, private, ping),
+                lambda: self.rest.follow_up(self.token, screen, private),
                 is_repeatable=private,
             )
         except Failure as failure:
@@ -137,12 +135,10 @@ class Reply:
             self._placeholder_is_private = None
             await self.delete(ORIGINAL)
 
-    async def _replace_placeholder(
-        self, screen: Screen, private: bool, ping: int | None
-    ) -> Sent | None:
+    async def _replace_placeholder(self, screen: Screen, private: bool) -> Sent | None:
         # Deferring fixed who sees the placeholder, and an edit never pings. Discord would turn a
         # follow-up into an edit of it too, so one that does not fit is filled, and removed after.
-        fits = private == self._placeholder_is_private and not ping
+        fits = private == self._placeholder_is_private and not screen.pings
         filling = screen if fits else note("…")
         try:
             message_id = await persist(lambda: self.rest.edit(self.token, ORIGINAL, filling))
@@ -152,7 +148,7 @@ class Reply:
         self._placeholder_is_private = None
         if fits:
             return Sent(message_id, ORIGINAL)
-        sent = await self.follow_up(screen, private=private, ping=ping)
+        sent = await self.follow_up(screen, private=private)
         await self.delete(ORIGINAL)
         return sent
 
@@ -161,7 +157,6 @@ class Reply:
         kind: Answer,
         screen: Screen | None = None,
         private: bool = False,
-        ping: int | None = None,
     ) -> None:
         self._kind = kind
         self._timer.cancel()
@@ -169,14 +164,14 @@ class Reply:
         first = FirstAnswer(
             self.rest, self.token, self._created_at, self._heard_at, pressed_id, kind, private
         )
-        self._answering = asyncio.create_task(self._answer(first, screen, ping))
+        self._answering = asyncio.create_task(self._answer(first, screen))
 
-    async def _answer(self, first: FirstAnswer, screen: Screen | None, ping: int | None) -> None:
+    async def _answer(self, first: FirstAnswer, screen: Screen | None) -> None:
         try:
-            answered = await first.give(screen, ping)
+            answered = await first.give(screen)
         except Exception:  # The caller meets the same bug when it edits, and reports it then.
             log.debug("A screen could not be sent.", exc_info=True)
-            answered = await first.give(None, None)
+            answered = await first.give(None)
         if answered.outcome is Outcome.DEFERRED and first.kind is Answer.NEW_MESSAGE:
             self._placeholder_is_private = first.private
         self.outcome, self._answering = answered.outcome, None

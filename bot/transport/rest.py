@@ -63,7 +63,6 @@ class Rest:
         screen: Screen | None = None,
         *,
         private: bool = False,
-        ping: int | None = None,
         deadline: float | None = None,
     ) -> Json:
         path = f"/interactions/{token.interaction_id}/{token.secret}/callback"
@@ -75,12 +74,12 @@ class Rest:
 
         if screen is None:
             return await self._send(Request("POST", path, callback({})), token, deadline)
-        return await self._show("POST", path, screen, token, callback, ping, deadline)
+        return await self._show("POST", path, screen, token, callback, deadline)
 
-    async def follow_up(self, token: Token, screen: Screen, private: bool, ping: int | None) -> int:
+    async def follow_up(self, token: Token, screen: Screen, private: bool) -> int:
         wrap = _hidden if private else dict
         async with self._token_requests:
-            sent = await self._show("POST", f"{token.path}?wait=true", screen, token, wrap, ping)
+            sent = await self._show("POST", f"{token.path}?wait=true", screen, token, wrap)
         return int(sent["id"])
 
     async def edit(self, token: Token, message: int | str, screen: Screen) -> int:
@@ -123,14 +122,13 @@ class Rest:
         screen: Screen,
         token: Token | None,
         wrap: Callable[[Json], Json] = dict,
-        ping: int | None = None,
         deadline: float | None = None,
     ) -> Json:
         """Send a screen, and again as text if Discord refuses its pictures."""
         pictures = components.pictures_of(screen)
         if pictures and not screen.as_text and (token is None or token.may_attach):
             files = await asyncio.get_running_loop().run_in_executor(_DRAWING, _drawn, pictures)
-            body = wrap(components.message(screen, with_pictures=True, ping=ping))
+            body = wrap(components.message(screen, with_pictures=True))
             try:
                 return await self._send(Request(method, path, body, files), token, deadline)
             except Failure as failure:
@@ -138,7 +136,7 @@ class Rest:
                     raise
                 level = logging.WARNING if failure.is_the_content else logging.INFO
                 log.log(level, "Discord refused a picture (%s). Sending text instead.", failure)
-        body = wrap(components.message(screen, with_pictures=False, ping=ping))
+        body = wrap(components.message(screen, with_pictures=False))
         return await self._send(Request(method, path, body), token, deadline)
 
     async def _send(

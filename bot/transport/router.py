@@ -53,7 +53,8 @@ class Router:
         self._handlers[kind.name] = (kind, handler)
 
     def hear_press(self, data: Json) -> None:
-        custom_id = data["data"]["custom_id"]
+        # A menu's choices are ids too.
+        custom_id = next(iter(data["data"].get("values", ())), data["data"]["custom_id"])
 
         async def work(context: Context) -> None:
             name, numbers = split(custom_id)

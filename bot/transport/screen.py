@@ -39,7 +39,26 @@ class Divider:
     """A line across the message."""
 
 
-Part = str | Picture | Divider | list[Button]
+@dataclass(frozen=True)
+class Menu:
+    """A list to choose from. Each choice acts as its button would."""
+
+    choices: Sequence[Button]
+    chosen: Press | None = None
+
+
+Part = str | Picture | Divider | Menu | list[Button]
+
+
+@dataclass(frozen=True)
+class Pings:
+    """Whom a new message notifies, of those whom it mentions. An edit notifies nobody."""
+
+    users: Sequence[int] = ()
+    roles: Sequence[int] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.users or self.roles)
 
 
 @dataclass(frozen=True)
@@ -47,13 +66,20 @@ class Screen:
     parts: Sequence[Part]
     accent: int = GREEN
     as_text: bool = False
+    pings: Pings = field(default_factory=Pings)
 
 
-def note(text: str) -> Screen:
-    return Screen([text], GREY)
+def note(text: str, ping: int | None = None) -> Screen:
+    return Screen([text], GREY, pings=Pings([ping] if ping else []))
 
 
-Version = tuple[int, ...]
+class Version(NamedTuple):
+    """Orders what one message shows. The first field that differs decides."""
+
+    game: int  # Its id. A newer game has a greater one.
+    step: int = 0  # What outranks a move, such as which deal of a party it is.
+    moves: int = 0
+    revision: int = 0  # Any other change.
 
 
 @dataclass(frozen=True)

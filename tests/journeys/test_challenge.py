@@ -23,7 +23,7 @@ async def test_the_card_shows_no_board_and_lists_scores_as_they_come(world):
     assert board.is_private and "Hint" not in board.buttons
     assert "only for someone" in (await world.press(world.second, card, "Compare")).text
     await world.fill(world.second, board, range(16, 0, -1))
-    await world.env.advance_time(2)
+    await world.wait(2)
     assert "🥇 Ann" in card.text and "🥈 Bob" in card.text
     assert "Ann (Leader)" in (await world.press(world.second, card, "Compare")).text
 

@@ -136,7 +136,7 @@ async def test_the_result_stands_if_the_coach_fails_and_its_figures_come_later(w
         patch.setattr(reviews, "par", lambda _: 1 / 0)
         board = await world.play(world.first)
     assert f"{SCORE} points" in board.text and len(complaints.take()) == 1
-    await world.env.advance_time(20)
+    await world.wait(20)
     (game,) = (await world.stored())["solitaires"]
     assert game["par"] == reviews.par(Deck.parse(DECK))
     assert game["given_away"] == pytest.approx(reviews.review(finished()).given_away)

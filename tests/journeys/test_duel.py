@@ -65,7 +65,7 @@ async def test_repeating_a_challenge_renews_it_and_pings_nobody_again(world):
     again = await world.command(world.first, "duel", opponent=world.second)
     assert "continues here" in first.text
     world.jump(200)
-    await world.env.advance_time(10)
+    await world.wait(10)
     await world.press(world.first, again, "Withdraw")
     assert "withdrew" in again.text
     await world.command(world.first, "duel", opponent=world.second, rules="Casino")
@@ -197,14 +197,14 @@ async def test_a_panel_left_waiting_by_a_restart_is_one_press_from_the_truth(wor
 async def test_a_move_restarts_the_clock_and_three_idle_minutes_forfeit_once(world):
     table = await seated(world)
     for player, label in (world.first, "Stand"), (world.second, "Hit"):
-        await world.env.advance_time(100)
+        await world.wait(100)
         await world.press(player, table, label)
-    await world.env.advance_time(175)
+    await world.wait(175)
     assert "to play" in table.text
     world.env.backend.delete_message(world.channel.id, table.id)
-    await world.env.advance_time(15)
+    await world.wait(15)
     await world.restart()
-    await world.env.advance_time(20)
+    await world.wait(20)
     (notice,) = world.public()
     assert "Bob wins!**\nAnn ran out of time" in notice.text
     assert await tallies(world) == [(0, 1), (1, 0)]
@@ -214,9 +214,9 @@ async def test_a_move_restarts_the_clock_and_three_idle_minutes_forfeit_once(wor
 async def test_downtime_forfeits_nobody_and_one_who_never_moved_gets_no_loss(world):
     table = await seated(world)
     await world.restart(down_for=3600)
-    await world.env.advance_time(170)
+    await world.wait(170)
     assert "to play" in table.text
-    await world.env.advance_time(30)
+    await world.wait(30)
     assert "called off" in table.text and await tallies(world) == []
 
 
@@ -225,7 +225,7 @@ async def test_a_dropped_gateway_forfeits_nobody(world):
     world.env.bot.dispatch("shard_disconnect", 0)
     await world.skip(400)
     world.env.bot.dispatch("shard_resumed", 0)
-    await world.env.advance_time(30)
+    await world.wait(30)
     assert "to play" in table.text
 
 
@@ -238,7 +238,7 @@ async def test_a_failing_database_forfeits_nobody(world, complaints, monkeypatch
         patch.setattr(world.service, "_transact", fail)
         await world.skip(400)
     assert all("unavailable" in complaint for complaint in complaints.take())
-    await world.env.advance_time(30)
+    await world.wait(30)
     assert "to play" in table.text
 
 

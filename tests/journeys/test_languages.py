@@ -26,7 +26,7 @@ async def test_private_screens_follow_the_member_and_shared_ones_the_server(worl
     await world.press(world.second, table, label(FRENCH, "Accept"))
     await world.press(world.first, table, label(FRENCH, "Stand"))
     await world.press(world.second, table, label(FRENCH, "Hit"))
-    await world.env.advance_time(190)
+    await world.wait(190)
     assert FRENCH.say("{name} ran out of time.", name="Ann") in table.text
     for member, lang in (world.first, GERMAN), (world.second, RUSSIAN):
         (panel,) = world.private(member)

@@ -31,7 +31,7 @@ async def test_a_whole_party_runs_on_one_public_message(world, monkeypatch):
     assert "Hint" not in board_of(world, world.second).buttons
     await play(world, world.first)
     await play(world, world.second, [16, 15, 14])
-    await world.env.advance_time(2)
+    await world.wait(2)
     assert f"Ann · **{SCORE}**" in party.text and "` 3`" in party.text
     assert not party.stored.attachments
     await play(world, world.second, range(13, 0, -1))
@@ -52,7 +52,7 @@ async def test_a_press_is_one_request_and_the_scoreboard_is_coalesced(world):
     before = len(world.env.http_requests)
     for member in world.first, world.second:
         await play(world, member, range(1, 6))
-    await world.env.advance_time(20)
+    await world.wait(20)
     assert len(world.env.http_requests) == before + 10 + 1
 
 
@@ -74,7 +74,7 @@ async def test_a_party_never_started_lapses_and_blocks_nobody(world, monkeypatch
     await world.press(world.second, party, "Join")
     own = await world.command(world.second, "party")
     assert "**1 player:** Bob" in own.text
-    await world.env.advance_time(30)
+    await world.wait(30)
     assert "closed" in party.text and not party.buttons
 
 
@@ -83,16 +83,16 @@ async def test_time_completes_a_board_and_the_absent_are_not_waited_for_again(wo
     await play(world, world.first, [1, 17, 3])
     await world.press(world.third, party, "Join")
     await play(world, world.third)  # This game gets its par long before the reveal.
-    await world.env.advance_time(115)
+    await world.wait(115)
     assert "Cards placed" in party.text
-    await world.env.advance_time(10)
+    await world.wait(10)
     games = {game["user_id"]: game for game in (await world.stored())["solitaires"]}
     assert games[world.first.id]["moves"] == "1 17 3 2 4 5 6 7 8 9 10 11 12 13 14 15 16"
     assert games[world.second.id]["score"] is None and "Bob" not in party.text
     assert "Time ran out" in board_of(world, world.first).text
     assert "Par " in board_of(world, world.first).text
     assert "score nothing" in board_of(world, world.second).text
-    await world.env.advance_time(50)  # The next deal needs no host.
+    await world.wait(50)  # The next deal needs no host.
     await play(world, world.first)
     await play(world, world.third)
     assert "deal 2 of 3 · par" in party.text
@@ -101,7 +101,7 @@ async def test_time_completes_a_board_and_the_absent_are_not_waited_for_again(wo
 
 async def test_a_party_in_which_nobody_plays_ends(world):
     party = await started(world, minutes=2)
-    await world.env.advance_time(130)
+    await world.wait(130)
     assert "nobody played" in party.text
 
 
@@ -123,12 +123,12 @@ async def test_a_full_party_turns_the_next_member_away(world, monkeypatch):
 async def test_a_restart_costs_no_time_and_my_board_brings_the_board_back(world):
     party = await started(world, minutes=2)
     await play(world, world.first, [1, 2])
-    await world.env.advance_time(60)
+    await world.wait(60)
     await world.restart(down_for=3600)
-    await world.env.advance_time(50)
+    await world.wait(50)
     board = await world.press(world.first, party, "My board")
     assert board.is_private and "3 of Clubs" in board.text
-    await world.env.advance_time(25)
+    await world.wait(25)
     assert "· par" in party.text
 
 
@@ -175,7 +175,7 @@ async def test_compare_is_only_for_those_who_finished(world):
     await play(world, world.second, BACKWARDS)
     compare = board_of(world, world.first).buttons["Compare"]
     assert "someone else" in (await world.press_id(world.third, party, compare)).text
-    await world.env.advance_time(125)
+    await world.wait(125)
     assert "only for someone" in (await world.press(world.third, party, "Compare")).text
     behind = await world.press(world.second, party, "Compare")
     assert (

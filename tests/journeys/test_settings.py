@@ -67,7 +67,7 @@ async def test_the_recap_posts_once_and_not_after_an_empty_day(world):
     await configure(world, recap_channel=world.channel)
     await world.play(world.first, "daily")
     await world.restart(down_for=DAY + 900)
-    await world.env.advance_time(20)
+    await world.wait(20)
     await world.restart()
     await world.skip(300)
     (recap,) = recaps(world)

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from bot.storage.database import Database, Unavailable
-from bot.storage.tables import clocks, contests, duels
+from bot.storage.tables.duels import duels
+from bot.storage.tables.live import clocks
+from bot.storage.tables.solitaires import contests
 from tests.monkey.audit import Audit
 from tests.monkey.members import Member, kind_of
 from tests.monkey.truth import Truth

@@ -5,13 +5,16 @@ import time
 from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.utils import snowflake_time
 
+import cogs
 from bot.client import Bot
+from bot.live.schedule import Schedule
 from bot.model.clocks import SWEEP_SECONDS
 from bot.service import Service
 from tests.support import messages
@@ -80,8 +83,8 @@ class Stage:
         clock = self.bot.get_cog("ClockCog")
         for _ in range(0, seconds, SWEEP_SECONDS):
             self.now += SWEEP_SECONDS
-            await clock.flush()
-            await clock.sweep()
+            self.bot.schedule.tick()
+            await eventually(lambda: not any(a.is_ringing for a in self.bot.schedule._alarms))
             await eventually(lambda: not clock._advancing)
             if wait:
                 await self.idle()
@@ -132,21 +135,19 @@ async def staged(standin, address, monkeypatch):
     monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0.01)
     monkeypatch.setattr("bot.transport.failures._LONGEST_PAUSE", 0.05)
     monkeypatch.setattr("bot.client._DRAIN_SECONDS", 1)
+    monkeypatch.setattr(Schedule, "run", AsyncMock())  # `pass_time` does its work.
     with closing(Service(address)) as service:
         await service.migrate()
-        bot = Bot(service)
+        bot = Bot(service, cogs.setup)
         stage = Stage(standin, bot)
         stopped = SimpleNamespace(utcnow=lambda: datetime.fromtimestamp(stage.now, UTC))
         monkeypatch.setattr("bot.transport.clock.discord", SimpleNamespace(utils=stopped))
         monkeypatch.setattr("bot.transport.clock.age_of", _real_age)
         async with bot:
             await bot.login(TOKEN)
-            for name in "RecapCog", "UpkeepCog":
-                await bot.remove_cog(name)
-            await bot.get_cog("ClockCog").cog_unload()  # `pass_time` does its work.
             connection = asyncio.create_task(bot.connect())
             try:
-                await eventually(lambda: bot.live_shards and standin.synced)
+                await eventually(lambda: bot.presence.live_shards and standin.synced)
                 yield stage
             finally:
                 await bot.stop()

@@ -1,12 +1,10 @@
 """A simulated server with the real bot in it. Every interaction must be answered."""
 
-import inspect
-
 import discord
-from discord.ext import tasks
 from simcord.actors import _component_interaction
 from simcord.builders import UserHandle
 
+import cogs
 from bot.client import Bot
 from bot.demo.wire import SimulatedWire
 from tests.support import messages
@@ -14,7 +12,7 @@ from tests.support.games import everything
 
 
 def new_bot(service):
-    return Bot(service, wire=SimulatedWire)
+    return Bot(service, cogs.setup, wire=SimulatedWire)
 
 
 class Seen:
@@ -140,21 +138,27 @@ class World:
         return self.channel.threads[-1]
 
     def jump(self, seconds):
-        """Move the clock and run nothing. discord.py's loops would make up every missed turn."""
+        """Move the clock and run nothing."""
         self.env.backend.advance_clock(seconds)
-        for cog in self.env.bot.cogs.values():
-            for _, loop in inspect.getmembers(cog, lambda found: isinstance(found, tasks.Loop)):
-                loop._next_iteration = self.env.now()
 
     async def skip(self, seconds):
         """Jump ahead, and let the timed work run. To a running clock the jump is downtime."""
         self.jump(seconds - 5)
-        for cog, loop in ("RecapCog", "post_recaps"), ("UpkeepCog", "tidy"):
-            with self.env._bot_scope():  # Only work begun in here sees the simulated time.
-                self.env.bot.tasks.start(getattr(self.env.bot.get_cog(cog), loop)())
-        await self.env.advance_time(5)
+        await self.wait(5)
+
+    async def wait(self, seconds):
+        """Let time pass, with the timed work."""
+        for left in range(seconds, 0, -5):
+            self.jump(min(left, 5))
+            await self.tick()
+
+    async def tick(self):
+        with self.env._bot_scope():  # Only work begun in here sees the simulated time.
+            self.env.bot.schedule.tick()
+        await self.env.settle()
 
     async def restart(self, down_for=0):
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(new_bot(self.service))
         self._speak_locales()
+        await self.tick()

@@ -50,7 +50,7 @@ async def test_a_snapshot_that_is_published_late_is_not_shown(stage, standin):
     old = await stage.bot.service.run(duels.load, duel["id"])
     await stage.press(1, table, "Stand")
     requests = standin.requests
-    stage.bot.live.publish(screens.update(old))
+    stage.bot.kit.games.publish(screens.update(old))
     await stage.idle()
     assert standin.requests == requests and "user2 to play" in text(table)
 
@@ -131,7 +131,7 @@ async def test_a_former_message_that_could_not_be_retired_is_at_its_next_press(s
     former = await stage.party([1, 2], Place.group_dm())
     standin.expire_tokens()
     present = (await stage.command(1, "party", Place.group_dm())).message
-    stage.bot.live._games.clear()  # As after a restart.
+    stage.bot.kit.games._games.clear()  # As after a restart.
     await stage.press(3, former, "Join")
     assert f"(https://discord.com/channels/@me/50/{present['id']})" in text(former)
     assert "01" in buttons(stage.private(3)[0])

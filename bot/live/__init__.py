@@ -1,0 +1,1 @@
+"""Running shared games: their messages, their clocks, and all other timed work."""

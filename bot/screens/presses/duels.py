@@ -1,0 +1,71 @@
+"""The buttons of duels."""
+
+from dataclasses import dataclass
+
+from bot.transport.press import Press
+
+
+@dataclass(frozen=True)
+class DuelDealer(Press):
+    name = "duel.dealer"
+
+
+@dataclass(frozen=True)
+class Accept(Press):
+    name = "duel.accept"
+    duel: int
+
+
+@dataclass(frozen=True)
+class Decline(Press):
+    name = "duel.decline"
+    duel: int
+
+
+@dataclass(frozen=True)
+class Withdraw(Press):
+    name = "duel.withdraw"
+    duel: int
+
+
+@dataclass(frozen=True)
+class Hit(Press):
+    name = "duel.hit"
+    duel: int
+    version: int
+
+
+@dataclass(frozen=True)
+class Stand(Press):
+    name = "duel.stand"
+    duel: int
+    version: int
+
+
+@dataclass(frozen=True)
+class MyHand(Press):
+    name = "duel.hand"
+    duel: int
+
+
+@dataclass(frozen=True)
+class Refresh(Press):
+    name = "duel.look"
+    duel: int
+
+
+@dataclass(frozen=True)
+class Resign(Press):
+    name = "duel.resign"
+    duel: int
+
+
+@dataclass(frozen=True)
+class Rematch(Press):
+    name = "duel.rematch"
+    duel: int
+
+
+@dataclass(frozen=True)
+class DuelRules(Press):
+    name = "duel.rules"

@@ -1,0 +1,107 @@
+"""Release 1.2. It adds what a 1.1 process can ignore, so that one can run during the deploy."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy.types import TypeEngine
+
+revision = "0003"
+down_revision = "0002"
+
+Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+Text, Number, Moment, Flag = sa.Text(), sa.Integer(), sa.BigInteger(), sa.Boolean()
+
+
+def upgrade() -> None:
+    _add_columns()
+    _add_tables()
+    _time_old_duels()
+    op.drop_index("solitaires_without_par", "solitaires")  # Only release 1.0 used it.
+
+
+def _add_columns() -> None:
+    additions = {
+        "solitaires": [sa.Column("moved_at", Moment)],
+        "contests": [
+            sa.Column("since", Moment),
+            sa.Column("cut_at", Moment),
+            sa.Column("role_id", Id),
+            sa.Column("guest_id", Id),
+            sa.Column("winner_id", Id),
+        ],
+        "duels": [
+            sa.Column("series_id", Id),
+            sa.Column("reminded_of", Moment),
+            _required("first_to", Number, "1"),
+            _required("hands_won1", Number, "0"),
+            _required("hands_won2", Number, "0"),
+        ],
+        "records": [
+            _required(name, Number, "0")
+            for name in ("faceoff_wins", "faceoff_losses", "faceoff_draws", "night_wins")
+        ],
+    }
+    for table, columns in additions.items():
+        for column in columns:
+            op.add_column(table, column)
+    _index("contests_live", "channel_id", "phase IN ('lobby', 'playing', 'reveal')")
+
+
+def _add_tables() -> None:
+    op.create_table(
+        "timers",
+        _key("game_id"),
+        _required("kind", Text),
+        _required("guild_id", Id),
+        _required("revision", Number),
+        _required("is_shown", Flag),
+        sa.Column("due_at", Moment),
+        sa.Column("ticked_at", Moment),
+    )
+    op.create_table(
+        "tokens",
+        _key("series_id"),
+        _key("interaction_id"),
+        _key("message_id"),
+        _required("guild_id", Id),
+        _required("user_id", Id),
+        _required("is_private", Flag),
+        _required("page", Number),
+        _required("expires_at", Moment),
+        _required("sealed", Text),
+    )
+    op.create_table(
+        "claims",
+        _key("series_id"),
+        _key("user_id"),
+        _key("topic", Text),
+        _required("guild_id", Id),
+        _required("expires_at", Moment),
+    )
+
+
+def _time_old_duels() -> None:
+    """Live duels from release 1.0 have no clock. A turn under way has stood still since then."""
+    op.execute(
+        "INSERT INTO timers (game_id, kind, guild_id, revision, is_shown, due_at, ticked_at) "
+        "SELECT id, 'duel', guild_id, revision, false, deadline, "
+        "CASE WHEN status = 'playing' THEN 1 END FROM duels "
+        "WHERE status IN ('open', 'playing') AND id NOT IN (SELECT game_id FROM clocks)"
+    )
+
+
+def _key(name: str, kind: TypeEngine[Any] = Id) -> sa.Column[Any]:
+    return sa.Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: TypeEngine[Any], default: Any = None) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False, server_default=default)
+
+
+def _index(name: str, columns: str, where: str | None = None) -> None:
+    condition = sa.text(where) if where else None
+    table = name.partition("_")[0]
+    op.create_index(
+        name, table, columns.split(), sqlite_where=condition, postgresql_where=condition
+    )

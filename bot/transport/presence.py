@@ -1,0 +1,40 @@
+"""Where the bot is, and which places this process can hear."""
+
+from collections.abc import Iterator
+
+import discord
+
+from bot.transport.screen import Address
+from bot.visit import BOT_DM
+
+
+class Presence:
+    def __init__(self, client: discord.AutoShardedClient) -> None:
+        self._client = client
+        self.live_shards: set[int] = set()  # Those that are connected and know their servers.
+
+    @property
+    def bot_id(self) -> int:
+        assert self._client.user
+        return self._client.user.id
+
+    def servers(self) -> Iterator[int]:
+        return (guild.id for guild in self._client.guilds)
+
+    def is_in(self, server_id: int) -> bool:
+        return self._client.get_guild(server_id) is not None
+
+    def shard_of(self, place_id: int, *, is_server: bool = True) -> int:
+        return (place_id >> 22) % (self._client.shard_count or 1) if is_server else 0
+
+    def hears(self, place_id: int, *, is_server: bool = True) -> bool:
+        """Whether this process is connected to the place's shard."""
+        return self.shard_of(place_id, is_server=is_server) in self.live_shards
+
+    def can_reach(self, address: Address) -> bool:
+        """A server on another process's shard is worth a try. A DM's id is its channel's."""
+        place_id = address.place_id
+        if place_id == BOT_DM or self.is_in(place_id):
+            return True
+        is_ours = self.shard_of(place_id) in (self._client.shard_ids or ())
+        return not is_ours and place_id != address.channel_id

@@ -1,0 +1,41 @@
+"""/history."""
+
+import discord
+from discord import app_commands
+
+from bot.language import translatable
+from bot.live.kit import Kit
+from bot.model.rankings import MOST_PAGES
+from bot.screens import history, presses
+from bot.service import solitaire
+from bot.transport.context import Context, context_of
+from bot.transport.press import UnknownButton
+from cogs.boards import Boards
+from cogs.feature import Feature, anywhere, on
+
+
+class HistoryCog(Feature):
+    def __init__(self, kit: Kit, boards: Boards) -> None:
+        super().__init__(kit)
+        self.boards = boards
+
+    @app_commands.command(
+        name="history", description=translatable("Your finished games here, with their reviews")
+    )
+    @anywhere
+    async def open_history(self, interaction: discord.Interaction) -> None:
+        context = context_of(interaction)
+        found = await self.service.visit(solitaire.history, context.visit, 0)
+        await self.show.send(context, history.history(context.lang, found))
+
+    @on(presses.HistoryPage)
+    async def turn_page(self, context: Context, press: presses.HistoryPage) -> None:
+        if press.page > MOST_PAGES:
+            raise UnknownButton
+        found = await self.service.visit(solitaire.history, context.visit, press.page)
+        await self.show.redraw(context, history.history(context.lang, found))
+
+    @on(presses.Reopen)
+    async def reopen(self, context: Context, press: presses.Reopen) -> None:
+        board = await self.service.visit_game(solitaire.load, context.visit, press.game)
+        await self.boards.send(context, board, private=True)

@@ -1,0 +1,73 @@
+"""Cogs run here on the real service and screens, with no simulator and no socket."""
+
+import shutil
+from contextlib import closing
+from types import SimpleNamespace
+from unittest.mock import create_autospec
+
+import pytest
+
+from bot.figures import Figures
+from bot.live.kit import Kit
+from bot.live.schedule import Schedule
+from bot.service import Service
+from bot.service.assessor import Assessor
+from bot.transport.presence import Presence
+from bot.transport.reply import Pressed
+from bot.transport.rest import Rest
+from bot.transport.tasks import Tasks
+from cogs.boards import Boards
+from tests.cogs.fakes import MESSAGE, FakeContext, FakeReply, FakeShow
+from tests.support.databases import migrated
+from tests.support.games import at, visit
+from tests.support.payloads import BOT_ID
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    return migrated(tmp_path_factory.mktemp("cogs") / "empty.db")
+
+
+@pytest.fixture
+def time(monkeypatch):
+    """The stopped clock. Add to `time.now` to move it."""
+    time = SimpleNamespace(now=at("2026-03-02 12:00"))
+    monkeypatch.setattr("bot.transport.clock.now", lambda: time.now)
+    return time
+
+
+@pytest.fixture
+async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatch):
+    """Pass it to a cog's class."""
+    monkeypatch.setattr("cogs.boards.COACH_WAIT", 30)
+    monkeypatch.setattr("bot.service.workers.PATIENCE", 30)
+    presence = create_autospec(Presence, instance=True)
+    presence.bot_id, presence.live_shards = BOT_ID, {0}
+    tasks, figures = Tasks(), Figures()
+    with closing(Service(str(shutil.copy(empty_database, tmp_path)))) as service:
+        yield Kit(
+            service=service,
+            show=FakeShow(),
+            games=None,
+            schedule=Schedule(tasks, figures),
+            presence=presence,
+            rest=create_autospec(Rest, instance=True, spec_set=True),
+            tasks=tasks,
+            figures=figures,
+        )
+        await tasks.finish()
+
+
+@pytest.fixture
+def boards(kit):
+    return Boards(kit, Assessor(kit.service))
+
+
+@pytest.fixture
+def fake_context(time):
+    """Makes a context. `private` is about the pressed message, and the rest is for its `Visit`."""
+
+    def fake_context(user=1, *, private=True, **facts):
+        return FakeContext(visit(user, time.now, **facts), FakeReply(Pressed(MESSAGE, private)))
+
+    return fake_context

@@ -1,0 +1,96 @@
+"""A context with no Discord behind it, and the fakes that show screens to it."""
+
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+from bot.transport import components
+from bot.transport.context import Context
+from bot.transport.reply import Pressed
+from bot.transport.screen import Button, Menu, Screen
+from bot.transport.show import Show
+from tests.support import messages, validation
+
+MESSAGE = 500  # The id of whatever is pressed or sent.
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A screen as a member meets it. One that Discord would refuse cannot be made."""
+
+    screen: Screen
+    is_private: bool = False
+    is_new: bool = True  # False for a redrawn message.
+
+    def __post_init__(self):
+        body = components.message(self.screen, with_pictures=True)
+        validation.check({"content": "", "embeds": [], **body}, body)
+
+    @property
+    def text(self):
+        body = components.message(self.screen, with_pictures=not self.screen.as_text)
+        return messages.text_of(body["components"])
+
+    @property
+    def buttons(self):
+        """The press of each button and menu choice that can be used, by label."""
+        rows = [part.choices if isinstance(part, Menu) else part for part in self.screen.parts]
+        found = [item for row in rows if isinstance(row, list | tuple) for item in row]
+        return {item.label: item.press for item in found if isinstance(item, Button) and item.press}
+
+
+@dataclass(frozen=True, slots=True)
+class FakeReply:
+    """Cogs answer through `show` and `games`, so anything else asked of this is an error."""
+
+    pressed: Pressed | None
+
+
+@dataclass(frozen=True, slots=True)
+class FakeContext(Context):
+    """One command or press. `shown` lists what came of it, and `text` reads the last of those."""
+
+    shown: list[Seen] = field(default_factory=list)
+
+    @property
+    def text(self):
+        return self.shown[-1].text
+
+    @property
+    def buttons(self):
+        return self.shown[-1].buttons
+
+    async def run(self, command, **options):
+        """Call a cog's slash command."""
+        interaction = SimpleNamespace(extras={"context": self})
+        await command.callback(command.binding, interaction, **options)
+        assert self.shown, "The command gave no answer."
+        return self
+
+    async def press(self, cog, press):
+        """Call whichever of a cog's methods handles this button."""
+        await dict(cog.handlers())[type(press)](self, press)
+        assert self.shown, "The press got no answer."
+        return self
+
+
+class FakeShow(Show):
+    def __init__(self):
+        self.announced, self.amended = [], []  # As (channel id, Seen), and as Seen.
+
+    async def send(self, context, screen, *, private=True):
+        context.shown.append(Seen(screen, private))
+        return MESSAGE
+
+    async def tell(self, context, text):
+        await self.send(context, Screen([text]))
+
+    async def redraw(self, context, screen, version=None):
+        context.shown.append(Seen(screen, context.reply.pressed.is_private, is_new=False))
+        return True
+
+    def amend(self, message_id, screen, version):
+        self.amended.append(Seen(screen, is_new=False))
+
+    async def announce(self, channel_id, screen, nonce):
+        self.announced.append((channel_id, Seen(screen)))
+        return MESSAGE
