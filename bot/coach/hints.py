@@ -22,6 +22,10 @@ class Hint:
     suggestions: tuple[Suggestion, ...]
     reason: Reason | None
 
+    @property
+    def slot(self) -> int:
+        return self.suggestions[0].slot
+
 
 def hint(view: SolitaireView) -> Hint:
     """Advice on the card to place. The discard slots are all one move, so it is listed once."""

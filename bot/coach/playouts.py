@@ -6,7 +6,8 @@ import numpy as np
 
 from bot.coach import weights
 from bot.coach.positions import Ints, Positions
-from bot.coach.states import CELLS, POINTS, VALUES
+from bot.coach.search import final_scores
+from bot.coach.states import POINTS, VALUES
 
 SHUFFLES = 160
 
@@ -19,7 +20,7 @@ def hand_points(start: Positions, deck: Ints, shuffles: int = SHUFFLES, seed: in
     games = start.pick(np.zeros(shuffles, dtype=np.int64))
     unseen = np.tile(deck, (shuffles, 1))
     for cards in _shuffled(deck, shuffles, seed).T:
-        going = np.flatnonzero(games.moves[:, :CELLS].any(axis=1))
+        going = games.unfinished()
         if not len(going):
             break
         unseen[going, cards[going]] -= 1
@@ -43,10 +44,7 @@ def _best_moves(games: Positions, cards: Ints, unseen: Ints) -> Ints:
     """Each game's best move for its card by the coach's estimate, with no search."""
     rows, moves = np.nonzero(games.moves)
     options = games.after(rows, cards[rows], moves)
-    scores = POINTS[options.hands].sum(axis=1, dtype=float)
-    going = np.flatnonzero(options.moves[:, :CELLS].any(axis=1))
-    scores[going] = options.pick(going).estimate(weights.load(), unseen, rows[going])
     by_move = np.full(games.moves.shape, -np.inf)
-    by_move[rows, moves] = scores
+    by_move[rows, moves] = final_scores(weights.load(), options, unseen, rows, depth=0)
     best: Ints = by_move.argmax(axis=1)
     return best

@@ -1,6 +1,6 @@
 """Many solitaire positions at once, as arrays, so the search runs inside numpy."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,10 @@ from bot.engine.board import DISCARDS, GRID
 
 Ints = NDArray[np.int64]
 DISCARD = CELLS  # A move is a cell, numbered from 0, or this.
+Entry = TypeVar("Entry", bound=np.generic)
+# Positions to value at a time. Larger arrays leave the processor's cache, and the allocator
+# fetches each afresh from the system, which doubles the cost of a search.
+_BLOCK = 256
 
 
 def unseen_in(view: SolitaireView) -> Ints:
@@ -25,13 +29,13 @@ def unseen_in(view: SolitaireView) -> Ints:
 class Positions(NamedTuple):
     """One row per position."""
 
-    hands: NDArray[np.int16]  # The nine hands' states.
+    hands: Ints  # The nine hands' states.
     moves: NDArray[np.bool_]  # Which moves are open.
     used: Ints  # How many discards are used.
 
     @classmethod
     def of(cls, view: SolitaireView) -> Self:
-        hands = states.EMPTY.astype(np.int16)
+        hands = states.EMPTY.copy()
         for cell, card in enumerate(view.board[:CELLS]):
             if card:
                 for hand in ROW_OF[cell], COLUMN_OF[cell]:
@@ -48,19 +52,24 @@ class Positions(NamedTuple):
         return cls.of(view).after(np.array([0]), np.array([card]), np.array([move]))
 
     def pick(self, rows: Ints) -> "Positions":
-        return Positions(self.hands[rows], self.moves[rows], self.used[rows])
+        return Positions(*(array.take(rows, axis=0) for array in self))
 
     def after(self, rows: Ints, cards: Ints, moves: Ints) -> "Positions":
         """For each n, position `rows[n]` once `cards[n]` is played at `moves[n]`."""
         new = self.pick(rows)
         placed = np.flatnonzero(moves != DISCARD)
-        cells = moves[placed]
+        cells, cards = moves[placed], cards[placed]
         for hand in ROW_OF[cells], COLUMN_OF[cells]:
-            new.hands[placed, hand] = AFTER[new.hands[placed, hand], cards[placed]]
+            at = placed * len(states.EMPTY) + hand
+            new.hands.put(at, _look_up(AFTER, new.hands.take(at), cards))
         new.moves[placed, cells] = False
         new.used[moves == DISCARD] += 1
         new.moves[:, DISCARD] = new.used < SPARE
         return new
+
+    def unfinished(self) -> Ints:
+        """The rows whose grid has a free cell."""
+        return np.flatnonzero(self.moves[:, :CELLS].any(axis=1))
 
     def less_a_discard(self) -> "Positions":
         """The same boards, with one of their free discard slots gone."""
@@ -72,17 +81,27 @@ class Positions(NamedTuple):
         """Each position's likely final score, when the cards `unseen[rows[n]]` remain."""
         free, used = self.moves[:, :CELLS], self.used
         filled = CELLS - free.sum(axis=1)
-        hands, left = self.hands, unseen[rows]
+        hands, decks = self.hands, rows[:, None]
+        needed = _look_up(unseen, decks, states.NEEDS.take(hands))
         tables = (
-            w.by_stage[hands, filled[:, None], used[:, None]]
-            + w.by_aces[hands, left[:, :1]]
-            + w.by_needed[hands, np.take_along_axis(left, states.NEEDS[hands], axis=1)]
+            _look_up(w.by_stage, hands, (filled * (SPARE + 1) + used)[:, None])
+            + _look_up(w.by_aces, hands, unseen[decks, 0])
+            + _look_up(w.by_needed, hands, needed)
         ).sum(axis=1)
-        tables += (w.crossing[hands[:, ROW_OF], hands[:, COLUMN_OF]] * free).sum(axis=1)
-        hidden = w.unseen_in[np.arange(VALUES), unseen].sum(axis=1)[rows]
-        hidden += w.stage_in[filled, used]
-        for hand in hands.T:
-            hidden += w.hand_in.take(hand, axis=0)
-        # einsum, unlike @, starts no threads and gives a row the same sum wherever it stands.
-        values: Floats = tables + np.einsum("nu,u->n", np.maximum(hidden, 0, out=hidden), w.out)
+        crossing = _look_up(w.crossing, hands.take(ROW_OF, axis=1), hands.take(COLUMN_OF, axis=1))
+        values: Floats = tables + (crossing * free).sum(axis=1)
+        by_deck = w.unseen_in[np.arange(VALUES), unseen].sum(axis=1)
+        for start in range(0, len(values), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            hidden = by_deck.take(rows[block], axis=0)
+            hidden += w.stage_in[filled[block], used[block]]
+            for hand in hands[block].T:
+                hidden += w.hand_in.take(hand, axis=0)
+            # einsum, unlike @, starts no threads and gives a row the same sum wherever it stands.
+            values[block] += np.einsum("nu,u->n", np.maximum(hidden, 0, out=hidden), w.out)
         return values
+
+
+def _look_up(table: NDArray[Entry], rows: Ints, columns: Ints) -> NDArray[Entry]:
+    """`table[rows, columns]`, with any further axes counted as columns, at a third of the cost."""
+    return table.take(rows * table[0].size + columns)

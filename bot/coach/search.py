@@ -1,19 +1,22 @@
 """Expectimax over the cards not yet seen: one card ahead, and to the end when few remain."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.coach import weights
 from bot.coach.positions import DISCARD, Ints, Positions, unseen_in
-from bot.coach.states import CELLS, POINTS, VALUES
+from bot.coach.states import POINTS, VALUES
 from bot.coach.weights import Weights
 from bot.engine import GameOver, SolitaireView
 
-_POINTS = POINTS.astype(np.int8)
 EXACT_FROM = 4  # With this many free slots or fewer, every ending is counted.
 
 
-def expected_scores(view: SolitaireView) -> dict[int, float]:
+@lru_cache(maxsize=64)  # A review, its reasons and its puzzles ask about the same views.
+def expected_scores(view: SolitaireView) -> Mapping[int, float]:
     """Every legal slot with the final score to expect from it, best first."""
     return search(view, weights.load())
 
@@ -28,8 +31,8 @@ def discard_worth(view: SolitaireView, slot: int) -> float:
     w, unseen, decks = weights.load(), unseen_in(view)[None], np.array([0])
     depth = EXACT_FROM if len(view.legal_slots) <= EXACT_FROM else 1
     position = Positions.after_playing(view, slot)
-    kept = _values(w, position, unseen, decks, depth)
-    spent = _values(w, position.less_a_discard(), unseen, decks, depth)
+    kept = final_scores(w, position, unseen, decks, depth)
+    spent = final_scores(w, position.less_a_discard(), unseen, decks, depth)
     return float(kept[0] - spent[0])
 
 
@@ -43,20 +46,22 @@ def search(view: SolitaireView, w: Weights, depth: int = 1) -> dict[int, float]:
     zeros = np.zeros_like(moves)
     options = start.after(zeros, zeros + view.card.value - 1, moves)
     if len(slots) <= EXACT_FROM:
-        values = _values(w, options, unseen[None], zeros, EXACT_FROM)
+        values = final_scores(w, options, unseen[None], zeros, EXACT_FROM)
     else:
-        values = _values(w, options, unseen[None], zeros, depth) + w.lift[played]
+        values = final_scores(w, options, unseen[None], zeros, depth) + w.lift[played]
     by_move = dict(zip(moves.tolist(), values.round(3).tolist(), strict=True))
     scores = {slot: by_move[min(slot - 1, DISCARD)] for slot in slots}
     return dict(sorted(scores.items(), key=lambda item: -item[1]))
 
 
-def _values(
+def final_scores(
     w: Weights, positions: Positions, unseen: Ints, decks: Ints, depth: int
 ) -> NDArray[np.float64]:
     """Expected final scores. Position n has the cards `unseen[decks[n]]` still to come."""
-    values: NDArray[np.float64] = _POINTS[positions.hands].sum(axis=1, dtype=float)
-    going = np.flatnonzero(positions.moves[:, :CELLS].any(axis=1))
+    going = positions.unfinished()
+    if depth == 0 and len(going) == len(decks):  # By far the commonest case.
+        return positions.estimate(w, unseen, decks).astype(float)
+    values: NDArray[np.float64] = POINTS.take(positions.hands).sum(axis=1, dtype=float)
     if not len(going):
         return values
     positions, decks = positions.pick(going), decks[going]
@@ -68,7 +73,7 @@ def _values(
     rows, cards, moves = np.nonzero(possible)
     fewer = np.maximum(unseen[:, None] - np.eye(VALUES, dtype=int), 0).reshape(-1, VALUES)
     replies = np.zeros(possible.shape)
-    replies[possible] = _values(
+    replies[possible] = final_scores(
         w, positions.after(rows, cards, moves), fewer, decks[rows] * VALUES + cards, depth - 1
     )
     values[going] = (replies.max(axis=2) * counts).sum(axis=1) / counts.sum(axis=1)
