@@ -52,7 +52,8 @@ class Positions(NamedTuple):
         return cls.of(view).after(np.array([0]), np.array([card]), np.array([move]))
 
     def pick(self, rows: Ints) -> "Positions":
-        return Positions(*(array.take(rows, axis=0) for array in self))
+        hands, moves = self.hands.take(rows, axis=0), self.moves.take(rows, axis=0)
+        return Positions(hands, moves, self.used[rows])
 
     def after(self, rows: Ints, cards: Ints, moves: Ints) -> "Positions":
         """For each n, position `rows[n]` once `cards[n]` is played at `moves[n]`."""
@@ -88,7 +89,7 @@ class Positions(NamedTuple):
             + _look_up(w.by_aces, hands, unseen[decks, 0])
             + _look_up(w.by_needed, hands, needed)
         ).sum(axis=1)
-        crossing = _look_up(w.crossing, hands.take(ROW_OF, axis=1), hands.take(COLUMN_OF, axis=1))
+        crossing = _look_up(w.crossing, hands[:, ROW_OF], hands[:, COLUMN_OF])
         values: Floats = tables + (crossing * free).sum(axis=1)
         by_deck = w.unseen_in[np.arange(VALUES), unseen].sum(axis=1)
         for start in range(0, len(values), _BLOCK):
@@ -103,5 +104,6 @@ class Positions(NamedTuple):
 
 
 def _look_up(table: NDArray[Entry], rows: Ints, columns: Ints) -> NDArray[Entry]:
-    """`table[rows, columns]`, with any further axes counted as columns, at a third of the cost."""
-    return table.take(rows * table[0].size + columns)
+    """`table[rows, columns]`, with any further axes counted as columns, but quicker."""
+    entries: NDArray[Entry] = table.take(rows * table[0].size + columns)
+    return entries
