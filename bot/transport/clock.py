@@ -5,7 +5,12 @@ import discord
 
 def now() -> int:
     """Unix seconds."""
-    return int(discord.utils.utcnow().timestamp())
+    return int(exact())
+
+
+def exact() -> float:
+    """Unix seconds, with their fraction."""
+    return discord.utils.utcnow().timestamp()
 
 
 def age_of(snowflake: int) -> float:
