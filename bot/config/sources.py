@@ -19,6 +19,7 @@ _NAMES_ELSEWHERE = {
     "DATABASE_URL": ("DB_URL", "DB_URI", "DATABASE", "POSTGRES_URL", "POSTGRESQL_URL"),
 }
 _QUOTES = "\"'“”‘’`"
+_ENDS_IN_A_QUOTATION = re.compile(r"""[\s=](['"])(\\.|(?!\1)[^\\])*\1$""")  # password='a b'
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")  # Web pages add these to what is copied.
 _REFERENCE = re.compile(r"\$\{\{.*\}\}|^(\$\{.*\}|\$\(.*\)|\$\w+|%\w+%|\{\{.*\}\})$")
 
@@ -98,7 +99,10 @@ class Sources:
 
 
 def _tidy(name: str, text: str) -> str:
-    value = _INVISIBLE.sub("", text).strip().strip(_QUOTES).strip()
+    value = _INVISIBLE.sub("", text).strip().lstrip(_QUOTES)
+    while value.endswith(tuple(_QUOTES)) and not _ENDS_IN_A_QUOTATION.search(value):
+        value = value[:-1]
+    value = value.strip()
     if value.startswith(f"{name}="):  # A whole line was pasted where only its value belongs.
         return _tidy(name, value.removeprefix(f"{name}="))
     return value

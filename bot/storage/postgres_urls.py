@@ -1,130 +1,179 @@
-"""PostgreSQL's address, from a URL, a JDBC URL, a `psql` command or `key=value` pairs."""
+"""PostgreSQL's address. psycopg reads it, and this adds the spellings of other programs."""
 
 import getopt
+import os
 import re
 import shlex
-from contextlib import suppress
+import ssl
+from collections.abc import Iterable
+from urllib.parse import parse_qsl, unquote
 
 import sqlalchemy as sa
 
-from bot.storage import postgres_options
 from bot.storage.refusals import BadDatabase
 
-_URL = re.compile(r"(?is)(?P<jdbc>jdbc:)?postgres(?:ql)?(?:\+\w+)?://(?P<rest>.*)")
-_COMMAND = re.compile(r"(?:\$ )?(?P<command>(?:PG[A-Z]+=\S+\s+)*psql\s.*)", re.DOTALL)
-_PAIRS = re.compile(r"(?:host|hostaddr|dbname|user|port|password|sslmode|service)\s*=")
+_Options = dict[str, str]
+_SCHEME = re.compile(r"(?i)(?P<jdbc>jdbc:)?postgres(?:ql)?(?:\+\w+)?://")
+# Unlike libpq, other drivers allow a bare / or % in the password, and options of their own.
+_URL = re.compile(
+    r"(?s)(?:(?P<user>[^:/]*)(?::(?P<password>[^@]*))?@)?(?P<hosts>[^/?@]*)(?<!:)"
+    r"(?:/(?P<dbname>[^?]*))?(?:\?(?P<query>.*))?"
+)
 _OPTION_WITH_AT = re.compile(r"[?&](?:user|password|host|options|application_name|ssl\w+)=[^&]*")
+_COMMAND = re.compile(r"(?s)(?:\$ )?((?:PG[A-Z]+=\S+\s+)*)psql\s(.*)")
 _FLAGS = {"-h": "host", "-p": "port", "-U": "username", "-d": "dbname"}
+_PAIRS = re.compile(r"(\w+\s*=.*\s)?(host|hostaddr|dbname|user|port|password|sslmode|service)\s*=")
+_USUAL = "Write postgres://user:password@host/name."
 _ESCAPING = "In a password, write @ as %40, / as %2F, ? as %3F, # as %23 and % as %25."
+
+# A database that sleeps when idle takes several seconds to wake.
+_DEFAULTS = {"connect_timeout": "10", "tcp_user_timeout": "10000"}
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")  # Weakest first.
+_SSL_WORDS = {
+    **dict.fromkeys(("true", "1", "on", "yes", "required", "no-verify"), "require"),
+    **dict.fromkeys(("false", "0", "off", "no", "disabled"), "disable"),
+    **dict.fromkeys(("strict", "verify-identity"), "verify-full"),
+    "preferred": "prefer",
+}
+_NO_CHECK = ("accept_invalid_certs", "org.postgresql.ssl.NonValidatingFactory")
+_SYNONYMS = {"username": "user", "database": "dbname", "sslca": "sslrootcert"}
+_VALUES = {  # libpq checks these only as it connects, when a mistake looks like an outage.
+    "connect_timeout|tcp_user_timeout|keepalives.*": (r"[0-9]{1,9}", "a whole number"),
+    "channel_binding|gssencmode": ("disable|prefer|require", "disable, prefer or require"),
+}
 
 
 def parse(address: str) -> sa.URL | None:
     """The URL for our driver, or None if the address is not PostgreSQL's."""
-    if found := _COMMAND.fullmatch(address):
-        url = _from_command(found["command"])
-    elif _URL.fullmatch(address) or _PAIRS.match(address):
-        url = _from_text(address)
+    if command := _COMMAND.fullmatch(address):
+        options = _from_command(*command.groups())
+    elif _SCHEME.match(address) or _PAIRS.match(address):
+        options = _from_text(address, {})
     else:
         return None
-    url = url.set(drivername="postgresql+psycopg")
-    url = url.set(query=postgres_options.translate(url.normalized_query))
-    url = _gather(url)
-    _check(url)
-    return url
+    options = _DEFAULTS | options | _servers(options) | _certificates(options)
+    password = options.pop("password", None)  # In its own field, it is masked when shown.
+    return sa.URL.create("postgresql+psycopg", password=password, query=options)
 
 
-def _from_text(text: str) -> sa.URL:
-    if found := _URL.fullmatch(text):
-        return _from_url(found["rest"], is_jdbc=bool(found["jdbc"]))
-    if "=" not in text:
-        return sa.URL.create("postgresql", database=text or None)
+def _from_text(text: str, flags: _Options) -> _Options:
+    if scheme := _SCHEME.match(text):
+        base, query = _from_url(text[scheme.end() :], is_jdbc=bool(scheme["jdbc"]))
+    elif "=" in text:
+        base, query = {}, [*_read(text, f"The key=value pairs are malformed. {_USUAL}").items()]
+    else:
+        base, query = {"dbname": text} if text else {}, []
+    return base | _translate([pair for pair in flags.items() if pair[0] not in dict(query)] + query)
 
+
+def _read(conninfo: str, complaint: str) -> _Options:
     import psycopg  # A bot on SQLite is spared the driver.
 
     try:
-        pairs = psycopg.conninfo.conninfo_to_dict(text)
-    except psycopg.Error:
-        raise BadDatabase(
-            "The key=value pairs are not PostgreSQL's. Write postgres://user:password@host/name."
-        ) from None
-    return sa.URL.create("postgresql", query={name: str(value) for name, value in pairs.items()})
+        return {name: str(v) for name, v in psycopg.conninfo.conninfo_to_dict(conninfo).items()}
+    except (psycopg.Error, UnicodeError):  # Its own message may quote the password.
+        raise BadDatabase(complaint) from None
 
 
-def _from_url(rest: str, *, is_jdbc: bool) -> sa.URL:
-    if re.search(r"(?i):[\[<{](your[-_ ])?(db[-_ ])?password[\]>}]@|:\*{4,}@", rest):
+def _from_url(text: str, *, is_jdbc: bool) -> tuple[_Options, list[tuple[str, str]]]:
+    if re.search(r"(?i):[\[<{](your[-_ ])?(db[-_ ])?password[\]>}]@|:\*{4,}@", text):
         raise BadDatabase("The address holds a placeholder. Put the real password in its place.")
-    rest = _OPTION_WITH_AT.sub(lambda option: option[0].replace("@", "%40"), rest)
-    if rest.partition(":")[2].count("@") > 1:
-        raise BadDatabase(f"The address has more than one @, so its host is unclear. {_ESCAPING}")
-    try:
-        url = sa.make_url(f"postgresql://{rest}")
-    except (sa.exc.ArgumentError, ValueError):
-        raise BadDatabase(
-            f"The address's host or port is missing or malformed. {_ESCAPING}"
-        ) from None
+    text = _OPTION_WITH_AT.sub(lambda option: option[0].replace("@", "%40"), text)
+    complaint = f"The address's host or port is missing or malformed. {_ESCAPING}"
+    if not (url := _URL.fullmatch(text)) or text.partition(":")[2].count("@") > 1:
+        raise BadDatabase(complaint)
+    query = parse_qsl(url["query"] or "")
     # To Java's driver, and to no other, ssl=true alone also asks for the certificate's check.
-    if is_jdbc and url.query.get("ssl") == "true" and not {"sslmode", "sslfactory"} & {*url.query}:
-        url = url.update_query_dict({"sslmode": "verify-full"})
-    return url
+    if is_jdbc and ("ssl", "true") in query and not {"sslmode", "sslfactory"} & {*dict(query)}:
+        query.append(("sslmode", "verify-full"))
+    login = {name: unquote(url[name]) for name in ("user", "password", "dbname") if url[name]}
+    return login | _read(f"postgresql://{url['hosts']}", complaint), query
 
 
-def _from_command(command: str) -> sa.URL:
-    words = _split(command)
-    start = words.index("psql")
-    options = {}
-    for assignment in words[:start]:
-        name, _, value = assignment.partition("=")
-        options[name.removeprefix("PG").lower().replace("database", "dbname")] = value
+def _from_command(variables: str, arguments: str) -> _Options:
+    arguments = re.sub(r"""(?:^|\s)(['"])[^'"]+$""", r"\g<0>\1", arguments)  # Copied a bit short.
     try:
         long_flags = [f"{name}=" for name in _FLAGS.values()]
-        flags, arguments = getopt.gnu_getopt(words[start + 1 :], "h:p:U:d:wW", long_flags)
-    except getopt.GetoptError:
+        flags, words = getopt.gnu_getopt(shlex.split(arguments), "h:p:U:d:wW", long_flags)
+        given = dict(word.removeprefix("PG").split("=", 1) for word in shlex.split(variables))
+    except (getopt.GetoptError, ValueError):
         raise BadDatabase(
-            "The psql command has a flag other than -h, -p, -U and -d. "
-            "Write postgres://user:password@host/name."
+            f"The psql command has an open quote, or a flag other than -h, -p, -U and -d. {_USUAL}"
         ) from None
-    options |= {_FLAGS.get(flag, flag.lstrip("-")): value for flag, value in flags if value}
-    options |= dict(zip(("dbname", "username"), arguments, strict=False))
-    url = _from_text(options.pop("dbname", ""))
-    return url.set(query={**options, **url.query})
+    given = {name.lower().replace("database", "dbname"): value for name, value in given.items()}
+    given |= {_FLAGS.get(flag, flag.lstrip("-")): value for flag, value in flags if value}
+    given |= zip(("dbname", "username"), words, strict=False)
+    return _from_text(given.pop("dbname", ""), given)
 
 
-def _split(command: str) -> list[str]:
-    for closing_quote in "", "'", '"':  # Tidying a setting strips the quote at its end.
-        with suppress(ValueError):
-            words = shlex.split(command + closing_quote)
-            if "psql" in words:
-                return words
-    raise BadDatabase("The psql command's quotes do not match. Paste only the address in it.")
+def _translate(given: Iterable[tuple[str, str]]) -> _Options:
+    """Keep libpq's options, translate or drop the others, and never weaken the encryption."""
+    from psycopg import pq
+
+    names = [option.keyword.decode() for option in pq.Conninfo.get_defaults()]
+    known = {name.replace("_", ""): name for name in names} | _SYNONYMS
+    options: _Options = {}
+    schemas = "public"
+    for name, value in given:
+        plain = re.sub("[-_ ]", "", name.lower().removeprefix("amp;"))
+        if plain in ("sslaccept", "sslfactory") and value in _NO_CHECK:
+            continue
+        if plain in ("sslmode", "ssl", "tls", "usessl", "requiressl", "sslaccept"):
+            word = value.lower().replace("_", "-")
+            if (mode := _SSL_WORDS.get(word, word)) not in _SSL_MODES:
+                raise BadDatabase(f"The option {name} takes one of {', '.join(_SSL_MODES)}.")
+            options["sslmode"] = max(mode, options.get("sslmode", mode), key=_SSL_MODES.index)
+        elif plain in ("schema", "currentschema", "searchpath"):
+            schemas = value
+        elif plain == "host" and plain in options:
+            options["host"] += f",{value}"
+        elif plain in known:
+            options[known[plain]] = value
+        elif re.search("(?i)ssl|tls|cert|encrypt|verif|unauthori", name) or value in _SSL_MODES[3:]:
+            shown = name if re.fullmatch(r"[A-Za-z_.-]{1,30}", name) else "with an odd name"
+            raise BadDatabase(
+                f"The option {shown} is unknown, and ignoring it could weaken the encryption. "
+                "Replace it with sslmode=require, or sslmode=verify-full and sslrootcert=FILE."
+            )
+    for name, value in options.items():
+        for kind, (pattern, description) in _VALUES.items():
+            if re.fullmatch(kind, name) and not re.fullmatch(pattern, value):
+                raise BadDatabase(f"The option {name} takes {description}.")
+    if not re.fullmatch(r"[\w-]+(,[\w-]+)*", schemas):
+        raise BadDatabase("A schema's name may hold only letters, digits, - and _.")
+    if schemas != "public":
+        path = ",".join(f'"{name}"' for name in schemas.split(","))
+        options["options"] = f"{options.get('options', '')} -csearch_path={path}".strip()
+    return options
 
 
-def _gather(url: sa.URL) -> sa.URL:
-    """Move what options say about the login to its own place, where a password is masked."""
-    fields = {"user": "username", "password": "password", "dbname": "database"}
-    given = {
-        field: url.normalized_query[name][-1] for name, field in fields.items() if name in url.query
-    }
-    return url.set(**given).difference_update_query(fields)  # type: ignore[arg-type]
-
-
-def _check(url: sa.URL) -> None:
-    hosts = ",".join([url.host or "", *url.normalized_query.get("host", ())])
-    for host in hosts.split(","):
-        if not host.startswith(("/", "%2F")) and not _is_host(host):
+def _servers(options: _Options) -> _Options:
+    """The hosts, checked, and a port for each, which SQLAlchemy insists on."""
+    hosts, ports = options.get("host", "").split(","), options.get("port", "").split(",")
+    if not any(ports[:-1]):  # In a,b:5 the port is for both, as it is to SQLAlchemy.
+        ports = ports[-1:]
+    if len(ports) not in (1, len(hosts)):
+        raise BadDatabase("The address's hosts and ports do not pair up. Give one of each.")
+    ports *= len(hosts) // len(ports)
+    for index, host in enumerate(hosts):
+        if with_port := re.fullmatch(r"([\w.-]*):(\d*)", host):  # As in host=a:1&host=b:2.
+            hosts[index], ports[index] = with_port.groups()
+        if not re.fullmatch(r"/.*|([\w:%-]{1,63}(\.|$))*", hosts[index]):
             raise BadDatabase(f"The address's host is malformed. {_ESCAPING}")
-    if url.port is not None and url.port not in range(1, 65536):
-        raise BadDatabase("The address's port must be a number from 1 to 65535.")
-    try:
-        url.get_dialect()().create_connect_args(url)
-    except (sa.exc.ArgumentError, ValueError):
-        raise BadDatabase(
-            "The address's hosts and ports do not pair up. Give one of each."
-        ) from None
+        if not re.fullmatch("[0-9]{0,5}", port := ports[index]) or not 0 < int(port or 1) < 65536:
+            raise BadDatabase(f"The address's port must be a number from 1 to 65535. {_ESCAPING}")
+    servers = {"host": ",".join(hosts), "port": ",".join(ports)}
+    return {name: value for name, value in servers.items() if value or name in options}
 
 
-def _is_host(text: str) -> bool:
-    try:
-        text.encode("idna")
-    except UnicodeError:
-        return False
-    return re.fullmatch(r"[\w.:%-]*", text) is not None
+def _certificates(options: _Options) -> _Options:
+    """Name the system's certificates, which the driver's own OpenSSL may fail to find."""
+    # libpq looks in these by itself. Unlike pathlib, os.path copes with a user who has no home.
+    own_files = "~/.postgresql/root.crt", "~/AppData/Roaming/postgresql/root.crt"
+    has_own = any(os.path.exists(os.path.expanduser(file)) for file in own_files)  # noqa: PTH110, PTH111
+    has_own = has_own or "sslrootcert" in options or "PGSSLROOTCERT" in os.environ
+    is_needed = options.get("sslmode") == "verify-full" and not has_own
+    if is_needed or options.get("sslrootcert") == "system":
+        system = ssl.get_default_verify_paths().cafile or "system"
+        return {"sslmode": "verify-full", "sslrootcert": system}
+    return {}

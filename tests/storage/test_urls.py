@@ -4,10 +4,19 @@ from contextlib import closing
 import psycopg
 import pytest
 
+from bot import config
 from bot.storage import schema, urls
 from bot.storage.database import Database
+from tests.support.postgres import free_port
 
 DEFAULTS = {"connect_timeout": "10", "tcp_user_timeout": "10000"}
+
+
+def connection(address):
+    """What the driver is given."""
+    url = urls.parse(address)
+    _, arguments = url.get_dialect()().create_connect_args(url)
+    return {name: str(value) for name, value in arguments.items() if name != "context"}
 
 
 @pytest.fixture(autouse=True)
@@ -60,8 +69,7 @@ def test_a_file_that_release_1_0_named_after_its_url_stays_in_use(tmp_path):
 )
 def test_every_form_of_a_servers_address_means_the_same(address):
     url = urls.parse(address)
-    _, arguments = url.get_dialect()().create_connect_args(url)
-    assert {name: str(value) for name, value in arguments.items() if name != "context"} == {
+    assert connection(address) == {
         **{"host": "h", "port": "6543", "dbname": "d", "user": "u", "password": "p@s/s"},
         **{"sslmode": "require", **DEFAULTS},
     }
@@ -84,11 +92,45 @@ def test_every_form_of_a_servers_address_means_the_same(address):
         ("sslaccept=strict&sslrootcert=ca", {"sslmode": "verify-full", "sslrootcert": "ca"}),
         ("schema=games", {"options": '-csearch_path="games"'}),
         ("host=/run/postgresql", {"host": "/run/postgresql"}),
-        ("host=a:1&host=b:2", {"host": ("a:1", "b:2")}),
+        ("host=a:1&host=b:2", {"host": "a,b", "port": "1,2"}),
     ],
 )
 def test_other_drivers_options_are_translated_and_never_weakened(given, expected):
-    assert urls.parse(f"postgres://u@/d?{given}").query == DEFAULTS | expected
+    assert connection(f"postgres://?{given}") == DEFAULTS | expected
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "host=db dbname=x password='a b'",
+        r"connect_timeout=3 host = db password='it\'s'",
+        "postgresql://u:p@one:5432,two:5433/d?target_session_attrs=read-write",
+        "postgresql://[::1]:5432,two/d",
+        "postgresql://%2Frun%2Fpostgresql/my%20games",
+        "host=one,two port=1,2",
+        "service=games",
+    ],
+)
+@pytest.mark.parametrize("line", ["{}", '"{}"', "DATABASE_URL={}"])
+def test_a_setting_that_psycopg_reads_means_what_it_does_to_psycopg(address, line, tmp_path):
+    (tmp_path / ".env").write_text(f"DATABASE_URL={address}")
+    expected = DEFAULTS | psycopg.conninfo.conninfo_to_dict(address)
+    assert connection(config.database_url({"DATABASE_URL": line.format(address)})) == expected
+    assert connection(config.database_url({})) == expected
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("postgres://a,b:1", {"host": "a,b", "port": "1,1"}),
+        ("PGHOST=a PGDATABASE=d psql -h b", {"host": "b", "dbname": "d"}),
+        ("postgres://a,b?host=c", {"host": "c", "port": ""}),
+        ("host=a,b port=1", {"host": "a,b", "port": "1,1"}),
+        ("postgres://me@corp:5% /?@h", {"user": "me@corp", "password": "5% /?", "host": "h"}),
+    ],
+)
+def test_an_address_may_leave_the_obvious_unsaid(address, expected):
+    assert connection(address) == DEFAULTS | expected
 
 
 @pytest.mark.parametrize(
@@ -119,18 +161,20 @@ def test_a_certificate_is_checked_against_the_systems(address):
         ("postgres://u:a@hush@h/d", "%40"),
         ("postgres://u:Ab@hush/ef@h/d", "%40"),
         ("postgres://u:Ab@hush?e=f@h/d", "%40"),
-        ("postgres://h:hush/d", "host or port"),
+        ("postgres://h:hush/d", "port must be"),
         ("postgres://:@:/", "host or port"),
         ("postgres://u:hush@a..b/d", "host is malformed"),
         ("postgres://u:hush@h:99999/d", "port must be"),
         ("postgres://u:[YOUR-PASSWORD]@h/d", "placeholder"),
-        ("postgres://u:hush@h/d?port=,", "port takes"),
+        ("postgres://u:hush@h/d?port=1,2", "do not pair up"),
         ("postgres://u:hush@h/d?host=a,b&port=1,2,3", "do not pair up"),
         ("postgres://h/d?connect_timeout=hush", "whole number"),
         ("postgres://h/d?sslmode=hush", "verify-full"),
         ("postgres://h/d?slmode=require", "could weaken"),
         ("postgres://h/d?rejectUnauthorized=true", "could weaken"),
         ("psql --hush", "a flag other than"),
+        ("psql 'a' 'hush' '", "open quote"),
+        ("postgres://u:hush@[::1/d", "host or port"),
         ("host=h hush", "key=value"),
     ],
 )
@@ -150,3 +194,9 @@ def test_the_server_gets_the_translated_options(postgres):
         with database.transaction() as tx:
             assert tx.exec_driver_sql("SELECT count(*) FROM games.deals").scalar() == 0
             assert tx.connection.driver_connection.info.get_parameters()["connect_timeout"] == "30"
+
+
+def test_the_second_of_two_hosts_is_used_when_the_first_is_down(postgres):
+    address = postgres.new_database().replace("@", f"@127.0.0.1:{free_port()},")
+    with closing(Database(address)) as database, database.transaction() as tx:
+        assert tx.exec_driver_sql("SELECT inet_server_port()").scalar() == postgres.port
