@@ -15,7 +15,8 @@ USER 10001
 # There is no VOLUME line, because Railway refuses to build a file that has one.
 WORKDIR /data
 
-HEALTHCHECK --start-period=60s --timeout=10s CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.getenv('PORT') or 8080)); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
+# Asking /healthz every 30 seconds would keep a database that bills by the hour awake.
+HEALTHCHECK --start-period=60s --timeout=10s CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.getenv('PORT') or 8080)); c.request('GET', '/livez'); sys.exit(c.getresponse().status != 200)"]
 
 # PORT gets its default here, since the empty PORT= of an .env file would override an ENV line.
 CMD ["sh", "-c", "PORT=${PORT:-8080} exec blackjack"]

@@ -11,8 +11,8 @@ from tests.support.postgres import free_port
 from tests.support.process import eventually
 
 
-async def health(port):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
+async def health(port, path="healthz"):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{path}") as response:
         return response.status, await response.json()
 
 
@@ -74,6 +74,7 @@ async def test_it_waits_for_a_database_that_is_down_at_the_start(launch, postgre
     try:
         bot = await (await launch(PORT=str(port), DATABASE_URL=url)).logs("Check DATABASE_URL")
         assert await health(port) == (503, {"gateway": "connecting", "database": "unavailable"})
+        assert await health(port, "livez") == (200, {"gateway": "connecting"})
     finally:
         await asyncio.to_thread(postgres.start)
     await bot.ready()

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import logging
 import subprocess
 import sys
@@ -64,6 +65,17 @@ async def test_the_health_check_notices_a_ruined_file_and_says_so_once(
         overwrite(sqlite_service.file)
         assert (await get(port, "/"))[0] == (await get(port, "/healthz"))[0] == 503
     assert caplog.text.count("Cannot read the database (database disk image is malformed)") == 1
+
+
+async def test_livez_answers_without_the_database(portal, sqlite_service, monkeypatch):
+    port, probes = free_port(), []
+    monkeypatch.setattr(diagnosis, "read_every_table", probes.append)
+    async with running(sqlite_service, monkeypatch, port=port):
+        await eventually(lambda: portal.requests)
+        status, text = await get(port, "/livez")
+        assert (status, list(json.loads(text)), probes) == (200, ["gateway"], [])
+        await get(port, "/healthz")
+        assert len(probes) == 1
 
 
 async def test_the_health_check_passes_on_either_database(service):
