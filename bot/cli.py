@@ -61,6 +61,11 @@ def _parser() -> argparse.ArgumentParser:
     copy = commands.add_parser("copy-db", help="copy everything into an empty database")
     copy.add_argument("source", metavar="FROM", help="a database URL, or the path of a .db file")
     copy.add_argument("target", metavar="TO", help="the same")
+    copy.add_argument(
+        "--no-migrate",
+        action="store_true",
+        help="leave an older release's data as it is, to go back to that release",
+    )
     copy.set_defaults(run=_copy_db)
     return parser
 
@@ -129,7 +134,10 @@ def _demo(args: argparse.Namespace) -> int:
     import tempfile
 
     if not importlib.util.find_spec("simcord"):
-        raise Failure('The demo needs its extra. In the checkout, run: pip install ".[demo]"')
+        raise Failure(
+            "The demo needs its extra. In the checkout, add --extra demo after `uv run`, "
+            'or run: pip install ".[demo]"'
+        )
 
     import cogs
     from bot.demo import page
@@ -196,7 +204,7 @@ def _copy_db(args: argparse.Namespace) -> int:
 
     try:
         with opened("FROM", args.source) as source, opened("TO", args.target) as target:
-            print(f"Copied {copy(source, target):,} rows.")
+            print(f"Copied {copy(source, target, migrate=not args.no_migrate):,} rows.")
     except BadDatabase as error:
         raise Failure(error) from None
     except Unavailable as error:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dotenv.parser import Original, parse_stream
 
+from bot import access
 from bot.config.decoding import decode
 
 NAMES = (
@@ -74,9 +75,11 @@ class Sources:
     def _read_file(self) -> Iterator[tuple[str, str]]:
         try:
             data = self.path.read_bytes() if self.path.is_file() else b""
+        except PermissionError:
+            raise BadSetting(access.refusal(self.path, "read")) from None
         except OSError as error:
             raise BadSetting(
-                f"Cannot read {self.path} ({error.strerror}). Check its permissions."
+                f"Cannot read {self.path} ({error.strerror}). Check its disk."
             ) from None
         # The parser alone does no interpolation, so a $ in a password stays a $.
         for line in parse_stream(io.StringIO(decode(data))):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from bot import access
 from bot.storage import files, schema, transfer
 from bot.storage.database import Database, Transaction, cause
 from bot.storage.refusals import BadDatabase
@@ -28,9 +29,11 @@ def write(database: Database, folder: Path, now: datetime) -> Path:
                 )
             folder.mkdir(parents=True, exist_ok=True)
             if database.file:
-                files.snapshot(database.file, target)
+                files.snapshot(database.file, target, emptied=schema.transient_tables())
             else:
                 _export(reader, revision, target)
+    except PermissionError:
+        raise BadDatabase(f"No backup was written. {access.refusal(folder, 'write to')}") from None
     except (sa.exc.DatabaseError, sqlite3.Error, OSError) as error:
         raise BadDatabase(
             f"No backup was written ({cause(error)}). Check DATABASE_URL, and that "
@@ -56,6 +59,7 @@ def prune(latest: Path, keep: int, *, in_use: Path | None) -> list[Path]:
 
 
 def _check_source(file: Path) -> None:
+    files.check_readable(file)
     if not file.is_file():
         raise BadDatabase(
             f"There is no database at {file}. Run this in the bot's folder, or set DATABASE_URL."

@@ -3,15 +3,17 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
 
+from bot import access
 from bot.storage.refusals import BadDatabase
 
 _QUICK_TO_READ = 32 << 20  # Bytes. Checking every page of a larger file would slow the start.
+_NOT_LOGGING = b"\1\1"  # In bytes 18 and 19 of the file.
 _RESTORE = "Stop the bot, move the file and any -wal and -shm files aside, and restore a backup."
 
 
@@ -29,16 +31,40 @@ def check_sound(file: Path, *, thorough: bool) -> None:
                 connection.execute(f"SELECT * FROM {table} ORDER BY rowid {end} LIMIT 1").fetchall()
 
 
+def check_readable(file: Path) -> None:
+    """Refuse a file that is closed to this user, or that lies beside another file's log.
+
+    Call this before connecting: SQLite would apply that log, and reading the file here would
+    drop the locks of a connection in this process.
+    """
+    log = Path(f"{file}-wal")
+    try:
+        if not file.is_file():
+            return
+        has_log = _size(log) > 0
+        with file.open("rb") as stream:
+            header = stream.read(20)
+    except PermissionError:
+        raise BadDatabase(access.refusal(file, "read")) from None
+    # The bot switches a file to logging before it writes a log, and a backup is not switched.
+    if has_log and header[18:] == _NOT_LOGGING:
+        raise BadDatabase(
+            f"{file} is a restored backup, but {log.name} is left from the file that it replaced, "
+            f"and would be mixed into it. Move {log.name} and {file.name}-shm aside."
+        )
+
+
 def check_writable(file: Path) -> None:
-    """Refuse a file that cannot be written, or created. Nothing is changed."""
+    """Refuse a file that cannot be written, or created. Call this before connecting, too."""
+    check_readable(file)
     if file.is_dir():
         raise BadDatabase(f"{file} is a folder. Name a file in it, such as blackjack.db.")
     folder = next(parent for parent in file.parents if parent.exists())
     if not folder.is_dir():
         raise BadDatabase(f"{folder} is a file, so it cannot hold {file.name}. Check the path.")
     for path in folder, file, Path(f"{file}-wal"), Path(f"{file}-shm"):
-        if path.exists() and not os.access(path, os.W_OK):
-            raise _read_only(path)
+        if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+            raise BadDatabase(access.refusal(path, "write to"))
     if file.exists():
         with _opened(file) as connection:
             connection.execute("PRAGMA busy_timeout = 0")
@@ -57,10 +83,16 @@ def plain_transaction(file: Path) -> Iterator[sa.Connection]:
         yield tx
 
 
-def snapshot(file: Path, target: Path) -> None:
-    """Copy a file that may be in use, leaving out what deleted rows left behind."""
-    with written_whole(target) as partial, closing(_connect(file)) as connection:
-        connection.execute("VACUUM INTO ?", [str(partial)])
+def snapshot(file: Path, target: Path, *, emptied: Collection[str]) -> None:
+    """Copy a file that may be in use, with no trace of deleted rows or the `emptied` tables'."""
+    with written_whole(target) as partial:
+        with closing(_connect(file)) as connection:
+            connection.execute("VACUUM INTO ?", [str(partial)])
+        with closing(_connect(partial)) as copy:
+            copy.execute("PRAGMA secure_delete = ON")
+            for (name,) in copy.execute("SELECT name FROM sqlite_master").fetchall():
+                if name in emptied:
+                    copy.execute(f"DELETE FROM {name}")
 
 
 @contextmanager
@@ -73,6 +105,13 @@ def written_whole(target: Path) -> Iterator[Path]:
         with partial.open("rb+") as stream:
             os.fsync(stream.fileno())
         partial.replace(target)
+
+
+def _size(file: Path) -> int:
+    try:
+        return file.stat().st_size
+    except FileNotFoundError:
+        return 0
 
 
 def _connect(file: Path) -> sqlite3.Connection:
@@ -92,7 +131,9 @@ def _opened(file: Path) -> Iterator[sqlite3.Connection]:
         if code == sqlite3.SQLITE_BUSY:  # Another process is writing, so the file can be used.
             return
         if code == sqlite3.SQLITE_READONLY:
-            raise _read_only(file) from None
+            raise BadDatabase(
+                f"{file} is read-only. Let the bot write to it, or keep the database elsewhere."
+            ) from None
         if code == sqlite3.SQLITE_NOTADB:
             raise BadDatabase(
                 f"{file} is not a database. Check the path, or restore a backup."
@@ -102,9 +143,3 @@ def _opened(file: Path) -> Iterator[sqlite3.Connection]:
         raise BadDatabase(
             f"{file} cannot be used ({error}). Check its permissions and its disk."
         ) from None
-
-
-def _read_only(path: Path) -> BadDatabase:
-    return BadDatabase(
-        f"{path} is read-only. Let the bot's user write to it, or keep the database elsewhere."
-    )

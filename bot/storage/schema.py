@@ -22,6 +22,11 @@ def revisions() -> list[str]:
     return sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
+def transient_tables() -> set[str]:
+    """The tables whose rows matter for minutes only, and belong in no backup or copy."""
+    return {name for name, table in metadata.tables.items() if table.info.get("is_transient")}
+
+
 def revision(tx: Transaction) -> str | None:
     """The database's revision, or None if it is new. One that we cannot use is refused."""
     tables = set(sa.inspect(tx).get_table_names())
@@ -49,6 +54,7 @@ def migrate(database: Database) -> None:
     """Check the database, then apply the missing migrations, one process at a time."""
     try:
         if database.file:
+            database.close()  # An earlier try may have left a connection open.
             _prepare(database.file)
         # On SQLite, any transaction but a snapshot would shut out the process that we replace.
         with database.transaction(snapshot=bool(database.file)) as tx:
@@ -102,7 +108,7 @@ def _prepare(file: Path) -> None:
 def _back_up(file: Path) -> None:
     target = file.with_name(f"{file.stem}-before-{revisions()[-1]}.db")
     try:
-        files.snapshot(file, target)
+        files.snapshot(file, target, emptied=transient_tables())
     except (sqlite3.Error, OSError) as error:
         raise BadDatabase(
             f"The database was not migrated, because it could not be backed up first ({error}). "

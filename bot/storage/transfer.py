@@ -14,11 +14,13 @@ from bot.storage.tables import metadata
 _BATCH = 2000
 
 
-def copy(source: Database, target: Database) -> int:
+def copy(source: Database, target: Database, *, migrate: bool = True) -> int:
     """Copy one consistent snapshot into an empty target, all or nothing. Returns the row count."""
     try:
-        if source.file and not source.file.is_file():
-            raise BadDatabase(f"There is no database at {source.file}. Check FROM.")
+        if source.file:
+            files.check_readable(source.file)
+            if not source.file.is_file():
+                raise BadDatabase(f"There is no database at {source.file}. Check FROM.")
         with reading(source) as reader:
             revision = schema.revision(reader)
             if revision is None:
@@ -29,7 +31,8 @@ def copy(source: Database, target: Database) -> int:
             with target.transaction() as writer:
                 _check_empty(writer, revision)
                 rows = fill(reader, writer, revision)
-                schema.upgrade(writer, schema.revisions()[-1])
+                if migrate:
+                    schema.upgrade(writer, schema.revisions()[-1])
     except (sa.exc.DatabaseError, OSError) as error:
         raise BadDatabase(f"Nothing was copied ({cause(error)}). Check FROM and TO.") from None
     return rows
@@ -46,7 +49,7 @@ def fill(reader: Transaction, writer: Transaction, revision: str) -> int:
     """Build the tables of the reader's `revision` and copy their rows. Returns the row count."""
     schema.upgrade(writer, revision)
     rows = 0
-    for table in _tables(writer, revision):
+    for table in _tables(writer):
         insert = table.insert()
         for batch in _batches(reader, table):
             writer.execute(insert, batch)
@@ -58,7 +61,7 @@ def _check_empty(writer: Transaction, revision: str) -> None:
     found = schema.revision(writer)
     if found is None:
         return
-    if any(writer.execute(table.select().limit(1)).first() for table in _tables(writer, found)):
+    if any(writer.execute(table.select().limit(1)).first() for table in _tables(writer)):
         raise BadDatabase("TO already holds data. Nothing was copied: use an empty one.")
     if found > revision:
         raise BadDatabase(
@@ -67,12 +70,22 @@ def _check_empty(writer: Transaction, revision: str) -> None:
         )
 
 
-def _tables(tx: Transaction, revision: str) -> list[sa.Table]:
-    if revision == schema.revisions()[-1]:
-        return metadata.sorted_tables
-    older = sa.MetaData()
-    older.reflect(tx, only=lambda name, _: name in metadata.tables)
-    return older.sorted_tables
+def _tables(tx: Transaction) -> Iterator[sa.Table]:
+    """The tables and columns that this database has so far, but for the transient ones.
+
+    The types are the declared ones: PostgreSQL would take SQLite's INTEGER for 32 bits.
+    """
+    inspector = sa.inspect(tx)
+    names = set(inspector.get_table_names()) - schema.transient_tables()
+    for table in metadata.sorted_tables:
+        if table.name in names:
+            present = {column["name"] for column in inspector.get_columns(table.name)}
+            columns = (
+                sa.Column(column.name, column.type, primary_key=column.primary_key)
+                for column in table.columns
+                if column.name in present
+            )
+            yield sa.Table(table.name, sa.MetaData(), *columns)
 
 
 def _batches(reader: Transaction, table: sa.Table) -> Iterator[list[dict[str, Any]]]:

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.storage import schema, transfer
+from bot.storage import diagnosis, files, schema, transfer
 from bot.storage.database import Database
+from bot.storage.tables.live import claims, tokens
 from bot.storage.urls import BadDatabase
 from tests.support.databases import migrated, overwrite, released
 from tests.support.games import stored
@@ -122,3 +123,85 @@ def test_a_file_that_cannot_be_backed_up_is_not_migrated(tmp_path, next_release)
     with pytest.raises(BadDatabase, match="could not be backed up"):
         migrated(address)
     assert revision_of(address) == "0001" and not list(tmp_path.glob(".partial*"))
+
+
+@pytest.fixture
+def crashed(backup):
+    """A backup with no games, and the files that a bot left when it was killed after a write."""
+    assert backup(migrated("live.db")) == 0
+    with closing(sqlite3.connect("live.db", isolation_level=None)) as bot:
+        bot.execute("INSERT INTO guilds (id) VALUES (1)")
+        for suffix in "", "-wal", "-shm":
+            shutil.copy(f"live.db{suffix}", f"games.db{suffix}")
+    return next(Path("saved").iterdir())
+
+
+def test_a_file_starts_with_its_own_log(crashed):
+    assert len(stored(migrated("games.db"))["guilds"]) == 1
+
+
+def test_a_backup_copied_beside_the_old_log_is_refused_untouched(crashed, backup, capsys):
+    shutil.copy(crashed, "games.db")
+    with pytest.raises(BadDatabase, match=r"Move games\.db-wal and games\.db-shm aside"):
+        migrated("games.db")
+    (finding,) = diagnosis.examine("games.db", None)
+    assert backup("games.db") == main(["copy-db", "games.db", "other.db"]) == 1
+    assert capsys.readouterr().err.count(finding.text) == 2
+    assert Path("games.db").read_bytes() == crashed.read_bytes()
+    for suffix in "-wal", "-shm":
+        Path(f"games.db{suffix}").unlink()
+    assert stored(migrated("games.db"))["guilds"] == []
+
+
+def test_copy_db_restores_beside_an_old_log(crashed):
+    Path("games.db").unlink()
+    assert main(["copy-db", str(crashed), "games.db"]) == 0
+    assert stored(migrated("games.db"))["guilds"] == []
+
+
+@pytest.fixture
+def with_tokens(address):
+    """Enough tokens to fill many pages, some of them already deleted."""
+    with closing(Database(migrated(address))) as database, database.transaction() as tx:
+        common = {"series_id": 1, "guild_id": 1, "user_id": 1, "expires_at": 1}
+        token = common | {"message_id": 1, "is_private": True, "page": 0, "sealed": "hush" * 90}
+        tx.execute(tokens.insert(), [token | {"interaction_id": n} for n in range(300)])
+        tx.execute(tokens.delete().where(tokens.c.interaction_id < 100))
+        tx.execute(claims.insert(), [common | {"topic": f"hush{n}"} for n in range(600)])
+        tx.exec_driver_sql("INSERT INTO guilds (id) VALUES (1)")
+    return address
+
+
+def test_no_backup_or_copy_holds_a_trace_of_a_token(backup, with_tokens, postgres, monkeypatch):
+    connect = files._connect
+
+    def as_built_elsewhere(file):  # Debian's SQLite wipes deleted rows unasked.
+        connection = connect(file)
+        connection.execute("PRAGMA secure_delete = OFF")
+        return connection
+
+    monkeypatch.setattr(files, "_connect", as_built_elsewhere)
+    server = postgres.new_database()
+    assert backup(with_tokens) == 0
+    for target in "saved/copy.db", server:
+        assert main(["copy-db", with_tokens, target]) == 0
+    for file in Path("saved").iterdir():
+        assert b"hush" not in file.read_bytes()
+    original = stored(with_tokens)
+    assert len(original["tokens"]) == 200
+    for copy in server, *Path("saved").iterdir():
+        assert stored(str(copy)) == original | {"tokens": [], "claims": []}
+
+
+@pytest.mark.parametrize("address", ["games.db"])
+def test_nor_does_the_copy_before_a_migration(backup, with_tokens, next_release):
+    assert len(stored(migrated(with_tokens))["tokens"]) == 200
+    assert b"hush" not in Path("games-before-9000.db").read_bytes()
+
+
+def test_an_older_database_with_ids_as_large_as_discords_is_saved(backup, address):
+    with closing(Database(released("1.1", address))) as database, database.transaction() as tx:
+        tx.exec_driver_sql(f"INSERT INTO guilds (id) VALUES ({2**61}), ({2**61 + 1})")
+    assert backup(address) == 0
+    (saved,) = Path("saved").iterdir()
+    assert stored(migrated(str(saved)))["guilds"][-1]["id"] == 2**61 + 1

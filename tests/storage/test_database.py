@@ -115,14 +115,6 @@ def test_a_file_that_sqlite_will_not_write_is_refused(tmp_path):
         schema.migrate(Database(str(file)))
 
 
-@pytest.mark.parametrize("name", ["games.db", ""], ids=["file", "folder"])
-def test_what_the_user_may_not_write_is_named(tmp_path, monkeypatch, name):
-    file = migrated(tmp_path / "games.db")
-    monkeypatch.setattr("os.access", lambda path, _: path != tmp_path / name)
-    with pytest.raises(urls.BadDatabase, match=f"^{tmp_path / name} is read-only"):
-        schema.migrate(Database(str(file)))
-
-
 def test_nothing_outlives_a_transaction_on_a_few_connections(postgres):
     """This is what a transaction pooler requires."""
     leftovers = (
