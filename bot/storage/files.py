@@ -13,7 +13,7 @@ from bot import access
 from bot.storage.refusals import BadDatabase
 
 _QUICK_TO_READ = 32 << 20  # Bytes. Checking every page of a larger file would slow the start.
-_NOT_LOGGING = b"\1\1"  # In bytes 18 and 19 of the file.
+_LOGGING, _NOT_LOGGING = b"\2\2", b"\1\1"  # In bytes 18 and 19 of the file.
 _RESTORE = "Stop the bot, move the file and any -wal and -shm files aside, and restore a backup."
 
 
@@ -46,6 +46,8 @@ def check_readable(file: Path) -> None:
             header = stream.read(20)
     except PermissionError:
         raise BadDatabase(access.refusal(file, "read")) from None
+    if header[18:] == _LOGGING and not log.exists() and not os.access(file.parent, os.W_OK):
+        raise BadDatabase(access.refusal(file.parent, "write to"))  # Even a reader makes a log.
     # The bot switches a file to logging before it writes a log, and a backup is not switched.
     if has_log and header[18:] == _NOT_LOGGING:
         raise BadDatabase(

@@ -45,10 +45,13 @@ _VALUES = {  # libpq checks these only as it connects, when a mistake looks like
 
 def parse(address: str) -> sa.URL | None:
     """The URL for our driver, or None if the address is not PostgreSQL's."""
-    if command := _COMMAND.fullmatch(address):
-        options = _from_command(*command.groups())
-    elif _SCHEME.match(address) or _PAIRS.match(address):
+    spaced = address.replace("\N{NO-BREAK SPACE}", " ")  # As copied from a web page.
+    if _SCHEME.match(address):
         options = _from_text(address, {})
+    elif command := _COMMAND.fullmatch(spaced):
+        options = _from_command(*command.groups())
+    elif _PAIRS.match(spaced):
+        options = _from_text(spaced, {})
     else:
         return None
     options = _DEFAULTS | options | _servers(options) | _certificates(options)

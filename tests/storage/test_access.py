@@ -65,6 +65,7 @@ def test_a_start_and_the_doctor_name_the_path_the_uid_and_the_fix(volume, name, 
     ("command", "name", "mode", "action"),
     [
         ("backup saved", "", 0, "open"),
+        ("backup saved", "", 0o555, "write to"),
         ("backup saved", "games.db", 0, "read"),
         ("backup saved", "saved", 0o555, "write to"),
         ("copy-db saved/backup.db new.db", "saved", 0, "open"),

@@ -64,6 +64,7 @@ def test_a_file_that_release_1_0_named_after_its_url_stays_in_use(tmp_path):
         "PGPASSWORD=p@s/s PGSSLMODE=require psql -h h -p 6543 -U u d",
         "PGPASSWORD=p@s/s psql --host=h --port 6543 --username u 'dbname=d sslmode=require'",
         "jdbc:postgresql://h:6543/d?user=u&password=p@s/s&sslmode=require",
+        "host=h\xa0port=6543\xa0dbname=d user=u password=p@s/s sslmode=require",
         "host=h port=6543 dbname=d user=u password=p@s/s sslmode=require",
     ],
 )
