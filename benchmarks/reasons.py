@@ -10,11 +10,13 @@ from benchmarks.coach import deal, with_error
 from bot.coach import best_slot, expected_scores, hints, puzzles, reviews, weights
 from bot.coach.playouts import hand_points
 from bot.coach.positions import Positions, unseen_in
-from bot.coach.reasons import Kind, explain
+from bot.coach.reasons import Fact, Kind, explain
 from bot.coach.search import search
 from bot.engine import Deck, Solitaire
+from bot.runtime.memory import economise
 
 COUNTED_POINTS = {Kind.BUST: 0, Kind.BLACKJACK: 10, Kind.TWENTY_ONE: 7}
+FORESEEN = Fact.BUILDS, Fact.WEAKENS, Fact.SHARES_HAND
 
 
 def amateur_game(number):
@@ -30,40 +32,43 @@ def before(game, move):
     return Solitaire(game.deck, game.moves[: move.number - 1])
 
 
-def remeasure(view, reason, shuffles):
-    """A reason's two figures, and the points behind it, on shuffles that it never saw."""
+def gain(reason, better, worse):
+    """How far a hand's final points bear out the kind of a reason. Above zero, they do."""
+    if reason.kind is Kind.TOTAL:
+        return better - worse
+    counted = COUNTED_POINTS[reason.kind]
+    gap = (better == counted) * 1 - (worse == counted) * 1
+    return -gap if reason.kind is Kind.BUST else gap
+
+
+def remeasure(move, reason, shuffles):
+    """The points behind a reason, and its `gain`, on shuffles that it never saw."""
 
     def points(position):
-        return hand_points(position, unseen_in(view), shuffles, seed=1)
+        return hand_points(position, unseen_in(move.view), shuffles, seed=1)
 
-    start = Positions.after_playing(view, reason.better)
+    start = Positions.after_playing(move.view, move.best)
     if reason.kind is Kind.DISCARD:
         worth = (points(start) - points(start.less_a_discard())).sum(axis=1).mean()
-        return worth, 0, worth
-    better = points(start)[:, reason.hand]
-    worse = points(Positions.after_playing(view, reason.worse))[:, reason.hand]
-    loss = (better - worse).mean()
-    if reason.kind is Kind.TOTAL:
-        return better.mean(), worse.mean(), loss
-    counted = COUNTED_POINTS[reason.kind]
-    return (better == counted).mean(), (worse == counted).mean(), loss
+        return worth, worth
+    better = points(start)[:, reason.effect.number]
+    worse = points(Positions.after_playing(move.view, move.slot))[:, reason.effect.number]
+    return (better - worse).mean(), gain(reason, better, worse).mean()
 
 
-def replayed_gap(game, reason, rng):
-    """The gap between a reason's figures in one shuffle, by the engine and the full search."""
+def replayed_gain(game, move, reason, rng):
+    """A reason's `gain` in one shuffle, by the engine and the full search."""
     seen = len(game.moves) + 1
     rest = game.deck.cards[seen:]
     game = Solitaire(Deck([*game.deck.cards[:seen], *rng.sample(rest, len(rest))]), game.moves)
 
-    def figure(slot):
+    def points(slot):
         ending = game.place(slot)
         while not ending.is_over:
             ending = ending.place(best_slot(ending.view()))
-        points = ending.view().hands[reason.hand].points
-        return points == COUNTED_POINTS[reason.kind]
+        return ending.view().hands[reason.effect.number].points
 
-    gap = figure(reason.better) - figure(reason.worse)
-    return -gap if reason.kind is Kind.BUST else gap
+    return gain(reason, points(move.best), points(move.slot))
 
 
 def timed(seconds, function, *arguments, **options):
@@ -83,36 +88,36 @@ def measure_reasons(games):
         for move in reviews.review(game).mistakes:
             reason = timed(seconds, explain, move.view, move.best, move.slot)
             if reason:
-                found.append((before(game, move), reason, move.cost))
+                found.append((before(game, move), move, reason))
     print(f"Mistakes with a reason: {len(found)} of {len(seconds)}; {speed(seconds)}")
-    print("Kinds:", dict(Counter(reason.kind.value for _, reason, _ in found)))
+    print("Facts:", dict(Counter(reason.fact.name for *_, reason in found).most_common()))
+    foreseen = [case for case in found if case[2].fact in FORESEEN]
+    print(f"Those that can be seen or counted: {1 - len(foreseen) / len(found):.1%}")
 
+    again = {move: remeasure(move, reason, 600) for _, move, reason in found}
+    for words, holds in (
+        ("On fresh shuffles, what is named loses by the mistake", lambda loss, _: loss > 0),
+        ("It carries at least half the cost", lambda loss, cost: loss >= cost / 2),
+    ):
+        print(f"{words}: {fmean(holds(again[move][0], move.cost) for move in again):.1%}")
+    held = sum(again[move][1] > 0 for _, move, _ in foreseen)
+    print(f"Claims about the coach's play that hold on fresh shuffles: {held} of {len(foreseen)}")
     rng = random.Random(0)
-    right_way, real, most, errors, claimed, replayed = [], [], [], [], [], []
-    for game, reason, cost in found:
-        better, worse, loss = remeasure(game.view(), reason, 600)
-        right_way.append((better - worse) * (reason.with_better - reason.with_worse) > 0)
-        real.append(loss >= 0.3)
-        most.append(loss >= cost / 2)
-        if reason.kind in COUNTED_POINTS:
-            errors += [abs(better - reason.with_better), abs(worse - reason.with_worse)]
-            claimed.append(abs(reason.with_better - reason.with_worse))
-            replayed.append(fmean(replayed_gap(game, reason, rng) for _ in range(3)))
-    print(f"On fresh shuffles, the comparison holds: {fmean(right_way):.1%}")
-    print(f"What is named is worth 0.3 points or more: {fmean(real):.1%}")
-    print(f"It carries at least half the cost: {fmean(most):.1%}")
-    print(f"Error in a percentage: mean {fmean(errors):.1%}, worst {max(errors):.1%}")
-    print(f"Mean gap claimed {fmean(claimed):.2f}; by the full search {with_error(replayed)}")
+    shares = [case for case in foreseen if case[2].kind in COUNTED_POINTS]
+    replayed = [fmean(replayed_gain(*case, rng) for _ in range(10)) for case in shares]
+    print(f'Mean gap behind "more often" or "less often", by full search: {with_error(replayed)}')
 
 
 def measure_hints(games):
     seconds, explained, clear = [], [], []
     for game in games:
         for move in reviews.review(game).moves:
+            expected_scores.cache_clear()
             hint = timed(seconds, hints.hint, move.view)
             explained.append(hint.reason is not None)
-            best, *others = hint.suggestions
-            if others and best.expected - others[0].expected > reviews.MARGIN:
+            choices = {min(slot, 17): score for slot, score in expected_scores(move.view).items()}
+            best, *others = choices.values()
+            if others and best - others[0] > reviews.MARGIN:
                 clear.append(hint.reason is not None)
     print(f"Hints with a reason: {sum(explained)} of {len(explained)}; {speed(seconds)}")
     print(f"Those with a clear best move: {sum(clear)} of {len(clear)}")
@@ -122,8 +127,8 @@ def measure_assessments(games):
     seconds = []
     reviews.review.cache_clear()
     for game in games:
-        timed(seconds, reviews.assess, game)
-    print(f"Assessing a game: {speed(seconds)}")
+        timed(seconds, lambda game: (reviews.par(game.deck), reviews.assess(game)), game)
+    print(f"A game's par and assessment: {speed(seconds)}")
 
 
 def measure_puzzles(count):
@@ -144,12 +149,13 @@ def measure_puzzles(count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=60)
+    parser.add_argument("--games", type=int, default=200)
+    economise()  # The bot's allocator, so that the timings are the bot's.
     games = [amateur_game(number) for number in range(parser.parse_args().games)]
     measure_reasons(games)
     measure_hints(games[: len(games) // 2])
     measure_assessments(games)
-    measure_puzzles(len(games))
+    measure_puzzles(min(len(games), 60))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.coach import expected_scores, reasons, reviews
+from bot.coach import reviews
 from bot.coach.reviews import Move, Review
 from bot.live.kit import Kit
 from bot.model.solitaires import Board, Comparison
@@ -38,16 +38,20 @@ class ReviewCog(Feature):
 
     @on(presses.PickInReview)
     async def pick(self, context: Context, press: presses.PickInReview) -> None:
-        board, review = await self._review(context, press.game)
-        move = _mistake(review, press.mistake)
-        retried = None
-        if press.slot != screens.SHOW_ANSWER:
-            scores = await self.service.coach(expected_scores, move.view)
-            if press.slot not in scores:
-                raise UnknownButton
-            retried = (press.slot, scores[move.best] - scores[press.slot])
-        reason = await self.service.coach(reasons.explain, move.view, move.best, move.slot)
-        screen = screens.answer(context.lang, board, review, press.mistake, reason, retried)
+        tried = None if press.slot == screens.SHOW_ANSWER else press.slot
+        await self._answer(context, press.game, press.mistake, tried)
+
+    @on(presses.PreviousMistake)
+    async def previous(self, context: Context, press: presses.PreviousMistake) -> None:
+        await self._answer(context, press.game, press.mistake, None)
+
+    async def _answer(self, context: Context, game_id: int, number: int, tried: int | None) -> None:
+        board, review = await self._review(context, game_id)
+        move = _mistake(review, number)
+        if tried is not None and tried not in move.view.legal_slots:
+            raise UnknownButton
+        correction = await self.service.coach(reviews.correct, move, tried)
+        screen = screens.answer(context.lang, board, review, number, correction)
         await self.show.redraw(context, screen)
 
     @on(presses.CoachBoard)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.coach.reasons import Reason, explain
+from bot.coach.reasons import Reason, commend, explain
 from bot.coach.search import expected_scores
 from bot.engine import Deck, Solitaire
 from bot.engine.board import DISCARDS, SLOTS
@@ -79,14 +79,14 @@ def generate(level: int, rng: random.Random, *, allow_discard: bool) -> Puzzle:
 
 
 def solution(puzzle: Puzzle, picked: int) -> Solution:
-    """Judge a pick. The reason is against it if it is wrong, else against the best wrong slot."""
+    """Judge a pick. The reason is against it if it is wrong, and otherwise for it."""
     puzzle.game.place(picked)  # The engine refuses a slot that is taken or unknown.
     costs = _costs(puzzle.game)
-    best = next(iter(costs))
-    worse = picked
-    if picked in puzzle.right:
-        worse = next(slot for slot in costs if slot not in puzzle.right)
-    return Solution(best, costs[picked], explain(puzzle.game.view(), best, worse))
+    view, best = puzzle.game.view(), next(iter(costs))
+    if picked not in puzzle.right:
+        return Solution(best, costs[picked], explain(view, best, picked))
+    rival = next(slot for slot in costs if slot not in puzzle.right)
+    return Solution(best, costs[picked], commend(view, picked, rival))
 
 
 def _costs(game: Solitaire) -> dict[int, float]:

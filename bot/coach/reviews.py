@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from bot.coach.puzzles import puzzle_at
-from bot.coach.reasons import Kind, explain
+from bot.coach.reasons import Kind, Reason, explain
 from bot.coach.search import best_slot, expected_scores
 from bot.engine import Deck, Solitaire, SolitaireView
 
@@ -42,6 +42,17 @@ class Review:
 
 
 @dataclass(frozen=True)
+class Correction:
+    """The two slots that the answer to a mistake compares, and what the worse one costs."""
+
+    tried: int | None  # The player's second try, if they made one.
+    better: int
+    worse: int
+    cost: float
+    reason: Reason | None
+
+
+@dataclass(frozen=True)
 class Assessment:
     """What is worth storing about the choices in a game."""
 
@@ -74,6 +85,18 @@ def review(game: Solitaire) -> Review:
         best = next(iter(scores))
         moves.append(Move(turn + 1, view, slot, best, scores[slot], scores[best] - scores[slot]))
     return Review(tuple(moves), game.score)
+
+
+def correct(mistake: Move, tried: int | None = None) -> Correction:
+    """Set a good second try against the slot played, and a poor one against the best."""
+    scores = expected_scores(mistake.view)
+    better, worse = mistake.best, mistake.slot
+    if tried and scores[mistake.best] - scores[tried] <= MARGIN:
+        better = tried
+    elif tried:
+        worse = tried
+    cost = scores[mistake.best] - scores[worse]
+    return Correction(tried, better, worse, cost, explain(mistake.view, better, worse))
 
 
 def assess(game: Solitaire) -> Assessment:

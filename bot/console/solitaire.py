@@ -77,6 +77,7 @@ class BlackjackSolitaire:
         from bot.coach import reasons, reviews
         from bot.language import ENGLISH
         from bot.render import advice
+        from bot.render.reasons import why
 
         review = reviews.review(self._game)
         say(f"\nReview: {advice.verdict(ENGLISH, review, hinted=self._hinted)}", Style.BOLD)
@@ -84,7 +85,7 @@ class BlackjackSolitaire:
         for move in review.mistakes[:3]:
             say(f"\n{advice.mistake(ENGLISH, move)}")
             if reason := reasons.explain(move.view, move.best, move.slot):
-                say(advice.reason(ENGLISH, reason))
+                say(why(ENGLISH, reason))
             say(grid(move.view, _coloured))
 
 

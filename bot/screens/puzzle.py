@@ -6,11 +6,12 @@ from functools import partial
 from bot.coach.puzzles import Solution
 from bot.language import Language
 from bot.model.puzzles import Run
-from bot.render import advice
 from bot.render.names import slot_name
+from bot.render.reasons import why
 from bot.screens import presses
 from bot.screens.markup import lines, small
 from bot.screens.parts import board_picture, prompt, slot_buttons
+from bot.screens.review import answer_picture
 from bot.transport.screen import GREEN, GREY, Button, Screen, Style, Version
 
 
@@ -20,34 +21,37 @@ def version_of(run: Run) -> Version:
 
 def question(lang: Language, run: Run, as_text: bool) -> Screen:
     view = replace(run.position.state.view(), last_slot=None)
-    heading = "### " + lang.say("Puzzle {number}: find the best slot", number=run.length + 1)
-    footer = [_record(lang, run)]
-    if run.position.game_id:
-        footer.insert(0, small(lang.say("This one is from a game of yours.")))
+    heading = lang.say("**Puzzle {number}:** find the best slot", number=run.length + 1)
     buttons = slot_buttons(lang, view, partial(presses.PickInPuzzle, run.puzzle_id))
-    parts = [heading, board_picture(lang, view, prompt(lang, view)), *buttons, lines(*footer)]
+    footer = _record(lang, run)
+    if run.position.game_id:
+        footer = lines(small(lang.say("This one is from a game of yours.")), footer)
+    parts = [heading, board_picture(lang, view, prompt(lang, view)), *buttons, footer]
     return Screen(parts, as_text=as_text)
 
 
 def answer(lang: Language, run: Run, solution: Solution, as_text: bool) -> Screen:
+    """The button is above the picture, so that a second tap on it meets no slot."""
     assert run.picked
-    view = replace(run.position.state.view(), last_slot=None)
-    reason = advice.reason(lang, solution.reason) if solution.reason else ""
+    view, picked = run.position.state.view(), slot_name(lang, run.picked)
     if run.is_solved:
-        heading = lang.say("✅ Right: {slot}", slot=slot_name(lang, run.picked))
-        picture = board_picture(lang, view, reason, starred=run.picked)
+        verdict = "### " + lang.say("✅ Right: {slot}", slot=picked)
+        picture = answer_picture(lang, view, run.picked, None)
         label, accent = lang.say_as("button", "Next puzzle"), GREEN
     else:
-        heading = lang.say("❌ The best was {slot}", slot=slot_name(lang, solution.best))
-        cost = lang.say(
-            "You chose {slot}, which costs {points} points and ends the run.",
-            slot=slot_name(lang, run.picked),
-            points=lang.number(solution.cost, 1),
+        verdict = lines(
+            "### " + lang.say("❌ The best was {slot}", slot=slot_name(lang, solution.best)),
+            lang.say(
+                "You chose {slot}, which costs {points} points and ends the run.",
+                slot=picked,
+                points=lang.number(solution.cost, 1),
+            ),
         )
-        picture = board_picture(lang, view, lines(cost, reason), solution.best, run.picked)
+        picture = answer_picture(lang, view, solution.best, run.picked)
         label, accent = lang.say_as("button", "New run"), GREY
     onward = Button(label, presses.NextPuzzle(), Style.GREEN)
-    return Screen([f"### {heading}", picture, [onward], _record(lang, run)], accent, as_text)
+    text = lines(verdict, why(lang, solution.reason))
+    return Screen([text, [onward], picture, _record(lang, run)], accent, as_text)
 
 
 def _record(lang: Language, run: Run) -> str:

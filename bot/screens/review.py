@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.coach.reasons import Reason
-from bot.coach.reviews import MARGIN, Review
+from bot.coach.reviews import Correction, Review
 from bot.engine import SolitaireView
 from bot.language import Language
 from bot.model.solitaires import Board
 from bot.render import advice, charts
-from bot.render.names import points_name, slot_name
+from bot.render.names import card_name, points_name, slot_name
+from bot.render.reasons import why
 from bot.screens import presses
 from bot.screens.markup import bold, lines, small
 from bot.screens.parts import board_picture, prompt, slot_buttons
@@ -27,7 +27,7 @@ def summary(lang: Language, board: Board, review: Review) -> Screen:
         against_par(lang, game),
         small(lang.say("Points given away measure your choices, whatever the cards then did.")),
     )
-    buttons = [_coach_button(lang, board)]
+    buttons = [Button(lang.say_as("button", "Coach's board"), presses.CoachBoard(game.id))]
     if review.mistakes:
         label = lang.say_as("button", "Worst mistake")
         buttons.insert(0, Button(label, presses.RetryMistake(game.id, 0), Style.GREEN))
@@ -39,37 +39,43 @@ def retry(lang: Language, board: Board, review: Review, number: int) -> Screen:
     """The board as it was, with nothing to show which slot was played or is best."""
     game, view = board.game, _unmarked(review.mistakes[number].view)
     pick = partial(presses.PickInReview, game.id, number)
-    heading = lines(_heading(lang, review, number), lang.say("Can you find a better slot?"))
-    buttons = [Button(lang.say_as("button", "Show answer"), pick(SHOW_ANSWER)), _top(lang, board)]
+    heading = lang.say(
+        "**Mistake {number} of {total}:** find a better slot",
+        number=number + 1,
+        total=len(review.mistakes),
+    )
+    back = _previous(lang, board, number) if number else _top(lang, board)
+    buttons = [back, Button(lang.say_as("button", "Show answer"), pick(SHOW_ANSWER))]
     picture = board_picture(lang, view, prompt(lang, view))
     parts = [heading, picture, *slot_buttons(lang, view, pick), buttons]
     return Screen(parts, as_text=board.player.as_text)
 
 
 def answer(
-    lang: Language,
-    board: Board,
-    review: Review,
-    number: int,
-    reason: Reason | None,
-    retried: tuple[int, float] | None,
+    lang: Language, board: Board, review: Review, number: int, correction: Correction
 ) -> Screen:
-    """`retried` is the slot just picked, and what it would have cost."""
-    game, move = board.game, review.mistakes[number]
-    caption = lines(
-        _second_try(lang, move.slot, *retried) if retried else "",
-        advice.mistake(lang, move),
-        advice.reason(lang, reason) if reason else "",
-        small(lang.say("✕ your slot in the game · ★ the better one")),
+    """The buttons are above the picture, so that a second tap on Next meets no slot."""
+    move, total = review.mistakes[number], len(review.mistakes)
+    text = lines(
+        small(lang.say("Mistake {number} of {total}", number=number + 1, total=total)),
+        _verdict(lang, move.slot, correction),
+        why(lang, correction.reason),
     )
-    picture = board_picture(lang, _unmarked(move.view), caption, move.best, move.slot)
-    buttons = [_top(lang, board)]
-    if number + 1 < len(review.mistakes):
-        onward = presses.RetryMistake(game.id, number + 1)
-        buttons.insert(0, Button(lang.say_as("button", "Next mistake"), onward, Style.GREEN))
-    else:
-        buttons.insert(0, _coach_button(lang, board))
-    return Screen([_heading(lang, review, number), picture, buttons], as_text=board.player.as_text)
+    onward = presses.RetryMistake(board.game.id, number + 1) if number + 1 < total else None
+    buttons = [
+        _previous(lang, board, number),
+        Button(lang.say_as("button", "Next"), onward, Style.GREEN if onward else Style.GREY),
+        _top(lang, board),
+    ]
+    picture = answer_picture(lang, move.view, correction.better, correction.worse)
+    return Screen([text, buttons, picture], as_text=board.player.as_text)
+
+
+def answer_picture(lang: Language, view: SolitaireView, better: int, worse: int | None) -> Picture:
+    """The board with a star on one slot and a cross on another. As text it names the card."""
+    assert view.card
+    card = lang.say("Card to place: {card}.", card=card_name(lang, view.card))
+    return replace(board_picture(lang, _unmarked(view), card, better, worse), caption="")
 
 
 def coach_board(lang: Language, board: Board, view: SolitaireView) -> Screen:
@@ -80,21 +86,25 @@ def coach_board(lang: Language, board: Board, view: SolitaireView) -> Screen:
     return Screen(parts, as_text=board.player.as_text)
 
 
-def _second_try(lang: Language, played: int, slot: int, cost: float) -> str:
-    if cost <= MARGIN:
-        return lang.say("✅ **Yes, {slot} is a good move.**", slot=slot_name(lang, slot))
-    if slot == played:
-        return lang.say("❌ **That is what you played in the game.**")
-    return lang.say(
-        "❌ **Not quite:** {slot} would cost {points} points.",
-        slot=slot_name(lang, slot),
-        points=lang.number(cost, 1),
-    )
+def _verdict(lang: Language, played: int, correction: Correction) -> str:
+    better = slot_name(lang, correction.better)
+    worse = {"slot": slot_name(lang, correction.worse), "points": lang.number(correction.cost, 1)}
+    as_played = lang.say("You played {slot}, which cost {points} points.", **worse)
+    best = lang.say("**Better: {slot}.**", slot=better)
+    if correction.tried is None:
+        return lines(as_played, best)
+    if correction.tried == correction.better:
+        return lines(lang.say("✅ **Yes, {slot} is a good move.**", slot=better), as_played)
+    if correction.tried == played:
+        return lines(
+            lang.say("❌ **As in your game:** {slot} cost {points} points.", **worse), best
+        )
+    return lines(lang.say("❌ **Not quite:** {slot} would cost {points} points.", **worse), best)
 
 
-def _heading(lang: Language, review: Review, number: int) -> str:
-    total = len(review.mistakes)
-    return "### " + lang.say("Mistake {number} of {total}", number=number + 1, total=total)
+def _previous(lang: Language, board: Board, number: int) -> Button:
+    press = presses.PreviousMistake(board.game.id, number - 1) if number else None
+    return Button(lang.say_as("button", "Previous"), press)
 
 
 def _unmarked(view: SolitaireView) -> SolitaireView:
@@ -104,7 +114,3 @@ def _unmarked(view: SolitaireView) -> SolitaireView:
 
 def _top(lang: Language, board: Board) -> Button:
     return Button(lang.say_as("button", "Summary"), presses.ReviewSummary(board.game.id))
-
-
-def _coach_button(lang: Language, board: Board) -> Button:
-    return Button(lang.say_as("button", "Coach's board"), presses.CoachBoard(board.game.id))

@@ -6,15 +6,14 @@ from bot.coach import reviews
 from bot.service import solitaire
 from bot.service.assessor import Assessor
 from tests.support.games import visit
+from tests.support.requests import fill
 
 pytestmark = pytest.mark.usefixtures("known_deck")
 
 
 async def finished_game(service, user=1):
     board, _ = await service.visit(solitaire.start, visit(user))
-    for turn in range(16):
-        board = await service.visit(solitaire.place, visit(user), board.game.id, turn, turn + 1)
-    return board.game
+    return await service.run(fill, user, board.game)
 
 
 async def test_an_assessed_game_leaves_nothing_to_catch_up_on(sqlite_service):

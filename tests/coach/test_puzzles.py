@@ -4,10 +4,11 @@ import pytest
 
 from benchmarks.coach import deal
 from bot.coach import expected_scores, puzzles, reviews
-from bot.coach.puzzles import generate, puzzle_at, solution
-from bot.engine import Refusal, Solitaire
+from bot.coach.puzzles import Solution, generate, puzzle_at, solution
+from bot.coach.reasons import explain
+from bot.engine import Deck, Refusal, Solitaire
 from bot.engine.board import DISCARDS
-from tests.support.games import finished
+from tests.support.games import DECK, finished
 
 
 def costs(game):
@@ -75,12 +76,16 @@ def test_a_level_that_no_deal_suits_still_ends_with_a_fair_puzzle(monkeypatch):
     assert puzzle == puzzle_at(puzzle.game) and lead(puzzle) > 3
 
 
-def test_a_solution_explains_the_pick_or_else_the_best_wrong_slot():
+def test_a_solution_speaks_against_a_wrong_pick_and_for_a_right_one():
     (puzzle,) = some(0, count=1)
-    ranked = costs(puzzle.game)
+    view, ranked = puzzle.game.view(), costs(puzzle.game)
     best, *_, worst = ranked
-    wrong, right = solution(puzzle, worst), solution(puzzle, best)
-    assert (wrong.best, wrong.cost, wrong.reason.worse) == (best, ranked[worst], worst)
-    assert (right.best, right.cost, ranked[right.reason.worse]) == (best, 0, lead(puzzle))
+    assert solution(puzzle, worst) == Solution(best, ranked[worst], explain(view, best, worst))
+    assert (solution(puzzle, best).cost, solution(puzzle, best).reason.slot) == (0, best)
     with pytest.raises(Refusal):
         solution(puzzle, puzzle.game.moves[0])
+
+
+def test_of_two_right_slots_the_reason_is_about_the_one_picked():
+    puzzle = puzzles.Puzzle(Solitaire(Deck.parse(DECK)), right=(1, 5, 6, 10))
+    assert [solution(puzzle, slot).reason.slot for slot in puzzle.right] == [1, 5, 6, 10]

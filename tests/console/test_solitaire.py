@@ -66,11 +66,9 @@ def test_bad_input_is_named_and_keeps_the_card(play, typed, error):
 
 def test_a_question_mark_hints_and_the_review_follows_the_game(play):
     _, output = play("?\n" + IN_ORDER, review=True)
-    assert "Best: slot 1. Expect " in output and "(with hints)" in output
-    assert "Review: You gave away" in output and output.count("Better: ") == 3
-    hint, review = output.split("Review: ")
-    assert "makes a blackjack more often with slot 1" in hint
-    assert len(re.findall(r"Better: .*\n.*( against |saves a discard)", review)) == 3
+    assert "Best: slot 1.\nSlot 1 sets up column 1: 16 of 51 unseen cards" in output
+    assert "Review: You gave away" in output and "(with hints)" in output
+    assert len(re.findall(r"Better: .*\n(Slot|The coach|Both) ", output)) == 3
 
 
 @pytest.mark.parametrize("hint", ["", "?\n"])

@@ -25,7 +25,7 @@ async def test_a_hint_warns_once_marks_the_best_slot_and_leaves_the_grid_in_plac
     await world.press(world.first, board, "Show hint")
     best = best_slot(Solitaire(Deck.parse(DECK)).view())
     green = [part["label"] for part in walk(board.stored.components) if part.get("style") == 3]
-    assert green == [f"{best:02}"] and f"Best: slot {best}. Expect " in board.text
+    assert green == [f"{best:02}"] and f"Best: slot {best}." in board.text
     assert above_the_grid(board) == before
     await world.fill(world.first, board)
     assert "hinted" in board.text and "With hints" in board.text
@@ -88,11 +88,14 @@ async def test_a_review_steps_through_the_mistakes_in_one_message(world):
     assert f"({worst.view.card})" in review.text and "Better" not in review.text
     assert "Last move" not in review.alt_texts[0]
     await world.press(world.first, review, f"{worst.best:02}")
-    assert "✅" in review.text and re.search(r"(Row|Column) \d|discard", review.text)
+    assert "✅" in review.text and re.search(r"(row|column) \d|blackjack", review.text)
     for mistake in others:
-        await world.press(world.first, review, "Next mistake")
+        await world.press(world.first, review, "Next")
         await world.press(world.first, review, f"{mistake.slot:02}")
-        assert "what you played" in review.text and f"Move {mistake.number}:" in review.text
+        assert f"As in your game:** slot {mistake.slot} cost" in review.text
+    await world.press(world.first, review, "Previous")
+    assert f"Mistake {len(others)} of {len(others) + 1}" in review.text
+    await world.press(world.first, review, "Summary")
     await world.press(world.first, review, "Coach's board")
     assert f"{reviews.par(Deck.parse(DECK))} points" in review.alt_texts[0]
     assert len(world.private(world.first)) == 1

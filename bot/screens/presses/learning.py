@@ -33,6 +33,13 @@ class PickInReview(Press):
 
 
 @dataclass(frozen=True)
+class PreviousMistake(Press):
+    name = "review.back"
+    game: int
+    mistake: int
+
+
+@dataclass(frozen=True)
 class CoachBoard(Press):
     name = "review.coach"
     game: int

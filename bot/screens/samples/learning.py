@@ -2,17 +2,12 @@
 
 from dataclasses import replace
 
-from bot.coach import puzzles, reasons, reviews
+from bot.coach import puzzles, reviews
 from bot.language import Language
 from bot.model.people import Member, Player
 from bot.model.puzzles import Position, Run
-from bot.model.solitaires import (
-    Board,
-)
-from bot.screens import (
-    puzzle,
-    review,
-)
+from bot.model.solitaires import Board
+from bot.screens import puzzle, review
 from bot.screens.samples.made_up import DECK, ID, ORDER, game_of
 from bot.transport.screen import Screen
 
@@ -21,14 +16,28 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     me = members[0]
     mine = Board(game_of(me, 1), Player(), me)
     found = reviews.review(mine.game.state)
-    worst = found.mistakes[0]
-    reason = reasons.explain(worst.view, worst.best, worst.slot)
+    worst, last = found.mistakes[0], len(found.mistakes) - 1
     run = Run(ID, Position(DECK, ORDER[:5]), right=(6,), length=2, best=7)
-    solution = puzzles.solution(puzzles.Puzzle(run.position.state, run.right), 12)
+    own = replace(run, position=replace(run.position, game_id=ID))
+
+    def explained(number: int, tried: int | None) -> Screen:
+        correction = reviews.correct(found.mistakes[number], tried)
+        return review.answer(lang, mine, found, number, correction)
+
+    def answered(slot: int) -> Screen:
+        solution = puzzles.solution(puzzles.Puzzle(run.position.state, run.right), slot)
+        return puzzle.answer(lang, replace(run, picked=slot), solution, as_text=False)
+
     return {
         "Review": review.summary(lang, mine, found),
         "Mistake": review.retry(lang, mine, found, 0),
-        "Mistake explained": review.answer(lang, mine, found, 0, reason, (worst.best, 0)),
+        "Later mistake": review.retry(lang, mine, found, last),
+        "Mistake explained": explained(0, worst.best),
+        "Mistake repeated": explained(1, found.mistakes[1].slot),
+        "Last mistake explained": explained(last, None),
+        "Coach's board": review.coach_board(lang, mine, mine.game.view),
         "Puzzle": puzzle.question(lang, run, as_text=False),
-        "Puzzle missed": puzzle.answer(lang, replace(run, picked=12), solution, as_text=False),
+        "Own puzzle": puzzle.question(lang, own, as_text=False),
+        "Puzzle solved": answered(6),
+        "Puzzle missed": answered(12),
     }
