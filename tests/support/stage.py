@@ -3,8 +3,6 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager, closing
-from datetime import UTC, datetime
-from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import yarl
@@ -140,8 +138,7 @@ async def staged(standin, address, monkeypatch):
         await service.migrate()
         bot = Bot(service, cogs.setup)
         stage = Stage(standin, bot)
-        stopped = SimpleNamespace(utcnow=lambda: datetime.fromtimestamp(stage.now, UTC))
-        monkeypatch.setattr("bot.transport.clock.discord", SimpleNamespace(utils=stopped))
+        monkeypatch.setattr("bot.transport.clock.exact", lambda: stage.now)
         monkeypatch.setattr("bot.transport.clock.age_of", _real_age)
         async with bot:
             await bot.login(TOKEN)

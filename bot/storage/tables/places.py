@@ -1,4 +1,4 @@
-"""Places, their deals and their members."""
+"""Places, their deals, their members, and what the bot does in them by itself."""
 
 import sqlalchemy as sa
 
@@ -23,6 +23,8 @@ guilds = sa.Table(
     sa.Column("short_days", sa.Text, nullable=False, server_default=""),
     sa.Column("recap_retry_at", sa.BigInteger),
     sa.Column("recap_problem", sa.Text),
+    sa.Column("first_to", sa.Integer, nullable=False, server_default="1"),
+    flag("wants_daily_card", default=True),
 )
 
 deals = sa.Table(
@@ -65,4 +67,57 @@ unranked = sa.Table(
     metadata,
     sa.Column("guild_id", Id, primary_key=True),
     sa.Column("user_id", Id, primary_key=True),
+)
+
+daily_cards = sa.Table(
+    "daily_cards",
+    metadata,
+    sa.Column("id", Id, primary_key=True, autoincrement=False),
+    sa.Column("guild_id", Id, nullable=False),
+    sa.Column("day", sa.Date, nullable=False),
+    sa.Column("channel_id", Id, nullable=False),
+    sa.Column("message_id", Id),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("was_refused", sa.Boolean, nullable=False),
+    sa.Index("daily_cards_by_day", "guild_id", "day", unique=True),
+)
+
+reminders = sa.Table(
+    "reminders",
+    metadata,
+    sa.Column("guild_id", Id, primary_key=True),
+    sa.Column("user_id", Id, primary_key=True),
+    sa.Column("asked_on", sa.Date, nullable=False),
+)
+
+game_nights = sa.Table(
+    "game_nights",
+    metadata,
+    sa.Column("guild_id", Id, primary_key=True, autoincrement=False),
+    sa.Column("channel_id", Id, nullable=False),
+    sa.Column("weekday", sa.Integer, nullable=False),
+    sa.Column("minute_of_day", sa.Integer, nullable=False),
+    sa.Column("deals", sa.Integer, nullable=False),
+    sa.Column("minutes", sa.Integer, nullable=False),
+    sa.Column("role_id", Id),
+    sa.Column("last_day", sa.Date),
+    sa.Column("problem", sa.Text),
+)
+
+champion_roles = sa.Table(
+    "champion_roles",
+    metadata,
+    sa.Column("guild_id", Id, primary_key=True, autoincrement=False),
+    sa.Column("role_id", Id),
+    sa.Column("month", sa.Date),
+    sa.Column("retry_at", sa.BigInteger),
+    sa.Column("problem", sa.Text),
+)
+
+role_holders = sa.Table(
+    "role_holders",
+    metadata,
+    sa.Column("guild_id", Id, primary_key=True),
+    sa.Column("user_id", Id, primary_key=True),
+    sa.Column("role_id", Id, primary_key=True),
 )

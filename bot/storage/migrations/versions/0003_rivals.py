@@ -11,11 +11,13 @@ down_revision = "0002"
 
 Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 Text, Number, Moment, Flag = sa.Text(), sa.Integer(), sa.BigInteger(), sa.Boolean()
+Day = sa.Date()
 
 
 def upgrade() -> None:
     _add_columns()
-    _add_tables()
+    _add_live_tables()
+    _add_server_tables()
     _time_old_duels()
     op.drop_index("solitaires_without_par", "solitaires")  # Only release 1.0 used it.
 
@@ -37,6 +39,10 @@ def _add_columns() -> None:
             _required("hands_won1", Number, "0"),
             _required("hands_won2", Number, "0"),
         ],
+        "guilds": [
+            _required("first_to", Number, "1"),
+            _required("wants_daily_card", Flag, sa.true()),
+        ],
         "records": [
             _required(name, Number, "0")
             for name in ("faceoff_wins", "faceoff_losses", "faceoff_draws", "night_wins")
@@ -48,7 +54,7 @@ def _add_columns() -> None:
     _index("contests_live", "channel_id", "phase IN ('lobby', 'playing', 'reveal')")
 
 
-def _add_tables() -> None:
+def _add_live_tables() -> None:
     op.create_table(
         "timers",
         _key("game_id"),
@@ -79,6 +85,53 @@ def _add_tables() -> None:
         _required("guild_id", Id),
         _required("expires_at", Moment),
     )
+
+
+def _add_server_tables() -> None:
+    op.create_table(
+        "daily_cards",
+        _key("id"),
+        _required("guild_id", Id),
+        _required("day", Day),
+        _required("channel_id", Id),
+        sa.Column("message_id", Id),
+        _required("revision", Number),
+        _required("was_refused", Flag),
+    )
+    op.create_index("daily_cards_by_day", "daily_cards", ["guild_id", "day"], unique=True)
+    op.create_table("reminders", _key("guild_id"), _key("user_id"), _required("asked_on", Day))
+    op.create_table(
+        "game_nights",
+        _key("guild_id"),
+        _required("channel_id", Id),
+        _required("weekday", Number),
+        _required("minute_of_day", Number),
+        _required("deals", Number),
+        _required("minutes", Number),
+        sa.Column("role_id", Id),
+        sa.Column("last_day", Day),
+        sa.Column("problem", Text),
+    )
+    op.create_table(
+        "champion_roles",
+        _key("guild_id"),
+        sa.Column("role_id", Id),
+        sa.Column("month", Day),
+        sa.Column("retry_at", Moment),
+        sa.Column("problem", Text),
+    )
+    op.create_table("role_holders", _key("guild_id"), _key("user_id"), _key("role_id"))
+    op.create_table("seasons", _key("guild_id"), _required("open_from", Day))
+    op.create_table(
+        "season_results",
+        _key("guild_id"),
+        _key("month", Day),
+        _key("user_id"),
+        _required("rank", Number),
+        _required("points", Number),
+        _required("deals", Number),
+    )
+    op.create_index("season_results_by_member", "season_results", ["user_id", "guild_id"])
 
 
 def _time_old_duels() -> None:
