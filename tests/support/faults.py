@@ -37,6 +37,18 @@ class Refuse:
 
 
 @dataclass(frozen=True)
+class Banned:
+    """The page with which Discord's proxy turns an address away. It has no Via header."""
+
+    seconds: int
+
+    async def run(self, apply):
+        response = await Refuse(429, html=True).run(apply)
+        response.headers["Retry-After"] = str(self.seconds)
+        return response
+
+
+@dataclass(frozen=True)
 class Reset:
     """A dropped connection, with nothing applied."""
 

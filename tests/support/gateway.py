@@ -18,12 +18,13 @@ class Session:
     shard: list[int]
     sequence: int = 0
     missed: list[tuple[str, dict]] = field(default_factory=list)
+    is_silent: bool = False
 
     def serves(self, guild_id):
         return (guild_id >> 22) % self.shard[1] == self.shard[0]
 
     async def send(self, event, data):
-        if self.socket.closed:
+        if self.socket.closed or self.is_silent:
             self.missed.append((event, data))
             return
         self.sequence += 1
@@ -38,6 +39,7 @@ class Gateway:
         self.sessions = []
         self.identifies_left = 1000
         self.refuse_with = None  # A close code for each identify.
+        self.heartbeat_seconds = 40  # For connections made from now on.
 
     def details(self, host):
         """What `GET /gateway/bot` says."""
@@ -53,9 +55,12 @@ class Gateway:
     async def connect(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 40_000}})
+        hello = {"heartbeat_interval": self.heartbeat_seconds * 1000}
+        await socket.send_json({"op": HELLO, "d": hello})
         async for frame in socket:
             packet = json.loads(frame.data)
+            if any(session.socket is socket and session.is_silent for session in self.sessions):
+                continue
             if packet["op"] == HEARTBEAT:
                 await asyncio.sleep(0.2)  # discord.py takes an instant answer for a very late one.
                 with suppress(ConnectionError):
@@ -67,6 +72,7 @@ class Gateway:
             elif packet["op"] == RESUME:
                 session = self.sessions[int(packet["d"]["session_id"])]
                 session.socket, missed, session.missed = socket, session.missed, []
+                session.is_silent = False
                 for event in [*missed, ("RESUMED", {})]:
                     await session.send(*event)
         return socket
@@ -90,10 +96,23 @@ class Gateway:
 
     async def deliver(self, interaction):
         """Every session on the server's shard hears it, as when two processes overlap."""
-        guild_id = int(interaction.get("guild_id", 0))  # With no server, it goes to shard 0.
+        guild_id = int(interaction.get("guild_id") or 0)  # With no server, it goes to shard 0.
         for session in self.sessions:
             if session.serves(guild_id):
                 await session.send("INTERACTION_CREATE", interaction)
+
+    async def announce(self, event, data):
+        """Send any event to every session."""
+        for session in self.sessions:
+            await session.send(event, data)
+
+    def silence(self):
+        """Keep the connections open, but send nothing on them, not even a heartbeat's answer.
+
+        What was withheld is replayed when the bot resumes, which `drop` makes it do at once.
+        """
+        for session in self.sessions:
+            session.is_silent = True
 
     async def invalidate(self):
         """End every session, so that the bot must identify again."""

@@ -2,14 +2,16 @@
 
 from tests.support import payloads
 
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, payloads.User: 6, payloads.Channel: 7, float: 10}
+_RESOLVED_TYPES = {payloads.User: 6, payloads.Channel: 7, payloads.Role: 8}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, **_RESOLVED_TYPES}
 _TO_ANSWER_IN_PUBLIC = payloads.USE_EXTERNAL_APPS | payloads.SEND_MESSAGES
 
 
 class Members:
     """Each member's name, language and permissions, by user id."""
 
-    def __init__(self):
+    def __init__(self, servers, channels):
+        self._servers, self._channels = servers, channels
         self.names, self.locales, self.permissions = {}, {}, {}
 
     def is_forced_private(self, user_id, place):
@@ -23,7 +25,7 @@ class Members:
         data = {"id": "1", "name": name, "type": 1, "options": []}
         for option, value in options.items():
             kind = _OPTION_TYPES[type(value)]
-            if isinstance(value, payloads.User | payloads.Channel):
+            if type(value) in _RESOLVED_TYPES:
                 self._resolve(data.setdefault("resolved", {}), value, place)
                 value = str(value.id)
             data["options"].append({"name": option, "type": kind, "value": value})
@@ -67,7 +69,8 @@ class Members:
         return payloads.user(user_id, self.names.get(user_id))
 
     def _member(self, user_id, place):
-        return payloads.member(permissions=str(self._permissions(user_id, place)))
+        permissions = str(self._permissions(user_id, place))
+        return self._servers.member(place.guild_id, user_id, permissions=permissions)
 
     def _channel(self, user_id, place):
         if place.guild_id is not None:
@@ -86,7 +89,11 @@ class Members:
         if isinstance(value, payloads.Channel):
             channel = payloads.channel(value.id, value.type, place.guild_id)
             channel["permissions"] = str(payloads.EVERY_PERMISSION)
+            channel["app_permissions"] = str(self._channels.places[value.id].app_permissions)
             resolved.setdefault("channels", {})[key] = channel
+            return
+        if isinstance(value, payloads.Role):
+            resolved.setdefault("roles", {})[key] = self._servers.roles(place.guild_id)[value.id]
             return
         resolved.setdefault("users", {})[key] = self._user(value.id)
         if place.guild_id is not None:

@@ -1,6 +1,6 @@
 """Reading a Components V2 message as a player does."""
 
-ROW, BUTTON, TEXT, GALLERY = 1, 2, 10, 12
+ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
 
 
 def walk(components):
@@ -19,6 +19,12 @@ def buttons_of(components):
     """The id of each button that can be pressed, by label."""
     buttons = (part for part in walk(components) if part["type"] == BUTTON)
     return {b["label"]: b["custom_id"] for b in buttons if not b.get("disabled")}
+
+
+def choices_of(components):
+    """The id of its menu and the value of each option that can be chosen, by label."""
+    menus = (part for part in walk(components) if part["type"] == MENU and not part.get("disabled"))
+    return {o["label"]: (menu["custom_id"], o["value"]) for menu in menus for o in menu["options"]}
 
 
 def alt_texts_of(components):

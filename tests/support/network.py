@@ -1,16 +1,20 @@
 """What lies between the bot and Discord's rules: delay, faults, and a record of each request."""
 
 import asyncio
+import math
 import random
 import time
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
 from tests.support import faults, wire
+from tests.support.buckets import Buckets
 
 _MESSAGE_PATHS = ("/api/interactions/", "/api/webhooks/", "/api/channels/")
+_TOKEN_PATHS = ("/api/interactions/", "/api/webhooks/")
 
 
 @dataclass(slots=True)
@@ -25,6 +29,9 @@ class Logged:
     code: int | None = None  # Discord's error, if one of its rules refused the request.
     applied: bool = False
     message_id: str | None = None  # Of the message that it posted, edited or fetched.
+    target: str = ""  # The path and the query, as they were sent.
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    heads: list[bytes] = field(default_factory=list)  # Of each part of a form.
 
 
 class Network:
@@ -37,8 +44,22 @@ class Network:
         self.latency = (0, 0)  # The least and the most seconds that a request takes.
         self.busiest_second = 0  # The most requests with the bot's token in any one second.
         self._last_second = deque()
+        self._buckets, self._banned_until = None, 0
         self._delays, self._chaos, self._chaos_share = random.Random(0), None, 0
         self._calmed = asyncio.Event()
+
+    @property
+    def invalid(self):
+        """The requests that count towards a ban."""
+        return [entry for entry in self.log if entry.status in (401, 403, 429)]
+
+    def limit(self, size, seconds):
+        """Allow each route that many requests at a time in each channel, server or token."""
+        self._buckets = Buckets(size, seconds)
+
+    def ban(self, seconds):
+        """Turn every request away with a page of HTML. A ban of 0 seconds lifts it."""
+        self._banned_until = time.monotonic() + seconds
 
     def fail(self, path, status, *, times=1, method=None, **details):
         """Refuse the next matching requests, with a `code`, `html`, `retry_after` or `errors`."""
@@ -80,6 +101,8 @@ class Network:
     def _fault_for(self, request):
         if self.rest_down and request.path.startswith("/api/"):
             return faults.Refuse(503)
+        if (left := self._banned_until - time.monotonic()) > 0 and request.path != "/gateway":
+            return faults.Banned(math.ceil(left))
         for number, planned in enumerate(self.faults):
             if planned.matches(request):
                 return self.faults.pop(number).fault
@@ -90,6 +113,7 @@ class Network:
 
     def _record(self, request, body):
         entry = Logged(request.method, request.path, body, time.monotonic())
+        entry.target, entry.headers = request.raw_path, request.headers
         self.log.append(entry)
         self.requests += 1
         if request.headers.get("Authorization", "").startswith("Bot "):
@@ -118,14 +142,19 @@ class Network:
 
         async def handler(request):
             try:
-                body, uploads = await wire.read(request)
+                content = await wire.read(request)
             except ConnectionError:  # The process was killed in mid-request.
                 return web.Response(status=400)
-            entry = self._record(request, body)
+            entry = self._record(request, content.body)
+            entry.heads = content.heads
 
             async def apply():
+                return await (self._buckets.run(request, obey) if self._buckets else obey())
+
+            async def obey():
                 try:
-                    result = rule(request, body, uploads)
+                    _check_form(request, content)
+                    result = rule(request, content.body, content.uploads)
                 except wire.Refusal as refusal:
                     entry.code = refusal.body["code"]
                     return wire.reply(refusal.body, refusal.status)
@@ -153,3 +182,11 @@ class Network:
             return web.Response()
         entry.status = response.status
         return response
+
+
+def _check_form(request, content):
+    is_by_bot = request.headers.get("Authorization", "").startswith("Bot ")
+    if not is_by_bot and not request.path.startswith(_TOKEN_PATHS):
+        raise wire.Refusal(0)
+    if content.is_malformed:
+        raise wire.Refusal(50109)

@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 
 BOT_ID, GUILD_ID, CHANNEL_ID = 10, 2 << 22, 30
+OWNER_ID, BOT_POSITION = 9, 10  # Who owns every server, and how high the bot's role is there.
 COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
 IN_SERVER, IN_BOT_DM, IN_OTHER_CHAT = 0, 1, 2
 TEXT_CHANNEL, DM, VOICE_CHANNEL, GROUP_DM, THREAD = 0, 1, 2, 3, 11
@@ -14,6 +15,8 @@ EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 ADMINISTRATOR, MANAGE_SERVER, VIEW_CHANNEL, SEND_MESSAGES = 1 << 3, 1 << 5, 1 << 10, 1 << 11
 EMBED_LINKS, ATTACH_FILES, MENTION_EVERYONE = 1 << 14, 1 << 15, 1 << 17
 USE_EXTERNAL_EMOJIS, USE_EXTERNAL_APPS = 1 << 18, 1 << 50
+MANAGE_ROLES, SEND_IN_THREADS = 1 << 28, 1 << 38
+TO_CHAT = VIEW_CHANNEL | SEND_MESSAGES | SEND_IN_THREADS | ATTACH_FILES
 EVERY_PERMISSION = (1 << 53) - 1
 WITHOUT_BOT = EMBED_LINKS | ATTACH_FILES | MENTION_EVERYONE
 
@@ -24,6 +27,11 @@ _counter = itertools.count()
 def channel_id_of(guild_id):
     """The id of a server's first channel."""
     return CHANNEL_ID if guild_id == GUILD_ID else guild_id + CHANNEL_ID
+
+
+def bot_role_id(guild_id):
+    """The id of the role that a server made for the bot."""
+    return guild_id + BOT_ID
 
 
 @dataclass(frozen=True)
@@ -112,6 +120,13 @@ class Channel:
     type: int = TEXT_CHANNEL
 
 
+@dataclass(frozen=True)
+class Role:
+    """A role, as the value of a command's option. `StandIn.add_role` makes one."""
+
+    id: int
+
+
 def snowflake(age=0):
     """A new id, made that many seconds ago."""
     milliseconds = int((time.time() - age) * 1000) - 1_420_070_400_000
@@ -149,26 +164,28 @@ def application():
 
 
 def channel(channel_id=CHANNEL_ID, kind=TEXT_CHANNEL, guild_id=GUILD_ID):
-    """A channel of a server."""
-    fields = {
-        "id": str(channel_id),
-        "guild_id": str(guild_id),
-        "type": kind,
-        "name": "cards",
-        "position": 0,
+    """A channel of a server, with no more than an interaction is promised."""
+    fields = {"id": str(channel_id), "guild_id": str(guild_id), "type": kind, "name": "cards"}
+    if kind != THREAD:
+        return fields | {"position": 0}
+    state = {
+        "archived": False,
+        "locked": False,
+        "auto_archive_duration": 60,
+        "archive_timestamp": _JOINED_AT,
     }
-    if kind == VOICE_CHANNEL:
-        fields |= {"bitrate": 64_000, "user_limit": 0}
-    if kind == THREAD:
-        state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _JOINED_AT}
-        fields |= {"parent_id": str(channel_id_of(guild_id)), "owner_id": "1"}
-        fields |= {"message_count": 0, "member_count": 1, "thread_metadata": state}
-    return fields
+    return fields | {"parent_id": str(channel_id_of(guild_id)), "thread_metadata": state}
 
 
-def role(role_id, name):
-    permissions = str(EVERY_PERMISSION & ~ADMINISTRATOR)
-    return {"id": str(role_id), "name": name, "permissions": permissions, "position": 0}
+def role(role_id, name, *, position=0, permissions=0, mentionable=False, managed=False):
+    return {
+        "id": str(role_id),
+        "name": name,
+        "position": position,
+        "permissions": str(permissions),
+        "mentionable": mentionable,
+        "managed": managed,
+    }
 
 
 def guild(guild_id, channels=1, roles=1):
@@ -185,7 +202,7 @@ def guild(guild_id, channels=1, roles=1):
         "name": "Server",
         "unavailable": False,
         "channels": [channel(channel_id_of(guild_id), guild_id=guild_id), *more_channels],
-        "roles": [role(guild_id, "@everyone"), *more_roles],
+        "roles": [role(guild_id, "@everyone", permissions=TO_CHAT), *more_roles],
         "members": [member(user=user(BOT_ID))],
     }
 

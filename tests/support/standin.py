@@ -1,6 +1,7 @@
 """A stand-in for Discord on loopback, for real processes to talk to."""
 
 import asyncio
+import copy
 import time
 from dataclasses import replace
 
@@ -12,10 +13,11 @@ from tests.support.exchange import DEFERRED_UPDATE, NEW_MESSAGE, THINKING, UPDAT
 from tests.support.gateway import Gateway
 from tests.support.members import Members
 from tests.support.network import Network
-from tests.support.payloads import Place
+from tests.support.payloads import GUILD_ID, Place
+from tests.support.registry import Registry
+from tests.support.servers import Servers
 from tests.support.store import Store, snapshot
 from tests.support.tokens import Tokens
-from tests.support.wire import Refusal
 
 __all__ = ["DEFERRED_UPDATE", "NEW_MESSAGE", "THINKING", "UPDATE", "Exchange", "StandIn"]
 
@@ -30,22 +32,29 @@ class StandIn(Network):
         self.gateway = Gateway()
         self.deadline = None  # Seconds after which an answer is too late, for tests of lateness.
         self.application = payloads.application()
-        self.synced = None  # The commands of the last bulk sync.
         self.guild_locale = "en-US"
+        self.tamper = None  # A function that may change each interaction before it is sent.
 
-        self._members = Members()
+        self._registry = Registry(self.application)
+        self._servers = Servers(self.gateway)
+        self._store = Store(strict, self._servers)
+        self.channels = Channels(self._store, self.gateway)
+        self._members = Members(self._servers, self.channels)
         self.names = self._members.names
         self.locales = self._members.locales
         self.permissions = self._members.permissions
 
-        self._store = Store(strict)
         self.messages = self._store.messages
         self.files = self._store.files  # Each message's files now, by name.
         self.history = self._store.history  # Each message's versions, ending with the present one.
         self._tokens = Tokens(self._store)
         self.exchanges = self._tokens.exchanges  # Every interaction sent, by token.
         self.places = self._store.places  # Where each message is.
-        self._channels = Channels(self._store, self.gateway)
+
+    @property
+    def synced(self):
+        """The commands of the last bulk sync."""
+        return self._registry.synced
 
     async def __aenter__(self):
         app = web.Application(client_max_size=25 << 20)
@@ -69,7 +78,7 @@ class StandIn(Network):
         for option in options.values():
             if isinstance(option, payloads.Channel):
                 chosen = replace(place, channel_id=option.id, channel_type=option.type)
-                self._channels.places.setdefault(option.id, chosen)
+                self.channels.places.setdefault(option.id, chosen)
         data = self._members.command_data(name, options, place, target)
         return await self._send(self._begin(payloads.COMMAND, data, user_id, place, age), wait)
 
@@ -83,16 +92,45 @@ class StandIn(Network):
 
     async def press(self, user_id, message, custom_id, place=None, *, wait=True, age=0):
         """Press a button where its message is. An old copy of the message is sent as it was."""
-        if place is None:
-            place = self._store.places.get(message["id"])
-        if place is None:
-            place = self._channels.places.get(int(message["channel_id"]), SERVER)
-        place = _as_place(place)
-        pressed = self._store.adopt(message, place, user_id)
         data = {"custom_id": custom_id, "component_type": messages.BUTTON}
-        exchange = self._begin(payloads.PRESS, data, user_id, place, age, pressed)
-        exchange.interaction["message"] = snapshot(message)
-        return await self._send(exchange, wait)
+        return await self._send(self._begin_press(data, user_id, message, place, age), wait)
+
+    async def choose(self, user_id, message, label, place=None, *, wait=True, age=0):
+        """Choose the option with this label from one of the message's menus."""
+        custom_id, value = messages.choices_of(message["components"])[label]
+        data = {"custom_id": custom_id, "component_type": messages.MENU, "values": [value]}
+        return await self._send(self._begin_press(data, user_id, message, place, age), wait)
+
+    def add_role(self, guild_id=GUILD_ID, name="Champion", *, position=1, **details):
+        """A new role, perhaps with `permissions`, `mentionable` or `managed`."""
+        role_id = payloads.snowflake()
+        self.roles(guild_id)[role_id] = payloads.role(role_id, name, position=position, **details)
+        return payloads.Role(role_id)
+
+    def roles(self, guild_id=GUILD_ID):
+        """A server's roles by id. Change one to edit it, or remove one to delete it."""
+        return self._servers.roles(guild_id)
+
+    def roles_of(self, user_id, guild_id=GUILD_ID):
+        """The set of a member's role ids, which a test may change."""
+        return self._servers.held(guild_id, user_id)
+
+    def leave(self, user_id, guild_id=GUILD_ID):
+        """Take a member out of a server."""
+        self._servers.left.add((guild_id, user_id))
+        self.roles_of(user_id, guild_id).clear()
+
+    def delete_channel(self, channel_id):
+        """Remove a channel and its messages."""
+        self.channels.deleted.add(channel_id)
+        for message in list(self.messages.values()):
+            if message["channel_id"] == str(channel_id):
+                self.delete(message)
+
+    def enable_activities(self):
+        """Switch Activities on, which registers an entry-point command."""
+        self.application["flags"] |= 1 << 17
+        self._registry.add_entry_point()
 
     def delete(self, message):
         """Remove a message, as a moderator would."""
@@ -109,8 +147,19 @@ class StandIn(Network):
 
     def forget(self):
         """Drop the log, messages and tokens, so that a long run does not slow the stand-in."""
-        for kept in self.log, self._store, self._tokens.exchanges, self._channels.nonces:
+        for kept in self.log, self._store, self._tokens.exchanges, self.channels.nonces:
             kept.clear()
+
+    def _begin_press(self, data, user_id, message, place, age):
+        if place is None:
+            place = self._store.places.get(message["id"])
+        if place is None:
+            place = self.channels.places.get(int(message["channel_id"]), SERVER)
+        place = _as_place(place)
+        pressed = self._store.adopt(message, place, user_id)
+        exchange = self._begin(payloads.PRESS, data, user_id, place, age, pressed)
+        exchange.interaction["message"] = snapshot(message)
+        return exchange
 
     def _begin(self, kind, data, user_id, place, age, pressed=None):
         interaction = self._members.interaction(
@@ -128,8 +177,11 @@ class StandIn(Network):
 
     async def _send(self, exchange, wait):
         self._tokens.exchanges[exchange.token] = exchange
-        self._channels.places[exchange.place.channel_id] = exchange.place
-        await self.gateway.deliver(exchange.interaction)
+        self.channels.places[exchange.place.channel_id] = exchange.place
+        interaction = exchange.interaction
+        if self.tamper:
+            self.tamper(interaction := copy.deepcopy(interaction))
+        await self.gateway.deliver(interaction)
         if wait:
             async with asyncio.timeout(60):
                 await exchange.shown.wait()
@@ -140,24 +192,23 @@ class StandIn(Network):
         yield "GET", "/oauth2/applications/@me", lambda *_: self.application
         yield "GET", "/applications/@me", lambda *_: self.application
         yield "GET", "/gateway/bot", lambda request, *_: self.gateway.details(request.host)
-        yield "PUT", "/applications/{app}/commands", self._sync
+        yield "GET", "/applications/{app}/commands", self._registry.get
+        yield "PUT", "/applications/{app}/commands", self._registry.overwrite
+        yield "GET", "/guilds/{guild}", self._servers.get_server
+        yield "GET", "/guilds/{guild}/roles", self._servers.get_roles
+        yield "GET", "/guilds/{guild}/members/{user}", self._servers.get_member
+        for method in "PUT", "DELETE":
+            yield method, "/guilds/{guild}/members/{user}/roles/{role}", self._servers.change_role
+        yield "GET", "/channels/{channel}", self.channels.get
         yield "POST", "/interactions/{id}/{token}/callback", self._respond
         yield "POST", "/webhooks/{app}/{token}", self._tokens.follow_up
-        yield "POST", "/channels/{channel}/messages", self._channels.post
+        yield "POST", "/channels/{channel}/messages", self.channels.post
         for method in "GET", "PATCH", "DELETE":
             yield method, "/webhooks/{app}/{token}/messages/{message}", self._tokens.change
-            yield method, "/channels/{channel}/messages/{message}", self._channels.change
+            yield method, "/channels/{channel}/messages/{message}", self.channels.change
 
     def _respond(self, request, body, uploads):
         return self._tokens.respond(request, body, uploads, self.deadline)
-
-    def _sync(self, request, commands, uploads):
-        installs = {str(kind) for c in commands for kind in c.get("integration_types") or []}
-        if not installs <= self.application["integration_types_config"].keys():
-            raise Refusal(50035)
-        self.synced = commands
-        ours = {"application_id": str(payloads.BOT_ID), "description": ""}
-        return [{"id": str(payloads.snowflake()), **ours, **command} for command in commands]
 
 
 def _as_place(place):

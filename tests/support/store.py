@@ -19,8 +19,8 @@ def snapshot(message):
 class Store:
     """Messages by id. Each is one dictionary for life, so whoever holds it sees every edit."""
 
-    def __init__(self, strict):
-        self._strict = strict
+    def __init__(self, strict, servers):
+        self._strict, self._servers = strict, servers
         self.messages, self.files, self.history, self.places = {}, {}, {}, {}
         self._deleted = set()
 
@@ -35,7 +35,8 @@ class Store:
         # Without `allowed_mentions`, an interaction's message pings users only.
         kinds = ["users"] if exchange else ["users", "roles", "everyone"]
         allowed = body.get("allowed_mentions")
-        changed["pinged"] = _pinged(changed, {"parse": kinds} if allowed is None else allowed)
+        wanted = _pinged(changed, {"parse": kinds} if allowed is None else allowed)
+        changed["pinged"] = [whom for whom in wanted if self._may_ping(place, whom)]
         self.places[message["id"]] = place
         return self._save(message, changed, uploads)
 
@@ -67,6 +68,16 @@ class Store:
             self._save(message, {"channel_id": str(place.channel_id)}, {})
         return self.messages.get(message["id"], message)
 
+    def _may_ping(self, place, whom):
+        """Without the right to, a mention is still shown, and notifies nobody."""
+        if isinstance(whom, int):
+            return True
+        may_ping_all = bool(place.app_permissions & payloads.MENTION_EVERYONE)
+        if whom == "everyone":
+            return may_ping_all
+        role = self._servers.roles(place.guild_id).get(int(whom[1:])) if place.guild_id else None
+        return role is not None and (role["mentionable"] or may_ping_all)
+
     @staticmethod
     def _blank(place, body, exchange):
         message = payloads.message(body, place.channel_id) | {"owner": None, "pinged": []}
@@ -77,7 +88,7 @@ class Store:
             message["flags"] |= EPHEMERAL
             message["owner"] = exchange.user_id
         shared = ("id", "type", "authorizing_integration_owners")
-        metadata = {key: exchange.interaction[key] for key in shared}
+        metadata = {key: exchange.interaction.get(key) for key in shared}
         message["interaction_metadata"] = metadata | {"user": payloads.user(exchange.user_id)}
         message["webhook_id"] = message["application_id"] = str(payloads.BOT_ID)
         return message

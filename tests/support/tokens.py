@@ -27,12 +27,13 @@ class Tokens:
         exchange = self.exchanges.get(request.match_info["token"])
         if exchange is None or exchange.is_expired:
             raise Refusal(10062)
-        if exchange.kind:
-            raise Refusal(40060)
         elapsed = time.monotonic() - exchange.began
         if deadline and elapsed > deadline:
             raise Refusal(10062)
-        if body["type"] not in _RESPONSES[exchange.interaction["type"]]:
+        if exchange.kind:
+            raise Refusal(40060)
+        kinds = _RESPONSES.get(exchange.interaction.get("type"), _RESPONSES[payloads.COMMAND])
+        if body["type"] not in kinds:
             error = {"code": "BASE_TYPE_CHOICES", "message": "Not valid for this interaction."}
             raise Refusal(50035, {"type": {"_errors": [error]}})
         exchange.original = self._apply(exchange, body["type"], body.get("data") or {}, uploads)
@@ -98,7 +99,7 @@ class Tokens:
 
 
 def _callback_result(exchange):
-    interaction = {key: exchange.interaction[key] for key in ("id", "type")}
+    interaction = {key: exchange.interaction.get(key) for key in ("id", "type")}
     resource = {"type": exchange.kind}
     if message := exchange.original:
         interaction["response_message_id"] = message["id"]

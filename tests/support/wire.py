@@ -9,7 +9,12 @@ from typing import NamedTuple
 from aiohttp import web
 
 _ERRORS = {
+    0: (401, "401: Unauthorized"),
+    10003: (404, "Unknown Channel"),
+    10004: (404, "Unknown Guild"),
+    10007: (404, "Unknown Member"),
     10008: (404, "Unknown Message"),
+    10011: (404, "Unknown Role"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
     40060: (400, "Interaction has already been acknowledged."),
@@ -19,6 +24,10 @@ _ERRORS = {
     50013: (403, "Missing Permissions"),
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
+    50083: (400, "Thread is archived"),
+    50109: (400, "The request body contains invalid JSON."),
+    50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation."),
+    160005: (403, "Thread is locked"),
 }
 _FILE_PART = re.compile(rb'name="files\[(\d+)\]"; filename="([^"]*)"')
 
@@ -47,21 +56,35 @@ def reply(body, status=200):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+class Content(NamedTuple):
+    """What a request carries."""
+
+    body: dict | list | None
+    uploads: dict[str, Upload]  # By their number.
+    heads: list[bytes]  # The headers of each part of a form.
+    is_malformed: bool = False
+
+
 async def read(request):
-    """The request's JSON, and its uploads by their number."""
     raw = await request.read()
+    if request.content_type == "application/json":
+        try:
+            return Content(json.loads(raw), {}, [])
+        except ValueError:  # No body at all is invalid JSON too.
+            return Content(None, {}, [], is_malformed=True)
     if request.content_type != "multipart/form-data":
-        return json.loads(raw or "null"), {}
+        return Content(None, {}, [], is_malformed=bool(raw))
     # aiohttp's own multipart reader is too slow for the benchmarks' crowds.
     boundary = raw[: raw.index(b"\r\n")]
-    body, uploads = {}, {}
+    body, uploads, heads = {}, {}, []
     for part in raw[len(boundary) :].split(b"\r\n" + boundary)[:-1]:
         head, _, content = part.partition(b"\r\n\r\n")
+        heads.append(head.strip())
         if file := _FILE_PART.search(head):
             uploads[file[1].decode()] = Upload(file[2].decode(), content)
-        else:
+        elif b'name="payload_json"' in head:
             body = json.loads(content)
-    return body, uploads
+    return Content(body, uploads, heads)
 
 
 def reset(request):

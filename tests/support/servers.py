@@ -1,0 +1,80 @@
+"""The stand-in's servers: their roles, who holds them, and who may give them."""
+
+from collections import defaultdict
+
+from tests.support import payloads
+from tests.support.wire import Refusal
+
+
+class Servers:
+    """The routes under `/guilds`. Everyone is a member of every server until they leave it."""
+
+    def __init__(self, gateway):
+        self._gateway = gateway
+        self._roles = {}
+        self._held = defaultdict(set)
+        self.left = set()  # Pairs of a server's id and a user's.
+
+    def roles(self, guild_id):
+        """Each role's JSON by id, starting with @everyone and the bot's own."""
+        if guild_id not in self._roles:
+            own = payloads.role(
+                payloads.bot_role_id(guild_id),
+                "Blackjack",
+                position=payloads.BOT_POSITION,
+                permissions=payloads.EVERY_PERMISSION & ~payloads.ADMINISTRATOR,
+                managed=True,
+            )
+            everyone = payloads.role(guild_id, "@everyone", permissions=payloads.TO_CHAT)
+            self._roles[guild_id] = {guild_id: everyone, int(own["id"]): own}
+            self._held[guild_id, payloads.BOT_ID].add(int(own["id"]))
+        return self._roles[guild_id]
+
+    def held(self, guild_id, user_id):
+        """The ids of a member's roles, as a set that a test may change."""
+        known, held = self.roles(guild_id), self._held[guild_id, user_id]
+        held &= known.keys()
+        return held
+
+    def member(self, guild_id, user_id, **more):
+        roles = sorted(self._held.get((guild_id, user_id), set()) & self.roles(guild_id).keys())
+        return payloads.member(roles=list(map(str, roles)), **more)
+
+    def get_server(self, request, *_):
+        guild_id = self._server(request)
+        owner, roles = str(payloads.OWNER_ID), list(self.roles(guild_id).values())
+        return {"id": str(guild_id), "name": "Server", "owner_id": owner, "roles": roles}
+
+    def get_roles(self, request, *_):
+        return list(self.roles(self._server(request)).values())
+
+    def get_member(self, request, *_):
+        guild_id, user_id = self._member(request)
+        return self.member(guild_id, user_id, user=payloads.user(user_id))
+
+    def change_role(self, request, *_):
+        """Give or take a role. Doing either twice is no error."""
+        guild_id, user_id = self._member(request)
+        roles, role_id = self.roles(guild_id), int(request.match_info["role"])
+        if role_id not in roles or role_id == guild_id:
+            raise Refusal(10011)
+        own = [roles[key] for key in (guild_id, *self.held(guild_id, payloads.BOT_ID))]
+        enough = payloads.MANAGE_ROLES | payloads.ADMINISTRATOR
+        may_manage = any(int(role["permissions"]) & enough for role in own)
+        is_below = roles[role_id]["position"] < max(role["position"] for role in own)
+        if not (may_manage and is_below) or roles[role_id]["managed"]:
+            raise Refusal(50013)
+        held = self.held(guild_id, user_id)
+        (held.add if request.method == "PUT" else held.discard)(role_id)
+
+    def _server(self, request):
+        guild_id = int(request.match_info["guild"])
+        if guild_id not in self._gateway.guild_ids:
+            raise Refusal(10004)
+        return guild_id
+
+    def _member(self, request):
+        member = self._server(request), int(request.match_info["user"])
+        if member in self.left:
+            raise Refusal(10007)
+        return member
