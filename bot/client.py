@@ -14,10 +14,10 @@ from bot.figures import Figures
 from bot.live.kit import Kit
 from bot.live.schedule import Schedule
 from bot.service import Service
-from bot.transport import gateway
-from bot.transport.commands import Translator, Tree
+from bot.transport import gateway, sync
+from bot.transport.commands import Tree
 from bot.transport.components import Json
-from bot.transport.failures import TROUBLE, describe
+from bot.transport.failures import Failure
 from bot.transport.live import LiveMessages
 from bot.transport.presence import Presence
 from bot.transport.rest import Rest
@@ -32,7 +32,6 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 _DRAIN_SECONDS = 20
-_ACTIVITIES_ARE_ON = 50240
 SetUp = Callable[["Bot"], Awaitable[None]]  # Adds the cogs.
 
 
@@ -63,6 +62,7 @@ class Bot(commands.AutoShardedBot):
         self.service, self.figures = service, figures or Figures()
         self.tasks = Tasks()
         self.presence, self.schedule = Presence(self), Schedule(self.tasks, self.figures)
+        self.syncs = 0 in (self.shard_ids or ())  # Whether it registers the commands at login.
         self._set_up = set_up
         self._make_wire = wire
         self._wire: Wire | None = None
@@ -86,21 +86,33 @@ class Bot(commands.AutoShardedBot):
         )
         gateway.listen(self, self._hear)
         await self._set_up(self)
-        await self.tree.set_translator(Translator())
+        await self.tree.set_translator(sync.Translator())
         for_users = self.application is not None and self.application.user_integration_config
         self.tree.allowed_installs = app_commands.AppInstallationType(
             guild=True, user=bool(for_users)
         )
-        if self.shard_ids and 0 in self.shard_ids:
-            self._syncing = asyncio.create_task(self._sync_commands())
+        await self._learn_the_time()
+        if self.syncs:
+            self._syncing = asyncio.create_task(sync.sync_or_warn(self.tree))
         self._log_install_links(bool(for_users))
 
     def _hear(self, interaction: Json) -> None:
-        if interaction["type"] == discord.InteractionType.component.value:
-            self.router.hear_press(interaction)
-        else:
-            assert isinstance(self.tree, Tree)
-            self.tree.hear(interaction, self.router)
+        assert isinstance(self.tree, Tree)
+        match interaction.get("type"):
+            case discord.InteractionType.component.value:
+                self.router.hear_press(interaction)
+            case discord.InteractionType.application_command.value:
+                self.tree.hear(interaction, self.router)
+            case discord.InteractionType.autocomplete.value:
+                if not self.rest.is_paused:
+                    self.tree.suggest(interaction)
+            case _:
+                self.router.hear_unknown(interaction)
+
+    async def _learn_the_time(self) -> None:
+        """Any reply sets the clock. Timed work needs that, and may come before any press."""
+        with suppress(Failure):
+            await self.rest.whoami()
 
     def _log_install_links(self, for_users: bool) -> None:
         application_id = self.application_id or 0
@@ -112,20 +124,12 @@ class Bot(commands.AutoShardedBot):
         else:
             log.info("To play in any chat, tick User Install on the Portal's Installation page.")
 
-    async def _sync_commands(self) -> None:
-        try:
-            log.info("Synced %d commands.", len(await self.tree.sync()))
-        except TROUBLE as error:
-            advice = "Running on with the old ones."
-            if getattr(error, "code", None) == _ACTIVITIES_ARE_ON:
-                advice += " Switch Activities off in the Developer Portal."
-            log.warning("Could not sync the commands (%s). %s", describe(error), advice)
-
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         # Done here, not in listeners, so that every listener finds it up to date.
         if event_name in ("shard_ready", "shard_resumed"):
             self.presence.live_shards.add(args[0])
             self.schedule.ring_all()  # Another process may have changed anything meanwhile.
+            self.tasks.start(self._learn_the_time())  # The clock stands still while a host sleeps.
         elif event_name == "shard_disconnect":
             self.presence.live_shards.discard(args[0])
         super().dispatch(event_name, *args, **kwargs)

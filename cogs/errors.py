@@ -1,6 +1,7 @@
 """Turning an error into the member's private answer, and logging what is not their doing."""
 
 import logging
+from functools import cache
 
 from discord import app_commands
 
@@ -9,7 +10,7 @@ from bot.figures import Figures
 from bot.model.denials import Denied, Why
 from bot.screens import errors
 from bot.service import Unavailable
-from bot.transport.context import Context
+from bot.transport.context import Context, Unreadable
 from bot.transport.press import UnknownButton
 from bot.transport.router import Overloaded, TooFast
 from bot.transport.show import NotPosted, NotShown
@@ -40,6 +41,9 @@ def explain(figures: Figures, error: Exception, context: Context, request: str) 
         case UnknownButton() | Refusal():
             log.warning("Refused the unknown button %r.", request)
             return lang.say(errors.UNKNOWN_BUTTON)
+        case Unreadable():
+            _warn_once(f"Could not read an interaction from Discord, because {error}.")
+            return lang.say("Sorry, I couldn't read that. Nothing changed. Please try again.")
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             log.warning("Refused the outdated command %r.", request)
             return lang.say(errors.OLD_COMMAND)
@@ -48,3 +52,8 @@ def explain(figures: Figures, error: Exception, context: Context, request: str) 
     figures.errors["bug"] += 1
     log.error("%r failed.", request, exc_info=error)
     return lang.say(errors.BUG)
+
+
+@cache
+def _warn_once(line: str) -> None:
+    log.warning("%s More like it will not be logged.", line)

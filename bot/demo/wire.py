@@ -6,16 +6,14 @@ import discord
 from discord.http import HTTPClient, Route
 from yarl import URL
 
-from bot.transport.components import Json
-from bot.transport.failures import Failure
-from bot.transport.wire import Request
+from bot.transport.requests import Request, Response
 
 
 class SimulatedWire:
     def __init__(self, library: HTTPClient) -> None:
         self._library = library
 
-    async def send(self, request: Request) -> Json:
+    async def send(self, request: Request) -> Response:
         url = URL(request.path, encoded=True)
         files = [
             discord.File(io.BytesIO(picture), f"picture{number}.png")
@@ -29,8 +27,9 @@ class SimulatedWire:
                 params=dict(url.query),
             )
         except discord.HTTPException as error:
-            raise Failure(error.status, {"code": error.code, "errors": error.text}) from None
-        return reply or {}
+            body = {"code": error.code, "errors": {"_errors": [{"message": error.text}]}}
+            return Response(error.status, body, {"Via": "simcord"})
+        return Response(200, reply or {})
 
     async def close(self) -> None:
         pass

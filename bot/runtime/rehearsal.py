@@ -11,11 +11,11 @@ from bot.figures import Figures
 from bot.findings import Finding, Verdict
 from bot.language import ENGLISH
 from bot.screens.samples import samples
-from bot.transport.components import Json
 from bot.transport.failures import Failure, persist
+from bot.transport.requests import Request, Response
 from bot.transport.rest import Rest
 from bot.transport.screen import GREY, Address, Screen
-from bot.transport.wire import HttpWire, Request
+from bot.transport.wire import HttpWire
 
 _TRIES = 5
 _NO_ACCESS = (
@@ -29,13 +29,13 @@ class _WatchedWire(HttpWire):
 
     refusal: Failure | None = None
 
-    async def send(self, request: Request) -> Json:
-        try:
-            return await super().send(request)
-        except Failure as failure:
-            if request.files and failure.may_be_the_upload:
+    async def send(self, request: Request) -> Response:
+        response = await super().send(request)
+        if request.files and response.status >= 400 and isinstance(response.body, dict):
+            failure = Failure(response.status, response.body)
+            if failure.may_be_the_upload:
                 self.refusal = failure
-            raise
+        return response
 
     async def aclose(self) -> None:
         await self.close()

@@ -1,6 +1,7 @@
 """A screen as the JSON of a Components V2 message.
 
-Building discord.py's items, only to have them turned into this, took a quarter of a press's time.
+A screen is plain data already, so this is shorter than building discord.py's items from it. A test
+holds the result to what those items would give.
 """
 
 from typing import Any
@@ -10,6 +11,8 @@ from bot.transport.screen import Button, Divider, Menu, Picture, Screen
 Json = dict[str, Any]
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 _ROW, _BUTTON, _MENU, _TEXT, _GALLERY, _SEPARATOR, _CONTAINER = 1, 2, 3, 10, 12, 14, 17
+_PLAIN = {"spoiler": False}
+_CHOOSE_ONE = {"min_values": 1, "max_values": 1, "disabled": False, "required": True}
 
 
 def pictures_of(screen: Screen) -> list[Picture]:
@@ -24,12 +27,12 @@ def message(screen: Screen, *, with_pictures: bool) -> Json:
         if isinstance(part, Picture) and with_pictures:
             name = f"picture{len(attachments)}.png"
             attachments.append({"id": len(attachments), "filename": name, "description": part.alt})
-            media = {"media": {"url": f"attachment://{name}"}, "description": part.alt}
+            media = {"media": {"url": f"attachment://{name}"}, "description": part.alt, **_PLAIN}
             items += [{"type": _GALLERY, "items": [media]}, *_text(part.caption)]
         elif isinstance(part, Picture):
             items += _text(part.instead())
         elif isinstance(part, Divider):
-            items.append({"type": _SEPARATOR, "divider": True})
+            items.append({"type": _SEPARATOR, "divider": True, "spacing": 1})
         elif isinstance(part, Menu):
             items.append({"type": _ROW, "components": [_menu(part, f"menu:{row}")]})
         elif isinstance(part, str):
@@ -37,14 +40,16 @@ def message(screen: Screen, *, with_pictures: bool) -> Json:
         elif part:
             buttons = [_button(button, f"off:{row}:{n}") for n, button in enumerate(part)]
             items.append({"type": _ROW, "components": buttons})
+    box = {"type": _CONTAINER, "accent_color": screen.accent, "components": items, **_PLAIN}
     return {
+        "tts": False,
         "flags": COMPONENTS_V2,
-        "components": [{"type": _CONTAINER, "accent_color": screen.accent, "components": items}],
+        "components": [box],
         "attachments": attachments,
         "allowed_mentions": {
             "parse": [],
-            "users": [str(user) for user in screen.pings.users],
-            "roles": [str(role) for role in screen.pings.roles],
+            "users": list(screen.pings.users),
+            "roles": list(screen.pings.roles),
         },
     }
 
@@ -59,7 +64,7 @@ def _menu(menu: Menu, custom_id: str) -> Json:
         for label, press, _ in menu.choices
         if press
     ]
-    return {"type": _MENU, "custom_id": custom_id, "options": options}
+    return {"type": _MENU, "custom_id": custom_id, "options": options, **_CHOOSE_ONE}
 
 
 def _button(button: Button, spare_id: str) -> Json:

@@ -1,8 +1,7 @@
 """How a request to Discord fails, and when to try it again."""
 
 import asyncio
-import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, TypeVar
 
 import aiohttp
@@ -11,10 +10,13 @@ import discord
 T = TypeVar("T")
 TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # From discord.py's own requests.
 UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10062, 40060
+UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_ROLE = 10003, 10007, 10011
 _DEAD_TOKEN = {UNKNOWN_INTERACTION, 10015, 50027}
-_GONE = {10003, 10008}
+_GONE = {UNKNOWN_CHANNEL, 10008}
+_NO_ACCESS = {50001, 50013, 50083, 160005}  # The last two are a thread's: archived, and locked.
+_EXPECTED = _DEAD_TOKEN | _GONE | _NO_ACCESS | {UNKNOWN_MEMBER, UNKNOWN_ROLE}
 _INVALID_BODY = 50035
-_UPLOAD_REFUSED = {_INVALID_BODY, 40005, 400001, 50013}
+_UPLOAD_REFUSED = {_INVALID_BODY, 20009, 40005, 50013, 50045, 50046, 400001}
 _CONTENT_REFUSED = {_INVALID_BODY, 200000, 200001}  # The last two are AutoMod's.
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 8.0
 
@@ -26,13 +28,13 @@ class Failure(Exception):
         body = body or {}
         self.status = status
         self.code: int = body.get("code", 0)
-        self.retry_after: float = body.get("retry_after", 0)
+        self.retry_after: float = body.get("retry_after") or 0
         words = [f"HTTP {status}" if status else "no reply"]
         if self.code:
             words.append(f"code {self.code}")
-        if body.get("errors"):
-            words.append(json.dumps(body["errors"])[:1000])
-        super().__init__(", ".join(words))
+        for path, problem in field_errors(body.get("errors")):
+            words.append(f"{'.'.join(path)}: {problem}" if path else problem)
+        super().__init__(", ".join(words)[:1000])
 
     @property
     def may_have_applied(self) -> bool:
@@ -52,6 +54,11 @@ class Failure(Exception):
         return self.code in _GONE
 
     @property
+    def is_expected(self) -> bool:
+        """Something has expired, was deleted or is not allowed, as happens in any server."""
+        return self.code in _EXPECTED
+
+    @property
     def may_be_the_upload(self) -> bool:
         return self.status == 413 or self.code in _UPLOAD_REFUSED
 
@@ -64,6 +71,25 @@ class Failure(Exception):
         """Seconds to wait before trying again."""
         growing = _FIRST_PAUSE * 2.0 ** min(earlier_failures, 10)
         return max(min(growing, _LONGEST_PAUSE), self.retry_after)
+
+
+class Withheld(Failure):
+    """A request that was not sent, since Discord has said that it would refuse it for now."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        super().__init__(429, {"retry_after": seconds})
+
+
+def field_errors(errors: object, *path: str) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The path to each field that Discord refused, and what is wrong with it."""
+    if not isinstance(errors, dict):
+        return
+    for name, inner in errors.items():
+        if name == "_errors":
+            for error in inner:
+                yield path, " ".join(error[part] for part in ("code", "message") if part in error)
+        else:
+            yield from field_errors(inner, *path, name)
 
 
 async def persist(

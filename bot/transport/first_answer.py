@@ -50,15 +50,13 @@ class FirstAnswer:
         try:
             return await self._give(screen)
         except Failure as failure:
-            if failure.code == ALREADY_ANSWERED and self.is_in_doubt:
+            if self.is_in_doubt:
                 return await self._find_out()
             # Within the window, "unknown interaction" too means that someone else was first.
             is_early = self._since(self.created_at) < WINDOW
             if failure.code == ALREADY_ANSWERED or (failure.kills_token and is_early):
                 return Answered(Outcome.ELSEWHERE)
-            if self.is_in_doubt and not failure.kills_token:
-                return await self._find_out()
-            if not failure.kills_token:
+            if not (failure.kills_token or self.rest.is_paused):
                 log.warning("Discord took no answer (%s).", failure)
             return self._expired()
 
@@ -87,7 +85,9 @@ class FirstAnswer:
         )
         if self.kind is Answer.UPDATE:
             return Answered(Outcome.SHOWN)
-        return Answered(Outcome.SHOWN, int(reply["interaction"]["response_message_id"]))
+        if message_id := reply.get("interaction", {}).get("response_message_id"):
+            return Answered(Outcome.SHOWN, int(message_id))
+        return await self._find_out()
 
     async def _defer(self) -> Answered:
         await self.rest.answer(self.token, _DEFERRAL_FOR[self.kind], private=self.private)
@@ -112,7 +112,7 @@ class FirstAnswer:
             original = await persist(lambda: self.rest.original(self.token))
         except Failure:
             return self._expired()
-        message_id, flags = int(original["id"]), original["flags"]
+        message_id, flags = int(original["id"]), original.get("flags", 0)
         if message_id == self.pressed_id or (self.private and not flags & EPHEMERAL):
             return Answered(Outcome.ELSEWHERE)
         if flags & LOADING:

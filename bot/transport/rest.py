@@ -1,18 +1,21 @@
-"""Discord's message endpoints. Every request has a deadline, and none is repeated here."""
+"""What the bot asks of Discord. Every request has a deadline, and none is repeated here."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from typing import Any
 
 from bot.figures import Figures
 from bot.transport import clock, components
 from bot.transport.components import EPHEMERAL, Json
 from bot.transport.failures import UNKNOWN_INTERACTION, Failure
+from bot.transport.requests import Endpoint, Request
 from bot.transport.screen import Address, Picture, Screen
-from bot.transport.wire import Request, Wire
+from bot.transport.sender import Sender
+from bot.transport.wire import Wire
 
 log = logging.getLogger(__name__)
 DEADLINE = 10.0
@@ -32,7 +35,7 @@ class Answer(IntEnum):
 
 @dataclass(slots=True)
 class Token:
-    """An interaction's right to post and edit. It is never stored."""
+    """An interaction's right to post and edit."""
 
     application_id: int
     interaction_id: int
@@ -44,17 +47,33 @@ class Token:
     def is_alive(self) -> bool:
         return clock.now() < self.expires_at
 
-    @property
-    def path(self) -> str:
-        return f"/webhooks/{self.application_id}/{self.secret}"
+    def request(self, endpoint: Endpoint, **more: int | str) -> Request:
+        own = {"application": self.application_id, "interaction": self.interaction_id}
+        return Request(endpoint, {**own, "token": self.secret, **more})
 
 
 class Rest:
+    """Each method raises `Failure`, and waits for room in its rate limit's bucket.
+
+    An edit does not wait. It raises `Withheld` with the time until there is room, so that its
+    caller can then send whatever has become the newest frame.
+    """
+
     def __init__(self, wire: Wire, figures: Figures) -> None:
-        self._wire, self._figures = wire, figures
+        self._sender = Sender(wire, figures)
         # These bound the pictures in memory. A first answer never waits for either.
         self._token_requests = asyncio.Semaphore(160)
         self._channel_requests = asyncio.Semaphore(40)
+
+    @property
+    def taken_at(self) -> int:
+        """When Discord last answered any request with a success."""
+        return self._sender.taken_at
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether Discord has blocked this address, so that every request is withheld."""
+        return self._sender.is_paused
 
     async def answer(
         self,
@@ -65,33 +84,30 @@ class Rest:
         private: bool = False,
         deadline: float | None = None,
     ) -> Json:
-        path = f"/interactions/{token.interaction_id}/{token.secret}/callback"
-        if kind is Answer.NEW_MESSAGE:
-            path += "?with_response=true"
-
         def callback(data: Json) -> Json:
-            return {"type": kind, "data": _hidden(data) if private else data}
+            data = _hidden(data) if private else data
+            return {"type": kind, "data": data} if data else {"type": kind}
 
-        if screen is None:
-            return await self._send(Request("POST", path, callback({})), token, deadline)
-        return await self._show("POST", path, screen, token, callback, deadline)
+        request = token.request(Endpoint.ANSWER)
+        await self._take_room(request, token)
+        if screen:
+            return await self._show(request, screen, token, callback, deadline)
+        reply: Json = await self._send(replace(request, body=callback({})), token, deadline)
+        return reply
 
     async def follow_up(self, token: Token, screen: Screen, private: bool) -> int:
-        wrap = _hidden if private else dict
-        async with self._token_requests:
-            sent = await self._show("POST", f"{token.path}?wait=true", screen, token, wrap)
-        return int(sent["id"])
+        request = token.request(Endpoint.FOLLOW_UP)
+        return await self._write(request, screen, token, _hidden if private else dict)
 
     async def edit(self, token: Token, message: int | str, screen: Screen) -> int:
-        async with self._token_requests:
-            edited = await self._show("PATCH", f"{token.path}/messages/{message}", screen, token)
-        return int(edited["id"])
+        endpoint = Endpoint.EDIT_ORIGINAL if message == ORIGINAL else Endpoint.EDIT_FOLLOW_UP
+        return await self._write(token.request(endpoint, message=message), screen, token)
 
     async def original(self, token: Token) -> Json:
-        return await self._send(Request("GET", f"{token.path}/messages/{ORIGINAL}"), token)
+        return dict(await self._ask(token.request(Endpoint.GET_ORIGINAL), token))
 
     async def delete(self, token: Token, message: int | str) -> None:
-        await self._send(Request("DELETE", f"{token.path}/messages/{message}"), token)
+        await self._ask(token.request(Endpoint.DELETE, message=message), token)
 
     async def post_in_channel(self, channel_id: int, screen: Screen, nonce: str) -> int:
         """Repeating this with the same nonce, within a few minutes, posts nothing more."""
@@ -99,29 +115,67 @@ class Rest:
         def once(body: Json) -> Json:
             return {**body, "nonce": nonce, "enforce_nonce": True}
 
-        async with self._channel_requests:
-            sent = await self._show("POST", f"/channels/{channel_id}/messages", screen, None, once)
-        return int(sent["id"])
+        request = Request(Endpoint.POST_IN_CHANNEL, {"channel": channel_id})
+        return await self._write(request, screen, None, once)
 
     async def edit_in_channel(self, address: Address, screen: Screen) -> None:
-        async with self._channel_requests:
-            await self._show("PATCH", _path_to(address), screen, None)
+        await self._write(_to_message(Endpoint.EDIT_IN_CHANNEL, address), screen, None)
 
     async def delete_in_channel(self, address: Address) -> None:
         """A message that is already gone, as after a lost reply, counts as deleted."""
         try:
-            await self._send(Request("DELETE", _path_to(address)), None)
+            await self._ask(_to_message(Endpoint.DELETE_IN_CHANNEL, address))
         except Failure as failure:
             if not failure.is_gone:
                 raise
 
-    async def _show(
+    async def channel(self, channel_id: int) -> Json:
+        return dict(await self._ask(Request(Endpoint.GET_CHANNEL, {"channel": channel_id})))
+
+    async def server(self, server_id: int) -> Json:
+        return dict(await self._ask(Request(Endpoint.GET_SERVER, {"server": server_id})))
+
+    async def roles(self, server_id: int) -> list[Json]:
+        return list(await self._ask(Request(Endpoint.GET_ROLES, {"server": server_id})))
+
+    async def member(self, server_id: int, user_id: int) -> Json:
+        names = {"server": server_id, "user": user_id}
+        return dict(await self._ask(Request(Endpoint.GET_MEMBER, names)))
+
+    async def give_role(self, server_id: int, user_id: int, role_id: int) -> None:
+        names = {"server": server_id, "user": user_id, "role": role_id}
+        await self._ask(Request(Endpoint.GIVE_ROLE, names))
+
+    async def take_role(self, server_id: int, user_id: int, role_id: int) -> None:
+        names = {"server": server_id, "user": user_id, "role": role_id}
+        await self._ask(Request(Endpoint.TAKE_ROLE, names))
+
+    async def whoami(self) -> Json:
+        """The bot's own user. It is the cheapest way to learn that Discord is there."""
+        return dict(await self._ask(Request(Endpoint.WHOAMI, {})))
+
+    async def _ask(self, request: Request, token: Token | None = None) -> Any:
+        await self._take_room(request, token)
+        return await self._send(request, token)
+
+    async def _write(
         self,
-        method: str,
-        path: str,
+        request: Request,
         screen: Screen,
         token: Token | None,
         wrap: Callable[[Json], Json] = dict,
+    ) -> int:
+        """Post or edit a message, and return its id."""
+        await self._take_room(request, token)
+        async with self._token_requests if token else self._channel_requests:
+            return int((await self._show(request, screen, token, wrap))["id"])
+
+    async def _show(
+        self,
+        request: Request,
+        screen: Screen,
+        token: Token | None,
+        wrap: Callable[[Json], Json],
         deadline: float | None = None,
     ) -> Json:
         """Send a screen, and again as text if Discord refuses its pictures."""
@@ -130,29 +184,32 @@ class Rest:
             files = await asyncio.get_running_loop().run_in_executor(_DRAWING, _drawn, pictures)
             body = wrap(components.message(screen, with_pictures=True))
             try:
-                return await self._send(Request(method, path, body, files), token, deadline)
+                return dict(
+                    await self._send(replace(request, body=body, files=files), token, deadline)
+                )
             except Failure as failure:
                 if not failure.may_be_the_upload:
                     raise
                 level = logging.WARNING if failure.is_the_content else logging.INFO
                 log.log(level, "Discord refused a picture (%s). Sending text instead.", failure)
+            # Even an edit waits here, or its picture could use up each new bucket in vain.
+            await self._sender.take_room(request, DEADLINE)
         body = wrap(components.message(screen, with_pictures=False))
-        return await self._send(Request(method, path, body), token, deadline)
+        return dict(await self._send(replace(request, body=body), token, deadline))
+
+    async def _take_room(self, request: Request, token: Token | None) -> None:
+        if token and not token.is_alive:
+            raise Failure(404, {"code": UNKNOWN_INTERACTION})
+        await self._sender.take_room(request, 0 if request.method == "PATCH" else DEADLINE)
 
     async def _send(
         self, request: Request, token: Token | None, deadline: float | None = None
-    ) -> Json:
-        if token and not token.is_alive:
-            raise Failure(404, {"code": UNKNOWN_INTERACTION})
+    ) -> Any:
         try:
-            async with asyncio.timeout(deadline or DEADLINE):
-                return await self._wire.send(request)
-        except TimeoutError:
-            self._figures.errors["discord"] += 1
-            raise Failure from None
+            return (await self._sender.send(request, deadline or DEADLINE)).body
         except Failure as failure:
-            self._figures.errors["discord"] += 1
-            if token and failure.kills_token:
+            # A refused first answer says nothing of the token, since an earlier may have landed.
+            if token and failure.kills_token and request.endpoint is not Endpoint.ANSWER:
                 token.expires_at = 0
             raise
 
@@ -161,8 +218,8 @@ def _hidden(body: Json) -> Json:
     return {**body, "flags": body.get("flags", 0) | EPHEMERAL}
 
 
-def _path_to(address: Address) -> str:
-    return f"/channels/{address.channel_id}/messages/{address.message_id}"
+def _to_message(endpoint: Endpoint, address: Address) -> Request:
+    return Request(endpoint, {"channel": address.channel_id, "message": address.message_id})
 
 
 def _drawn(pictures: list[Picture]) -> tuple[bytes, ...]:

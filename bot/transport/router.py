@@ -4,12 +4,13 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from bot.figures import Figures
 from bot.transport import context as reading
 from bot.transport.components import Json
-from bot.transport.context import Context
+from bot.transport.context import Context, Unreadable
 from bot.transport.first_answer import WINDOW, Outcome
 from bot.transport.limiter import Limiter
 from bot.transport.press import NAME, Press, UnknownButton, split
@@ -30,7 +31,7 @@ class TooFast(Exception):
 
 
 class Overloaded(Exception):
-    """The bot has as much in hand as it can hold."""
+    """The bot has as much in hand as it can hold, or may send nothing for now."""
 
 
 class Router:
@@ -53,10 +54,13 @@ class Router:
         self._handlers[kind.name] = (kind, handler)
 
     def hear_press(self, data: Json) -> None:
+        press = data.get("data") or {}
         # A menu's choices are ids too.
-        custom_id = next(iter(data["data"].get("values", ())), data["data"]["custom_id"])
+        custom_id = str(next(iter(press.get("values") or ()), press.get("custom_id")))
 
         async def work(context: Context) -> None:
+            if context.reply.pressed is None:
+                raise Unreadable("a press has no message")
             name, numbers = split(custom_id)
             if name not in self._handlers:
                 raise UnknownButton
@@ -65,20 +69,27 @@ class Router:
 
         self.hear(data, custom_id, work)
 
+    def hear_unknown(self, data: Json) -> None:
+        """Answer a kind of interaction that the bot never asks for."""
+        self.hear(data, "", partial(_refuse, Unreadable(f"its type is {data.get('type')}")))
+
     def hear(self, data: Json, request: str, work: Work, *, private: bool = True) -> None:
         """Start on an interaction. `private` is the best guess for a deferral's audience."""
-        pressed = reading.read_pressed(data)
-        visit = reading.read_visit(data, pressed, self._has_bot)
-        reply = Reply(self._rest, reading.read_token(data), pressed, self._note_answer)
+        token, pressed = reading.read_token(data), reading.read_pressed(data)
+        reply = Reply(self._rest, token, pressed, self._note_answer)
         reply.expects_private = private
         self._unanswered += 1
-        self._tasks.start(self._handle(Context(visit, reply), request, work))
+        try:
+            context = reading.read_context(data, reply, self._has_bot)
+        except Unreadable as error:
+            context, work = reading.context_of_nobody(data, reply), partial(_refuse, error)
+        self._tasks.start(self._handle(context, request, work))
 
     async def _handle(self, context: Context, request: str, work: Work) -> None:
         reply = context.reply
         self.in_hand += 1
         try:
-            if self.in_hand > MOST_IN_HAND:
+            if self.in_hand > MOST_IN_HAND or self._rest.is_paused:
                 raise Overloaded
             if not self._limiter.allows(context.visit.user_id, context.visit.now):
                 raise TooFast
@@ -104,3 +115,7 @@ class Router:
         self._unanswered -= 1
         if self._unanswered <= CROWD // 2:
             self._crowd_is_answered.set()
+
+
+async def _refuse(error: Exception, _: Context) -> None:
+    raise error
