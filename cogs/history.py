@@ -8,6 +8,7 @@ from bot.live.kit import Kit
 from bot.model.rankings import MOST_PAGES
 from bot.screens import history, presses
 from bot.service import solitaire
+from bot.service.history import page_of
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
 from cogs.boards import Boards
@@ -25,14 +26,14 @@ class HistoryCog(Feature):
     @anywhere
     async def open_history(self, interaction: discord.Interaction) -> None:
         context = context_of(interaction)
-        found = await self.service.visit(solitaire.history, context.visit, 0)
+        found = await self.service.visit(page_of, context.visit, 0)
         await self.show.send(context, history.history(context.lang, found))
 
     @on(presses.HistoryPage)
     async def turn_page(self, context: Context, press: presses.HistoryPage) -> None:
         if press.page > MOST_PAGES:
             raise UnknownButton
-        found = await self.service.visit(solitaire.history, context.visit, press.page)
+        found = await self.service.visit(page_of, context.visit, press.page)
         await self.show.redraw(context, history.history(context.lang, found))
 
     @on(presses.Reopen)

@@ -24,12 +24,14 @@ _TABLES = {
     Period.MONTH: translatable("This month, and past champions"),
     Period.ALL_TIME: translatable("All time"),
     Period.DUELS: translatable("Duels"),
+    Period.NIGHTS: translatable("Game nights"),
 }
 
 
 class RecordsCog(Feature):
     @app_commands.command(
-        description=translatable("The rankings here for daily deals and duels"), extras=PUBLIC
+        description=translatable("The tables here for daily deals, duels and game nights"),
+        extras=PUBLIC,
     )
     @app_commands.describe(
         table=translatable("Which table to show (default: today)"), private=PRIVATE_OPTION
@@ -85,7 +87,7 @@ class RecordsCog(Feature):
 
     @app_commands.command(
         name="stats",
-        description=translatable("Scores, progress, streaks and duel results here"),
+        description=translatable("Titles, streaks, results and progress here"),
         extras=PUBLIC,
     )
     @app_commands.describe(

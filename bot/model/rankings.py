@@ -1,6 +1,6 @@
-"""Leaderboards and a member's statistics."""
+"""A leaderboard's tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
@@ -21,6 +21,7 @@ class Period(IntEnum):
     DUELS = 3
     MONTH = 4
     YESTERDAY = 5
+    NIGHTS = 6
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,16 @@ class Tally:
 
 
 @dataclass(frozen=True)
+class Wins:
+    nights: int
+
+
+@dataclass(frozen=True)
 class Entry:
     position: int  # From 1. Equal results share a rank but not a position.
     rank: int
     member: Member
-    result: Points | Tally
+    result: Points | Tally | Wins
 
 
 @dataclass(frozen=True)
@@ -72,26 +78,6 @@ class Leaderboard:
     is_private: bool
     locale: str
     season: Season | None = None
-
-
-@dataclass(frozen=True)
-class Stats:
-    """One member in one place. Hinted games are counted and set no record."""
-
-    member: Member
-    scores: Mapping[int, int]  # Games by score.
-    hinted: int
-    against_par: float | None
-    given_away: Sequence[float]  # In recent games, oldest first.
-    commonest_mistake: str | None
-    streak: int
-    best_streak: int
-    best_run: int
-    duels: Tally
-    against_dealer: Tally
-    as_text: bool
-    is_private: bool
-    locale: str
 
 
 def ranks(ordered: Sequence[int]) -> list[int]:

@@ -1,16 +1,27 @@
 """A month's points, given for a member's place on each deal as in duplicate bridge."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
-from bot.model.rankings import Points
+from bot.model.rankings import Points, ranks
 
 MOST, LEAST = 100, 10
 BEST_DAYS = 20
 Scores = Mapping[int, Sequence[int]]  # The members who made each score on one deal.
 
 
-def worth(scores: Scores, par: int | None) -> dict[int, int]:
+class Placing(NamedTuple):
+    """Where a member stands in a season."""
+
+    rank: int
+    user_id: int
+    points: Points
+
+
+def worth(scores: Scores, par: int | None) -> dict[int, Fraction]:
     """What each score on a deal earns. Par is one more entrant, and a tie is half a win."""
     entrants = {score: len(members) for score, members in scores.items()}
     if par is not None:
@@ -18,22 +29,32 @@ def worth(scores: Scores, par: int | None) -> dict[int, int]:
     rivals = sum(entrants.values()) - 1
     earned, beaten = {}, 0
     for score, count in sorted(entrants.items()):
-        share = (beaten + (count - 1) / 2) / rivals if rivals else 1
-        earned[score] = round(LEAST + (MOST - LEAST) * share)
+        share = Fraction(2 * beaten + count - 1, 2 * rivals) if rivals else Fraction(1)
+        earned[score] = LEAST + (MOST - LEAST) * share
         beaten += count
     return earned
 
 
-def standings(deals: Iterable[tuple[Scores, int | None]]) -> list[tuple[int, Points]]:
-    """Each member with the sum of their best days, highest first."""
+def standings(deals: Iterable[tuple[Scores, int | None]]) -> list[Placing]:
+    """Each member with the exact sum of their best days, rounded once, highest first.
+
+    The rounded totals decide the ranks, so that members who show the same points share one.
+    """
+    worths = [(scores, worth(scores, par)) for scores, par in deals]
+    # Counting in parts of a point is as exact as adding fractions, and many times faster.
+    parts = math.lcm(*{value.denominator for _, earned in worths for value in earned.values()})
     days: defaultdict[int, list[int]] = defaultdict(list)
-    for scores, par in deals:
-        earned = worth(scores, par)
+    for scores, earned in worths:
         for score, members in scores.items():
+            value = earned[score].numerator * parts // earned[score].denominator
             for member in members:
-                days[member].append(earned[score])
-    totals = [
-        (member, Points(sum(sorted(points)[-BEST_DAYS:]), len(points)))
-        for member, points in days.items()
+                days[member].append(value)
+    totals = {
+        member: (sum(sorted(values)[-BEST_DAYS:]) + parts // 2) // parts
+        for member, values in days.items()
+    }
+    order = sorted(totals, key=lambda member: (-totals[member], member))
+    return [
+        Placing(rank, member, Points(totals[member], len(days[member])))
+        for rank, member in zip(ranks([totals[member] for member in order]), order, strict=True)
     ]
-    return sorted(totals, key=lambda row: (-row[1].total, row[0]))

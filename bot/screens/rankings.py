@@ -3,47 +3,35 @@
 from datetime import date
 
 from bot.language import Language
-from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Points, Season, Tally
+from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Points, Season, Tally, Wins
 from bot.model.seasons import BEST_DAYS, MOST
 from bot.render.names import capitalised, points_name
 from bot.screens import presses
 from bot.screens.markup import bold, lines, name, rank_mark, small
 from bot.transport.press import Press
-from bot.transport.screen import GOLD, Button, Part, Screen, Style
+from bot.transport.screen import GOLD, Button, Menu, Screen
 
-_GAP = "⋯"
+_GAP, _CROWN = "⋯", "👑"
 
 
 def leaderboard(lang: Language, board: Leaderboard) -> Screen:
-    text = lines(
-        f"### {_title(lang, board)}", _crown(lang, board), *_rows(lang, board), *_notes(lang, board)
-    )
-    parts: list[Part] = [text, *_tabs(lang, board), _pages(lang, board)]
-    if board.season:
-        parts.append(_months(lang, board, board.season))
-    return Screen(parts, GOLD)
+    """One page of one table, with a menu of the others."""
+    text = lines(f"### {_title(lang, board)}", *_rows(lang, board), *_notes(lang, board))
+    months = _months(lang, board, board.season) if board.season else []
+    return Screen([text, _pages(lang, board), months, _tables(lang, board)], GOLD)
 
 
 def _title(lang: Language, board: Leaderboard) -> str:
     if board.season:
         return capitalised(lang.month(board.season.month))
-    match board.period:
-        case Period.TODAY:
-            return lang.say("Today's deal")
-        case Period.YESTERDAY:
-            return lang.say("Yesterday's deal")
-        case Period.WEEK:
-            return lang.say("Daily deals this week")
-        case Period.ALL_TIME:
-            return lang.say("Daily deals, all time")
-    return lang.say("Duels")
-
-
-def _crown(lang: Language, board: Leaderboard) -> str:
-    if board.season is None or not board.season.is_closed or board.page:
-        return ""
-    champions = [entry for entry in board.ranking.entries if entry.rank == 1]
-    return champions_line(lang, board.season.month, champions)
+    return {
+        Period.TODAY: lang.say("Today's deal"),
+        Period.YESTERDAY: lang.say("Yesterday's deal"),
+        Period.WEEK: lang.say("Daily deals this week"),
+        Period.ALL_TIME: lang.say("Daily deals, all time"),
+        Period.DUELS: lang.say("Duels"),
+        Period.NIGHTS: lang.say("Game nights"),
+    }[board.period]
 
 
 def champions_line(lang: Language, month: date, champions: list[Entry]) -> str:
@@ -60,10 +48,14 @@ def champions_line(lang: Language, month: date, champions: list[Entry]) -> str:
     )
 
 
+def entry_line(lang: Language, entry: Entry, period: Period) -> str:
+    return f"{rank_mark(entry.rank)} {name(entry.member)} · {_result(lang, entry.result)}"
+
+
 def _rows(lang: Language, board: Leaderboard) -> list[str]:
     rows = []
     for entry in board.ranking.entries:
-        row = entry_line(lang, entry, board.period)
+        row = f"{_mark(board, entry)} {name(entry.member)} · {_result(lang, entry.result)}"
         if board.is_private and entry.member.id == board.asker.id:
             row = lang.say("{row} (you)", row=row)
         page = (entry.position - 1) // PAGE
@@ -76,74 +68,83 @@ def _rows(lang: Language, board: Leaderboard) -> list[str]:
     return rows
 
 
-def entry_line(lang: Language, entry: Entry, period: Period) -> str:
-    result = entry.result
-    if isinstance(result, Tally):
-        mark = rank_mark(entry.rank, may_win_medal=result.wins > 0)
-        return f"{mark} {name(entry.member)} · {tally(lang, result)}"
-    return f"{rank_mark(entry.rank)} {name(entry.member)} · {_points(lang, result, period)}"
+def _mark(board: Leaderboard, entry: Entry) -> str:
+    if board.season and board.season.is_closed and entry.rank == 1:
+        return _CROWN
+    has_no_win = isinstance(entry.result, Tally) and not entry.result.wins
+    return rank_mark(entry.rank, may_win_medal=not has_no_win)
 
 
-def _points(lang: Language, result: Points, period: Period) -> str:
-    if period in (Period.TODAY, Period.YESTERDAY):
-        return bold(points_name(lang, result.total))
-    return lang.plural(
-        "**{points}** in {count} deal",
-        "**{points}** in {count} deals",
-        result.deals,
-        points=lang.number(result.total),
-    )
+def _result(lang: Language, result: Points | Tally | Wins) -> str:
+    match result:
+        case Points():
+            return bold(points_name(lang, result.total))
+        case Wins():
+            return bold(lang.plural("{count} win", "{count} wins", result.nights))
+    return tally(lang, result)
 
 
 def tally(lang: Language, result: Tally) -> str:
+    """Wins and losses, and draws if there were any."""
+    counts = {"wins": result.wins, "losses": result.losses, "draws": result.draws}
+    if not result.draws:
+        # Translators: the letters stand for wins and losses.
+        return lang.say("**{wins}** W · {losses} L", **counts)
     # Translators: the letters stand for wins, losses and draws.
-    return lang.say(
-        "**{wins}** W · {losses} L · {draws} D",
-        wins=result.wins,
-        losses=result.losses,
-        draws=result.draws,
-    )
+    return lang.say("**{wins}** W · {losses} L · {draws} D", **counts)
 
 
 def _notes(lang: Language, board: Leaderboard) -> list[str]:
-    notes = []
-    if not board.ranking.entries:
-        notes.append(lang.say("Nobody is on this table."))
+    empty = "" if board.ranking.entries else lang.say("Nobody is on this table.")
+    method = _method(lang, board.season) if board.season else ""
+    return [empty, small(_for_asker(lang, board)), small(method)]
+
+
+def _for_asker(lang: Language, board: Leaderboard) -> str:
+    """How to get onto the table, or how many deals their points came from."""
     asker = name(board.asker)
     if board.can_join and board.period is Period.DUELS:
-        notes.append(
-            small(lang.say("{name}: finish a `/duel` with a member to join it.", name=asker))
-        )
-    elif board.can_join:
-        notes.append(small(lang.say("{name}: finish today's `/daily` to join it.", name=asker)))
-    if board.season:
-        method = lang.say(
-            "Each deal is worth up to {most}, by your place among its players and par. "
-            "Your best {days} days count.",
-            most=MOST,
-            days=BEST_DAYS,
-        )
-        notes.append(small(method))
-    return notes
+        return lang.say("{name}: finish a `/duel` with a member to join it.", name=asker)
+    if board.can_join and board.period is Period.NIGHTS:
+        return lang.say("An admin sets the weekly party with `/game-night`.")
+    if board.can_join:
+        return lang.say("{name}: finish today's `/daily` to join it.", name=asker)
+    own = next((e.result for e in board.ranking.entries if e.member.id == board.asker.id), None)
+    if not isinstance(own, Points) or board.period in (Period.TODAY, Period.YESTERDAY):
+        return ""
+    return lang.plural(
+        "{name} played {count} deal.", "{name} played {count} deals.", own.deals, name=asker
+    )
 
 
-def _tabs(lang: Language, board: Leaderboard) -> list[list[Button]]:
+def _method(lang: Language, season: Season) -> str:
+    if season.is_closed:
+        return lang.say("This season is over. 👑 marks its champion.")
+    return lang.say(
+        "Each deal is worth up to {most}, by your place among its players and par. "
+        "Your best {days} days count.",
+        most=MOST,
+        days=BEST_DAYS,
+    )
+
+
+def _tables(lang: Language, board: Leaderboard) -> Menu:
     labels = {
-        Period.TODAY: lang.say_as("button", "Today"),
-        Period.YESTERDAY: lang.say_as("button", "Yesterday"),
-        Period.WEEK: lang.say_as("button", "Week"),
-        Period.MONTH: lang.say_as("button", "Month"),
-        Period.ALL_TIME: lang.say_as("button", "All"),
-        Period.DUELS: lang.say_as("button", "Duels"),
+        Period.TODAY: lang.say("Today"),
+        Period.YESTERDAY: lang.say("Yesterday"),
+        Period.WEEK: lang.say("This week"),
+        Period.MONTH: lang.say("Months and champions"),
+        Period.ALL_TIME: lang.say("All time"),
+        Period.DUELS: lang.say("Duels"),
+        Period.NIGHTS: lang.say("Game nights"),
     }
-    tabs = []
-    for period, label in labels.items():
-        style = Style.BLUE if period is board.period else Style.GREY
-        tabs.append(Button(label, presses.RankingTab(board.asker.id, period), style))
-    return [tabs[:3], tabs[3:]]
+    asker = board.asker.id
+    choices = [Button(label, presses.RankingTab(asker, period)) for period, label in labels.items()]
+    return Menu(choices, presses.RankingTab(asker, board.period))
 
 
 def _pages(lang: Language, board: Leaderboard) -> list[Button]:
+    """Pages go up and down, so that they cannot be taken for months, which go left and right."""
     pages = (board.ranking.size + PAGE - 1) // PAGE
     if pages <= 1:
         return []
@@ -156,9 +157,9 @@ def _pages(lang: Language, board: Leaderboard) -> list[Button]:
         return presses.RankingPage(board.asker.id, board.period, page)
 
     return [
-        Button(lang.say_as("button", "Back"), to(board.page - 1)),
+        Button("▲ " + lang.say_as("button", "Up"), to(board.page - 1)),
         Button(f"{board.page + 1}/{pages}"),
-        Button(lang.say_as("button", "Next"), to(board.page + 1)),
+        Button("▼ " + lang.say_as("button", "Down"), to(board.page + 1)),
     ]
 
 

@@ -1,54 +1,79 @@
-"""A member's statistics."""
+"""A member's statistics. Whatever they have not done yet is left out."""
 
-from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
 
 from bot.coach.reasons import Kind
 from bot.language import Language
-from bot.model.rankings import Stats
+from bot.model.rankings import Tally
+from bot.model.stats import Stats, trend
 from bot.render import advice, charts
-from bot.screens.markup import lines, name
+from bot.screens.markup import lines, name, small
 from bot.screens.rankings import tally
 from bot.transport.screen import Divider, Part, Picture, Screen
 
-_LEAST_FOR_A_TREND = 4
+_TITLES_NAMED = 12
 
 
 def stats(lang: Language, found: Stats) -> Screen:
-    text = lines(
-        "### " + lang.say("Stats for {name}", name=name(found.member)),
-        *_solitaire(lang, found),
-        lang.say("**Daily streak:** {now} (best {best})", now=found.streak, best=found.best_streak),
-        lang.say("**Best puzzle run:** {best}", best=found.best_run),
-        lang.say("**Duels:** {tally}", tally=tally(lang, found.duels)),
-        lang.say("**Against the dealer:** {tally}", tally=tally(lang, found.against_dealer)),
-    )
-    parts: list[Part] = [text]
-    if found.given_away:
-        parts += [Divider(), _choices(lang, found)]
-    if len(found.given_away) >= _LEAST_FOR_A_TREND:
-        figures = "; ".join(lang.number(points, 1) for points in found.given_away)
-        trend = lang.say("Points given away, oldest game first: {figures}.", figures=figures)
-        parts.append(Picture(partial(charts.trend, lang, found.given_away), trend, lambda: trend))
+    """Honours and results first, and then how the member plays solitaire."""
+    heading = "### " + lang.say("Stats for {name}", name=name(found.member))
+    results = lines(*_honours(lang, found), *_runs(lang, found), *_rivalries(lang, found))
+    parts: list[Part] = [lines(heading, results)]
+    if results:
+        parts.append(Divider())
+    parts.append(lines(*_solitaire(lang, found), *_choices(lang, found)))
     if found.scores:
-        bands = charts.bands_in_words(lang, found.scores)
-        parts.append(
-            Picture(partial(charts.distribution, lang, found.scores), bands, lambda: bands)
-        )
+        parts.append(_chart(lang, found))
     return Screen(parts, as_text=found.as_text)
+
+
+def _honours(lang: Language, found: Stats) -> list[str]:
+    rows = []
+    if titles := found.titles:
+        months = [lang.month(month) for month in titles[:_TITLES_NAMED]]
+        rows += [
+            "👑 " + lang.plural("**{count} title**", "**{count} titles**", len(titles)),
+            small(", ".join(months) + ("…" if len(titles) > len(months) else "")),
+        ]
+    if nights := found.counts.nights_won:
+        won = lang.plural("**{count} game night won**", "**{count} game nights won**", nights)
+        rows.append(f"🏆 {won}")
+    return rows
+
+
+def _runs(lang: Language, found: Stats) -> list[str]:
+    rows = []
+    if found.streak:
+        streak = {"now": found.streak, "best": found.best_streak}
+        rows.append(lang.say("**Daily streak:** {now} (best {best})", **streak))
+    elif found.best_streak:
+        rows.append(lang.say("**Best daily streak:** {best}", best=found.best_streak))
+    if found.best_run:
+        rows.append(lang.say("**Best puzzle run:** {best}", best=found.best_run))
+    return rows
+
+
+def _rivalries(lang: Language, found: Stats) -> list[str]:
+    counts = found.counts
+    duels, dealer, face_offs = counts.duels, counts.against_dealer, counts.face_offs
+    rows = [
+        (duels, lang.say("**Duels:** {tally}", tally=tally(lang, duels))),
+        (dealer, lang.say("**Against the dealer:** {tally}", tally=tally(lang, dealer))),
+        (face_offs, lang.say("**Face-offs:** {tally}", tally=tally(lang, face_offs))),
+    ]
+    return [row for result, row in rows if result != Tally()]
 
 
 def _solitaire(lang: Language, found: Stats) -> list[str]:
     games = sum(found.scores.values())
+    if not games:
+        hinted = lang.plural("{count} hinted game.", "{count} hinted games.", found.hinted)
+        start = lang.say("A game finished without hints starts the record. Try `/solitaire`.")
+        return [hinted, start] if found.hinted else [start]
     played = lang.plural("**Solitaire:** {count} game", "**Solitaire:** {count} games", games)
     if found.hinted:
         played = lang.say("{games} (+{hinted} hinted)", games=played, hinted=found.hinted)
-    if not games:
-        return [
-            played,
-            lang.say("A game finished without hints starts the record. Try `/solitaire`."),
-        ]
     mean = sum(score * count for score, count in found.scores.items()) / games
     rows = [
         played,
@@ -61,23 +86,27 @@ def _solitaire(lang: Language, found: Stats) -> list[str]:
     return rows
 
 
-def _choices(lang: Language, found: Stats) -> str:
-    mistake = ""
+def _choices(lang: Language, found: Stats) -> list[str]:
+    if not found.given_away:
+        return []
+    change = trend(found.given_away)
+    now = change.now if change else fmean(found.given_away)
+    rows = [lang.say("**Points given away:** {now} a game", now=lang.number(now, 1))]
+    if change and change.now < change.before:
+        rows.append(lang.say("📉 Down from {before}", before=lang.number(change.before, 1)))
+    elif change:
+        rows.append(lang.say("📈 Up from {before}", before=lang.number(change.before, 1)))
     if found.commonest_mistake:
         kind = advice.kind(lang, Kind(found.commonest_mistake))
-        mistake = lang.say("Commonest mistake: {kind}", kind=kind)
-    return lines(_given_away(lang, found.given_away), mistake)
+        rows.append(small(lang.say("Commonest mistake: {kind}", kind=kind)))
+    return rows
 
 
-def _given_away(lang: Language, games: Sequence[float]) -> str:
-    """The later half of the recent games against the earlier half."""
-    if len(games) < _LEAST_FOR_A_TREND:
-        return lang.say("**Points given away:** {now} a game", now=lang.number(fmean(games), 1))
-    half = len(games) // 2
-    before, now = round(fmean(games[:half]), 1), round(fmean(games[half:]), 1)
-    figures = {"before": lang.number(before, 1), "now": lang.number(now, 1)}
-    if now < before:
-        return lang.say("**Points given away:** {now} a game, down from {before} 📉", **figures)
-    if now > before:
-        return lang.say("**Points given away:** {now} a game, up from {before}", **figures)
-    return lang.say("**Points given away:** {now} a game", now=figures["now"])
+def _chart(lang: Language, found: Stats) -> Picture:
+    """The recent games if they show a real change, since a chart of noise suggests one too."""
+    if trend(found.given_away):
+        figures = "; ".join(lang.number(points, 1) for points in found.given_away)
+        words = lang.say("Points given away, oldest game first: {figures}.", figures=figures)
+        return Picture(partial(charts.trend, lang, found.given_away), words, lambda: words)
+    bands = charts.bands_in_words(lang, found.scores)
+    return Picture(partial(charts.distribution, lang, found.scores), bands, lambda: bands)

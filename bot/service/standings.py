@@ -3,15 +3,17 @@
 from collections import Counter
 from datetime import date
 
-from bot.model import seasons
 from bot.model.calendar import DAY, month_after, month_of
 from bot.model.denials import Denied, Why
 from bot.model.people import Member
 from bot.model.places import Place
-from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Ranking, Season, Stats, ranks
-from bot.service import daily
+from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Ranking, Season
+from bot.model.seasons import standings
+from bot.model.stats import Stats
+from bot.service import daily, seasons
 from bot.storage import people, places, puzzles, rankings, records
 from bot.storage.database import Transaction
+from bot.storage.seasons import open_from
 from bot.visit import BOT_DM, Visit
 
 _RECENT_GAMES = 20
@@ -31,6 +33,8 @@ def leaderboard(
     place = places.get(tx, visit.place_id)
     today = place.calendar.day_at(visit.now)
     month = min(month or today, month_of(today))
+    if month < month_of(today):
+        seasons.close_due(tx, place, visit.now)
     positions = range(page * PAGE + 1, (page + 1) * PAGE + 1)
     ranking = _ranking(tx, visit, period, positions, today, month)
     if page and not any(entry.position in positions for entry in ranking.entries):
@@ -56,6 +60,8 @@ def _ranking(
     place_id, user_id = visit.place_id, visit.user_id
     if period is Period.DUELS:
         return rankings.of_duels(tx, place_id, positions, user_id)
+    if period is Period.NIGHTS:
+        return rankings.of_nights(tx, place_id, positions, user_id)
     if period is Period.ALL_TIME:
         return rankings.of_all_time(tx, place_id, positions, user_id)
     if period is Period.MONTH:
@@ -71,17 +77,19 @@ def _ranking(
 def season_ranking(
     tx: Transaction, place_id: int, month: date, positions: range, user_id: int | None
 ) -> Ranking:
-    table = seasons.standings(rankings.deals_of_month(tx, place_id, month))
-    rank_of = ranks([points.total for _, points in table])
-    wanted = [
-        (position, member_id, points)
-        for position, (member_id, points) in enumerate(table, 1)
-        if position in positions or member_id == user_id
-    ]
-    names = people.named(tx, place_id, [member_id for _, member_id, _ in wanted])
+    """A month as it was stored at its close, or else as it stands."""
+    if month < open_from(tx, place_id):
+        return rankings.of_closed_season(tx, place_id, month, positions, user_id)
+    table = standings(rankings.deals_of_month(tx, place_id, month).values())
+    wanted = {
+        position: placing
+        for position, placing in enumerate(table, 1)
+        if position in positions or placing.user_id == user_id
+    }
+    names = people.named(tx, place_id, [placing.user_id for placing in wanted.values()])
     entries = [
-        Entry(position, rank_of[position - 1], names[member_id], points)
-        for position, member_id, points in wanted
+        Entry(position, rank, names[member_id], points)
+        for position, (rank, member_id, points) in wanted.items()
     ]
     return Ranking(entries, len(table))
 
@@ -100,7 +108,9 @@ def _season(tx: Transaction, place: Place, month: date, now: int) -> Season:
 def _can_join(tx: Transaction, visit: Visit, place: Place, period: Period) -> bool:
     if visit.user_id in people.unranked_ids(tx, place.id):
         return False
-    return period is Period.DUELS or daily.has_try_left(tx, place, visit.user_id, visit.now)
+    if period in (Period.DUELS, Period.NIGHTS):
+        return True
+    return daily.has_try_left(tx, place, visit.user_id, visit.now)
 
 
 def _locale(visit: Visit, place: Place, is_private: bool) -> str:
@@ -119,7 +129,6 @@ def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = 
     recent = records.recent_choices(tx, place.id, member.id, _RECENT_GAMES)
     kinds = Counter(kind for _, kind in recent if kind)
     streak = daily.streak_on(tx, place, member.id, place.calendar.day_at(visit.now))
-    duels, against_dealer = records.tallies(tx, place.id, member.id)
     run = puzzles.get_run(tx, place.id, member.id)
     is_private = place.is_private if private is None else private
     return Stats(
@@ -132,8 +141,8 @@ def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = 
         streak=streak.current,
         best_streak=streak.best,
         best_run=run.best if run else 0,
-        duels=duels,
-        against_dealer=against_dealer,
+        counts=records.counts(tx, place.id, member.id),
+        titles=seasons.titles(tx, place, member.id, visit.now),
         as_text=people.player(tx, visit.user_id).as_text,
         is_private=is_private,
         locale=_locale(visit, place, is_private),

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -9,13 +10,13 @@ import sqlalchemy as sa
 
 from bot.model.calendar import DAY, month_after
 from bot.model.people import Member
-from bot.model.rankings import Entry, Points, Ranking, Tally
+from bot.model.rankings import Entry, Points, Ranking, Tally, Wins
 from bot.model.seasons import Scores
 from bot.model.solitaires import Status
 from bot.storage import people
 from bot.storage.database import Row, Transaction
 from bot.storage.tables.places import members
-from bot.storage.tables.records import records
+from bot.storage.tables.records import records, season_results
 from bot.storage.tables.solitaires import solitaires
 
 c, r = solitaires.c, records.c
@@ -61,6 +62,26 @@ def of_duels(tx: Transaction, place_id: int, positions: range, user_id: int) -> 
     return _ranking(rows, [Tally(row.wins, row.losses, row.draws) for row in rows])
 
 
+def of_nights(tx: Transaction, place_id: int, positions: range, user_id: int) -> Ranking:
+    query = sa.select(r.user_id, r.night_wins)
+    results = query.where(_recorded(place_id), r.night_wins > 0).subquery()
+    rows = _ranked(tx, place_id, results, [results.c.night_wins.desc()], positions, user_id)
+    return _ranking(rows, [Wins(row.night_wins) for row in rows])
+
+
+def of_closed_season(
+    tx: Transaction, place_id: int, month: date, positions: range, user_id: int | None
+) -> Ranking:
+    """Each keeps the rank that they had at the close, whoever has left the table since."""
+    s = season_results.c
+    query = sa.select(s.user_id, s.rank, s.points, s.deals).filter_by(
+        guild_id=place_id, month=month
+    )
+    results = query.where(s.user_id.not_in(people.unranked_in(place_id))).subquery()
+    rows = _ranked(tx, place_id, results, [results.c.rank.asc()], positions, user_id)
+    return _ranking(rows, [Points(row.points, row.deals) for row in rows])
+
+
 def _ranked(
     tx: Transaction,
     place_id: int,
@@ -69,10 +90,11 @@ def _ranked(
     positions: range,
     user_id: int | None,
 ) -> list[Row]:
+    rank = [] if "rank" in results.c else [sa.func.rank().over(order_by=order).label("rank")]
     everyone = sa.select(
         results,
+        *rank,
         sa.func.row_number().over(order_by=[*order, results.c.user_id]).label("position"),
-        sa.func.rank().over(order_by=order).label("rank"),
         sa.func.count().over().label("size"),
     ).subquery()
     wanted = everyone.c.position.between(positions.start, positions.stop - 1)
@@ -85,7 +107,7 @@ def _ranked(
     return list(tx.execute(query.order_by(everyone.c.position)))
 
 
-def _ranking(rows: list[Row], results: list[Points] | list[Tally]) -> Ranking:
+def _ranking(rows: list[Row], results: Sequence[Points | Tally | Wins]) -> Ranking:
     entries = [
         Entry(row.position, row.rank, Member(row.user_id, row.name), results[number])
         for number, row in enumerate(rows)
@@ -93,17 +115,20 @@ def _ranking(rows: list[Row], results: list[Points] | list[Tally]) -> Ranking:
     return Ranking(entries, rows[0].size if rows else 0)
 
 
-def deals_of_month(tx: Transaction, place_id: int, month: date) -> list[tuple[Scores, int | None]]:
-    """Who scored what on each of a month's deals, with its par."""
+def deals_of_month(
+    tx: Transaction, place_id: int, month: date
+) -> dict[date, tuple[Scores, int | None]]:
+    """Who scored what on each of a month's deals, with its par if that is known yet."""
     last = month_after(month) - DAY
     # Joining a day into two strings is several times faster than fetching a row for each game.
-    days = sa.select(_joined(c.user_id), _joined(c.score), _par_on(place_id, c.day)).group_by(c.day)
+    figures = (_joined(c.user_id), _joined(c.score), _par_on(place_id, c.day))
+    days = sa.select(c.day, *figures).group_by(c.day)
     # Only a game of the last day can miss its season, and the others are read from an index alone.
     query = sa.union_all(
         days.where(_counted(place_id, month, last - DAY)),
         days.where(_counted(place_id, last, last), ~c.missed_season),
     )
-    return [(_by_score(user_ids, scores), par) for user_ids, scores, par in tx.execute(query)]
+    return {day: (_by_score(users, scores), par) for day, users, scores, par in tx.execute(query)}
 
 
 def _joined(column: sa.ColumnElement[int]) -> sa.ColumnElement[str]:

@@ -7,15 +7,21 @@ import sqlalchemy as sa
 
 from bot.model.rankings import Tally
 from bot.model.solitaires import Mode, Status
+from bot.model.stats import Counts
 from bot.storage.database import Transaction, upsert, write
 from bot.storage.solitaires import of_member
 from bot.storage.tables.records import COUNTS, records
-from bot.storage.tables.solitaires import solitaires
+from bot.storage.tables.solitaires import LIVE_CONTEST, contests, solitaires
 
 c = solitaires.c
 _ADD = upsert(records, **{name: f"records.{name} + excluded.{name}" for name in COUNTS})
 _PLAYED_OUT = c.status.in_((Status.FINISHED.value, Status.LATE.value))
 _ON_UNSEEN_CARDS = c.mode.is_distinct_from(Mode.CHALLENGE.value)
+# Anyone can read a member's figures, and could work out the score of an open face-off from them.
+_IS_NO_SECRET = c.mode.is_distinct_from(Mode.FACE_OFF.value) | c.contest_id.not_in(
+    sa.select(contests.c.id).where(LIVE_CONTEST)
+)
+_SETS_RECORDS = _ON_UNSEEN_CARDS & _IS_NO_SECRET
 
 
 def _add(tx: Transaction, place_id: int, user_id: int, amounts: dict[str, int]) -> None:
@@ -40,14 +46,15 @@ def add_night_win(tx: Transaction, place_id: int, user_id: int) -> None:
     _add(tx, place_id, user_id, {"night_wins": 1})
 
 
-def tallies(tx: Transaction, place_id: int, user_id: int) -> tuple[Tally, Tally]:
-    """The member's duels against other members, and against the dealer."""
+def counts(tx: Transaction, place_id: int, user_id: int) -> Counts:
     row = tx.execute(records.select().filter_by(guild_id=place_id, user_id=user_id)).first()
     if row is None:
-        return Tally(), Tally()
-    return (
-        Tally(row.wins, row.losses, row.draws),
-        Tally(row.dealer_wins, row.dealer_losses, row.dealer_draws),
+        return Counts()
+    return Counts(
+        duels=Tally(row.wins, row.losses, row.draws),
+        against_dealer=Tally(row.dealer_wins, row.dealer_losses, row.dealer_draws),
+        face_offs=Tally(row.faceoff_wins, row.faceoff_losses, row.faceoff_draws),
+        nights_won=row.night_wins,
     )
 
 
@@ -74,7 +81,7 @@ def score_groups(tx: Transaction, place_id: int, user_id: int) -> list[ScoreGrou
     over_par = sa.func.coalesce(sa.func.sum(c.score - c.par), 0)
     query = (
         sa.select(c.hinted, c.score, sa.func.count(), sa.func.count(c.par), over_par)
-        .where(of_member(place_id, user_id), _PLAYED_OUT, _ON_UNSEEN_CARDS)
+        .where(of_member(place_id, user_id), _PLAYED_OUT, _SETS_RECORDS)
         .group_by(c.hinted, c.score)
     )
     return [ScoreGroup(*row) for row in tx.execute(query)]
@@ -85,7 +92,7 @@ def recent_choices(
 ) -> list[tuple[float, str | None]]:
     """The points given away in each unaided game, and its worst kind of mistake, oldest first."""
     query = sa.select(c.given_away, c.mistake).where(
-        of_member(place_id, user_id), c.given_away.is_not(None), ~c.hinted, _ON_UNSEEN_CARDS
+        of_member(place_id, user_id), c.given_away.is_not(None), ~c.hinted, _SETS_RECORDS
     )
     rows = tx.execute(query.order_by(c.id.desc()).limit(limit)).all()
     return [(row.given_away, row.mistake) for row in reversed(rows)]

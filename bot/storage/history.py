@@ -1,0 +1,89 @@
+"""A member's finished solitaire games and duels in one place."""
+
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from bot.model.contests import Phase
+from bot.model.duels import DuelStatus
+from bot.model.history import FaceOff, PastDuel, PastSolitaire, Verdict
+from bot.model.people import Member
+from bot.model.solitaires import Mode
+from bot.storage.database import Row, Transaction
+from bot.storage.solitaires import of_member
+from bot.storage.tables.duels import duels
+from bot.storage.tables.places import members
+from bot.storage.tables.solitaires import contests, solitaires
+
+c, d = solitaires.c, duels.c
+_FRIENDS_GAMES = solitaires.alias("friends")
+
+
+def finished(
+    tx: Transaction, place_id: int, user_id: int, skip: int, limit: int
+) -> list[PastSolitaire | PastDuel]:
+    """Newest first. An id tells when its game began, whatever its kind."""
+    over = sa.select(d.id).filter_by(guild_id=place_id, status=DuelStatus.OVER.value)
+    everything = sa.union_all(
+        sa.select(c.id).where(of_member(place_id, user_id), c.score.is_not(None)),
+        over.filter_by(player1=user_id),
+        over.filter_by(player2=user_id),
+    ).subquery()
+    query = sa.select(everything).order_by(everything.c.id.desc()).offset(skip).limit(limit)
+    ids = list(tx.scalars(query))
+    games: list[PastSolitaire | PastDuel] = [*_solitaires(tx, ids), *_duels(tx, ids, user_id)]
+    return sorted(games, key=lambda game: game.id, reverse=True)
+
+
+def _solitaires(tx: Transaction, ids: Collection[int]) -> list[PastSolitaire]:
+    contest, theirs = contests.c, _FRIENDS_GAMES.c
+    friend_id = sa.case((contest.host_id == c.user_id, contest.guest_id), else_=contest.host_id)
+    query = (
+        sa.select(solitaires, contest.phase, contest.winner_id, members.c.name)
+        .add_columns(friend_id.label("friend_id"), theirs.score.label("their_score"))
+        .select_from(solitaires)
+        .outerjoin(contests, (contest.id == c.contest_id) & (c.mode == Mode.FACE_OFF.value))
+        .outerjoin(
+            _FRIENDS_GAMES, (theirs.contest_id == contest.id) & (theirs.user_id == friend_id)
+        )
+        .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == friend_id))
+        .where(c.id.in_(ids))
+    )
+    return [_solitaire(row) for row in tx.execute(query)]
+
+
+def _solitaire(row: Row) -> PastSolitaire:
+    mode = Mode.DAILY if row.day else Mode(row.mode or Mode.FREE)
+    face_off = _face_off(row) if mode is Mode.FACE_OFF else None
+    return PastSolitaire(row.id, mode, row.day, row.hinted, row.score, row.par, face_off)
+
+
+def _face_off(row: Row) -> FaceOff:
+    friend = Member(row.friend_id, row.name) if row.friend_id else None
+    phase = Phase(row.phase or Phase.LAPSED)
+    if phase is not Phase.OVER or row.their_score is None:
+        return FaceOff(friend, is_open=not phase.has_ended)
+    return FaceOff(friend, False, row.their_score, Verdict.of(row.user_id, row.winner_id))
+
+
+def _duels(tx: Transaction, ids: Collection[int], user_id: int) -> list[PastDuel]:
+    other_id = sa.case((d.player1 == user_id, d.player2), else_=d.player1)
+    query = (
+        sa.select(duels, other_id.label("other_id"), members.c.name)
+        .select_from(duels)
+        .outerjoin(members, (members.c.guild_id == d.guild_id) & (members.c.user_id == other_id))
+        .where(d.id.in_(ids))
+    )
+    return [_duel(row, user_id) for row in tx.execute(query)]
+
+
+def _duel(row: Row, user_id: int) -> PastDuel:
+    first, second = row.hands_won1, row.hands_won2
+    hands = (first, second) if row.player1 == user_id else (second, first)
+    return PastDuel(
+        id=row.id,
+        opponent=None if row.dealer_seat else Member(row.other_id, row.name),
+        verdict=Verdict.of(user_id, row.winner),
+        hands=hands if row.first_to > 1 else None,
+        was_forfeited=row.forfeited_by is not None,
+    )
