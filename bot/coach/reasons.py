@@ -81,14 +81,14 @@ def explain(view: SolitaireView, better: int, worse: int) -> Reason | None:
 
 def commend(view: SolitaireView, slot: int, rival: int) -> Reason | None:
     """Why a slot beats a rival that the player is not shown, so it is never spoken of."""
-    if reason := _made(view, slot) or _saved_discard(view, slot, rival):
+    if reason := _made(view, slot):
         return _noting_a_bust(view, slot, reason)
     if slot in DISCARDS:
         is_forced = all(_busts(view, free) for free in view.legal_slots if free not in DISCARDS)
         return Reason(Fact.BUSTS_ANYWHERE if is_forced else Fact.FITS_NOWHERE, Kind.BUST, slot)
     found = _compare(view, slot, rival)
     own = {reason: loss for reason, loss in found.items() if reason.slot == slot}
-    reason = _plainest(own) or _harmless(view, slot)
+    reason = _plainest(own) or _harmless(view, slot) or _saved_discard(view, slot, rival)
     if reason is None and (harm := _plainest(found)) and harm.fact is not Fact.SHARES_HAND:
         reason = replace(harm, fact=Fact.SPARES, slot=slot)
     return _noting_a_bust(view, slot, reason)

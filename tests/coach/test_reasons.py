@@ -190,6 +190,10 @@ def test_a_hint_passes_over_equal_slots_to_find_its_reason():
     assert hint(view).slot == best_slot(view) and hint(view).reason.kind is Kind.BLACKJACK
 
 
+def test_a_hint_says_what_its_slot_does_before_it_speaks_of_discards():
+    assert "row 3" in advice.hint(ENGLISH, hint(board("", "4D")))
+
+
 def test_a_forced_move_is_hinted_without_a_reason():
     view = placed(LAST_CARD, 20, Card.parse("QC"))
     assert advice.hint(ENGLISH, hint(view)) == "Best: slot 16."
