@@ -191,7 +191,7 @@ def test_a_hint_passes_over_equal_slots_to_find_its_reason():
 
 
 def test_a_hint_says_what_its_slot_does_before_it_speaks_of_discards():
-    assert "row 3" in advice.hint(ENGLISH, hint(board("", "4D")))
+    assert "Slot 11 takes " in advice.hint(ENGLISH, hint(board("", "4D")))
 
 
 def test_a_forced_move_is_hinted_without_a_reason():
