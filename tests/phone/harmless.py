@@ -1,0 +1,33 @@
+"""The presses that cost nothing when they are made by accident. Every other press has a cost.
+
+A cost is a move, a record, a run, a result or an answer given away, a changed setting, or a post.
+"""
+
+HARMLESS = {
+    # They only ask.
+    "sol.ask",
+    "sol.warn",
+    # They only show something.
+    "contest.compare",
+    "duel.hand",
+    "duel.look",
+    "duel.rules",
+    "forget.no",
+    "history.open",
+    "history.page",
+    "learn.open",
+    "learn.show",
+    "party.board",
+    "puzzle.next",
+    "puzzle.open",
+    "rank.month",
+    "rank.page",
+    "rank.table",
+    "review.coach",
+    "review.top",
+    "review.try",
+    "sol.compare",
+    "sol.review",
+    "sol.rules",
+    "sol.show",
+}

@@ -1,0 +1,54 @@
+"""Every sample screen, in every language, in a browser as wide as a phone."""
+
+import os
+
+import pytest
+
+from bot.language import ENGLISH, codes, language_for
+from bot.screens import presses
+from bot.transport.press import Press
+from bot.transport.screen import Button, Screen
+from tests.phone.faults import faults, layout_faults, second_taps, survey
+from tests.phone.page import Box, Drawn, open_page
+from tests.support.browser import CHROMIUM
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.getenv("CI"), reason="Chromium is not installed"
+)
+
+
+async def test_every_screen_fits_a_phone_and_forgives_a_second_tap():
+    async with open_page() as page:
+        found = [
+            f"{code} {name}: {fault}"
+            for code in codes()
+            for name, fault in faults(await survey(page, language_for(code)))
+        ]
+    assert not found, "\n".join(found)
+
+
+async def test_each_kind_of_fault_is_noticed():
+    move, ask = Button("01", presses.PlaceCard(1, 0, 1)), Button("Quit", presses.AskToQuit(1, 0))
+    tall = "\n".join(["A line."] * 25)
+    faulty = {
+        "px tall": [tall, [move]],
+        "row wraps": [[Button("A long label")] * 3],
+        "list wraps: 1.": ["`1.` short\n`1.` " + "long " * 9],
+        "list wraps: Christopher": ["-# Christopher · " + "long " * 9],
+        "too wide": ["```\n" + "x" * 40 + "\n```"],
+    }
+    sound = [[[ask]], [[move], tall[:50]], [tall[:50], [move]], [tall[:50], [move], tall[:50]]]
+    wanted = [(Screen(parts), False) for parts in [*faulty.values(), *sound]]
+    async with open_page() as page:
+        *drawings, before, above, below, between = await page.measure(wanted, ENGLISH)
+    for words, drawn in zip(faulty, drawings, strict=True):
+        (fault,) = layout_faults(drawn)
+        assert words in fault
+    for after, ends in (above, ["top"]), (below, ["bottom"]), (between, []):
+        assert not list(layout_faults(after))
+        assert [held for held, _ in second_taps(before, *before.buttons[0], after)] == ends
+
+
+def test_a_press_must_say_where_it_leads():
+    drawn = Drawn(100, [[(Button("New", Press()), Box(0, 0, 40, 32))]], [], [], False)
+    assert faults({("New", False): drawn}) == [("New", "no TRANSITIONS says where Press leads")]
