@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 
 from bot.model.people import Member
+from bot.render.letters import letters_of
 
+WHOLE_NAME = 32  # The longest that Discord allows.
+LISTED_NAME = 20  # What fits on a phone between a rank and a score.
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
-_INVISIBLE = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothing.
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
-_MOST_MARKS = 2
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -19,30 +21,39 @@ def mention(user_id: int) -> str:
     return f"<@{user_id}>"
 
 
-def name(member: Member, longest: int = 24) -> str:
+def name(member: Member, longest: int = WHOLE_NAME) -> str:
     """A name that cannot format, link, ping or reorder anything; a mention if none is known."""
-    visible = _visible(member.name or "")
+    visible = _cut(member, longest)
     if not visible:
         return mention(member.id)
-    if len(visible) > longest:
-        visible = visible[: longest - 1].rstrip() + "…"
     escaped = _PUNCTUATION.sub(r"\\\1", visible)
     if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in visible):
         return f"{_ISOLATE}{escaped}{_END_ISOLATE}"
     return escaped
 
 
-def _visible(text: str) -> str:
-    """Without control characters, or towers of accents that would cover other lines."""
-    kept, marks = [], 0
-    for letter in text:
-        category = unicodedata.category(letter)
-        if category in _INVISIBLE or letter in _BLANKS:
-            continue
-        marks = marks + 1 if category in ("Mn", "Me") else 0
-        if marks <= _MOST_MARKS:
-            kept.append(letter)
-    return " ".join("".join(kept).split())
+def names(members: Iterable[Member], longest: int = WHOLE_NAME) -> dict[int, str]:
+    """Each member's `name`, by id. Those called alike end with their ids' last digits: `Al#42`."""
+    alike: dict[str, dict[int, Member]] = defaultdict(dict)
+    for member in members:
+        looks = unicodedata.normalize("NFKC", _cut(member, longest)).casefold()
+        alike[looks or mention(member.id)][member.id] = member
+    found = {}
+    for group in alike.values():
+        digits = 2
+        while len({user_id % 10**digits for user_id in group}) < len(group):
+            digits += 1
+        for user_id, member in group.items():
+            tag = f"#{user_id % 10**digits:0{digits}}" if len(group) > 1 else ""
+            found[user_id] = name(member, longest) + tag
+    return found
+
+
+def _cut(member: Member, longest: int) -> str:
+    letters = letters_of(member.name or "")
+    if len(letters) <= longest:
+        return "".join(letters)
+    return "".join(letters[: longest - 1]).rstrip() + "…"
 
 
 def rank_mark(rank: int, *, may_win_medal: bool = True) -> str:

@@ -1,16 +1,17 @@
 """Lists of a party's or a challenge's players, which must read well with two or with fifty."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from bot.language import Language
 from bot.model.contests import Contest, Result
 from bot.model.people import Member
-from bot.screens.markup import lines, name, rank_mark, small
+from bot.screens.markup import LISTED_NAME, lines, names, rank_mark, small
 from bot.transport.screen import Address
 
 _IN_FULL, _MOST = 8, 50
 SHORT_NAME = 14
+_ALL_NAMES = _MOST * SHORT_NAME  # Letters, which keeps a message within Discord's limit.
 
 
 def address_of(contest: Contest) -> Address | None:
@@ -19,22 +20,32 @@ def address_of(contest: Contest) -> Address | None:
     return Address(contest.place_id, contest.channel_id, contest.message_id)
 
 
+def crowd_names(members: Iterable[Member]) -> dict[int, str]:
+    """Names for a list, by id. Only a great crowd has them cut shorter than a line allows."""
+    listed = list(members)
+    return names(listed, max(SHORT_NAME, min(LISTED_NAME, _ALL_NAMES // max(len(listed), 1))))
+
+
 def ranking(lang: Language, results: Sequence[Result], *, medals: bool = True) -> str:
     """A line each for the leaders, and the rest grouped by score."""
+    named = crowd_names(row.member for row in results[:_MOST])
     rows = [
-        f"{rank_mark(row.rank, may_win_medal=medals)} {name(row.member)} · **{row.points}**"
+        f"{rank_mark(row.rank, may_win_medal=medals)} {named[row.member.id]} · **{row.points}**"
         for row in results[:_IN_FULL]
     ]
     rest = [(row.points, row.member) for row in results[_IN_FULL:_MOST]]
-    return lines(*rows, grouped(rest), *map(small, and_more(lang, len(results) - _MOST)))
+    return lines(*rows, grouped(rest, named), *map(small, and_more(lang, len(results) - _MOST)))
 
 
-def grouped(figures: Sequence[tuple[int, Member]]) -> str:
-    """Small print: a line for each figure, with everyone who has it. They must be in order."""
+def grouped(figures: Sequence[tuple[int, Member]], named: Mapping[int, str] | None = None) -> str:
+    """Small print: a line for each figure, with everyone who has it. They must be in order.
+
+    Pass `named` if these are only part of a list.
+    """
+    named = named or crowd_names(member for _, member in figures)
     rows = []
     for figure, group in groupby(figures, key=lambda pair: pair[0]):
-        names = ", ".join(name(member, SHORT_NAME) for _, member in group)
-        rows.append(small(f"**{figure}:** {names}"))
+        rows.append(small(f"**{figure}:** " + ", ".join(named[member.id] for _, member in group)))
     return lines(*rows)
 
 

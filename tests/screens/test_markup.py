@@ -7,8 +7,11 @@ from hypothesis import strategies as st
 
 from bot.model.people import Member
 from bot.screens import presses
-from bot.screens.markup import name
+from bot.screens.markup import name, names
 from bot.transport.press import Press, split
+
+PERSIAN = "علی\u200cرضا"
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 
 @pytest.mark.parametrize(
@@ -24,7 +27,11 @@ from bot.transport.press import Press, split
         ("玩家 🎉", "玩家 🎉"),
         ("\u3164\u200b", "<@7>"),
         (None, "<@7>"),
-        ("x" * 32, "x" * 23 + "…"),
+        ("\ufe0f\u200d", "<@7>"),
+        ("  a \u00a0 b ", "a b"),
+        ("a\u200db\u200c", "ab"),
+        ("x" * 32, "x" * 32),
+        (PERSIAN, f"\u2068{PERSIAN}\u2069"),
     ],
 )
 def test_a_name_is_inert_text(typed, shown):
@@ -36,7 +43,33 @@ def test_no_name_leaves_a_live_sign_or_a_control_character(typed):
     shown = name(Member(7, "a" + typed)).removeprefix("\u2068").removesuffix("\u2069")
     unescaped = re.sub(r"\\.", "", shown)
     assert not re.search(r"[!-/:-@\[-`{-~]", unescaped)
-    assert not any(unicodedata.category(letter) in ("Cc", "Cf") for letter in shown)
+    unjoined = re.sub(r"(?<=\S)[\u200c\u200d](?=\S)", "", shown)
+    assert not any(unicodedata.category(letter) in ("Cc", "Cf") for letter in unjoined)
+
+
+@pytest.mark.parametrize(
+    "whole",
+    ["👩\u200d💻", "👩🏽\u200d💻", "🏳\ufe0f\u200d🌈", "🇧🇷", SCOTLAND, "e\u0301", "क्\u200dष"],
+)
+def test_an_emoji_or_a_letter_is_never_split(whole):
+    assert name(Member(7, whole * 3), longest=3) == whole * 3
+    assert name(Member(7, whole * 4), longest=3) == whole * 2 + "…"
+
+
+@pytest.mark.parametrize(
+    ("members", "shown"),
+    [
+        ({101: "Al", 202: "Bo"}, ["Al", "Bo"]),
+        ({101: "Al", 202: "al\u200b", 303: "Bo"}, ["Al#01", "al#02", "Bo"]),
+        ({142: "Al", 242: "Al"}, ["Al#142", "Al#242"]),
+        ({101: "Alexandra", 202: "Alexander"}, ["Alexa…#01", "Alexa…#02"]),
+        ({101: None, 202: None}, ["<@101>", "<@202>"]),
+    ],
+)
+def test_members_called_alike_are_told_apart(members, shown):
+    listed = [Member(*member) for member in members.items()]
+    named = names(listed + listed[:1], longest=6)
+    assert [named[user_id] for user_id in members] == shown
 
 
 def test_every_button_has_a_name_of_its_own_and_survives_the_wire():

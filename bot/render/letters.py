@@ -1,0 +1,43 @@
+"""Members' names as the letters that a reader sees, so that none is cut in two."""
+
+import re
+import unicodedata
+
+_INVISIBLE = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothing.
+_JOINER, _HALF_SPACE = "\u200d", "\u200c"
+_MOST_MARKS = 2  # A tower of accents would cover other lines.
+_PIECE = re.compile(
+    "\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f"  # A region's flag, such as Scotland's.
+    "|[\U0001f1e6-\U0001f1ff]{2}"  # A country's flag.
+    "|.[\U0001f3fb-\U0001f3ff]?",  # Anything else, with its skin tone.
+    re.DOTALL,
+)
+
+
+def letters_of(name: str) -> list[str]:
+    """What can be seen of a name. Each letter has its accents, and each emoji all its parts."""
+    letters: list[str] = []
+    joiner, marks = "", 0
+    for piece in _PIECE.findall(name):
+        category = unicodedata.category(piece[0])
+        last = letters[-1] if letters else " "
+        if piece in (_JOINER, _HALF_SPACE):
+            joiner = piece
+            continue
+        if category in _INVISIBLE or piece[0] in _BLANKS:
+            continue
+        if category in ("Mn", "Mc", "Me"):
+            marks += category != "Mc"
+            if last != " " and marks <= _MOST_MARKS:
+                letters[-1] += joiner + piece
+        elif category == "Zs":
+            letters += [] if last == " " else [" "]
+        elif joiner and not (last.isascii() or piece.isascii()):
+            letters[-1] += joiner + piece
+            marks = 0
+        else:
+            letters.append(piece)
+            marks = 0
+        joiner = ""
+    return letters[:-1] if letters[-1:] == [" "] else letters
