@@ -19,10 +19,11 @@ def for_hand(lang: Language, hand: Hand, *, final: bool) -> Pixels:
     if total.bust:
         # Translators: on a plaque with room for about five letters.
         return _badge("0" if final else str(total.value), lang.say_as("picture", "BUST"), RED, 3)
+    if hand.is_blackjack:
+        return _blackjack(f"+{hand.points}" if final else str(LIMIT))
     fill = GOLD if total.value == LIMIT else SHADE
     if final:
-        caption = _STAR if hand.is_blackjack else f"({total.value})"
-        return _badge(f"+{hand.points}", caption, fill)
+        return _badge(f"+{hand.points}", f"({total.value})", fill)
     if total.soft and not hand.is_full:
         edge = None if fill == GOLD else PAPER
         # Translators: on a plaque with room for about six letters. An ace counts 11 in the total.
@@ -46,6 +47,16 @@ def _badge(
         suits.draw(canvas, _STAR, (WIDTH / 2, 45), 19, ink)
     else:
         canvas.text((WIDTH / 2, 44), caption, 20, ink, room=WIDTH - 4)
+    return canvas.finish()
+
+
+@cache
+def _blackjack(figure: str) -> Pixels:
+    canvas = Canvas(WIDTH, HEIGHT)
+    canvas.box((0, 0, WIDTH, HEIGHT), 14, INK, GOLD, 4)
+    canvas.text((WIDTH / 2, 21), figure, 29, GOLD)
+    for across in -16, 0, 16:
+        suits.draw(canvas, _STAR, (WIDTH / 2 + across, 44), 15, GOLD)
     return canvas.finish()
 
 

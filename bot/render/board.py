@@ -8,13 +8,15 @@ from bot.engine import SolitaireView
 from bot.engine.board import DISCARDS, GRID, LAYOUT, SLOTS
 from bot.language import Language
 from bot.render import badges, sprites
-from bot.render.canvas import GOLD, Pixels, felt, paste
+from bot.render.canvas import CHALK, GOLD, PAPER, Canvas, Pixels, felt, paste
 from bot.render.png import png
+from bot.render.progress import is_complete, unseen
 
 _SIZE = (620, 626)
 _CELL, _SMALL, _LARGE = (86, 104), (78, 92), (152, 206)
 _LEFT, _TOP = 96, 82
 _LARGE_AT = (22, _TOP + 2 * _CELL[1] + 42)  # In the corner that the short rows leave free.
+_MARGIN, _MARGIN_AT = (80, 2 * _CELL[1]), (15, _TOP)  # Beside the long rows.
 _DISCARDS_AT = (_LEFT + _CELL[0] + 96, _TOP + 4 * _CELL[1] + 16)
 
 _PLACES = {
@@ -29,7 +31,7 @@ def picture(
     lang: Language, view: SolitaireView, starred: int | None = None, crossed: int | None = None
 ) -> bytes:
     """The board as a PNG, with a star on the best free slot and a cross on a worse, if asked."""
-    image = _empty_board(lang).copy()
+    image, is_final = _empty_board(lang).copy(), is_complete(view)
     for slot, card in zip(SLOTS, view.board, strict=True):
         if card:
             paste(image, sprites.face(card, _size(slot), slot == view.last_slot), _PLACES[slot])
@@ -44,16 +46,33 @@ def picture(
         else:
             x, y = _PLACES[hand.slots[0]]
             at = (x + (_CELL[0] - badges.WIDTH) // 2, y - badges.HEIGHT - 4)
-        paste(image, badges.for_hand(lang, hand, final=view.is_over), at)
+        paste(image, badges.for_hand(lang, hand, final=is_final), at)
     if view.card:
-        caption, large = lang.say_as("picture", "TO PLACE"), sprites.face(view.card, _LARGE)
-    else:
-        caption = lang.say_as("picture", "TOTAL")
-        large = badges.final_score(lang, view.score, _LARGE)
+        paste(image, _unseen(lang, *unseen(view)), _MARGIN_AT)
+        _paste_large(image, lang.say_as("picture", "TO PLACE"), sprites.face(view.card, _LARGE))
+    elif is_final:
+        total = badges.final_score(lang, view.score, _LARGE)
+        _paste_large(image, lang.say_as("picture", "TOTAL"), total)
+    return png(image)
+
+
+def _paste_large(image: Pixels, caption: str, large: Pixels) -> None:
     lettering = sprites.lettering(caption, (_LARGE[0], 30), 24, GOLD)
     paste(image, lettering, (_LARGE_AT[0], _LARGE_AT[1] - 30))
     paste(image, large, _LARGE_AT)
-    return png(image)
+
+
+@cache
+def _unseen(lang: Language, tens: int, aces: int) -> Pixels:
+    """How many tens and aces could still come. It covers the game's name."""
+    canvas, middle = Canvas(*_MARGIN), _MARGIN[0] / 2
+    # Translators: in a picture, over the numbers of tens and aces to come. About five letters.
+    canvas.text((middle, 18), lang.say_as("picture", "LEFT"), 23, CHALK, room=_MARGIN[0] - 4)
+    for top, ranks, count in (58, "10–K", tens), (138, "A", aces):
+        canvas.line([(12, top - 20), (_MARGIN[0] - 12, top - 20)], CHALK, 1)
+        canvas.text((middle, top), ranks, 24, CHALK)
+        canvas.text((middle, top + 33), f"×{count}", 32, PAPER)
+    return canvas.finish()
 
 
 def _size(slot: int) -> sprites.Size:

@@ -3,63 +3,91 @@
 from collections.abc import Iterable
 
 from bot.engine import SolitaireView
-from bot.engine.board import DISCARDS, ROWS, Hand
+from bot.engine.board import DISCARDS, LAYOUT, ROWS, Hand
 from bot.language import Language
 from bot.render.names import capitalised, card_name, hand_name, points_name, slot_name, total_name
+from bot.render.progress import is_complete, unseen
 
 
 def description(lang: Language, view: SolitaireView) -> str:
     """The whole board within the length of an alt text, so only the rows list their cards."""
+    parts = []
     if view.card:
-        parts = [lang.say("Card to place: {card}.", card=card_name(lang, view.card))]
-    else:
-        parts = [lang.say("Finished board: {points}.", points=points_name(lang, view.score))]
+        parts.append(lang.say("Card to place: {card}.", card=card_name(lang, view.card)))
+    elif is_complete(view):
+        parts.append(lang.say("Finished board: {points}.", points=points_name(lang, view.score)))
     for number, hand in enumerate(view.hands):
-        facts = [_result(lang, hand) if view.is_over else _total(lang, hand)]
+        facts = [_result(lang, hand) if is_complete(view) else _total(lang, hand)]
         if number < len(ROWS):
             facts.insert(0, _cells(view, hand.slots))
         parts.append(_line(hand_name(lang, number), facts))
     parts.append(_line(lang.say("Discards"), [_cells(view, DISCARDS)]))
-    return " ".join(parts + _last_move(lang, view))
+    return " ".join([*parts, *_last_move(lang, view), *_still_unseen(lang, view)])
+
+
+def rows_with_totals(lang: Language, view: SolitaireView) -> str:
+    """The grid and the discards for a fixed-width font, as narrow as a phone needs."""
+    rows = [
+        " ".join(str((view.at(slot) or slot) if slot else "N/A").rjust(3) for slot in slots)
+        + f"={_short_total(hand)}".rjust(4)
+        for slots, hand in zip(LAYOUT, view.hands, strict=False)
+    ]
+    discards = " ".join(str(view.at(slot) or slot) for slot in DISCARDS)
+    return "\n".join([*rows, f"{lang.say('Discards')}: {discards}"])
+
+
+def columns_and_news(lang: Language, view: SolitaireView) -> list[str]:
+    """Short lines for under that grid: each column, the last move and what could still come."""
+    columns = [
+        f"{capitalised(hand_name(lang, number))}: {_cells(view, hand.slots, ' ')} "
+        f"= {_short_total(hand)}"
+        for number, hand in enumerate(view.hands)
+    ]
+    return [*columns[len(ROWS) :], *_last_move(lang, view), *_still_unseen(lang, view)]
 
 
 def hands(lang: Language, view: SolitaireView) -> str:
-    """A line for each hand with its cards, total and free slots; the discards; the last move."""
-    lines = []
-    for number, hand in enumerate(view.hands):
-        state = _result(lang, hand) if view.is_over else _total(lang, hand)
-        facts = [_cards(lang, view, hand.slots), state, *_free(lang, view, hand.slots)]
-        lines.append(_line(hand_name(lang, number), facts))
-    facts = [_cards(lang, view, DISCARDS), *_free(lang, view, DISCARDS)]
-    lines.append(_line(lang.say("Discards"), facts))
-    return "\n".join(lines + _last_move(lang, view))
+    """For a finished board: a line for each hand, with its total and its points."""
+    return "\n".join(
+        _line(hand_name(lang, number), [_result(lang, hand)])
+        for number, hand in enumerate(view.hands)
+    )
 
 
 def _line(name: str, facts: list[str]) -> str:
     return f"{capitalised(name)}: {'; '.join(facts)}."
 
 
-def _cells(view: SolitaireView, slots: Iterable[int]) -> str:
-    return ", ".join(str(view.at(slot) or f"[{slot}]") for slot in slots)
-
-
-def _cards(lang: Language, view: SolitaireView, slots: Iterable[int]) -> str:
-    cards = [str(card) for slot in slots if (card := view.at(slot))]
-    return ", ".join(cards) or lang.say("no cards")
-
-
-def _free(lang: Language, view: SolitaireView, slots: Iterable[int]) -> list[str]:
-    free = [str(slot) for slot in slots if not view.at(slot)]
-    if view.is_over or not free:
-        return []
-    listed = ", ".join(free)
-    return [lang.plural("free slot {slots}", "free slots {slots}", len(free), slots=listed)]
+def _cells(view: SolitaireView, slots: Iterable[int], between: str = ", ") -> str:
+    return between.join(str(view.at(slot) or f"[{slot}]") for slot in slots)
 
 
 def _total(lang: Language, hand: Hand) -> str:
     is_settled = hand.is_full and not hand.total.bust
     total = str(hand.total.value) if is_settled else total_name(lang, hand.total)
     return lang.say("total {total}", total=total)
+
+
+def _short_total(hand: Hand) -> str:
+    """`16`, or `7/17` while an ace could still count either way."""
+    total = hand.total
+    return (
+        f"{total.value - 10}/{total.value}" if total.soft and not hand.is_full else f"{total.value}"
+    )
+
+
+def _still_unseen(lang: Language, view: SolitaireView) -> list[str]:
+    if not view.card:
+        return []
+    tens, aces = unseen(view)
+    return [
+        lang.say(
+            "Still unseen: {tens}, {aces}",
+            # Translators: cards that count ten, so jacks, queens and kings too.
+            tens=lang.plural("{count} ten", "{count} tens", tens),
+            aces=lang.plural("{count} ace", "{count} aces", aces),
+        )
+    ]
 
 
 def _result(lang: Language, hand: Hand) -> str:
