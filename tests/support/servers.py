@@ -33,11 +33,12 @@ class Servers:
     def held(self, guild_id, user_id):
         """The ids of a member's roles, as a set that a test may change."""
         known, held = self.roles(guild_id), self._held[guild_id, user_id]
-        held &= known.keys()
+        held.intersection_update(known)
         return held
 
     def member(self, guild_id, user_id, **more):
-        roles = sorted(self._held.get((guild_id, user_id), set()) & self.roles(guild_id).keys())
+        known = self.roles(guild_id)
+        roles = sorted(role for role in self._held.get((guild_id, user_id), ()) if role in known)
         return payloads.member(roles=list(map(str, roles)), **more)
 
     def get_server(self, request, *_):
