@@ -7,6 +7,7 @@ from bot.service.assessor import Assessor
 from cogs import errors
 from cogs.boards import Boards
 from cogs.challenge import ChallengeCog
+from cogs.champions import ChampionsCog
 from cogs.clock import ClockCog
 from cogs.daily import DailyCog
 from cogs.duel import DuelCog
@@ -48,6 +49,7 @@ async def setup(bot: Bot) -> None:
         PrivacyCog(bot, clock),
         HelpCog(kit),
         RecapCog(kit),
+        ChampionsCog(kit),
         UpkeepCog(kit, assessor),
         clock,
     ):

@@ -1,17 +1,18 @@
-"""Posting each server's daily recap."""
+"""Posting each server's daily recap, and its Remind me button."""
 
-import asyncio
 import logging
 
 from bot.language import language_for
 from bot.live.kit import Kit
-from bot.model.places import RecapProblem
-from bot.model.recaps import Recap
+from bot.model.problems import Problem
+from bot.screens import presses
 from bot.screens import recap as screens
-from bot.service import recaps
+from bot.service import recaps, reminders
 from bot.transport import clock
+from bot.transport.context import Context
 from bot.transport.failures import Failure
-from cogs.feature import Feature
+from cogs.feature import Feature, on
+from cogs.rota import Rota
 
 log = logging.getLogger(__name__)
 
@@ -19,36 +20,29 @@ log = logging.getLogger(__name__)
 class RecapCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        self._in_hand: set[int] = set()
-        self._at_once = asyncio.Semaphore(20)  # So that no claim runs out while it waits its turn.
-        self.schedule.add("Finding recaps", self.post_recaps)
+        Rota(kit, "Posting recaps", recaps.due_times, self.post)
 
-    async def post_recaps(self) -> int:
-        for place_id in await self.service.run_behind(recaps.due, clock.now()):
-            if place_id not in self._in_hand:
-                self._in_hand.add(place_id)
-                self.tasks.start(self._claim_and_post(place_id))
-        return clock.now() + 15
-
-    async def _claim_and_post(self, place_id: int) -> None:
-        async with self._at_once:
-            with self.schedule.guard("Posting a recap"):
-                # A process that is stopping, or deaf, leaves the claim to one that is not.
-                if self.presence.live_shards and (
-                    recap := await self.service.run_behind(recaps.claim, place_id, clock.now())
-                ):
-                    await self._post(recap)
-        self._in_hand.discard(place_id)
-
-    async def _post(self, recap: Recap) -> None:
+    async def post(self, place_id: int) -> None:
+        recap = await self.service.run_behind(recaps.claim, place_id, clock.now())
+        if recap is None:
+            return
         screen = screens.recap(language_for(recap.locale), recap)
-        nonce = f"{recap.place_id}{recap.day:%y%m%d}"
         try:
-            await self.show.announce(recap.channel_id, screen, nonce)
+            await self.show.announce(recap.channel_id, screen, f"{place_id}{recap.day:%y%m%d}")
         except Failure as failure:
-            log.info("Could not post the recap of server %s (%s).", recap.place_id, failure)
+            log.info("Could not post the recap of server %s (%s).", place_id, failure)
             if not failure.is_passing:
-                problem = RecapProblem.CHANNEL_GONE if failure.is_gone else RecapProblem.NOT_ALLOWED
+                problem = Problem.CHANNEL_GONE if failure.is_gone else Problem.NOT_ALLOWED
                 await self.service.run_behind(recaps.note_refused, recap, problem, clock.now())
             return
         await self.service.run_behind(recaps.note_posted, recap)
+
+    @on(presses.RemindMe)
+    async def remind(self, context: Context, _: presses.RemindMe) -> None:
+        await self.service.visit(reminders.switch_on, context.visit)
+        await self.show.send(context, screens.reminding(context.lang))
+
+    @on(presses.StopReminding)
+    async def stop_reminding(self, context: Context, _: presses.StopReminding) -> None:
+        await self.service.visit(reminders.switch_off, context.visit)
+        await self.show.redraw(context, screens.not_reminding(context.lang))

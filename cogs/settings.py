@@ -8,16 +8,20 @@ from discord import ChannelType, app_commands
 
 from bot import zones
 from bot.language import codes, language_for, translatable
+from bot.live.kit import Kit
 from bot.model.denials import Denied, Why
 from bot.model.duels import RuleSet
 from bot.model.people import Member
+from bot.screens import presses, problems, recap
 from bot.screens import settings as screens
+from bot.screens.zones import zone_label
 from bot.service import settings
 from bot.service.settings import SERVER_LANGUAGE, Changes
 from bot.transport import clock
 from bot.transport.context import Context, context_of
 from bot.transport.failures import Failure
-from cogs.feature import Feature, in_servers, installed_by_server
+from cogs.checks import Checks
+from cogs.feature import Feature, in_servers, installed_by_server, on
 from cogs.options import RULE_CHOICES
 
 _LANGUAGE_CHOICES = [
@@ -44,6 +48,10 @@ class ChatId(app_commands.Transformer):
 
 
 class SettingsCog(Feature):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(kit)
+        self.checks = Checks(kit)
+
     @app_commands.command(
         name="settings", description=translatable("Show or change this server's settings")
     )
@@ -54,6 +62,9 @@ class SettingsCog(Feature):
         private=translatable("Make solitaire, stats and tables private unless a member asks"),
         duel_rules=translatable("The rules of a duel that names none"),
         language=translatable("The language of messages that everyone sees"),
+        first_to=translatable("How many hands win a duel that names no length"),
+        champion_role=translatable("Give this role to each month's champions"),
+        champion_role_off=translatable("Stop giving the champion role, and take it back"),
     )
     @app_commands.choices(duel_rules=RULE_CHOICES, language=_LANGUAGE_CHOICES)
     @app_commands.default_permissions(manage_guild=True)
@@ -68,6 +79,9 @@ class SettingsCog(Feature):
         private: bool | None = None,
         duel_rules: str | None = None,
         language: str | None = None,
+        first_to: app_commands.Range[int, 1, 5] | None = None,
+        champion_role: discord.Role | None = None,
+        champion_role_off: bool = False,
     ) -> None:
         context = context_of(interaction)
         settings.check_manager(context.visit)
@@ -78,12 +92,44 @@ class SettingsCog(Feature):
             raise Denied(Why.UNKNOWN_ZONE)
         if recap_channel and recap_off:
             raise Denied(Why.RECAP_ON_AND_OFF)
-        if recap_channel:
-            await self._greet(context, recap_channel, language)
-        rule_set = RuleSet(duel_rules) if duel_rules else None
-        changes = Changes(zone, recap_channel, recap_off, private, rule_set, language)
+        if champion_role and champion_role_off:
+            raise Denied(Why.ROLE_ON_AND_OFF)
+        changes = Changes(
+            zone=zone,
+            recap_channel_id=recap_channel,
+            recap_off=recap_off,
+            private=private,
+            duel_rules=RuleSet(duel_rules) if duel_rules else None,
+            language=language,
+            first_to=first_to,
+            champion_role_id=champion_role.id if champion_role else None,
+            champion_role_off=champion_role_off,
+        )
+        await self._change(context, changes)
+
+    @on(presses.RecapHere)
+    async def recap_here(self, context: Context, _: presses.RecapHere) -> None:
+        """The button outlives its offer, so it leaves a recap that has a channel where it is."""
+        found = await self.service.visit(settings.look, context.visit)
+        trouble = await self.checks.trouble(context, found)
+        if screens.has_recap(found.place, trouble):
+            await self.show.send(context, screens.settings(context.lang, found, trouble))
+        else:
+            await self._change(context, Changes(recap_channel_id=context.visit.channel_id))
+
+    async def _change(self, context: Context, changes: Changes) -> None:
+        role_id = changes.champion_role_id
+        if role_id and (problem := await self.checks.new_champion_role(context, role_id)):
+            link = self.checks.link(context.visit.place_id, for_roles=True)
+            await self.show.send(context, problems.refusal(context.lang, problem, link))
+            return
+        if changes.recap_channel_id:
+            await self._greet(context, changes.recap_channel_id, changes.language)
         found = await self.service.visit(settings.configure, context.visit, changes)
-        await self.show.send(context, screens.settings(context.lang, found))
+        if changes != Changes():
+            self.schedule.ring_all()
+        trouble = await self.checks.trouble(context, found)
+        await self.show.send(context, screens.settings(context.lang, found, trouble))
 
     async def _greet(self, context: Context, channel_id: int, language: str | None) -> None:
         """Posting a line is the one sure way to learn whether the recap can be posted."""
@@ -91,7 +137,7 @@ class SettingsCog(Feature):
         if not visit.has_bot:
             raise Denied(Why.RECAP_NEEDS_BOT)
         locale = await self.service.visit(settings.shared_locale, visit, language)
-        screen = screens.recap_greeting(language_for(locale))
+        screen = recap.greeting(language_for(locale))
         try:
             await self.show.announce(channel_id, screen, str(visit.request_id))
         except Failure as failure:
@@ -101,7 +147,7 @@ class SettingsCog(Feature):
     @configure.autocomplete("timezone")
     async def suggest(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return [
-            app_commands.Choice(name=screens.zone_label(zone, clock.now()), value=zone)
+            app_commands.Choice(name=zone_label(zone, clock.now()), value=zone)
             for zone in zones.suggest(_without_remark(typed), discord.utils.utcnow())
         ]
 
@@ -120,6 +166,7 @@ class SettingsCog(Feature):
         if member.bot:
             raise Denied(Why.BOTS_HAVE_NO_RECORDS)
         was_unranked = await self.service.visit(settings.unrank, context.visit, member.id, undo)
+        self.schedule.ring_all()
         screen = screens.unranked(
             context.lang,
             Member(member.id, member.display_name),

@@ -29,12 +29,18 @@ class Calendar:
             day -= DAY
         return day
 
+    def closes_at(self, day: date) -> int:
+        """When the day's recap falls due."""
+        return self.end_of(day) + _GRACE
+
     def last_closed_day(self, now: int) -> date:
         """The latest day whose recap is due."""
         yesterday = self.day_at(now) - DAY
-        if now < self.end_of(yesterday) + _GRACE:
-            return yesterday - DAY
-        return yesterday
+        return yesterday - DAY if now < self.closes_at(yesterday) else yesterday
+
+    def last_closed_month(self, now: int) -> date:
+        """The latest month whose last day is closed."""
+        return month_of(month_of(self.last_closed_day(now) + DAY) - DAY)
 
     def moved_to(self, zone: str, now: int) -> "Calendar":
         """Today ends as promised. The days after it stretch or shrink to meet the new midnight."""

@@ -37,6 +37,16 @@ class Why(Enum):
     RECAP_ON_AND_OFF = auto()
     RECAP_NEEDS_BOT = auto()
     CANNOT_POST_RECAP = auto()
+    NO_RECAP = auto()
+    REMINDERS_FULL = auto()
+    UNKNOWN_TIME = auto()
+    NIGHT_NEEDS_DAY_AND_TIME = auto()
+    NIGHT_ON_AND_OFF = auto()
+    EVERYONE_IS_NOT_PINGED = auto()
+    ROLE_ON_AND_OFF = auto()
+    ROLE_CANNOT_BE_GIVEN = auto()
+    YOU_CANNOT_GIVE_ROLE = auto()
+    CANNOT_CHECK = auto()
 
 
 class Denied(Exception):

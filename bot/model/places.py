@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from enum import StrEnum
 
 from bot.model.calendar import Calendar
+from bot.model.champions import ChampionRole
 from bot.model.duels import RuleSet
+from bot.model.nights import Night
 from bot.model.people import Member
-
-
-class RecapProblem(StrEnum):
-    CHANNEL_GONE = "gone"
-    NOT_ALLOWED = "not allowed"
+from bot.model.problems import Problem
 
 
 @dataclass(frozen=True)
@@ -22,19 +19,32 @@ class Place:
     language: str | None = None  # An admin's choice, which overrides the server's locale.
     is_private: bool = False  # Whether solitaire, stats and rankings are private unless asked.
     duel_rules: RuleSet = RuleSet.CLASSIC
+    first_to: int = 1  # The hands that win a duel which names no length.
+    wants_daily_card: bool = True
     recap_channel_id: int | None = None
     recap_day: date | None = None  # The last day whose recap was claimed or passed over.
     recap_retry_at: int | None = None  # Set until that day's recap is known to be posted.
-    recap_problem: RecapProblem | None = None
+    recap_problem: Problem | None = None  # CHANNEL_GONE or NOT_ALLOWED, which release 1.1 reads.
 
     @property
     def locale(self) -> str | None:
         """The locale of shared messages. Outside servers there is none."""
         return self.language or self.server_locale
 
+    @property
+    def lacks_recap(self) -> bool:
+        """It never had one, or lost its channel. An admin who switched it off lacks nothing."""
+        return not self.recap_channel_id and (not self.recap_day or bool(self.recap_problem))
+
+    @property
+    def has_daily_card(self) -> bool:
+        return self.wants_daily_card and not self.is_private
+
 
 @dataclass(frozen=True)
 class SettingsSnapshot:
     place: Place
+    night: Night | None
+    champion_role: ChampionRole | None
     unranked: list[Member]
     now: int

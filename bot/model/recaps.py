@@ -1,9 +1,15 @@
-"""A day's results, as its recap tells them."""
+"""A day's recap, and when each one is owed."""
 
 from dataclasses import dataclass
 from datetime import date
 
+from bot.model.calendar import DAY, month_after
+from bot.model.places import Place
 from bot.model.rankings import Entry, Ranking
+
+MOST_PINGS = 100  # Discord's limit for one message.
+MOST_REMINDED = MOST_PINGS - 10  # Which leaves room for a month's champions.
+_OLDEST = 3 * DAY  # After a longer outage, a day's podium is no longer news.
 
 
 @dataclass(frozen=True)
@@ -14,4 +20,30 @@ class Recap:
     day: date
     podium: Ranking
     par: int | None
-    champions: list[Entry]  # Of the month that this day ended, if it ended one.
+    streak: int  # Of days on which anyone played.
+    season: list[Entry]  # The leaders of the month that this day ended, if it ended one.
+    next_night: int | None
+    reminded: list[int]
+
+    @property
+    def champions(self) -> list[Entry]:
+        return [entry for entry in self.season if entry.rank == 1]
+
+
+def due_at(place: Place) -> int | None:
+    """When the place's next recap is to be posted, or its last one tried again."""
+    if place.recap_channel_id is None or place.recap_day is None:
+        return None
+    return place.recap_retry_at or place.calendar.closes_at(place.recap_day + DAY)
+
+
+def day_owed(place: Place, now: int) -> date | None:
+    """The earliest day whose recap is due. Old ones are dropped, but not a month's last."""
+    due = due_at(place)
+    if due is None or due > now or place.recap_day is None:
+        return None
+    owed = place.recap_day if place.recap_retry_at else place.recap_day + DAY
+    closed = place.calendar.last_closed_day(now)
+    month_end = month_after(place.calendar.last_closed_month(now)) - DAY
+    oldest = closed - _OLDEST
+    return max(owed, min(oldest, month_end) if owed <= month_end else oldest)

@@ -83,6 +83,7 @@ class Standing:
     streak: int
     next_deal: int | None  # None when a newer deal is already out.
     locale: str | None  # Of the place's shared messages.
+    offers_recap: bool = False  # To a manager, in a server that has no recap.
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,33 @@ _DENIALS = {
         "I can't post in that channel, so nothing changed. Give me **View Channel** and "
         "**Send Messages** there (in a thread, **Send Messages in Threads**), or pick another."
     ),
+    Why.NO_RECAP: translatable("The recap is off here now. An admin can set it in `/settings`."),
+    Why.REMINDERS_FULL: translatable(
+        "The recap can't mention any more members. Try again in a few days, or set its channel "
+        "to notify you of all messages."
+    ),
+    Why.UNKNOWN_TIME: translatable(
+        "I can't read that time, so nothing changed. Type it like `20:00` or `8pm`, with no "
+        "time zone: I use the one in `/settings`."
+    ),
+    Why.NIGHT_NEEDS_DAY_AND_TIME: translatable("A new game night needs both `day` and `time`."),
+    Why.NIGHT_ON_AND_OFF: translatable("Use `off` alone, or leave it out to set a game night."),
+    Why.EVERYONE_IS_NOT_PINGED: translatable(
+        "I don't ping everyone, so nothing changed. Pick a role that members can choose to have."
+    ),
+    Why.ROLE_ON_AND_OFF: translatable(
+        "Choose either `champion_role` or `champion_role_off`, not both."
+    ),
+    Why.ROLE_CANNOT_BE_GIVEN: translatable(
+        "Discord decides who has that role, so nothing changed. Make a new role for champions."
+    ),
+    Why.YOU_CANNOT_GIVE_ROLE: translatable(
+        "You couldn't give that role by hand, so nothing changed. You need **Manage Roles**, "
+        "and a role above it."
+    ),
+    Why.CANNOT_CHECK: translatable(
+        "Discord didn't let me check my permissions, so nothing changed. Please try again."
+    ),
 }
 TOO_FAST = translatable("Easy there! That's a lot of presses. Wait a few seconds and try again.")
 OVERLOADED = translatable("I'm very busy, so that wasn't played. Please try again in a minute.")

@@ -1,22 +1,93 @@
-"""The daily recap."""
+"""The daily recap, and what its buttons answer."""
 
 from bot.language import Language
-from bot.model.rankings import Period
-from bot.model.recaps import Recap
-from bot.screens.markup import lines
-from bot.screens.rankings import champions_line, entry_line
+from bot.model.rankings import Entry, Points
+from bot.model.recaps import MOST_PINGS, Recap
+from bot.render.names import points_name
+from bot.screens import presses
+from bot.screens.markup import bold, countdown, lines, mention, name, rank_mark, small
 from bot.screens.result import play_daily
-from bot.transport.screen import GOLD, Screen
+from bot.transport.screen import GOLD, GREEN, GREY, Button, Divider, Part, Pings, Screen, note
+
+_RUNNERS_UP = 2
 
 
 def recap(lang: Language, found: Recap) -> Screen:
+    """It pings a month's champions, and those who asked."""
+    champions = [entry.member.id for entry in found.champions]
+    reminded = [user_id for user_id in found.reminded if user_id not in champions]
+    parts: list[Part] = [_crowning(lang, found), Divider()] if champions else []
+    parts += [
+        _day(lang, found),
+        _next_night(lang, found.next_night),
+        _reminders(reminded),
+        [play_daily(lang)],
+        [Button(lang.say_as("button", "Remind me"), presses.RemindMe())],
+    ]
+    pings = Pings([*champions, *reminded][:MOST_PINGS])
+    return Screen(parts, GOLD if champions else GREEN, pings=pings)
+
+
+def _crowning(lang: Language, found: Recap) -> str:
+    champions = found.champions
+    # Translators: {month} is like "December 2026".
+    heading = lang.plural(
+        "Champion of {month}", "Champions of {month}", len(champions), month=lang.month(found.day)
+    )
+    rows = [f"👑 {mention(e.member.id)} · {bold(_points(lang, e))}" for e in champions]
+    runners_up = found.season[len(champions) :][:_RUNNERS_UP]
+    return lines(f"## {heading}", *rows, *(score_line(lang, entry) for entry in runners_up))
+
+
+def _day(lang: Language, found: Recap) -> str:
+    if not found.podium.entries:
+        return ""
     facts = [lang.plural("{count} player", "{count} players", found.podium.size)]
     if found.par is not None:
         facts.insert(0, lang.say("Par was **{par}**", par=found.par))
-    day = lines(
-        "### " + lang.say("Results of the daily deal, {day}", day=lang.day(found.day)),
-        *(entry_line(lang, entry, Period.TODAY) for entry in found.podium.entries),
-        " · ".join(facts),
+    streak = lang.plural(
+        "🔥 Server streak: {count} day", "🔥 Server streak: {count} days", found.streak
     )
-    crown = champions_line(lang, found.day, found.champions)
-    return Screen([day, crown, [play_daily(lang)]], GOLD)
+    return lines(
+        "### " + lang.say("Recap of {day}", day=lang.day(found.day)),
+        *(score_line(lang, entry) for entry in found.podium.entries),
+        " · ".join(facts),
+        streak if found.streak > 1 else "",
+    )
+
+
+def _next_night(lang: Language, start: int | None) -> str:
+    # Translators: {when} is like "in 3 days".
+    return lang.say("🎲 Game night {when}", when=countdown(start)) if start else ""
+
+
+def _reminders(user_ids: list[int]) -> str:
+    mentions = " ".join(map(mention, user_ids))
+    return small(f"🔔 {mentions}") if user_ids else ""
+
+
+def score_line(lang: Language, entry: Entry) -> str:
+    return f"{rank_mark(entry.rank)} {name(entry.member)} · {bold(lang.number(_total(entry)))}"
+
+
+def _points(lang: Language, entry: Entry) -> str:
+    return points_name(lang, _total(entry))
+
+
+def _total(entry: Entry) -> int:
+    assert isinstance(entry.result, Points)
+    return entry.result.total
+
+
+def greeting(lang: Language) -> Screen:
+    return note(lang.say("The results of each daily deal will be posted here."))
+
+
+def reminding(lang: Language) -> Screen:
+    text = lang.say("I'll mention you in each recap, until you go a week without a daily deal.")
+    stop = Button(lang.say_as("button", "Stop reminding me"), presses.StopReminding())
+    return Screen([text, [stop]], GREY)
+
+
+def not_reminding(lang: Language) -> Screen:
+    return note(lang.say("I won't remind you any more."))

@@ -1,106 +1,129 @@
-"""A server's settings, and the other things said to its admins."""
-
-from datetime import datetime
-from zoneinfo import ZoneInfo
+"""A server's settings, each under its option's name, and the other things said to its admins."""
 
 from bot.language import Language, language_for
+from bot.model.calendar import DAY
 from bot.model.duels import RuleSet
 from bot.model.people import Member
-from bot.model.places import Place, RecapProblem, SettingsSnapshot
-from bot.screens.markup import countdown, lines, name, small
+from bot.model.places import Place, SettingsSnapshot
+from bot.model.problems import Problem
+from bot.screens import nights, presses
+from bot.screens.markup import bold, lines, name, small
+from bot.screens.problems import Trouble, fix
 from bot.screens.scores import and_more
-from bot.transport.screen import Screen, note
+from bot.screens.zones import zone_label
+from bot.transport.screen import Button, Divider, Screen, Style, note
 
 _MOST_UNRANKED = 40
 
 
-def settings(lang: Language, found: SettingsSnapshot) -> Screen:
-    place, calendar = found.place, found.place.calendar
-    today = calendar.day_at(found.now)
-    next_deal = calendar.end_of(today)
-    changing = ""
-    if any(day > today for day in calendar.fixed_ends):
-        changing = small(
-            lang.say("The day under way ends as it would have. Then the zone applies.")
-        )
-    text = lines(
-        "### " + lang.say("Settings"),
-        lang.say("**Time zone:** `{zone}`", zone=zone_label(calendar.zone, found.now)),
-        lang.say(
-            "**Next deal:** {time}, {when}", time=f"<t:{next_deal}:f>", when=countdown(next_deal)
-        ),
-        changing,
-        *_recap(lang, place),
-        _language(lang, place),
-        _privacy(lang, place),
-        _duel_rules(lang, place),
-        _unranked(lang, found.unranked),
+def settings(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Screen:
+    place = found.place
+    the_daily = lines(
+        _row("timezone", zone_label(place.calendar.zone, found.now).replace("_", "\\_")),
+        *map(small, _coming_deals(lang, found)),
+        *_recap(lang, found, trouble),
+        _row("daily_card", _daily_card(lang, place)),
+        *_champion_role(lang, found, trouble),
     )
+    defaults = lines(
+        _row("private", _switch(lang, place.is_private)),
+        _row("language", _language(lang, place)),
+        _row("duel_rules", _duel_rules(lang, place)),
+        _row("first_to", lang.plural("{count} hand", "{count} hands", place.first_to)),
+    )
+    commands = lines(*_night(lang, found, trouble), _row("/unrank", _unranked(lang, found)))
     how = lang.say(
         "To change one, use `/settings` with its option. To limit the channels where I can be "
         "used, open **Server Settings › Integrations**."
     )
-    return Screen([text, small(how)])
+    title = "### " + lang.say("Settings")
+    offer = [] if has_recap(place, trouble) else [recap_here(lang)]
+    return Screen([title, the_daily, Divider(), defaults, Divider(), commands, small(how), offer])
 
 
-def zone_label(zone: str, now: int) -> str:
-    """A zone with its time now. A name like Etc/GMT-2 has its sign reversed, so is not shown."""
-    local = datetime.fromtimestamp(now, ZoneInfo(zone))
-    if zone.startswith(("Etc/GMT+", "Etc/GMT-")):
-        return f"UTC{local:%z}"[:-2] + f" ({local:%H:%M})"
-    return f"{zone} ({local:%H:%M})"
+def has_recap(place: Place, trouble: Trouble) -> bool:
+    return place.recap_channel_id is not None and trouble.recap is not Problem.CHANNEL_GONE
 
 
-def _recap(lang: Language, place: Place) -> list[str]:
-    if place.recap_channel_id:
-        channel = f"<#{place.recap_channel_id}>"
-        state = lang.say("**Daily recap:** in {channel}, just after midnight", channel=channel)
-    else:
-        state = lang.say("**Daily recap:** off")
-    if place.recap_problem is RecapProblem.CHANNEL_GONE:
-        return [state, lang.say("⚠️ Its channel was deleted. Pick another with `recap_channel`.")]
-    if place.recap_problem is RecapProblem.NOT_ALLOWED:
-        fix = lang.say(
-            "⚠️ I couldn't post the last one. Give me **View Channel** and **Send Messages** "
-            "there, unlock it if it is a thread, or pick another. I try again every hour."
-        )
-        return [state, fix]
-    return [state]
+def recap_here(lang: Language) -> Button:
+    return Button(lang.say_as("button", "Post a daily recap here"), presses.RecapHere(), Style.BLUE)
+
+
+def _row(option: str, value: str) -> str:
+    return f"`{option}` {bold(value)}"
+
+
+def _switch(lang: Language, is_on: bool) -> str:
+    return lang.say_as("setting", "on") if is_on else lang.say_as("setting", "off")
+
+
+def _coming_deals(lang: Language, found: SettingsSnapshot) -> list[str]:
+    """The next deal, and after a change of zone each later one until they come at midnight."""
+    calendar = found.place.calendar
+    today = calendar.day_at(found.now)
+    later = sorted(end for day, end in calendar.fixed_ends.items() if day > today)
+    return [
+        lang.say("Next deal: {time}", time=f"<t:{calendar.end_of(today)}:f>"),
+        *(lang.say("Then: {time}", time=f"<t:{end}:f>") for end in later),
+    ]
+
+
+def _recap(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
+    place = found.place
+    if trouble.recap is Problem.CHANNEL_GONE:
+        gone = lang.say("⚠️ Its channel was deleted. Pick another with `recap_channel`.")
+        return [_row("recap_channel", _switch(lang, False)), gone]
+    if place.recap_channel_id is None:
+        return [_row("recap_channel", _switch(lang, False))]
+    due = place.calendar.closes_at(place.calendar.last_closed_day(found.now) + DAY)
+    return [
+        _row("recap_channel", f"<#{place.recap_channel_id}>"),
+        fix(lang, trouble.recap, trouble.invite_link)
+        or small(lang.say("Next recap: {time}", time=f"<t:{due}:f>")),
+    ]
+
+
+def _daily_card(lang: Language, place: Place) -> str:
+    if place.wants_daily_card and place.is_private:
+        return lang.say("off while `private` is on")
+    return _switch(lang, place.wants_daily_card)
+
+
+def _champion_role(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
+    role_id = found.champion_role and found.champion_role.role_id
+    return [
+        _row("champion_role", f"<@&{role_id}>" if role_id else _switch(lang, False)),
+        fix(lang, trouble.champion_role, trouble.roles_link),
+    ]
 
 
 def _language(lang: Language, place: Place) -> str:
     if place.language:
-        return lang.say(
-            "**Shared messages:** {language}", language=language_for(place.language).name
-        )
-    return lang.say(
-        "**Shared messages:** {language}, following the server",
-        language=language_for(place.server_locale or "en").name,
-    )
-
-
-def _privacy(lang: Language, place: Place) -> str:
-    if place.is_private:
-        return lang.say("**Solitaire, stats and tables:** private unless asked")
-    return lang.say("**Solitaire, stats and tables:** public unless asked")
+        return language_for(place.language).name
+    language = language_for(place.server_locale or "en").name
+    return lang.say("{language}, like the server", language=language)
 
 
 def _duel_rules(lang: Language, place: Place) -> str:
-    if place.duel_rules is RuleSet.CASINO:
-        return lang.say("**Default duel:** Casino")
-    return lang.say("**Default duel:** Classic")
+    return lang.say("Casino") if place.duel_rules is RuleSet.CASINO else lang.say("Classic")
 
 
-def _unranked(lang: Language, members: list[Member]) -> str:
-    if not members:
-        return lang.say("**Unranked:** nobody")
-    names = [name(member) for member in members[:_MOST_UNRANKED]]
-    listed = ", ".join(names + and_more(lang, len(members) - _MOST_UNRANKED))
-    return lang.say("**Unranked:** {names}", names=listed)
+def _night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
+    night = found.night
+    if night is None:
+        return [_row("/game-night", _switch(lang, False))]
+    start = night.next_start(found.place.calendar.zone, found.now)
+    return [
+        _row("/game-night", nights.weekly(lang, night)),
+        small(f"<#{night.channel_id}> · <t:{start}:R>"),
+        fix(lang, trouble.night, trouble.invite_link),
+    ]
 
 
-def recap_greeting(lang: Language) -> Screen:
-    return note(lang.say("The results of each daily deal will be posted here."))
+def _unranked(lang: Language, found: SettingsSnapshot) -> str:
+    names = [name(member) for member in found.unranked[:_MOST_UNRANKED]]
+    more = and_more(lang, len(found.unranked) - _MOST_UNRANKED)
+    return ", ".join(names + more) or lang.say_as("setting", "nobody")
 
 
 def unranked(lang: Language, member: Member, *, undo: bool, was_unranked: bool) -> Screen:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.model.calendar import DAY, month_after, month_of
+from bot.model.calendar import DAY, month_of
 from bot.model.denials import Denied, Why
 from bot.model.people import Member
 from bot.model.places import Place
@@ -29,7 +29,7 @@ def start(tx: Transaction, visit: Visit, as_text: bool | None = None) -> Board:
     board = recent.get(today - DAY)
     if board is None or board.game.status is not Status.PLAYING:
         board = recent.get(today) or _deal(tx, visit, today)
-    return with_standing(tx, replace(board, owner=Member.of(visit)), place, visit.now)
+    return with_standing(tx, visit, replace(board, owner=Member.of(visit)), place)
 
 
 def _deal(tx: Transaction, visit: Visit, today: date) -> Board:
@@ -52,10 +52,10 @@ def finish(tx: Transaction, visit: Visit, board: Board) -> Board:
         records.add_daily(tx, place.id, game.user_id, score)
         game = replace(game, missed_season=is_closed(month_of(day), place, visit.now))
     people.count_game(tx, game.user_id)
-    return with_standing(tx, replace(board, game=solitaires.save(tx, game)), place, visit.now)
+    return with_standing(tx, visit, replace(board, game=solitaires.save(tx, game)), place)
 
 
-def with_standing(tx: Transaction, board: Board, place: Place, now: int) -> Board:
+def with_standing(tx: Transaction, visit: Visit, board: Board, place: Place) -> Board:
     game = board.game
     assert game.day
     if game.status is Status.PLAYING:
@@ -66,8 +66,9 @@ def with_standing(tx: Transaction, board: Board, place: Place, now: int) -> Boar
         rank=mine.entries[0].rank if mine.entries else None,
         players=mine.size,
         streak=streak_on(tx, place, game.user_id, game.day).current,
-        next_deal=next_deal if now < next_deal else None,
+        next_deal=next_deal if visit.now < next_deal else None,
         locale=place.locale,
+        offers_recap=visit.is_manager and visit.has_bot and place.lacks_recap,
     )
     return replace(board, standing=standing)
 
@@ -78,7 +79,7 @@ def streak_on(tx: Transaction, place: Place, user_id: int, day: date) -> Streak:
 
 def is_closed(month: date, place: Place, now: int) -> bool:
     """A season closes when the recap of its last day falls due."""
-    return place.calendar.last_closed_day(now) >= month_after(month) - DAY
+    return place.calendar.last_closed_month(now) >= month
 
 
 def has_try_left(tx: Transaction, place: Place, user_id: int, now: int) -> bool:

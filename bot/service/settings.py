@@ -6,7 +6,9 @@ from datetime import date
 from bot.model.denials import Denied, Why
 from bot.model.duels import RuleSet
 from bot.model.places import Place, SettingsSnapshot
-from bot.storage import people, places
+from bot.service import champions
+from bot.storage import champions as champion_roles
+from bot.storage import nights, people, places
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
@@ -23,6 +25,10 @@ class Changes:
     private: bool | None = None
     duel_rules: RuleSet | None = None
     language: str | None = None
+    first_to: int | None = None
+    daily_card: bool | None = None
+    champion_role_id: int | None = None
+    champion_role_off: bool = False
 
 
 def check_manager(visit: Visit) -> None:
@@ -31,10 +37,17 @@ def check_manager(visit: Visit) -> None:
         raise Denied(Why.NOT_A_MANAGER)
 
 
+def look(tx: Transaction, visit: Visit) -> SettingsSnapshot:
+    check_manager(visit)
+    return snapshot(tx, places.get(tx, visit.place_id), visit.now)
+
+
 def configure(tx: Transaction, visit: Visit, changes: Changes) -> SettingsSnapshot:
     check_manager(visit)
     place = places.save(tx, changed(places.get(tx, visit.place_id, hold=True), changes, visit.now))
-    return _snapshot(tx, place, visit.now)
+    if changes.champion_role_id or changes.champion_role_off:
+        champions.choose(tx, place.id, changes.champion_role_id)
+    return snapshot(tx, place, visit.now)
 
 
 def changed(place: Place, changes: Changes, now: int) -> Place:
@@ -44,6 +57,10 @@ def changed(place: Place, changes: Changes, now: int) -> Place:
         place = replace(place, is_private=changes.private)
     if changes.duel_rules:
         place = replace(place, duel_rules=changes.duel_rules)
+    if changes.first_to:
+        place = replace(place, first_to=changes.first_to)
+    if changes.daily_card is not None:
+        place = replace(place, wants_daily_card=changes.daily_card)
     if changes.language == SERVER_LANGUAGE:
         place = replace(place, language=None)
     elif changes.language:
@@ -56,10 +73,11 @@ def changed(place: Place, changes: Changes, now: int) -> Place:
 
 
 def _with_recap(place: Place, channel_id: int, now: int) -> Place:
-    if place.recap_channel_id is None:
+    """A recap that was off starts afresh. One that lost its channel still owes its podiums."""
+    if place.recap_channel_id is None and place.recap_problem is None:
         passed = max(place.calendar.last_closed_day(now), place.recap_day or date.min)
         place = replace(place, recap_day=passed)
-    elif place.recap_problem:
+    elif place.recap_problem and place.recap_retry_at:
         place = replace(place, recap_retry_at=now)
     return replace(place, recap_channel_id=channel_id, recap_problem=None)
 
@@ -67,6 +85,8 @@ def _with_recap(place: Place, channel_id: int, now: int) -> Place:
 def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> bool:
     """Returns whether the member was unranked before."""
     check_manager(visit)
+    places.get(tx, visit.place_id, hold=True)
+    champions.look_again(tx, visit.place_id)
     was_unranked = user_id in people.unranked_ids(tx, visit.place_id)
     if undo:
         people.rank_again(tx, visit.place_id, user_id)
@@ -75,9 +95,10 @@ def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> bool:
     return was_unranked
 
 
-def _snapshot(tx: Transaction, place: Place, now: int) -> SettingsSnapshot:
+def snapshot(tx: Transaction, place: Place, now: int) -> SettingsSnapshot:
     unranked = people.named(tx, place.id, people.unranked_ids(tx, place.id))
-    return SettingsSnapshot(place, list(unranked.values()), now)
+    night, role = nights.get(tx, place.id), champion_roles.get(tx, place.id)
+    return SettingsSnapshot(place, night, role, list(unranked.values()), now)
 
 
 def shared_locale(tx: Transaction, visit: Visit, language: str | None) -> str:

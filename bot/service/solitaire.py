@@ -128,4 +128,4 @@ def history(tx: Transaction, visit: Visit, page: int) -> History:
 def _with_standing(tx: Transaction, visit: Visit, board: Board) -> Board:
     if board.game.mode is not Mode.DAILY:
         return board
-    return daily.with_standing(tx, board, places.get(tx, board.game.place_id), visit.now)
+    return daily.with_standing(tx, visit, board, places.get(tx, board.game.place_id))

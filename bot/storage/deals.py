@@ -1,12 +1,16 @@
-"""Recent daily deals, and the tries at open deals of members who were since forgotten."""
+"""Daily deals, and the tries at open deals of members who were since forgotten."""
 
 import hashlib
 from datetime import date
 
 import sqlalchemy as sa
 
+from bot.model.calendar import DAY
+from bot.model.solitaires import Status
+from bot.storage import people
 from bot.storage.database import Transaction, insert, write
 from bot.storage.tables.places import deals, spent_tries
+from bot.storage.tables.solitaires import solitaires
 
 
 def deck_of(tx: Transaction, place_id: int, day: date, fresh: str) -> str:
@@ -35,6 +39,25 @@ def was_day_tried(tx: Transaction, place_id: int, day: date, user_id: int) -> bo
     query = sa.select(deals.c.deck, spent_tries.c.mark).join(spent_tries, of_that_deal)
     tries = tx.execute(query.where(deals.c.guild_id == place_id, deals.c.day == day))
     return any(mark == _mark(deck, user_id) for deck, mark in tries)
+
+
+def days_played(tx: Transaction, place_id: int, last: date) -> set[date]:
+    """The days up to `last` whose deal any ranked member finished in time."""
+
+    def latest_before(day: sa.ColumnElement[date] | date) -> sa.ScalarSelect[date]:
+        game = solitaires.c
+        query = sa.select(game.day).where(
+            game.guild_id == place_id,
+            game.day < day,
+            game.status == Status.FINISHED.value,
+            game.user_id.not_in(people.unranked_in(place_id)),
+        )
+        return query.order_by(game.day.desc()).limit(1).scalar_subquery()
+
+    # Stepping from day to day reads one game for each, where DISTINCT would read them all.
+    days = sa.select(latest_before(last + DAY).label("day")).cte(recursive=True)
+    days = days.union_all(sa.select(latest_before(days.c.day)).where(days.c.day.is_not(None)))
+    return set(tx.scalars(sa.select(days.c.day).where(days.c.day.is_not(None))))
 
 
 def drop_before(tx: Transaction, day: date) -> None:

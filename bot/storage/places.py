@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from datetime import date
+from typing import Any
 
 import sqlalchemy as sa
 
 from bot.model.calendar import Calendar
 from bot.model.duels import RuleSet
-from bot.model.places import Place, RecapProblem
+from bot.model.places import Place
+from bot.model.problems import Problem
 from bot.storage.database import Row, Transaction, insert, write
 from bot.storage.tables.places import guilds
 from bot.visit import Visit
@@ -15,6 +17,7 @@ from bot.visit import Visit
 c = guilds.c
 LOCALE = sa.func.coalesce(c.language, c.server_locale).label("place_locale")
 _BATCH = 2000
+_HAS_BOT = c.has_bot & c.left_at.is_(None)
 _GET = guilds.select().where(c.id == sa.bindparam("place"))
 _ADD_USED = sa.text(
     "INSERT INTO guilds (id, is_server, has_bot, used_at, server_locale) "
@@ -28,24 +31,29 @@ _NOTE_USE = sa.text(
 )
 
 
-def _read(row: Row) -> Place:
+def read_calendar(row: Row) -> Calendar:
     pairs = (pair.split("=") for pair in row.fixed_ends.split())
-    calendar = Calendar(
+    return Calendar(
         row.timezone,
         {date.fromisoformat(day): int(end) for day, end in pairs},
         frozenset(map(date.fromisoformat, row.short_days.split())),
     )
+
+
+def _read(row: Row) -> Place:
     return Place(
         id=row.id,
-        calendar=calendar,
+        calendar=read_calendar(row),
         server_locale=row.server_locale,
         language=row.language,
         is_private=row.is_private,
         duel_rules=RuleSet(row.duel_rules),
+        first_to=row.first_to,
+        wants_daily_card=row.wants_daily_card,
         recap_channel_id=row.recap_channel_id,
         recap_day=row.recap_day,
         recap_retry_at=row.recap_retry_at,
-        recap_problem=RecapProblem(row.recap_problem) if row.recap_problem else None,
+        recap_problem=Problem(row.recap_problem) if row.recap_problem else None,
     )
 
 
@@ -64,6 +72,8 @@ def save(tx: Transaction, place: Place) -> Place:
         "language": place.language,
         "is_private": place.is_private,
         "duel_rules": place.duel_rules.value,
+        "first_to": place.first_to,
+        "wants_daily_card": place.wants_daily_card,
         "recap_channel_id": place.recap_channel_id,
         "recap_day": place.recap_day,
         "recap_retry_at": place.recap_retry_at,
@@ -86,7 +96,7 @@ def note_use(tx: Transaction, visit: Visit) -> None:
 
 
 def with_bot(tx: Transaction) -> set[int]:
-    return set(tx.scalars(sa.select(c.id).where(c.has_bot, c.left_at.is_(None))))
+    return set(tx.scalars(sa.select(c.id).where(_HAS_BOT)))
 
 
 def note_joined(tx: Transaction, server_ids: Collection[int]) -> None:
@@ -112,5 +122,11 @@ def abandoned(tx: Transaction, left_before: int, unused_since: int) -> int | Non
 
 
 def with_recap(tx: Transaction) -> list[Place]:
-    query = guilds.select().where(c.recap_channel_id.is_not(None), c.has_bot, c.left_at.is_(None))
+    query = guilds.select().where(c.recap_channel_id.is_not(None), _HAS_BOT)
     return [_read(row) for row in tx.execute(query)]
+
+
+def with_calendars(table: sa.Table) -> sa.Select[Any]:
+    """A table's rows for the servers that the bot is in, with what `read_calendar` needs."""
+    query = sa.select(table, c.timezone, c.fixed_ends, c.short_days)
+    return query.join(guilds, c.id == table.c.guild_id).where(_HAS_BOT)

@@ -6,7 +6,7 @@ DAY = 86_400
 
 
 def recaps(world):
-    return [message for message in world.public() if "Results of the daily" in message.text]
+    return [message for message in world.public() if "Recap of" in message.text]
 
 
 async def configure(world, **options):
@@ -18,10 +18,10 @@ async def test_a_time_zone_is_found_as_typed_and_today_ends_as_promised(world):
     assert choices[0] == {"name": "America/New_York (19:00)", "value": "America/New_York"}
     assert "can't tell" in (await configure(world, timezone="../etc")).text
     answer = await configure(world, timezone="São Paulo")
-    assert "`America/Sao_Paulo" in answer.text and "<t:1767312000:R>" in answer.text
+    assert "America/Sao\\_Paulo" in answer.text and "<t:1767312000:f>" in answer.text
     for typed in "UTC+2", "UTC+02 (02:00)":
-        assert "`UTC+02 " in (await configure(world, timezone=typed)).text
-    assert "New_York" in (await configure(world, timezone=choices[0]["name"])).text
+        assert "**UTC+02 " in (await configure(world, timezone=typed)).text
+    assert "York" in (await configure(world, timezone=choices[0]["name"])).text
 
 
 async def test_only_a_manager_changes_anything_whatever_the_server_allows(world):
@@ -36,7 +36,7 @@ async def test_only_a_manager_changes_anything_whatever_the_server_allows(world)
 
 async def test_a_servers_defaults_apply_unless_a_member_says_otherwise(world):
     answer = await configure(world, private=True, duel_rules="Casino")
-    assert "private unless" in answer.text and "Integrations" in answer.text
+    assert "`private` **on**" in answer.text and "Integrations" in answer.text
     for name in "solitaire", "stats", "leaderboard":
         assert (await world.command(world.first, name)).is_private
         assert not (await world.command(world.first, name, private=False)).is_private
@@ -48,7 +48,7 @@ async def test_a_recap_channel_must_let_the_bot_post(world):
     denied = {world.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     closed = world.guild.create_text_channel("closed", overwrites=denied)
     assert "can't post" in (await configure(world, recap_channel=closed)).text
-    assert "recap:** off" in (await configure(world)).text
+    assert "`recap_channel` **off**" in (await configure(world)).text
 
 
 @pytest.mark.parametrize("kind", ["thread", "voice"])
@@ -115,7 +115,7 @@ async def test_a_deleted_recap_channel_switches_the_recap_off_and_says_why(world
     await world.play(world.first, "daily")
     world.env.backend.delete_channel(doomed.id)
     await world.skip(DAY + 900)
-    assert "recap:** off\n⚠️ Its channel was deleted" in (await configure(world)).text
+    assert "**off**\n⚠️ Its channel was deleted" in (await configure(world)).text
 
 
 async def test_the_months_last_recap_crowns_a_champion_who_can_be_looked_up(world):
@@ -124,7 +124,8 @@ async def test_the_months_last_recap_crowns_a_champion_who_can_be_looked_up(worl
     await world.play(world.first, "daily")
     await world.play(world.second, "daily", range(16, 0, -1))
     await world.skip(DAY + 900)
-    assert "Champion of January 2026: Ann" in recaps(world)[0].text
+    assert f"Champion of January 2026\n👑 <@{world.first.id}>" in recaps(world)[0].text
+    assert world.pings() == [world.first.id]
     table = await world.command(world.third, "leaderboard")
     await world.press(world.third, table, "Yesterday")
     assert "🥈 Bob" in table.text and "to join" not in table.text
@@ -150,7 +151,7 @@ async def test_unrank_takes_a_member_off_everything_reversibly_and_outlasts_forg
     await world.press(world.second, world.panels(world.second)[0], "Resign")
     for table in 0, 1, 2, 3, 4:
         assert "Ann" not in (await world.command(world.first, "leaderboard", table=table)).text
-    assert "Unranked:** Ann" in (await configure(world)).text
+    assert "`/unrank` **Ann**" in (await configure(world)).text
     await world.skip(DAY + 900)
     assert "🥇 Bob" in recaps(world)[0].text
     await world.command(world.admin, "unrank", member=world.first, undo=True)

@@ -118,8 +118,7 @@ async def test_recaps_missed_in_an_outage_come_in_order(service):
     for day in "2026-03-01", "2026-03-03":
         await service.run(play_daily, ME, day)
     days, now = [], at("2026-03-04 12:00")
-    while await service.run(recaps.due, now):
-        recap = await service.run(recaps.claim, 1, now)
+    while recap := await service.run(recaps.claim, 1, now):
         await service.run(recaps.note_posted, recap)
         days.append(recap.day.day)
     assert days == [1, 3]

@@ -1,26 +1,49 @@
-"""Samples of the recap and the settings."""
+"""Samples of the daily's card, the recap, the settings and the game night."""
+
+from dataclasses import replace
 
 from bot.language import Language
+from bot.model.calendar import Calendar
+from bot.model.champions import ChampionRole
+from bot.model.nights import Night, NightChanges, Weekday
 from bot.model.people import Member
 from bot.model.places import Place, SettingsSnapshot
-from bot.model.rankings import (
-    Entry,
-    Points,
-    Ranking,
-)
+from bot.model.problems import Problem
+from bot.model.rankings import PAGE, Entry, Points, Ranking
 from bot.model.recaps import Recap
-from bot.screens import (
-    recap,
-    settings,
-)
-from bot.screens.samples.made_up import DAY, LATER
+from bot.screens import nights, recap, settings
+from bot.screens.problems import Trouble
+from bot.screens.samples.made_up import DAY, ID, LATER
 from bot.transport.screen import Screen
 
 
 def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
-    podium = [Entry(n, n, m, Points(54 - 3 * n, 1)) for n, m in enumerate(members[:3], 1)]
-    champions = [Entry(1, 1, members[0], Points(1497, 22))]
+    return _of_the_daily(lang, members) | _for_admins(lang, members)
+
+
+def _of_the_daily(lang: Language, members: list[Member]) -> dict[str, Screen]:
+    ranked = list(enumerate(members[:PAGE], 1))
+    podium = Ranking([Entry(n, n, member, Points(54 - 3 * n, 1)) for n, member in ranked], 34)
+    season = [Entry(n, n, member, Points(1600 - 103 * n, 22)) for n, member in ranked]
+    reminded = [member.id for member in members[1:3]]
+    day = Recap(1, 1, lang.code, DAY, podium, 46, 12, [], LATER, reminded)
     return {
-        "Recap": recap.recap(lang, Recap(1, 1, lang.code, DAY, Ranking(podium, 34), 46, champions)),
-        "Settings": settings.settings(lang, SettingsSnapshot(Place(1), members[1:], LATER)),
+        "Recap": recap.recap(lang, day),
+        "Recap of a month": recap.recap(lang, replace(day, season=season)),
+        "Reminder": recap.reminding(lang),
+    }
+
+
+def _for_admins(lang: Language, members: list[Member]) -> dict[str, Screen]:
+    place = Place(1, Calendar().moved_to("America/New_York", LATER), recap_channel_id=ID)
+    night = Night(1, ID, Weekday.THURSDAY, 20 * 60, deals=3, minutes=5, role_id=ID)
+    fresh = SettingsSnapshot(Place(1), None, None, [], LATER)
+    busy = SettingsSnapshot(place, night, ChampionRole(1, ID), members[1:], LATER)
+    trouble = Trouble(Problem.NOT_ALLOWED, Problem.CANNOT_PING, Problem.ROLE_TOO_HIGH)
+    return {
+        "Settings at first": settings.settings(lang, fresh, Trouble()),
+        "Settings": settings.settings(lang, busy, Trouble()),
+        "Settings with trouble": settings.settings(lang, busy, trouble),
+        "Game night": nights.night(lang, busy, Trouble()),
+        "Game night's time": nights.which_time(lang, NightChanges(), [8 * 60, 20 * 60]),
     }

@@ -1,0 +1,84 @@
+"""What `/game-night` answers."""
+
+from bot.language import Language, translatable
+from bot.model.nights import Night, NightChanges, Weekday
+from bot.model.places import SettingsSnapshot
+from bot.model.times import MIDNIGHT
+from bot.screens import presses
+from bot.screens.markup import countdown, lines, small
+from bot.screens.problems import Trouble, fix
+from bot.screens.zones import zone_name
+from bot.transport.press import UnknownButton
+from bot.transport.screen import GREY, Button, Screen, note
+
+WEEKDAYS = {
+    Weekday.MONDAY: translatable("Monday"),
+    Weekday.TUESDAY: translatable("Tuesday"),
+    Weekday.WEDNESDAY: translatable("Wednesday"),
+    Weekday.THURSDAY: translatable("Thursday"),
+    Weekday.FRIDAY: translatable("Friday"),
+    Weekday.SATURDAY: translatable("Saturday"),
+    Weekday.SUNDAY: translatable("Sunday"),
+}
+_NO_DAY = len(Weekday)
+
+
+def night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Screen:
+    night, zone = found.night, found.place.calendar.zone
+    if night is None:
+        return note(
+            lang.say(
+                "There is no game night. For a weekly party in this channel, "
+                "use `/game-night` with `day` and `time`."
+            )
+        )
+    start = night.next_start(zone, found.now)
+    deals = lang.plural("{count} deal", "{count} deals", night.deals)
+    minutes = lang.plural("{count} minute each", "{count} minutes each", night.minutes)
+    if night.role_id:
+        lobby = lang.say("The lobby opens ten minutes before, and pings {role}.", role=_role(night))
+    else:
+        lobby = lang.say("The lobby opens ten minutes before, and pings nobody.")
+    heading = lines(
+        "### " + lang.say("Game night"),
+        f"**{weekly(lang, night)}** · <#{night.channel_id}>",
+        small(lang.say("Time zone: `{zone}`, from `/settings`", zone=zone_name(zone))),
+    )
+    details = lines(
+        lang.say("Next: {time}, {when}", time=f"<t:{start}:f>", when=countdown(start)),
+        f"{deals} · {minutes}",
+        lobby,
+    )
+    return Screen([heading, details, fix(lang, trouble.night, trouble.invite_link)])
+
+
+def _role(night: Night) -> str:
+    return f"<@&{night.role_id}>"
+
+
+def weekly(lang: Language, night: Night) -> str:
+    """`Friday, 20:00`, by the server's clocks."""
+    return f"{lang.say(WEEKDAYS[night.weekday])}, {_clock(night.time)}"
+
+
+def _clock(time: int) -> str:
+    return f"{time // 60:02}:{time % 60:02}"
+
+
+def which_time(lang: Language, changes: NightChanges, times: list[int]) -> Screen:
+    """Each button carries the whole command, so that nothing need be typed again."""
+    weekday = _NO_DAY if changes.weekday is None else int(changes.weekday)
+    others = changes.deals or 0, changes.minutes or 0, changes.role_id or 0
+    buttons = [
+        Button(f"{sign} {_clock(time)}", presses.PickNightTime(weekday, time, *others))
+        for sign, time in zip("☀🌙", times, strict=True)
+    ]
+    return Screen([lang.say("Which time do you mean?"), buttons], GREY)
+
+
+def picked(press: presses.PickNightTime) -> NightChanges:
+    if press.time > MIDNIGHT or press.deals > 5 or press.minutes > 15:
+        raise UnknownButton
+    weekday = Weekday(press.weekday) if press.weekday < _NO_DAY else None
+    others = press.deals or None, press.minutes or None, press.role or None
+    return NightChanges(weekday, press.time, *others)

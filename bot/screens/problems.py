@@ -1,0 +1,62 @@
+"""Telling an admin what stops the bot's own work in their server, and how to fix it."""
+
+from dataclasses import dataclass
+
+from bot.language import Language, translatable
+from bot.model.problems import Problem
+from bot.screens.markup import lines
+from bot.transport.screen import Screen, note
+
+_FIXES = {
+    Problem.CHANNEL_GONE: translatable(
+        "Its channel was deleted. Use `/game-night` with `day` and `time` in another."
+    ),
+    Problem.NOT_ALLOWED: translatable(
+        "I can't post in that channel. Give me **View Channel** and **Send Messages** there. "
+        "A thread needs **Send Messages in Threads**, and must not be locked."
+    ),
+    Problem.POST_REFUSED: translatable(
+        "I couldn't post the last one, and will try again. I need **View Channel** and "
+        "**Send Messages** there."
+    ),
+    Problem.NO_BOT: translatable(
+        "Only my commands are in this server. [Add me as a member]({link})."
+    ),
+    Problem.ROLE_GONE: translatable("Its role was deleted. Pick another."),
+    Problem.CANNOT_PING: translatable(
+        "I can't ping that role. In **Server Settings › Roles**, allow anyone to mention it."
+    ),
+    Problem.CANNOT_MANAGE_ROLES: translatable(
+        "I need **Manage Roles** to give a role. [Grant it here]({link})."
+    ),
+    Problem.ROLE_TOO_HIGH: translatable(
+        "I can only give roles below my own. In **Server Settings › Roles**, drag mine above it."
+    ),
+    Problem.ROLE_HAS_POWERS: translatable(
+        "That role has moderation powers, which no game should hand out. Pick one without."
+    ),
+    Problem.ROLE_REFUSED: translatable(
+        "I couldn't pass the role on, and try again every hour. I need **Manage Roles** and a "
+        "role above it. If this server requires two-factor sign-in, so does my host's account."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """What is wrong now with each of the things that a server has set."""
+
+    recap: Problem | None = None
+    night: Problem | None = None
+    champion_role: Problem | None = None
+    invite_link: str = ""
+    roles_link: str = ""  # The same, but it asks for Manage Roles too.
+
+
+def fix(lang: Language, problem: Problem | None, link: str = "") -> str:
+    return "⚠️ " + lang.say(_FIXES[problem], link=link) if problem else ""
+
+
+def refusal(lang: Language, problem: Problem, link: str) -> Screen:
+    again = lang.say("Nothing changed. Use the command again afterwards.")
+    return note(lines(fix(lang, problem, link), again))

@@ -1,0 +1,18 @@
+"""How a time zone is named to an admin."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+_OFFSET = "Etc/GMT"
+
+
+def zone_name(zone: str) -> str:
+    """A name like Etc/GMT-2 has its sign reversed, so it is shown as UTC+02."""
+    if zone.startswith((f"{_OFFSET}+", f"{_OFFSET}-")):
+        return f"UTC{-int(zone.removeprefix(_OFFSET)):+03}"
+    return zone
+
+
+def zone_label(zone: str, now: int) -> str:
+    """A zone with its time now."""
+    return f"{zone_name(zone)} ({datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M})"
