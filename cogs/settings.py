@@ -1,6 +1,7 @@
 """/settings and /unrank."""
 
 import re
+from datetime import UTC, datetime
 from typing import Any
 
 import discord
@@ -85,9 +86,7 @@ class SettingsCog(Feature):
     ) -> None:
         context = context_of(interaction)
         settings.check_manager(context.visit)
-        zone = (
-            zones.resolve(_without_remark(timezone), discord.utils.utcnow()) if timezone else None
-        )
+        zone = zones.resolve(_without_remark(timezone), _utc_now()) if timezone else None
         if timezone and not zone:
             raise Denied(Why.UNKNOWN_ZONE)
         if recap_channel and recap_off:
@@ -148,7 +147,7 @@ class SettingsCog(Feature):
     async def suggest(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return [
             app_commands.Choice(name=zone_label(zone, clock.now()), value=zone)
-            for zone in zones.suggest(_without_remark(typed), discord.utils.utcnow())
+            for zone in zones.suggest(_without_remark(typed), _utc_now())
         ]
 
     @app_commands.command(description=translatable("Take a member off this server's tables"))
@@ -174,6 +173,10 @@ class SettingsCog(Feature):
             was_unranked=was_unranked,
         )
         await self.show.send(context, screen)
+
+
+def _utc_now() -> datetime:
+    return datetime.fromtimestamp(clock.now(), UTC)
 
 
 def _without_remark(typed: str) -> str:

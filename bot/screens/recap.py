@@ -7,15 +7,17 @@ from bot.render.names import points_name
 from bot.screens import presses
 from bot.screens.markup import bold, countdown, lines, mention, name, rank_mark, small
 from bot.screens.result import play_daily
+from bot.screens.scores import and_more
 from bot.transport.screen import GOLD, GREEN, GREY, Button, Divider, Part, Pings, Screen, note
 
-_RUNNERS_UP = 2
+_MOST_RUNNERS_UP = 4
 
 
 def recap(lang: Language, found: Recap) -> Screen:
     """It pings a month's champions, and those who asked."""
-    champions = [entry.member.id for entry in found.champions]
+    champions = [entry.member.id for entry in found.champions][:MOST_PINGS]
     reminded = [user_id for user_id in found.reminded if user_id not in champions]
+    reminded = reminded[: MOST_PINGS - len(champions)]
     parts: list[Part] = [_crowning(lang, found), Divider()] if champions else []
     parts += [
         _day(lang, found),
@@ -24,8 +26,7 @@ def recap(lang: Language, found: Recap) -> Screen:
         [play_daily(lang)],
         [Button(lang.say_as("button", "Remind me"), presses.RemindMe())],
     ]
-    pings = Pings([*champions, *reminded][:MOST_PINGS])
-    return Screen(parts, GOLD if champions else GREEN, pings=pings)
+    return Screen(parts, GOLD if champions else GREEN, pings=Pings([*champions, *reminded]))
 
 
 def _crowning(lang: Language, found: Recap) -> str:
@@ -34,9 +35,15 @@ def _crowning(lang: Language, found: Recap) -> str:
     heading = lang.plural(
         "Champion of {month}", "Champions of {month}", len(champions), month=lang.month(found.day)
     )
-    rows = [f"👑 {mention(e.member.id)} · {bold(_points(lang, e))}" for e in champions]
-    runners_up = found.season[len(champions) :][:_RUNNERS_UP]
-    return lines(f"## {heading}", *rows, *(score_line(lang, entry) for entry in runners_up))
+    mentions = [mention(entry.member.id) for entry in champions[:MOST_PINGS]]
+    winners = ", ".join(mentions + and_more(lang, len(champions) - MOST_PINGS))
+    runners_up = found.season[len(champions) :]
+    return lines(
+        f"## {heading}",
+        f"👑 {winners} · {bold(points_name(lang, _total(champions[0])))}",
+        *(score_line(lang, entry) for entry in runners_up[:_MOST_RUNNERS_UP]),
+        *map(small, and_more(lang, len(runners_up) - _MOST_RUNNERS_UP)),
+    )
 
 
 def _day(lang: Language, found: Recap) -> str:
@@ -68,10 +75,6 @@ def _reminders(user_ids: list[int]) -> str:
 
 def score_line(lang: Language, entry: Entry) -> str:
     return f"{rank_mark(entry.rank)} {name(entry.member)} · {bold(lang.number(_total(entry)))}"
-
-
-def _points(lang: Language, entry: Entry) -> str:
-    return points_name(lang, _total(entry))
 
 
 def _total(entry: Entry) -> int:

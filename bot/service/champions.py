@@ -1,23 +1,15 @@
 """Passing on the champion role. A claim runs out, so a handover that failed is made again."""
 
 from dataclasses import replace
-from datetime import date
 
 from bot.model.champions import ChampionRole, Handover, Holder
-from bot.model.places import Place
 from bot.model.problems import Problem
-from bot.model.rankings import PAGE, Entry
-from bot.service import standings
+from bot.service import seasons
 from bot.storage import champions, places
 from bot.storage.database import Transaction
 
 _CLAIM_SECONDS = 90
 _AFTER_A_REFUSAL = 3600
-
-
-def leaders(tx: Transaction, place: Place, month: date, now: int) -> list[Entry]:
-    """The top of a month that is closed."""
-    return standings.season_ranking(tx, place.id, month, range(1, PAGE + 1), None).entries
 
 
 def choose(tx: Transaction, place_id: int, role_id: int | None) -> None:
@@ -45,8 +37,9 @@ def claim(tx: Transaction, place_id: int, now: int) -> Handover | None:
     month = place.calendar.last_closed_month(now)
     wanted = set()
     if role.role_id:
-        winners = [entry for entry in leaders(tx, place, month, now) if entry.rank == 1]
-        wanted = {Holder(place_id, entry.member.id, role.role_id) for entry in winners}
+        seasons.close_due(tx, place, now)
+        podium = seasons.podium(tx, place_id, month).entries
+        wanted = {Holder(place_id, e.member.id, role.role_id) for e in podium if e.rank == 1}
     former = champions.holders_in(tx, place_id) - wanted
     champions.add_holders(tx, wanted)  # Before they have it, so that a crash loses track of none.
     role = champions.save(tx, replace(role, month=month, retry_at=now + _CLAIM_SECONDS))

@@ -6,10 +6,10 @@ from datetime import date
 from bot.model.calendar import DAY, month_of
 from bot.model.places import Place
 from bot.model.problems import Problem
-from bot.model.rankings import PAGE
+from bot.model.rankings import PAGE, Entry
 from bot.model.recaps import Recap, day_owed, due_at
 from bot.model.streaks import streak
-from bot.service import champions, reminders
+from bot.service import reminders, seasons
 from bot.storage import deals, nights, places, rankings
 from bot.storage.database import Transaction
 
@@ -40,8 +40,7 @@ def _recap_of(tx: Transaction, place: Place, day: date, now: int) -> Recap | Non
     assert place.recap_channel_id
     calendar = place.calendar
     podium = rankings.of_days(tx, place.id, day, day, _LISTED, None)
-    ends_month = month_of(day + DAY) != month_of(day)
-    season = champions.leaders(tx, place, month_of(day), now) if ends_month else []
+    season = _season_ended_by(tx, place, day, now)
     if not podium.entries and not season:
         return None
     night = nights.get(tx, place.id)
@@ -59,6 +58,15 @@ def _recap_of(tx: Transaction, place: Place, day: date, now: int) -> Recap | Non
         next_night=night.next_start(calendar.zone, now) if night and has_night else None,
         reminded=reminders.asking(tx, place.id) if is_latest else [],
     )
+
+
+def _season_ended_by(tx: Transaction, place: Place, day: date, now: int) -> list[Entry]:
+    """Its podium, if the day was a month's last and the month has a champion."""
+    if month_of(day + DAY) == month_of(day):
+        return []
+    seasons.close_due(tx, place, now)
+    podium = seasons.podium(tx, place.id, month_of(day)).entries
+    return podium if podium and podium[0].rank == 1 else []
 
 
 def note_posted(tx: Transaction, recap: Recap) -> None:

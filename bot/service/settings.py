@@ -6,7 +6,7 @@ from datetime import date
 from bot.model.denials import Denied, Why
 from bot.model.duels import RuleSet
 from bot.model.places import Place, SettingsSnapshot
-from bot.service import champions
+from bot.service import champions, seasons
 from bot.storage import champions as champion_roles
 from bot.storage import nights, people, places
 from bot.storage.database import Transaction
@@ -85,7 +85,7 @@ def _with_recap(place: Place, channel_id: int, now: int) -> Place:
 def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> bool:
     """Returns whether the member was unranked before."""
     check_manager(visit)
-    places.get(tx, visit.place_id, hold=True)
+    seasons.close_due(tx, places.get(tx, visit.place_id, hold=True), visit.now)
     champions.look_again(tx, visit.place_id)
     was_unranked = user_id in people.unranked_ids(tx, visit.place_id)
     if undo:

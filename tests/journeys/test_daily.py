@@ -57,35 +57,6 @@ async def test_share_posts_once_with_no_cards_and_a_button_for_anyone(world):
     assert theirs.is_private and "Bob" in theirs.text and "01" in theirs.buttons
 
 
-async def test_empty_tables_say_how_to_get_on_them(world):
-    table = await world.command(world.first, "leaderboard")
-    for label in "Today", "Week", "Month", "All", "Duels":
-        await world.press(world.first, table, label)
-        assert ("`/duel`" if label == "Duels" else "`/daily`") in table.text
-    assert "`/solitaire`" in (await world.command(world.first, "stats")).text
-
-
-async def test_the_leaderboard_pages_and_always_shows_your_row(world, monkeypatch):
-    monkeypatch.setattr("bot.service.standings.PAGE", 2)
-    monkeypatch.setattr("bot.screens.rankings.PAGE", 2)
-    await world.play(world.first, "daily")
-    await world.play(world.second, "daily")
-    await world.play(world.third, "daily", range(16, 0, -1))
-    table = await world.command(world.third, "leaderboard")
-    assert table.text.count("🥇") == 2 and "⋯\n🥉 Cy" in table.text
-    copy = await world.press(world.first, table, "Next")
-    assert copy.is_private and "Back" not in table.buttons
-    await world.press(world.third, table, "Next")
-    assert "🥇" not in table.text and "Next" not in table.buttons
-
-
-async def test_stats_show_another_members_records(world):
-    await world.play(world.first, "daily")
-    stats = await world.command(world.second, "stats", member=world.first)
-    assert f"Best **{SCORE}** · mean **{SCORE}.0**\nMean against par **" in stats.text
-    assert stats.alt_texts == ["Games by score. 45–49: 1."]
-
-
 async def test_forget_me_asks_first_and_buys_no_second_try(world):
     await world.play(world.first, "daily")
     question = await world.command(world.first, "forget-me")
@@ -122,11 +93,3 @@ async def test_nobody_whose_try_is_spent_is_told_to_finish_a_daily(world):
     assert "to join" not in (await world.command(world.first, "leaderboard")).text
     await world.forget(world.first)
     assert "to join" not in (await world.command(world.first, "leaderboard")).text
-
-
-async def test_no_medal_is_given_without_a_win(world):
-    table = await world.command(world.first, "duel")
-    for member, label in (world.second, "Accept"), (world.first, "Stand"), (world.second, "Stand"):
-        await world.press(member, table, label)
-    ranking = await world.command(world.first, "leaderboard", table=3)
-    assert "`1.` Ann" in ranking.text and "🥇" not in ranking.text

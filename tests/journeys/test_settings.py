@@ -126,12 +126,11 @@ async def test_the_months_last_recap_crowns_a_champion_who_can_be_looked_up(worl
     await world.skip(DAY + 900)
     assert f"Champion of January 2026\n👑 <@{world.first.id}>" in recaps(world)[0].text
     assert world.pings() == [world.first.id]
-    table = await world.command(world.third, "leaderboard")
-    await world.press(world.third, table, "Yesterday")
+    table = await world.command(world.third, "leaderboard", table=5)
     assert "🥈 Bob" in table.text and "to join" not in table.text
-    for label in "Month", "‹ January 2026":
-        await world.press(world.third, table, label)
-    assert "Champion of January 2026: Ann" in table.text and "Bob · **10** in 1 deal" in table.text
+    table = await world.command(world.third, "leaderboard", table=4)
+    await world.press(world.third, table, "‹ January 2026")
+    assert "👑 Ann" in table.text and "Bob · **10 points**" in table.text
 
 
 async def test_unrank_takes_a_member_off_everything_reversibly_and_outlasts_forgetting(world):

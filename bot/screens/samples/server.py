@@ -24,7 +24,7 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
 def _of_the_daily(lang: Language, members: list[Member]) -> dict[str, Screen]:
     ranked = list(enumerate(members[:PAGE], 1))
     podium = Ranking([Entry(n, n, member, Points(54 - 3 * n, 1)) for n, member in ranked], 34)
-    season = [Entry(n, n, member, Points(1600 - 103 * n, 22)) for n, member in ranked]
+    season = [Entry(n, n, member, Points(1600 - 103 * n, 22)) for n, member in ranked[:3]]
     reminded = [member.id for member in members[1:3]]
     day = Recap(1, 1, lang.code, DAY, podium, 46, 12, [], LATER, reminded)
     return {
