@@ -18,7 +18,8 @@ MOVES = " ".join(map(str, range(1, 17)))
 def fill(address, games, revision=None):
     """In that server 70% are daily games, by 1,000 members a day; 20% are free; 10% are duels.
 
-    Without an old `revision`, the games are assessed and their players have names.
+    Without an old `revision`, the games are assessed, their players have names and have won game
+    nights, and a tenth of the free games are face-offs. No season is closed.
     """
     with closing(Database(address)) as database:
         with database.transaction() as tx:
@@ -69,3 +70,13 @@ def _statements(games, is_sqlite, is_old):
         yield """
             INSERT INTO members (guild_id, user_id, name, locale)
             SELECT guild_id, user_id, 'Member ' || user_id, 'en-US' FROM records"""
+        yield "UPDATE records SET night_wins = user_id % 7"
+        yield """
+            UPDATE solitaires SET mode = 'face-off', contest_id = id, round = 1
+            WHERE day IS NULL AND id % 100 < 10"""
+        yield f"""
+            INSERT INTO contests (id, mode, guild_id, channel_id, host_id, guest_id, winner_id,
+                locale, phase, deadline, rounds, minutes, round, deck, revision)
+            SELECT id, mode, guild_id, 1, user_id, {REGULAR + 1000}, user_id,
+                   'en-US', 'over', 0, 1, 0, 1, deck, 0
+            FROM solitaires WHERE contest_id IS NOT NULL"""

@@ -1,6 +1,7 @@
-"""A database of a million games: its tables, and its migration from release 1.0."""
+"""A database of a million games: its seasons and tables, and its migration from release 1.0."""
 
 import time
+from contextlib import closing
 from datetime import UTC, datetime
 from functools import partial
 from statistics import median
@@ -11,6 +12,7 @@ from benchmarks.host.rig import running, starting, until
 from bot.model.calendar import DAY, month_of
 from bot.model.rankings import Period
 from bot.screens import presses
+from bot.service import Service, seasons
 
 _GAMES = 1_000_000
 _RUNS = 5  # More would take the asker past a member's limit.
@@ -19,6 +21,7 @@ _RUNS = 5  # More would take the asker past a member's limit.
 async def tables(new_database):
     address = new_database()
     history.fill(address, _GAMES)
+    await _close_seasons(address)
     async with running(DATABASE_URL=address) as rig:
         standin = rig.standin
         ask = partial(standin.command, history.REGULAR)
@@ -28,12 +31,28 @@ async def tables(new_database):
         table = (await ask("leaderboard")).message
         month = month_of(datetime.now(UTC).date()) - DAY
         button = presses.SeasonPage(history.REGULAR, month.year, month.month, 0).id
-        await _time("An earlier month", partial(standin.press, history.REGULAR, table, button))
+        await _time("A closed season", partial(standin.press, history.REGULAR, table, button))
         await _time("A newcomer's /daily", lambda: standin.command(new_user(), "daily"))
         for name in "stats", "history", "daily", "puzzle":
             await _time(f"/{name}", partial(ask, name))
         [player] = await seated(standin, 1)
         await _time("A move", player.press, runs=GAME - 1)
+        question = (await ask("forget-me")).message
+        button = presses.Forget(history.REGULAR).id
+        confirm = partial(standin.press, history.REGULAR, question, button)
+        await _time("/forget-me, for a member of all ten servers", confirm, runs=1)
+
+
+async def _close_seasons(address):
+    """As the upkeep does after an upgrade. Players can be answered between two batches."""
+    times, is_more = [], True
+    with closing(Service(address)) as service:
+        while is_more:
+            began = time.monotonic()
+            is_more = await service.run_behind(seasons.close_some, int(time.time()))
+            times.append(1000 * (time.monotonic() - began))
+    print(f"Closing old seasons: {sum(times):.0f} ms in all, slowest batch {max(times):.0f} ms")
+    print(f"Finding that none is left: {times[-1]:.0f} ms")
 
 
 async def _time(name, send, runs=_RUNS):

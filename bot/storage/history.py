@@ -23,14 +23,17 @@ def finished(
     tx: Transaction, place_id: int, user_id: int, skip: int, limit: int
 ) -> list[PastSolitaire | PastDuel]:
     """Newest first. An id tells when its game began, whatever its kind."""
+    # With `own` inlined, or sorted by the bare id, SQLite reads the whole place's games.
     over = sa.select(d.id).filter_by(guild_id=place_id, status=DuelStatus.OVER.value)
+    own = sa.select(c.id).where(of_member(place_id, user_id))
     everything = sa.union_all(
-        sa.select(c.id).where(of_member(place_id, user_id), c.score.is_not(None)),
+        sa.select(c.id).where(c.id.in_(own), c.score.is_not(None)),
         over.filter_by(player1=user_id),
         over.filter_by(player2=user_id),
     ).subquery()
-    query = sa.select(everything).order_by(everything.c.id.desc()).offset(skip).limit(limit)
-    ids = list(tx.scalars(query))
+    ids = list(
+        tx.scalars(sa.select(everything).order_by(-everything.c.id).offset(skip).limit(limit))
+    )
     games: list[PastSolitaire | PastDuel] = [*_solitaires(tx, ids), *_duels(tx, ids, user_id)]
     return sorted(games, key=lambda game: game.id, reverse=True)
 
