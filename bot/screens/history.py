@@ -1,15 +1,17 @@
 """A member's finished games. Their day and kind head each run of them, to keep the lines short."""
 
+from collections.abc import Mapping
 from itertools import groupby
 
 from bot.language import Language
 from bot.model.calendar import Calendar
 from bot.model.history import FaceOff, History, PastDuel, PastSolitaire, Verdict
 from bot.model.ids import began_at
+from bot.model.people import Member
 from bot.model.solitaires import Mode
 from bot.render.names import points_name
 from bot.screens import presses
-from bot.screens.markup import bold, lines, name, small
+from bot.screens.markup import bold, lines, names, small
 from bot.transport.screen import Button, Screen
 
 _LONGEST_NAME = 16
@@ -22,7 +24,9 @@ def history(lang: Language, found: History) -> Screen:
         return Screen([lines(title, lang.say("None yet. Try `/solitaire`, `/daily` or `/duel`."))])
     rows: list[str] = []
     buttons: list[Button] = []
-    for heading, games in groupby(found.games, lambda game: _heading(lang, game, found.calendar)):
+    called = names(filter(None, map(_opponent, found.games)), _LONGEST_NAME)
+    runs = groupby(found.games, lambda game: _heading(lang, game, found.calendar, called))
+    for heading, games in runs:
         rows.append(small(heading))
         for game in games:
             if isinstance(game, PastDuel):
@@ -34,33 +38,38 @@ def history(lang: Language, found: History) -> Screen:
     return Screen([lines(title, *rows), hint, buttons[:5], buttons[5:], _pages(lang, found)])
 
 
-def _heading(lang: Language, game: PastSolitaire | PastDuel, calendar: Calendar) -> str:
-    began = calendar.day_at(began_at(game.id))
+def _opponent(game: PastSolitaire | PastDuel) -> Member | None:
     if isinstance(game, PastDuel):
-        return f"{lang.short_day(began)} · {_kind_of_duel(lang, game)}"
-    return f"{lang.short_day(game.day or began)} · {_kind_of_solitaire(lang, game)}"
+        return game.opponent
+    return game.face_off.friend if game.face_off else None
 
 
-def _kind_of_duel(lang: Language, duel: PastDuel) -> str:
-    kind = lang.say_as("history", "Match") if duel.hands else lang.say_as("history", "Duel")
-    if duel.opponent is None:
-        return f"{kind} · {lang.say_as('history', 'Dealer')}"
-    return f"{kind} · {name(duel.opponent, _LONGEST_NAME)}"
+def _heading(
+    lang: Language, game: PastSolitaire | PastDuel, calendar: Calendar, called: Mapping[int, str]
+) -> str:
+    day = calendar.day_at(began_at(game.id))
+    if isinstance(game, PastSolitaire) and game.day:
+        day = game.day
+    facts = [lang.short_day(day), _kind(lang, game)]
+    if opponent := _opponent(game):
+        facts.append(called[opponent.id])
+    elif isinstance(game, PastDuel):
+        facts.append(lang.say_as("history", "Dealer"))
+    return " · ".join(facts)
 
 
-def _kind_of_solitaire(lang: Language, game: PastSolitaire) -> str:
-    kind = {
-        Mode.FREE: lang.say_as("history", "Hinted")
-        if game.hinted
-        else lang.say_as("history", "Solo"),
+def _kind(lang: Language, game: PastSolitaire | PastDuel) -> str:
+    if isinstance(game, PastDuel):
+        return lang.say_as("history", "Match") if game.hands else lang.say_as("history", "Duel")
+    if game.hinted:
+        return lang.say_as("history", "Hinted")
+    return {
+        Mode.FREE: lang.say_as("history", "Solo"),
         Mode.DAILY: lang.say_as("history", "Daily"),
         Mode.PARTY: lang.say_as("history", "Party"),
         Mode.CHALLENGE: lang.say_as("history", "Challenge"),
         Mode.FACE_OFF: lang.say_as("history", "Face-off"),
     }[game.mode]
-    if game.face_off and game.face_off.friend:
-        return f"{kind} · {name(game.face_off.friend, _LONGEST_NAME)}"
-    return kind
 
 
 def _duel(lang: Language, duel: PastDuel) -> str:

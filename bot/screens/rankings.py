@@ -7,7 +7,7 @@ from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Points, Season,
 from bot.model.seasons import BEST_DAYS, MOST
 from bot.render.names import capitalised, points_name
 from bot.screens import presses
-from bot.screens.markup import bold, lines, name, rank_mark, small
+from bot.screens.markup import LISTED_NAME, bold, lines, name, names, rank_mark, small
 from bot.transport.press import Press
 from bot.transport.screen import GOLD, Button, Menu, Screen
 
@@ -37,14 +37,14 @@ def _title(lang: Language, board: Leaderboard) -> str:
 def champions_line(lang: Language, month: date, champions: list[Entry]) -> str:
     if not champions:
         return ""
-    names = lang.all_of(name(entry.member) for entry in champions)
+    listed = lang.all_of(name(entry.member) for entry in champions)
     # Translators: {month} is like "December 2026".
     return lang.plural(
         "👑 **Champion of {month}: {names}**",
         "👑 **Champions of {month}: {names}**",
         len(champions),
         month=lang.month(month),
-        names=names,
+        names=listed,
     )
 
 
@@ -53,11 +53,12 @@ def entry_line(lang: Language, entry: Entry, period: Period) -> str:
 
 
 def _rows(lang: Language, board: Leaderboard) -> list[str]:
+    called = names((entry.member for entry in board.ranking.entries), LISTED_NAME)
+    if board.is_private:
+        called[board.asker.id] = bold(lang.say_as("table", "You"))
     rows = []
     for entry in board.ranking.entries:
-        row = f"{_mark(board, entry)} {name(entry.member)} · {_result(lang, entry.result)}"
-        if board.is_private and entry.member.id == board.asker.id:
-            row = lang.say("{row} (you)", row=row)
+        row = f"{_mark(board, entry)} {called[entry.member.id]} · {_result(lang, entry.result)}"
         page = (entry.position - 1) // PAGE
         if page < board.page:
             rows += [row, _GAP]
@@ -81,23 +82,12 @@ def _result(lang: Language, result: Points | Tally | Wins) -> str:
             return bold(points_name(lang, result.total))
         case Wins():
             return bold(lang.plural("{count} win", "{count} wins", result.nights))
-    return tally(lang, result)
-
-
-def tally(lang: Language, result: Tally) -> str:
-    """Wins and losses, and draws if there were any."""
-    counts = {"wins": result.wins, "losses": result.losses, "draws": result.draws}
-    if not result.draws:
-        # Translators: the letters stand for wins and losses.
-        return lang.say("**{wins}** W · {losses} L", **counts)
-    # Translators: the letters stand for wins, losses and draws.
-    return lang.say("**{wins}** W · {losses} L · {draws} D", **counts)
+    return f"**{result.wins}**–{result.losses}–{result.draws}"
 
 
 def _notes(lang: Language, board: Leaderboard) -> list[str]:
     empty = "" if board.ranking.entries else lang.say("Nobody is on this table.")
-    method = _method(lang, board.season) if board.season else ""
-    return [empty, small(_for_asker(lang, board)), small(method)]
+    return [empty, small(_for_asker(lang, board)), small(_legend(lang, board))]
 
 
 def _for_asker(lang: Language, board: Leaderboard) -> str:
@@ -117,9 +107,14 @@ def _for_asker(lang: Language, board: Leaderboard) -> str:
     )
 
 
-def _method(lang: Language, season: Season) -> str:
-    if season.is_closed:
-        return lang.say("This season is over. 👑 marks its champion.")
+def _legend(lang: Language, board: Leaderboard) -> str:
+    if board.period is Period.DUELS and board.ranking.entries:
+        return lang.say("Wins–losses–draws")
+    if board.season is None:
+        return ""
+    if board.season.is_closed:
+        has_crown = any(entry.rank == 1 for entry in board.ranking.entries)
+        return lang.say("Final results · 👑 champion") if has_crown else lang.say("Final results")
     return lang.say(
         "Each deal is worth up to {most}, by your place among its players and par. "
         "Your best {days} days count.",

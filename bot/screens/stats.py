@@ -9,7 +9,6 @@ from bot.model.rankings import Tally
 from bot.model.stats import Stats, trend
 from bot.render import advice, charts
 from bot.screens.markup import lines, name, small
-from bot.screens.rankings import tally
 from bot.transport.screen import Divider, Part, Picture, Screen
 
 _TITLES_NAMED = 12
@@ -58,11 +57,21 @@ def _rivalries(lang: Language, found: Stats) -> list[str]:
     counts = found.counts
     duels, dealer, face_offs = counts.duels, counts.against_dealer, counts.face_offs
     rows = [
-        (duels, lang.say("**Duels:** {tally}", tally=tally(lang, duels))),
-        (dealer, lang.say("**Against the dealer:** {tally}", tally=tally(lang, dealer))),
-        (face_offs, lang.say("**Face-offs:** {tally}", tally=tally(lang, face_offs))),
+        (duels, lang.say("**Duels:** {tally}", tally=_tally(lang, duels))),
+        (dealer, lang.say("**Against the dealer:** {tally}", tally=_tally(lang, dealer))),
+        (face_offs, lang.say("**Face-offs:** {tally}", tally=_tally(lang, face_offs))),
     ]
     return [row for result, row in rows if result != Tally()]
+
+
+def _tally(lang: Language, result: Tally) -> str:
+    """Wins and losses, and draws if there were any."""
+    counts = {"wins": result.wins, "losses": result.losses, "draws": result.draws}
+    if not result.draws:
+        # Translators: the letters stand for wins and losses.
+        return lang.say("**{wins}** W · {losses} L", **counts)
+    # Translators: the letters stand for wins, losses and draws.
+    return lang.say("**{wins}** W · {losses} L · {draws} D", **counts)
 
 
 def _solitaire(lang: Language, found: Stats) -> list[str]:

@@ -10,6 +10,7 @@ from bot.model.history import FaceOff, PastDuel, PastSolitaire, Verdict
 from bot.model.people import Member
 from bot.model.solitaires import Mode
 from bot.storage.database import Row, Transaction
+from bot.storage.duels import involving
 from bot.storage.solitaires import of_member
 from bot.storage.tables.duels import duels
 from bot.storage.tables.places import members
@@ -23,17 +24,15 @@ def finished(
     tx: Transaction, place_id: int, user_id: int, skip: int, limit: int
 ) -> list[PastSolitaire | PastDuel]:
     """Newest first. An id tells when its game began, whatever its kind."""
-    # With `own` inlined, or sorted by the bare id, SQLite reads the whole place's games.
-    over = sa.select(d.id).filter_by(guild_id=place_id, status=DuelStatus.OVER.value)
-    own = sa.select(c.id).where(of_member(place_id, user_id))
-    everything = sa.union_all(
-        sa.select(c.id).where(c.id.in_(own), c.score.is_not(None)),
-        over.filter_by(player1=user_id),
-        over.filter_by(player2=user_id),
-    ).subquery()
-    ids = list(
-        tx.scalars(sa.select(everything).order_by(-everything.c.id).offset(skip).limit(limit))
+    # Asked in one step, SQLite reads an index of the whole place's games instead of the member's.
+    is_own_game = c.id.in_(sa.select(c.id).where(of_member(place_id, user_id)))
+    is_own_duel = d.id.in_(sa.select(d.id).where(involving([user_id])))
+    is_over_here = (d.guild_id == place_id) & (d.status == DuelStatus.OVER.value)
+    query = sa.union_all(
+        sa.select(c.id).where(is_own_game, c.score.is_not(None)),
+        sa.select(d.id).where(is_own_duel, is_over_here),
     )
+    ids = list(tx.scalars(query.order_by(sa.desc("id")).offset(skip).limit(limit)))
     games: list[PastSolitaire | PastDuel] = [*_solitaires(tx, ids), *_duels(tx, ids, user_id)]
     return sorted(games, key=lambda game: game.id, reverse=True)
 

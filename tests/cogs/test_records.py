@@ -59,7 +59,7 @@ async def test_pages_keep_the_askers_row_and_others_get_a_copy(cog, kit, fake_co
     [turned] = (await fake_context(private=False).press(cog, table.buttons["▼ Down"])).shown
     assert not turned.is_new and turned.text.count("🥇") == 1 and "▼ Down" not in turned.buttons
     [copy] = (await fake_context(2, private=False).press(cog, table.buttons["▼ Down"])).shown
-    assert copy.is_new and copy.is_private and "(you)\n⋯\n" in copy.text
+    assert copy.is_new and copy.is_private and f"🥇 **You** · **{SCORE} points**\n⋯\n" in copy.text
 
 
 async def test_an_earlier_month_crowns_its_champion_who_has_the_title(cog, kit, fake_context):
@@ -82,10 +82,18 @@ async def test_nights_count_wins_and_leave_out_the_unranked(cog, kit, fake_conte
     assert "**2 game nights won**" in (await fake_context(2).run(cog.show_stats)).text
 
 
+async def test_members_called_alike_can_be_told_apart(cog, kit, fake_context):
+    for user in 112, 134:
+        await kit.service.run(people.note, 1, user, "Al", "en")
+        await kit.service.run(records.add_night_win, 1, user)
+    text = (await fake_context().run(cog.leaderboard, table=Period.NIGHTS)).text
+    assert "Al#12 ·" in text and "Al#34 ·" in text
+
+
 async def test_no_medal_is_given_without_a_win(cog, kit, fake_context):
     await kit.service.run(records.add_duel, 1, 1, Tally(draws=1), dealer=False)
     table = await fake_context().run(cog.leaderboard, table=Period.DUELS)
-    assert "`1.` user1 · **0** W · 0 L · 1 D" in table.text
+    assert "`1.` user1 · **0**–0–1\n-# Wins–losses–draws" in table.text
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,18 @@ from bot.model.people import Member
 from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Points, Ranking, Season, Tally
 from bot.model.solitaires import Mode
 from bot.model.stats import Counts, Stats
-from bot.screens import history, rankings, stats
-from bot.screens.samples.made_up import DAY, ID
+from bot.screens import history, presses, rankings, stats
+from bot.screens.samples.made_up import ID
+from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen
+
+TRANSITIONS: Transitions = {
+    presses.HistoryPage: [],
+    presses.Reopen: [],
+    presses.RankingTab: [],
+    presses.RankingPage: [],
+    presses.SeasonPage: [],
+}
 
 
 def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
@@ -21,8 +30,8 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     points = Ranking([Entry(n, n, member, Points(1500 - 3 * n, 22)) for n, member in listed], 34)
     duels = Ranking([Entry(n, n, member, Tally(24 - n, 12, 2)) for n, member in listed], 34)
     season = Season(date(2026, 10, 1), True, date(2026, 9, 1), date(2026, 11, 1))
-    month = Leaderboard(Period.MONTH, 0, points, members[0], False, True, lang.code, season)
-    of_duels = replace(month, period=Period.DUELS, ranking=duels, season=None)
+    month = Leaderboard(Period.MONTH, 0, points, members[0], False, False, lang.code, season)
+    of_duels = replace(month, period=Period.DUELS, ranking=duels, is_private=True, season=None)
     return {
         "History": history.history(lang, _history(members[1])),
         "Leaderboard": rankings.leaderboard(lang, month),
@@ -59,7 +68,7 @@ def _history(friend: Member) -> History:
         replace(face_off, id=ID + 2, face_off=FaceOff(friend, False, 41, Verdict.TIED)),
         PastDuel(ID + 3, friend, Verdict.WON, (2, 1), was_forfeited=True),
         PastDuel(ID + 4, None, Verdict.LOST, None, was_forfeited=False),
-        replace(solo, id=ID + 5, mode=Mode.DAILY, day=DAY, score=48),
+        replace(solo, id=ID + 5, mode=Mode.DAILY, score=48),
         replace(solo, id=ID + 6, score=33),
         solo,
     ]
