@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -11,18 +12,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.figures import Figures
-from bot.live.kit import Kit
+from bot.live.kit import assemble
 from bot.live.schedule import Schedule
 from bot.service import Service
 from bot.transport import gateway, sync
 from bot.transport.commands import Tree
 from bot.transport.components import Json
 from bot.transport.failures import Failure
-from bot.transport.live import LiveMessages
 from bot.transport.presence import Presence
+from bot.transport.pulse import Pulse, heartbeat
 from bot.transport.rest import Rest
 from bot.transport.router import Router
-from bot.transport.show import Show
+from bot.transport.senders import Sealer
 from bot.transport.tasks import Tasks
 from bot.transport.wire import HttpWire, Wire
 
@@ -46,6 +47,7 @@ class Bot(commands.AutoShardedBot):
         proxy: str | None = None,
         figures: Figures | None = None,
         wire: Callable[[discord.http.HTTPClient], Wire] = HttpWire,
+        pulse: Pulse = heartbeat,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -64,23 +66,23 @@ class Bot(commands.AutoShardedBot):
         self.presence, self.schedule = Presence(self), Schedule(self.tasks, self.figures)
         self.syncs = 0 in (self.shard_ids or ())  # Whether it registers the commands at login.
         self._set_up = set_up
-        self._make_wire = wire
+        self._make_wire, self._pulse = wire, pulse
         self._wire: Wire | None = None
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         self._wire = self._make_wire(self.http)
         self.rest = Rest(self._wire, self.figures)
-        self.router = Router(self.rest, self.tasks, self.figures, self.presence.is_in)
-        games = LiveMessages(self.rest, self.tasks, self.presence.can_reach)
-        show = Show(self.rest, self.tasks)
-        self.kit = Kit(
+        sealer = Sealer(self.http.token or "")
+        self.router = Router(self.rest, sealer, self.tasks, self.figures, self.presence.is_in)
+        pulse = partial(self._pulse, self)
+        self.kit = assemble(
             self.service,
-            show,
-            games,
-            self.schedule,
-            self.presence,
             self.rest,
+            self.presence,
+            sealer,
+            pulse,
+            self.schedule,
             self.tasks,
             self.figures,
         )

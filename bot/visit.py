@@ -1,9 +1,23 @@
 """Who is asking, where and when."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 # Every member's DM with the bot is this one place, and only solo games are played there.
 BOT_DM = 0
+
+
+@dataclass(frozen=True, slots=True)
+class SealedToken:
+    """An interaction's token as it is stored, with the message that it reaches."""
+
+    interaction_id: int
+    user_id: int
+    message_id: int
+    is_private: bool
+    expires_at: int
+    sealed: str = field(repr=False)
+    page: int = 0  # Of its game, when it was stored.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,3 +37,4 @@ class Visit:
     is_muted: bool = False  # Discord makes every answer to this member private here.
     is_manager: bool = False
     public_message_id: int | None = None  # The public message whose button was pressed.
+    seal_token: Callable[[], SealedToken] | None = None  # For a press, if its game needs it.

@@ -8,7 +8,6 @@ from cogs import errors
 from cogs.boards import Boards
 from cogs.challenge import ChallengeCog
 from cogs.champions import ChampionsCog
-from cogs.clock import ClockCog
 from cogs.daily import DailyCog
 from cogs.duel import DuelCog
 from cogs.help import HelpCog
@@ -28,7 +27,7 @@ async def setup(bot: Bot) -> None:
     """The one place where the features are wired together."""
     kit = bot.kit
     assessor = Assessor(bot.service)
-    boards, clock = Boards(kit, assessor), ClockCog(bot)
+    boards = Boards(kit, assessor)
     bot.router.explain = partial(errors.explain, bot.figures)
     bot.figures.queues.update(
         requests=lambda: bot.router.in_hand,
@@ -38,21 +37,22 @@ async def setup(bot: Bot) -> None:
     for cog in (
         SolitaireCog(kit, boards),
         DailyCog(kit, boards),
-        PartyCog(bot, clock),
-        ChallengeCog(bot, boards, clock),
-        DuelCog(bot, clock),
+        PartyCog(kit, assessor),
+        ChallengeCog(kit, boards),
+        DuelCog(kit),
         ReviewCog(kit, boards),
         HistoryCog(kit, boards),
         PuzzleCog(kit),
         RecordsCog(kit),
         SettingsCog(kit),
-        PrivacyCog(bot, clock),
+        PrivacyCog(kit),
         HelpCog(kit),
         RecapCog(kit),
         ChampionsCog(kit),
         UpkeepCog(kit, assessor),
-        clock,
     ):
         await bot.add_cog(cog)
         for kind, handler in cog.handlers():
             bot.router.on(kind, handler)
+        for menu in cog.context_menus:
+            bot.tree.add_command(menu)

@@ -1,26 +1,26 @@
 """Challenge friends: the button on a result, and the public card that it posts."""
 
-from bot.client import Bot
-from bot.model.clocks import Timed
+from bot.live.kinds import GameKind
+from bot.live.kit import Kit
 from bot.model.denials import Denied, Why
+from bot.model.shared import Kind
+from bot.model.solitaires import Status
 from bot.screens import challenge as screens
 from bot.screens import presses
 from bot.service import challenges, contests
-from bot.transport.clock import now
 from bot.transport.context import Context
 from cogs.boards import Boards
-from cogs.clock import ClockCog
-from cogs.old import Old
+from cogs.feature import Feature, on
 
 
-class ChallengeCog(Old):
-    def __init__(self, bot: Bot, boards: Boards, clock: ClockCog) -> None:
-        super().__init__(bot)
+class ChallengeCog(Feature):
+    def __init__(self, kit: Kit, boards: Boards) -> None:
+        super().__init__(kit)
         self.boards = boards
-        self.router.on(presses.ChallengeFriends, self.issue)
-        self.router.on(presses.TakeChallenge, self.take)
-        clock.register(Timed.CHALLENGE, self.advance)
+        kind = GameKind(challenges.advance, contests.move, contests.discard, screens.update)
+        self.games.register(Kind.CHALLENGE, kind)
 
+    @on(presses.ChallengeFriends)
     async def issue(self, context: Context, press: presses.ChallengeFriends) -> None:
         board, challenge = await self.service.visit_game(
             challenges.issue, context.visit, press.game
@@ -28,24 +28,14 @@ class ChallengeCog(Old):
         if challenge is None:
             await self.boards.redraw(context, board)
             return
-        update = screens.update(challenge)
-        if message_id := await self.post_game(context, update, contests.discard_unseen):
-            _, challenge = await self.service.run(
-                contests.move_message, update.game_id, context.visit.channel_id, message_id
-            )
-            self.live.publish(screens.update(challenge))
+        await self.games.post(context, challenge)
         await self.boards.mark_used(context, board)
 
+    @on(presses.TakeChallenge)
     async def take(self, context: Context, press: presses.TakeChallenge) -> None:
-        """Redrawing the card first gives a token for it, which is all there is without the bot."""
-        challenge, board = await self.service.visit_game(
-            challenges.take, context.visit, press.challenge
-        )
-        await self.live.acknowledge(context, screens.update(challenge))
-        if board is None:
+        challenge = await self.service.visit_game(challenges.take, context.visit, press.challenge)
+        await self.games.answer(context, challenge)
+        game = challenge.current.get(context.visit.user_id)
+        if game is None or (challenge.contest.phase.has_ended and game.status is Status.PLAYING):
             raise Denied(Why.CHALLENGE_CLOSED)
-        await self.boards.send(context, board, private=True)
-
-    async def advance(self, challenge_id: int) -> None:
-        if challenge := await self.service.run_behind(challenges.advance, challenge_id, now()):
-            self.live.publish(screens.update(challenge))
+        await self.boards.send(context, challenge.board_of(game), private=True)

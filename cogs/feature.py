@@ -1,7 +1,7 @@
 """The base of every cog, and the decorators of its commands and buttons."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -29,6 +29,8 @@ def on(*kinds: type[Press]) -> Callable[[F], F]:
 
 
 class Feature(commands.Cog):
+    context_menus: Sequence[app_commands.ContextMenu] = ()  # discord.py finds only commands.
+
     def __init__(self, kit: Kit) -> None:
         self.service, self.show, self.games = kit.service, kit.show, kit.games
         self.schedule, self.tasks, self.figures = kit.schedule, kit.tasks, kit.figures

@@ -1,42 +1,36 @@
 """/party, its public message and its boards."""
 
-from functools import partial
-
 import discord
 from discord import app_commands
 
-from bot.client import Bot
 from bot.coach import reviews
 from bot.engine import Deck
-from bot.language import language_for, translatable
-from bot.model.clocks import Timed
-from bot.model.contests import ContestSnapshot, Phase
+from bot.language import translatable
+from bot.live.kinds import GameKind
+from bot.live.kit import Kit
+from bot.model.contests import ContestSnapshot, PartyBoard, Phase
+from bot.model.parties import Event, Leave, SitDown, Start
+from bot.model.shared import Kind
 from bot.model.solitaires import Mode, Status
-from bot.screens import errors, presses, scores
+from bot.screens import errors, presses
 from bot.screens import party as screens
-from bot.service import contests, parties, solitaire
-from bot.transport.clock import now
+from bot.service import contests, parties
+from bot.service.assessor import Assessor
+from bot.transport import clock
 from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
-from bot.transport.press import UnknownButton
-from bot.transport.screen import Update
-from cogs.clock import ClockCog
-from cogs.feature import with_company
-from cogs.old import Old, link_from
+from cogs.feature import Feature, on, with_company
 
 
-class PartyCog(Old):
-    def __init__(self, bot: Bot, clock: ClockCog) -> None:
-        super().__init__(bot)
-        self.clock = clock
-        self.router.on(presses.CallParty, self.call_from_button)
-        self.router.on(presses.Join, self.join)
-        self.router.on(presses.Leave, self.leave)
-        self.router.on(presses.DealNext, self.deal_next)
-        self.router.on(presses.MyBoard, self.my_board)
-        self.router.on(presses.PlaceInParty, self.place)
-        self.router.on(presses.PartyAgain, self.play_again)
-        clock.register(Timed.PARTY, self.advance)
+class PartyCog(Feature):
+    def __init__(self, kit: Kit, assessor: Assessor) -> None:
+        super().__init__(kit)
+        self.assessor = assessor
+        self._finding_par: set[int] = set()
+        kind: GameKind[ContestSnapshot | PartyBoard] = GameKind(
+            parties.advance, contests.move, parties.discard, screens.update, self._see_to_par
+        )
+        self.games.register(Kind.PARTY, kind)
 
     @app_commands.command(
         name="party",
@@ -56,98 +50,75 @@ class PartyCog(Old):
     ) -> None:
         context = context_of(interaction)
         party = await self.service.visit(parties.call, context.visit, deals, minutes)
-        await self._post(context, party)
+        await self.games.post(context, party)
 
+    @on(presses.CallParty)
     async def call_from_button(self, context: Context, _: presses.CallParty) -> None:
         party = await self.service.visit(parties.call, context.visit, None, None)
-        await self._post(context, party)
+        await self.games.post(context, party)
 
+    @on(presses.PartyAgain)
     async def play_again(self, context: Context, press: presses.PartyAgain) -> None:
-        party = await self.service.visit_game(parties.play_again, context.visit, press.party)
-        contest = party.contest
-        if contest.id == context.visit.request_id:
-            await self._post(context, party)
-            return
-        link = link_from(context, contest.channel_id, contest.message_id)
-        await context.reply.tell(screens.joined_next(context.lang, link))
-        self.live.keep_token(context, contest.id)
-        self.live.publish(await self._update(party))
+        party = await self.service.visit(parties.play_again, context.visit, press.party)
+        await self.games.post(context, party)
 
+    @on(presses.Join)
     async def join(self, context: Context, press: presses.Join) -> None:
-        party = await self.service.visit_game(parties.join, context.visit, press.party)
-        await self.live.answer(context, await self._update(party))
+        party = await self._step(context, press.party, parties.joining(context.visit))
+        if party.contest.phase is Phase.REVEAL and context.visit.user_id not in party.current:
+            await self.games.reopen(context, party)  # It says when they will play.
+        else:
+            await self.games.answer(context, party)
 
+    @on(presses.Leave)
     async def leave(self, context: Context, press: presses.Leave) -> None:
-        party = await self.service.visit_game(parties.leave, context.visit, press.party)
-        await self.live.answer(context, await self._update(party))
+        party = await self._step(context, press.party, Leave(context.visit.user_id))
+        await self.games.answer(context, party)
 
+    @on(presses.DealNext)
     async def deal_next(self, context: Context, press: presses.DealNext) -> None:
-        party = await self.service.visit_game(
-            parties.deal_next, context.visit, press.party, press.after_round
-        )
-        await self.live.answer(context, await self._update(party))
+        start = Start(context.visit.user_id, press.after_round)
+        await self.games.answer(context, await self._step(context, press.party, start))
 
+    @on(presses.MyBoard)
     async def my_board(self, context: Context, press: presses.MyBoard) -> None:
-        party = await self.service.visit_game(parties.sit_down, context.visit, press.party)
-        update = await self._update(party)
-        if context.is_on_private_message or context.visit.user_id not in update.private:
-            await self.live.answer(context, update)
-            return
-        await self.live.acknowledge(context, update)
-        await self.live.resend(context, update)
+        party = await self._step(context, press.party, SitDown(context.visit.user_id))
+        if context.is_on_private_message:
+            await self.games.answer(context, party)
+        else:
+            await self.games.reopen(context, party)
 
+    @on(presses.PlaceInParty)
     async def place(self, context: Context, press: presses.PlaceInParty) -> None:
-        if not context.is_on_private_message:
-            raise UnknownButton
-        board = await self.service.visit_game(
-            solitaire.place, context.visit, press.game, press.version, press.slot
+        own = await self.service.visit_game(
+            parties.place, context.visit, press.game, press.version, press.slot
         )
-        party_id = board.game.contest_id
-        if party_id is None or board.game.mode is not Mode.PARTY:
-            raise UnknownButton
-        self.clock.advance_soon(Timed.PARTY, party_id)
-        if board.has_just_ended:
-            self.bot.figures.games[Mode.PARTY] += 1
-        if board.game.status is Status.PLAYING:
-            await self.live.answer_own(context, party_id, screens.board_frame(context.lang, board))
-        else:
-            await self._show_ended_board(context, party_id)
-        if board.was_outdated:
-            await context.reply.tell(errors.outdated(context.lang))
+        if own.board.has_just_ended:
+            self.figures.games[Mode.PARTY] += 1
+        if own.board.game.status is Status.PLAYING:
+            await self.games.answer(context, own)
+        else:  # The last player to finish ends the deal.
+            await self.games.answer(context, await self._step(context, own.ref.id, None))
+        if own.board.was_outdated:
+            await self.show.tell(context, errors.outdated(context.lang))
 
-    async def _show_ended_board(self, context: Context, party_id: int) -> None:
-        """The last player to finish ends the deal. Until then the scoreboard keeps its own pace."""
-        party = await self.service.visit_game(parties.load, context.visit, party_id)
-        update = await self._update(party)
-        if party.contest.phase is Phase.PLAYING:
-            await self.live.answer_own(context, party_id, update.private[context.visit.user_id])
-        else:
-            await self.live.answer(context, update)
+    async def _step(self, context: Context, party_id: int, event: Event) -> ContestSnapshot:
+        return await self.service.visit_in_crowd(parties.serve, context.visit, party_id, event)
 
-    async def advance(self, party_id: int) -> None:
-        if party := await self.service.run_behind(parties.advance, party_id, now()):
-            self.live.publish(await self._update(party))
-
-    async def _post(self, context: Context, party: ContestSnapshot) -> None:
-        """Post the party's message, in place of any earlier one."""
-        party_id, channel_id = party.contest.id, context.visit.channel_id
-        update = await self._update(party)
-        message_id = await self.post_game(context, update, contests.discard_unseen)
-        if message_id is None:
+    def _see_to_par(self, party: ContestSnapshot | PartyBoard) -> None:
+        """A deal is revealed at once, and its par follows."""
+        if isinstance(party, PartyBoard) or party.contest.id in self._finding_par:
             return
-        before, party = await self.service.run(
-            contests.move_message, party_id, channel_id, message_id
-        )
-        self.live.note_former(party_id, scores.address_of(before))
-        self.live.publish(await self._update(party))
+        if party.lacks_par:
+            self._finding_par.add(party.contest.id)
+            self.tasks.start(self._add_par(party))
 
-    async def _update(self, party: ContestSnapshot) -> Update:
-        """The party's screens. A deal's par is worked out once, when the deal is revealed."""
-        is_revealed = party.contest.phase in (Phase.REVEAL, Phase.OVER)
-        if is_revealed and any(game.par is None for game in party.current.values()):
-            par = party.par
+    async def _add_par(self, party: ContestSnapshot) -> None:
+        contest, par = party.contest, party.par
+        with self.schedule.guard("Working out a party's par"):
             if par is None:
-                par = await self.service.coach(reviews.par, Deck.parse(party.contest.deck))
-            party = await self.service.run(parties.save_par, party, par)
-        moved = partial(screens.moved, language_for(party.locale))
-        return self.with_moved(screens.update(party), moved)
+                par = await self.service.coach(reviews.par, Deck.parse(contest.deck))
+            await self.service.run(parties.save_par, contest.id, contest.round, par, clock.now())
+            self.games.refresh(Kind.PARTY, contest.id)
+            self.assessor.on_put_off()  # Its boards are assessed in the background.
+        self._finding_par.discard(contest.id)

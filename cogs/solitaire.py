@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.coach import hints
 from bot.language import translatable
 from bot.live.kit import Kit
+from bot.model.shared import Kind
 from bot.model.solitaires import Board, Status
 from bot.screens import board as screens
 from bot.screens import presses
@@ -54,6 +55,8 @@ class SolitaireCog(Feature):
         game = board.game
         if board.has_just_ended:
             self.figures.games[game.mode] += 1
+        if board.has_just_ended and game.contest_id:
+            self.games.refresh(Kind(game.mode), game.contest_id)
         await self.boards.redraw(context, board)
 
     @on(presses.WarnOfHint)

@@ -3,12 +3,12 @@
 import discord
 
 from bot.live.kit import Kit
-from bot.service import privacy, timekeeping
+from bot.service import privacy
 from bot.service.assessor import Assessor
 from bot.transport import clock
 from cogs.feature import Feature
 
-_OLD_GAMES_A_MINUTE = 100  # About a sixth of one core, until none is left.
+_BATCH, _BETWEEN_BATCHES = 25, 15  # Games and seconds: about a sixth of one core.
 
 
 class UpkeepCog(Feature):
@@ -16,7 +16,8 @@ class UpkeepCog(Feature):
         super().__init__(kit)
         self.assessor = assessor
         self.schedule.add("Tidying up", self.tidy)
-        self.schedule.add("Assessing old games", self.assess_old_games)
+        assessing = self.schedule.add("Assessing old games", self.assess_old_games)
+        assessor.on_put_off = lambda: assessing.ring_by(clock.now() + _BETWEEN_BATCHES)
 
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -33,11 +34,11 @@ class UpkeepCog(Feature):
         while await self.service.run_behind(privacy.purge, clock.now()):
             self.service.visitors.clear()
 
-    async def assess_old_games(self) -> int:
-        """Only the process with shard 0 does this, so that no game is assessed twice."""
-        if 0 in self.presence.live_shards:
-            await self.assessor.catch_up(clock.now(), _OLD_GAMES_A_MINUTE // 4)
-        return clock.now() + 15
+    async def assess_old_games(self) -> int | None:
+        """Two processes may both assess a game, which costs only time."""
+        if await self.assessor.catch_up(clock.now(), _BATCH):
+            return clock.now() + _BETWEEN_BATCHES
+        return None
 
     async def _take_stock(self) -> None:
         """A server in an outage is still listed, and a shard that is down is not judged."""
@@ -48,4 +49,3 @@ class UpkeepCog(Feature):
 
         present = list(filter(covers, self.presence.servers()))
         await self.service.run_behind(privacy.note_servers, present, covers, clock.now())
-        await self.service.run_behind(timekeeping.adopt_old_duels)

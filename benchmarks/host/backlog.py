@@ -7,12 +7,12 @@ from contextlib import closing
 from benchmarks.host.players import buttons, in_batches, new_user
 from benchmarks.host.rig import running, server_ids, until, until_still
 from bot.model.calendar import DAY, Calendar
-from bot.model.clocks import SWEEP_SECONDS
+from bot.model.timers import SWEEP_SECONDS
 from bot.screens import presses
 from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.tables.duels import duels
-from bot.storage.tables.live import clocks
+from bot.storage.tables.live import timers
 from bot.storage.tables.places import guilds
 from bot.storage.tables.solitaires import solitaires
 from tests.support.games import DECK
@@ -48,8 +48,8 @@ async def _time_out(standin, address, name, waiting):
     await until_still(lambda: standin.requests, 0.5)
     standin.latency, standin.busiest_second, requests = _LATENCY, 0, standin.requests
     with closing(Database(address)) as database, database.transaction() as tx:
-        for table in duels, clocks:
-            tx.execute(table.update().values(deadline=int(time.time())))
+        tx.execute(duels.update().values(deadline=int(time.time()), is_reminded=True))
+        tx.execute(timers.update().values(due_at=int(time.time())))
 
     def all_have_ended():
         while waiting and not buttons(waiting[-1], presses.MyHand, presses.Resign):

@@ -16,6 +16,7 @@ from simcord.preview._server import PreviewServer
 
 from bot.client import Bot, SetUp
 from bot.console.terminal import Failure
+from bot.demo.pulse import always_there
 from bot.demo.wire import SimulatedWire
 from bot.service import Service
 
@@ -35,7 +36,7 @@ class _PolishedServer(PreviewServer):
 async def run(service: Service, set_up: SetUp, port: int | None, *, browser: bool) -> None:
     """Serve the page until it is closed."""
     await service.migrate()
-    bot = Bot(service, set_up, wire=SimulatedWire)
+    bot = Bot(service, set_up, wire=SimulatedWire, pulse=always_there)
     async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
         _catch_up(env)
         env.backend.bot_user.name = "Blackjack"

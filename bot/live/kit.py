@@ -1,13 +1,17 @@
 """All that a cog is built from."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.figures import Figures
+from bot.live.games import Games
+from bot.live.publisher import Publisher
 from bot.live.schedule import Schedule
+from bot.live.sweep import Sweep
 from bot.service import Service
-from bot.transport.live import LiveMessages
 from bot.transport.presence import Presence
 from bot.transport.rest import Rest
+from bot.transport.senders import Sealer
 from bot.transport.show import Show
 from bot.transport.tasks import Tasks
 
@@ -16,9 +20,26 @@ from bot.transport.tasks import Tasks
 class Kit:
     service: Service
     show: Show
-    games: LiveMessages
+    games: Games
     schedule: Schedule
     presence: Presence
     rest: Rest
     tasks: Tasks
     figures: Figures
+
+
+def assemble(
+    service: Service,
+    rest: Rest,
+    presence: Presence,
+    sealer: Sealer,
+    pulse: Callable[[int], Awaitable[bool]],
+    schedule: Schedule,
+    tasks: Tasks,
+    figures: Figures,
+) -> Kit:
+    """Put the mechanism together, and its sweep on the schedule."""
+    publisher = Publisher(service, rest, presence, sealer, schedule, tasks)
+    publisher.on_publish = Sweep(service, publisher, rest, presence, pulse, schedule, tasks).wake
+    games = Games(publisher, schedule, tasks)
+    return Kit(service, Show(rest, tasks), games, schedule, presence, rest, tasks, figures)

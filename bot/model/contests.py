@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
+from typing import Any, Self
 
 from bot.model.people import Member, Player
 from bot.model.rankings import ranks
+from bot.model.shared import GameRef, Kind
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 
 MOST_PLAYERS = 50
@@ -30,7 +33,7 @@ class Contest:
     mode: Mode
     place_id: int
     channel_id: int
-    host_id: int | None  # None once nobody is left, or the host of a challenge is forgotten.
+    host_id: int | None  # None on a game night, and once a challenge's host is forgotten.
     locale: str  # Of whoever began it.
     deadline: int  # When its phase ends.
     phase: Phase = Phase.LOBBY
@@ -39,9 +42,36 @@ class Contest:
     round: int = 0
     deck: str = field(default="", repr=False)  # Of the latest round.
     message_id: int | None = None
-    next_id: int | None = None  # The party that Play again opened.
     revision: int = 0  # Counts every change but the players' moves.
-    ticked_at: int | None = None  # From its clock.
+    since: int = 0  # When its lobby opened, or its deal's clock last started.
+    cut_at: int | None = None  # When the deal stops waiting for idle players.
+    is_night: bool = False
+    role_id: int | None = None  # Whom a game night's lobby pings.
+    defender_id: int | None = None  # Who won the game night before.
+    guest_id: int | None = None  # The friend in a face-off.
+    winner_id: int | None = None  # Of a game night or a face-off, unless it was a tie.
+
+    @property
+    def due_at(self) -> int:
+        return self.cut_at or self.deadline
+
+    def board_for(self, user_id: int, game_id: int) -> SolitaireGame:
+        """A new game on the latest round's cards."""
+        return SolitaireGame(
+            game_id,
+            self.place_id,
+            user_id,
+            self.deck,
+            self.mode,
+            contest_id=self.id,
+            round=self.round,
+        )
+
+    def ref(self, locale: str) -> GameRef:
+        address = self.channel_id, self.message_id
+        return GameRef(
+            Kind(self.mode), self.id, self.place_id, self.revision, *address, locale, self.round
+        )
 
 
 @dataclass(frozen=True)
@@ -49,6 +79,7 @@ class Entrant:
     member: Member
     player: Player
     is_away: bool = False  # They placed nothing in the last deal, so this one does not wait.
+    joined_by: int = 0  # The id of the request, which gives the order of joining.
 
 
 @dataclass(frozen=True)
@@ -64,8 +95,18 @@ class ContestSnapshot:
     entrants: Mapping[int, Entrant]  # In order of joining.
     games: Sequence[SolitaireGame]
     locale: str  # Of its public message.
+    defender: Member | None = None
+    is_warning: bool = False  # This change is the one that warns idle players.
 
     @property
+    def ref(self) -> GameRef:
+        return self.contest.ref(self.locale)
+
+    def with_(self, **changes: Any) -> Self:
+        """The same, with these changes to its contest."""
+        return replace(self, contest=replace(self.contest, **changes))
+
+    @cached_property
     def current(self) -> dict[int, SolitaireGame]:
         """Each member's game in the latest round."""
         return {game.user_id: game for game in self.games if game.round == self.contest.round}
@@ -74,15 +115,34 @@ class ContestSnapshot:
     def par(self) -> int | None:
         return next((game.par for game in self.current.values() if game.par is not None), None)
 
+    @property
+    def lacks_par(self) -> bool:
+        is_revealed = self.contest.phase in (Phase.REVEAL, Phase.OVER)
+        return is_revealed and any(game.par is None for game in self.current.values())
+
     def board_of(self, game: SolitaireGame) -> Board:
         entrant = self.entrants[game.user_id]
         contest = self.contest
-        return Board(game, entrant.player, entrant.member, contest.deadline, contest.rounds)
+        cut_at = contest.cut_at if game.moves or not entrant.is_away else None
+        return Board(
+            game, entrant.player, entrant.member, contest.deadline, contest.rounds, cut_at=cut_at
+        )
 
     def awaited(self) -> list[SolitaireGame]:
         """The games of the latest round that it does not end without."""
         games = self.current.values()
         return [game for game in games if game.moves or not self.entrants[game.user_id].is_away]
+
+    def unfinished(self) -> list[SolitaireGame]:
+        """The awaited games that are still in play."""
+        return [game for game in self.awaited() if game.status is Status.PLAYING]
+
+    def without_score(self, results: Sequence[Result]) -> list[Member]:
+        """Those who were dealt in and are not among the results, because they placed nothing."""
+        listed = {row.member.id for row in results}
+        return [
+            e.member for user, e in self.entrants.items() if user in self.current.keys() - listed
+        ]
 
     def round_results(self) -> list[Result]:
         """The ranking of the latest round's ended games that have a score."""
@@ -104,3 +164,16 @@ class ContestSnapshot:
             Result(rank, self.entrants[user_id].member, total)
             for rank, (user_id, total) in zip(places, ordered, strict=True)
         ]
+
+
+@dataclass(frozen=True)
+class PartyBoard:
+    """One board of a party, which is all that a move loads."""
+
+    board: Board
+
+    @property
+    def ref(self) -> GameRef:
+        game = self.board.game
+        assert game.contest_id
+        return GameRef(Kind.PARTY, game.contest_id, game.place_id, revision=0, page=game.round)

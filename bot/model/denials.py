@@ -26,6 +26,9 @@ class Why(Enum):
     PARTY_FULL = auto()
     CHALLENGE_CLOSED = auto()
     CANNOT_CHALLENGE = auto()
+    FACED_SELF = auto()
+    FACED_BOT = auto()
+    NOT_YOUR_FACE_OFF = auto()
 
     NEEDS_COMPANY = auto()
     MUTED = auto()

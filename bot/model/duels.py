@@ -7,6 +7,7 @@ from functools import cached_property
 
 from bot.engine import Action, Duel, Rules
 from bot.model.people import Member
+from bot.model.shared import GameRef, Kind
 
 
 class RuleSet(StrEnum):
@@ -22,7 +23,7 @@ class DuelStatus(StrEnum):
     INVITED = "open"
     PLAYING = "playing"
     OVER = "over"
-    CALLED_OFF = "called off"  # Time ran out on a player who had never moved.
+    CALLED_OFF = "called off"  # A player never moved, or could not be shown their turn.
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
@@ -54,6 +55,8 @@ class DuelGame:
     rematch_by: int | None = None
     rematch_id: int | None = None
     revision: int = 0  # Counts every change, where the version counts only moves.
+    series_id: int | None = None  # For a rematch, the first duel that used its messages.
+    is_reminded: bool = False  # The player to move has been pinged.
 
     @cached_property
     def state(self) -> Duel:
@@ -98,6 +101,22 @@ class DuelSnapshot:
     locale: str  # Of its table.
     wins: Mapping[int | None, int] = field(default_factory=dict)  # By winner; None for draws.
     ping: int | None = None  # Who should be told.
+    is_reminder: bool = False  # The ping is that their time is running out.
+    is_abandoned: bool = False  # It is no longer stored, because a player was forgotten.
     closed: tuple[int, ...] = ()  # Other invitations that this request closed.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier turn, and was not played.
+
+    @property
+    def ref(self) -> GameRef:
+        duel = self.duel
+        address = duel.channel_id, duel.message_id
+        return GameRef(
+            Kind.DUEL,
+            duel.id,
+            duel.place_id,
+            duel.revision,
+            *address,
+            self.locale,
+            follows=duel.series_id,
+        )

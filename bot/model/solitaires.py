@@ -51,6 +51,7 @@ class SolitaireGame:
     par: int | None = None
     given_away: float | None = None
     missed_season: bool = False  # It ended after its month's champion was crowned.
+    moved_at: int | None = None  # Noted only in a party.
     shared_by: int | None = None  # The request that posted its share card.
 
     @cached_property

@@ -16,7 +16,7 @@ def update(challenge: ContestSnapshot) -> Update:
         Version(contest.id, contest.revision),
         partial(card, language_for(challenge.locale), challenge),
     )
-    return Update(contest.id, contest.revision, scores.address_of(contest), frame)
+    return Update(frame)
 
 
 def card(lang: Language, challenge: ContestSnapshot) -> Screen:

@@ -1,5 +1,6 @@
 """A duel's public table and private panels. The table is drawn from the public view alone."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.engine import Action
@@ -15,7 +16,6 @@ from bot.transport.screen import (
     GOLD,
     GREEN,
     GREY,
-    Address,
     Button,
     Frame,
     Part,
@@ -29,29 +29,37 @@ from bot.transport.screen import (
 )
 
 
-def address_of(duel: DuelGame) -> Address | None:
-    return Address(duel.place_id, duel.channel_id, duel.message_id) if duel.message_id else None
-
-
 def _version_of(duel: DuelGame) -> Version:
     return Version(duel.id, duel.revision)
 
 
-def update(snapshot: DuelSnapshot, asker: int | None = None, notice: str = "") -> Update:
-    """The table and both panels. The asker's panel ends with the notice."""
+def update(snapshot: DuelSnapshot) -> Update:
+    """The table, both panels, and any ping."""
+    if snapshot.is_abandoned:
+        return _abandoned(snapshot)
     duel = snapshot.duel
-    version = _version_of(duel)
+    version, is_on = _version_of(duel), duel.status is DuelStatus.PLAYING
     panels = {}
     for user_id, seat in duel.members.items():
         if duel.status.was_dealt:
-            lang = language_for(snapshot.people[seat].locale or snapshot.locale)
-            build = partial(panel, lang, snapshot, seat, notice if user_id == asker else "")
-            panels[user_id] = Frame(version, build, opens=duel.status is DuelStatus.PLAYING)
-    public = Frame(version, partial(table, language_for(snapshot.locale), snapshot))
-    return Update(duel.id, duel.revision, address_of(duel), public, panels)
+            build = partial(panel, _language_of(snapshot, user_id), snapshot, seat)
+            panels[user_id] = Frame(version, build, opens=is_on)
+    ping = _reminder if snapshot.is_reminder else _begun
+    return Update(
+        public=Frame(version, partial(table, language_for(snapshot.locale), snapshot)),
+        private=panels,
+        awaited=[duel.seats[duel.state.turn]] if is_on and duel.state.turn else [],
+        call=partial(_call, snapshot),
+        notices=[partial(ping, snapshot, snapshot.ping)] if snapshot.ping and is_on else [],
+        is_result=duel.status is DuelStatus.OVER,
+    )
 
 
-def abandoned(snapshot: DuelSnapshot) -> Update:
+def _language_of(snapshot: DuelSnapshot, user_id: int) -> Language:
+    return language_for(snapshot.people[snapshot.duel.members[user_id]].locale or snapshot.locale)
+
+
+def _abandoned(snapshot: DuelSnapshot) -> Update:
     """Every message of a duel that is no longer stored, because a player deleted their data."""
     duel = snapshot.duel
 
@@ -65,7 +73,7 @@ def abandoned(snapshot: DuelSnapshot) -> Update:
         return Frame(_version_of(duel), lambda: note(text))
 
     panels = {user: frame(snapshot.people[seat].locale) for user, seat in duel.members.items()}
-    return Update(duel.id, duel.revision, address_of(duel), frame(None), panels)
+    return Update(frame(None), panels)
 
 
 def table(lang: Language, snapshot: DuelSnapshot) -> Screen:
@@ -96,7 +104,7 @@ def table(lang: Language, snapshot: DuelSnapshot) -> Screen:
     return Screen([*parts, [_rematch(lang, duel), rules]], GOLD if view.outcome else GREY)
 
 
-def panel(lang: Language, snapshot: DuelSnapshot, me: int, notice: str = "") -> Screen:
+def panel(lang: Language, snapshot: DuelSnapshot, me: int) -> Screen:
     duel, them = snapshot.duel, other(me)
     view = duel.state.view(me)
     rival = words.who(lang, snapshot, them)
@@ -106,7 +114,7 @@ def panel(lang: Language, snapshot: DuelSnapshot, me: int, notice: str = "") -> 
         lang.say("**{name}** holds {cards}", name=rival, cards=words.holding(lang, view, them)),
     )
     if duel.status is not DuelStatus.PLAYING:
-        text = lines(hands, words.verdict(lang, snapshot), words.offer(lang, snapshot), notice)
+        text = lines(hands, words.verdict(lang, snapshot), words.offer(lang, snapshot))
         return Screen([text, [_rematch(lang, duel)]], GREY)
     story = words.last_moves(lang, view, me, rival)
     resign = Button(lang.say_as("button", "Resign"), presses.Resign(duel.id))
@@ -117,40 +125,46 @@ def panel(lang: Language, snapshot: DuelSnapshot, me: int, notice: str = "") -> 
             again = lang.say("You may stand again, or change your mind and hit.")
         turn = lines(lang.say("**Your turn**"), again, words.until(lang, duel))
         moves = _moves(lang, duel, enabled=True)
-        return Screen([lines(hands, story, turn), moves, more, notice], GREEN)
+        return Screen([lines(hands, story, turn), moves, more], GREEN)
     waiting = lines(
         lang.say("Waiting for {name}…", name=rival),
         small(lang.say("If the table says it's your turn, press **Refresh**.")),
     )
     moves = _moves(lang, duel, enabled=False)
-    return Screen([lines(hands, story, waiting), moves, more, notice], GREY)
+    return Screen([lines(hands, story, waiting), moves, more], GREY)
 
 
-def checked(lang: Language, now: int) -> str:
-    return small(lang.say("Checked at {time}", time=f"<t:{now}:T>"))
-
-
-def already_playing(lang: Language, link: str) -> str:
-    return lang.say("You're already in [this duel]({link}). Finish it or resign first.", link=link)
-
-
-def moved(lang: Language, link: str) -> Screen:
-    """What is left of an invitation or a table that was posted again."""
-    return note(lang.say("This duel [continues here]({link}).", link=link))
-
-
-def begun(snapshot: DuelSnapshot) -> Screen:
-    """Pings the player who was waiting, so it is in their language."""
-    assert snapshot.ping
-    seat = snapshot.duel.members[snapshot.ping]
-    lang = language_for(snapshot.people[seat].locale or snapshot.locale)
-    rival = words.who(lang, snapshot, other(seat))
-    return note(
-        lang.say(
-            "{you}, {name} accepted. Your duel has begun!", you=mention(snapshot.ping), name=rival
-        ),
-        snapshot.ping,
+def _begun(snapshot: DuelSnapshot, user_id: int, link: str) -> Screen:
+    lang = _language_of(snapshot, user_id)
+    rival = words.who(lang, snapshot, other(snapshot.duel.members[user_id]))
+    text = lang.say(
+        "{you}, {name} accepted. [Your duel]({link}) has begun!",
+        you=mention(user_id),
+        name=rival,
+        link=link,
     )
+    return note(text, user_id)
+
+
+def _reminder(snapshot: DuelSnapshot, user_id: int, link: str) -> Screen:
+    lang = _language_of(snapshot, user_id)
+    text = lang.say(
+        "{you}, you have a minute left to move in [your duel]({link}).",
+        you=mention(user_id),
+        link=link,
+    )
+    return note(text, user_id)
+
+
+def _call(snapshot: DuelSnapshot, user_ids: Sequence[int], link: str) -> Screen:
+    """For a player whose panel is out of reach."""
+    [user_id] = user_ids
+    lang = _language_of(snapshot, user_id)
+    text = lang.say(
+        "{you}, it's your turn in [your duel]({link}).", you=mention(user_id), link=link
+    )
+    hand = Button(lang.say_as("button", "My hand"), presses.MyHand(snapshot.duel.id), Style.BLUE)
+    return Screen([text, [hand]], GREY, pings=Pings([user_id]))
 
 
 def _invitation(lang: Language, snapshot: DuelSnapshot) -> Screen:

@@ -90,6 +90,10 @@ def verdict(lang: Language, snapshot: DuelSnapshot) -> str:
     view = snapshot.duel.state.view()
     if view.outcome is None:
         idle = who(lang, snapshot, view.turn or 1)
+        if view.actions_of(view.turn or 1):
+            return lang.say(
+                "**The duel is called off.**\nI couldn't show {name} their turn.", name=idle
+            )
         return lang.say("**The duel is called off.**\n{name} never moved.", name=idle)
     winner = view.outcome.winner
     if winner is None:

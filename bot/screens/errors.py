@@ -22,18 +22,18 @@ _DENIALS = {
         "That duel is between two other players. Start your own with `/duel`."
     ),
     Why.NOT_YOUR_INVITATION: translatable(
-        "That challenge isn't yours to answer. Make your own with `/duel`."
+        "That invitation isn't yours to answer. Make your own with `/duel`."
     ),
     Why.NOT_YOUR_TURN: translatable("It's not your turn yet. Wait for the other player to move."),
     Why.OWN_INVITATION: translatable(
-        "That's your own challenge. Wait for an answer, or press **Withdraw**."
+        "That's your own invitation. Wait for an answer, or press **Withdraw**."
     ),
     Why.INVITED_SELF: translatable("You can't duel yourself. Pick another member, or pick me."),
     Why.INVITED_BOT: translatable(
         "Other bots can't play. Pick a member, or pick me to duel the dealer."
     ),
     Why.ONLY_THE_DEALER: translatable(
-        "Only I can play you here. Use `/duel` alone, or challenge them in a chat that you share."
+        "Only I can play you here. Use `/duel` alone, or invite them in a chat that you share."
     ),
     Why.YOU_ARE_BUSY: translatable(
         "You're in another duel. Finish it first; `/duel` brings back your hand."
@@ -42,13 +42,20 @@ _DENIALS = {
         "They're in another duel right now. Press again when it has ended."
     ),
     Why.NOT_THE_HOST: translatable(
-        "Only the host can deal. If they have gone, wait, or call your own `/party`."
+        "Only the host can deal for now. If they have gone quiet, wait two minutes."
     ),
     Why.NOT_IN_PARTY: translatable("You're not in this party yet. Press **Join** first."),
     Why.PARTY_FULL: translatable("This party is full. Call another with `/party`."),
     Why.CHALLENGE_CLOSED: translatable("That challenge has closed. Play `/solitaire` to set one."),
     Why.CANNOT_CHALLENGE: translatable(
         "A challenge needs a `/solitaire` game that you finished without hints."
+    ),
+    Why.FACED_SELF: translatable("You can't face yourself. Pick a friend, or play `/solitaire`."),
+    Why.FACED_BOT: translatable(
+        "Bots don't play face-offs. Pick a member, or beat my par in `/solitaire`."
+    ),
+    Why.NOT_YOUR_FACE_OFF: translatable(
+        "That face-off is between two other players. Start your own with `/solitaire against:`."
     ),
     Why.NEEDS_COMPANY: translatable(
         "That needs other players. Use it in a server, a group DM or a DM with a friend."

@@ -4,20 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from bot.language import Language
-from bot.model.contests import Contest, Result
+from bot.model.contests import Result
 from bot.model.people import Member
 from bot.screens.markup import LISTED_NAME, lines, names, rank_mark, small
-from bot.transport.screen import Address
 
 _IN_FULL, _MOST = 8, 50
 SHORT_NAME = 14
 _ALL_NAMES = _MOST * SHORT_NAME  # Letters, which keeps a message within Discord's limit.
-
-
-def address_of(contest: Contest) -> Address | None:
-    if contest.message_id is None:
-        return None
-    return Address(contest.place_id, contest.channel_id, contest.message_id)
 
 
 def crowd_names(members: Iterable[Member]) -> dict[int, str]:

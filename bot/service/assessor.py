@@ -23,7 +23,7 @@ class Assessor:
     """Calls `on_put_off` whenever it leaves a game for `catch_up`."""
 
     def __init__(self, service: Service, on_put_off: Callable[[], None] = lambda: None) -> None:
-        self._service, self._on_put_off = service, on_put_off
+        self._service, self.on_put_off = service, on_put_off
         self._one_at_a_time = asyncio.Lock()  # So a hint waits for one game at most.
         self.waiting = 0
 
@@ -33,7 +33,7 @@ class Assessor:
             return game
         game = await self._attempt(game, now)
         if game.needs_assessing:
-            self._on_put_off()
+            self.on_put_off()
         return game
 
     async def catch_up(self, now: int, limit: int) -> bool:

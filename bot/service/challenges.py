@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from bot.model.contests import Contest, ContestSnapshot, Phase
 from bot.model.denials import Denied, Why
+from bot.model.ids import fresh_id
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
+from bot.model.timers import Proof
 from bot.service import contests as shared
 from bot.service.ownership import own_board
-from bot.storage import clocks, contests, solitaires
+from bot.storage import contests, deals, solitaires
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
@@ -48,31 +50,32 @@ def _should_post(visit: Visit, made: Contest) -> bool:
     return made.message_id is None and visit.now > made.deadline - OPEN_SECONDS + _TIME_TO_POST
 
 
-def take(tx: Transaction, visit: Visit, challenge_id: int) -> tuple[ContestSnapshot, Board | None]:
-    """The member's one game on these cards, begun now if need be. None if it is too late."""
-    challenge = _keep_time(tx, shared.load(tx, visit, challenge_id, Mode.CHALLENGE), visit.now)
-    game = challenge.current.get(visit.user_id)
-    if challenge.contest.phase.has_ended and (game is None or game.status is Status.PLAYING):
-        return challenge, None
-    if visit.user_id not in challenge.entrants:
-        challenge = shared.enter(tx, visit, challenge)
-    if game is None:
-        challenge = shared.deal_to_latecomer(tx, visit, challenge)
-    return challenge, challenge.board_of(challenge.current[visit.user_id])
+def take(tx: Transaction, visit: Visit, challenge_id: int) -> ContestSnapshot:
+    """The challenge, with the member's one game on its cards begun unless it is too late."""
+    challenge = advance(tx, challenge_id, visit.now, None)
+    if challenge is None or challenge.contest.mode is not Mode.CHALLENGE:
+        raise Denied(Why.NO_SUCH_GAME)
+    contest = challenge.contest
+    if contest.phase.has_ended or visit.user_id in challenge.current:
+        return challenge
+    if deals.was_tried(tx, contest.place_id, contest.deck, visit.user_id):
+        raise Denied(Why.TRY_SPENT)
+    game = contest.board_for(visit.user_id, fresh_id(visit.now))
+    solitaires.add(tx, game)
+    return replace(shared.enter(tx, visit, challenge), games=[*challenge.games, game])
 
 
 def note_result(tx: Transaction, visit: Visit, game: SolitaireGame) -> None:
     """A new score makes a new revision of the card."""
     if game.contest_id and (challenge := contests.get(tx, game.contest_id)):
-        contests.save(tx, challenge.contest, visit.now)
+        shared.save(tx, challenge.contest, visit.now)
 
 
-def advance(tx: Transaction, challenge_id: int, now: int) -> ContestSnapshot | None:
+def advance(
+    tx: Transaction, challenge_id: int, now: int, proof: Proof | None
+) -> ContestSnapshot | None:
     challenge = contests.get(tx, challenge_id)
-    if challenge is None:
-        clocks.remove(tx, challenge_id)
-        return None
-    return _keep_time(tx, challenge, now)
+    return challenge and _keep_time(tx, challenge, now)
 
 
 def _keep_time(tx: Transaction, challenge: ContestSnapshot, now: int) -> ContestSnapshot:
@@ -81,4 +84,4 @@ def _keep_time(tx: Transaction, challenge: ContestSnapshot, now: int) -> Contest
         return challenge
     # Unfinished games end at their next press. Ending them here could deadlock with a last move.
     closed = replace(contest, phase=Phase.OVER, deadline=min(contest.deadline, now))
-    return shared.save(tx, challenge, closed, now)
+    return replace(challenge, contest=shared.save(tx, closed, now))

@@ -1,15 +1,18 @@
-"""What parties and challenges share: entering, dealing the same cards, and the public message."""
+"""What every contest does alike: it begins, is saved with its timer, moves, or is discarded."""
 
 from dataclasses import replace
 
-from bot.model.contests import Contest, ContestSnapshot, Entrant
+from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.denials import Denied, Why
-from bot.model.ids import fresh_id
 from bot.model.people import Member
-from bot.model.solitaires import Mode, SolitaireGame
-from bot.storage import contests, deals, people, places, solitaires
+from bot.model.shared import Kind
+from bot.model.solitaires import Mode
+from bot.model.timers import Timer
+from bot.storage import contests, people, places, solitaires, timers
 from bot.storage.database import Transaction
 from bot.visit import BOT_DM, Visit
+
+move = contests.move
 
 
 def check_company(visit: Visit) -> None:
@@ -23,79 +26,34 @@ def check_company(visit: Visit) -> None:
 def begin(tx: Transaction, visit: Visit, contest: Contest) -> ContestSnapshot:
     """Store a new contest with its host in it."""
     locale = places.get(tx, visit.place_id).locale or visit.locale
-    return enter(tx, visit, ContestSnapshot(contests.save(tx, contest, visit.now), {}, [], locale))
-
-
-def load(tx: Transaction, visit: Visit, contest_id: int, mode: Mode) -> ContestSnapshot:
-    snapshot = contests.get(tx, contest_id)
-    if snapshot is None or snapshot.contest.mode is not mode:
-        raise Denied(Why.NO_SUCH_GAME)
-    if snapshot.contest.message_id is None and visit.public_message_id:
-        return _with_message(tx, snapshot, visit.channel_id, visit.public_message_id)
-    return snapshot
-
-
-def save(tx: Transaction, snapshot: ContestSnapshot, contest: Contest, now: int) -> ContestSnapshot:
-    return replace(snapshot, contest=contests.save(tx, contest, now))
+    return enter(tx, visit, ContestSnapshot(save(tx, contest, visit.now), {}, [], locale))
 
 
 def enter(tx: Transaction, visit: Visit, snapshot: ContestSnapshot) -> ContestSnapshot:
-    contests.enter(tx, snapshot.contest, visit)
-    entrant = Entrant(Member.of(visit), people.player(tx, visit.user_id))
-    return replace(snapshot, entrants={**snapshot.entrants, visit.user_id: entrant})
+    player = people.player(tx, visit.user_id)
+    entrant = {visit.user_id: Entrant(Member.of(visit), player, joined_by=visit.request_id)}
+    contests.save_entrants(tx, snapshot.contest, {}, entrant)
+    return replace(snapshot, entrants={**snapshot.entrants, **entrant})
 
 
-def deal(
-    tx: Transaction, snapshot: ContestSnapshot, user_ids: list[int], now: int
-) -> ContestSnapshot:
-    """Give each of these entrants a board of the latest round's cards."""
-    contest = snapshot.contest
-    games = [
-        SolitaireGame(
-            id=fresh_id(now),
-            place_id=contest.place_id,
-            user_id=user_id,
-            deck=contest.deck,
-            mode=contest.mode,
-            contest_id=contest.id,
-            round=contest.round,
-        )
-        for user_id in user_ids
-    ]
-    solitaires.add(tx, *games)
-    # In the order in which they are loaded, so that tied rows do not swap at the next edit.
-    return replace(snapshot, games=sorted([*snapshot.games, *games], key=lambda game: game.id))
+def save(tx: Transaction, contest: Contest, now: int) -> Contest:
+    """Store the next revision. Only a party's deal has a running clock."""
+    contest = replace(contest, revision=contest.revision + 1)
+    contests.save(tx, contest)
+    due_at = None if contest.phase.has_ended else contest.due_at
+    is_running = contest.mode is Mode.PARTY and contest.phase is Phase.PLAYING
+    timer = Timer(contest.id, Kind(contest.mode), contest.place_id, contest.revision, due_at)
+    timers.reset(tx, replace(timer, ticked_at=now) if is_running else timer)
+    return contest
 
 
-def deal_to_latecomer(tx: Transaction, visit: Visit, snapshot: ContestSnapshot) -> ContestSnapshot:
-    if deals.was_tried(tx, snapshot.contest.place_id, snapshot.contest.deck, visit.user_id):
-        raise Denied(Why.TRY_SPENT)
-    return deal(tx, snapshot, [visit.user_id], visit.now)
-
-
-def move_message(
-    tx: Transaction, contest_id: int, channel_id: int, message_id: int
-) -> tuple[Contest, ContestSnapshot]:
-    """Make a message the public one, unless a newer one is. Returns before and after."""
+def discard(tx: Transaction, contest_id: int, is_channel_gone: bool) -> Contest | None:
+    """Undo a contest that could not be posted, unless someone has found it. Returns it if so."""
     snapshot = contests.get(tx, contest_id)
-    if snapshot is None:
-        raise Denied(Why.NO_SUCH_GAME)
-    if message_id < (snapshot.contest.message_id or 0):
-        return snapshot.contest, snapshot
-    return snapshot.contest, _with_message(tx, snapshot, channel_id, message_id)
-
-
-def _with_message(
-    tx: Transaction, snapshot: ContestSnapshot, channel_id: int, message_id: int
-) -> ContestSnapshot:
-    moved = contests.move_message(tx, snapshot.contest, channel_id, message_id)
-    return replace(snapshot, contest=moved)
-
-
-def discard_unseen(tx: Transaction, contest_id: int) -> None:
-    """Undo a contest whose message could not be posted."""
-    snapshot = contests.get(tx, contest_id)
-    if snapshot and snapshot.contest.message_id is None and len(snapshot.entrants) == 1:
-        contests.delete(tx, contest_id)
-        for game in snapshot.games:
-            solitaires.save(tx, replace(game, contest_id=None))
+    if snapshot is None or snapshot.contest.message_id or len(snapshot.entrants) > 1:
+        return None
+    contests.delete(tx, contest_id)
+    timers.remove(tx, contest_id)
+    for game in snapshot.games:
+        solitaires.save(tx, replace(game, contest_id=None))
+    return snapshot.contest

@@ -5,39 +5,72 @@ from dataclasses import replace
 from bot.coach import dealer
 from bot.engine import Action, Duel
 from bot.engine.duel import Draw, random_draws
-from bot.model.clocks import lost_seconds
 from bot.model.denials import Denied, Why
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus
 from bot.model.rankings import Tally
-from bot.storage import clocks, duels, records
+from bot.model.shared import Kind
+from bot.model.timers import SWEEP_SECONDS, Proof, Timer
+from bot.storage import duels, records, timers
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
 TURN_SECONDS = 3 * 60
+REMINDER_SECONDS = 60
+move = duels.move
+
+
+def find(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
+    """The duel, or the rematch that has taken over its messages."""
+    snapshot = duels.get(tx, duel_id)
+    while snapshot and snapshot.duel.rematch_id:
+        snapshot = duels.get(tx, duels.last_rematch(tx, snapshot.duel.rematch_id))
+    return snapshot
 
 
 def load(tx: Transaction, duel_id: int) -> DuelSnapshot:
-    """The duel, or the rematch that has taken over its messages."""
-    snapshot = duels.get(tx, duel_id)
+    snapshot = find(tx, duel_id)
     if snapshot is None:
         raise Denied(Why.NO_SUCH_GAME)
-    if snapshot.duel.rematch_id:
-        return load(tx, snapshot.duel.rematch_id)
     return snapshot
 
 
-def load_pressed(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
-    """`load`, which also learns the table's address if posting it never got that far."""
-    snapshot = load(tx, duel_id)
-    if snapshot.duel.message_id is None and visit.public_message_id:
-        duel = duels.move_table(tx, snapshot.duel, visit.channel_id, visit.public_message_id)
-        return replace(snapshot, duel=duel)
-    return snapshot
+def add(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
+    duels.add(tx, duel)
+    _set_timer(tx, duel, now)
+    return duel
+
+
+def save(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
+    """Store the next revision."""
+    duel = replace(duel, revision=duel.revision + 1)
+    duels.save(tx, duel)
+    _set_timer(tx, duel, now)
+    return duel
+
+
+def delete(tx: Transaction, duel_id: int) -> None:
+    duels.delete(tx, duel_id)
+    timers.remove(tx, duel_id)
+
+
+def _set_timer(tx: Transaction, duel: DuelGame, now: int) -> None:
+    """Only a turn has a running clock. An offer lapses whatever happens meanwhile."""
+    timer = Timer(duel.id, Kind.DUEL, duel.place_id, duel.revision, None)
+    if duel.rematch_id:
+        timers.remove(tx, duel.id)
+    elif duel.status is DuelStatus.PLAYING:
+        timers.reset(tx, replace(timer, due_at=_next_alarm(duel), ticked_at=now))
+    else:
+        timers.reset(tx, replace(timer, due_at=duel.deadline if duel.is_waiting else None))
+
+
+def _next_alarm(duel: DuelGame) -> int:
+    return duel.deadline if duel.is_reminded else duel.deadline - REMINDER_SECONDS
 
 
 def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     """A duel in which this member has a hand."""
-    snapshot = load_pressed(tx, visit, duel_id)
+    snapshot = load(tx, duel_id)
     if not snapshot.duel.status.was_dealt:
         raise Denied(Why.NO_SUCH_GAME)
     if visit.user_id not in snapshot.duel.members:
@@ -93,50 +126,49 @@ def forfeit(tx: Transaction, duel: DuelGame, seat: int, now: int) -> DuelGame:
     return _save_state(tx, duel, duel.state.forfeit(seat), [], now)
 
 
-def advance(tx: Transaction, duel_id: int, now: int) -> DuelSnapshot | None:
+def advance(tx: Transaction, duel_id: int, now: int, proof: Proof | None) -> DuelSnapshot | None:
     """The duel as it stands, after whatever the time has brought about."""
-    snapshot = duels.get(tx, duel_id)
-    if snapshot is None or snapshot.duel.rematch_id:
-        clocks.remove(tx, duel_id)
+    snapshot = find(tx, duel_id)
+    if snapshot is None:
         return None
-    duel, clock = snapshot.duel, clocks.get(tx, duel_id)
-    if duel.status is DuelStatus.PLAYING and clock and lost_seconds(clock.ticked_at, now):
-        duel = duels.save(tx, replace(duel, deadline=now + TURN_SECONDS), now)
+    duel = snapshot.duel
+    if duel.status is DuelStatus.PLAYING:
+        if proof and (duel.id, duel.revision) == (duel_id, proof.revision):
+            return _keep_turn_to_time(tx, snapshot, proof, now)
+    elif duel.status is DuelStatus.INVITED and duel.deadline <= now:
+        duel = save(tx, replace(duel, status=DuelStatus.LAPSED), now)
     elif duel.is_waiting and duel.deadline <= now:
-        duel = _run_out(tx, duel, now)
-    elif clock and clock.is_overdue(now):  # Release 1.0 moved, and knows nothing of clocks.
-        duels.set_clock(tx, duel, now)
+        duel = save(tx, replace(duel, rematch_by=None), now)
     return with_record(tx, snapshot, duel)
 
 
-def _run_out(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
-    if duel.status is DuelStatus.INVITED:
-        return duels.save(tx, replace(duel, status=DuelStatus.LAPSED), now)
-    if duel.status is not DuelStatus.PLAYING:
-        return duels.save(tx, replace(duel, rematch_by=None), now)
-    seat = duel.state.turn
+def _keep_turn_to_time(
+    tx: Transaction, snapshot: DuelSnapshot, proof: Proof, now: int
+) -> DuelSnapshot:
+    duel, seat = snapshot.duel, snapshot.duel.state.turn
     assert seat
-    if not duel.state.view().actions_of(seat):
-        return duels.save(tx, replace(duel, status=DuelStatus.CALLED_OFF), now)
-    return forfeit(tx, duel, seat, now)
+    if proof.is_hopeless:
+        duel = save(tx, replace(duel, status=DuelStatus.CALLED_OFF), now)
+    elif proof.lost:
+        duel = save(tx, replace(duel, deadline=now + TURN_SECONDS), now)
+    elif proof.until < _next_alarm(duel):
+        return snapshot
+    elif not duel.is_reminded:
+        deadline = max(duel.deadline, now + REMINDER_SECONDS - 2 * SWEEP_SECONDS)
+        duel = save(tx, replace(duel, is_reminded=True, deadline=deadline), now)
+        return replace(snapshot, duel=duel, ping=duel.seats[seat], is_reminder=True)
+    elif duel.state.view().actions_of(seat):
+        duel = forfeit(tx, duel, seat, now)
+    else:
+        duel = save(tx, replace(duel, status=DuelStatus.CALLED_OFF), now)
+    return with_record(tx, snapshot, duel)
 
 
-def move_table(
-    tx: Transaction, duel_id: int, channel_id: int, message_id: int
-) -> tuple[DuelGame, DuelSnapshot]:
-    """Make a message the public table, unless a newer one is. Returns the duel before and after."""
-    snapshot = load(tx, duel_id)
-    moved = snapshot.duel
-    if message_id > (moved.message_id or 0):
-        moved = duels.move_table(tx, moved, channel_id, message_id)
-    return snapshot.duel, with_record(tx, snapshot, moved)
-
-
-def discard_unseen(tx: Transaction, duel_id: int) -> None:
-    """Undo a duel or an invitation whose table could not be posted."""
+def discard(tx: Transaction, duel_id: int, is_channel_gone: bool) -> None:
+    """Undo a duel or an invitation that could not be posted, unless someone has found it."""
     snapshot = duels.get(tx, duel_id)
     if snapshot and snapshot.duel.message_id is None and not snapshot.duel.actions:
-        duels.delete(tx, duel_id)
+        delete(tx, duel_id)
 
 
 def _noting(draws: list[int]) -> Draw:
@@ -160,12 +192,13 @@ def _save_state(
         actions=state.actions,
         forfeited_by=state.forfeited_by,
         deadline=now + TURN_SECONDS,
+        is_reminded=False,
     )
     if state.outcome:
         winner = duel.seats[state.outcome.winner] if state.outcome.winner else None
         duel = replace(duel, status=DuelStatus.OVER, winner=winner)
         _record(tx, duel)
-    return duels.save(tx, duel, now)
+    return save(tx, duel, now)
 
 
 def _record(tx: Transaction, duel: DuelGame) -> None:

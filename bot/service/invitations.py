@@ -56,7 +56,7 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
             return _renew(tx, twin.id, visit.now)
     if ended := duels.get(tx, duel.id):
         return playing.with_record(tx, ended)
-    duels.add(tx, duel, visit.now)
+    playing.add(tx, duel, visit.now)
     if wanted.is_dealer:
         duel = playing.begin(tx, duel, visit.now)
     people = {seat: Member(user_id) for seat, user_id in duel.seats.items()}
@@ -73,7 +73,7 @@ def _renew(tx: Transaction, duel_id: int, now: int) -> DuelSnapshot:
     if snapshot.duel.status is not DuelStatus.INVITED:
         return playing.with_record(tx, snapshot)
     renewed = replace(snapshot.duel, deadline=now + OFFER_SECONDS)
-    return replace(snapshot, duel=duels.save(tx, renewed, now))
+    return replace(snapshot, duel=playing.save(tx, renewed, now))
 
 
 def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -85,7 +85,7 @@ def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if visit.user_id == duel.player1:
         raise Denied(Why.OWN_INVITATION)
     if duel.deadline <= visit.now:
-        lapsed = duels.save(tx, replace(duel, status=DuelStatus.LAPSED), visit.now)
+        lapsed = playing.save(tx, replace(duel, status=DuelStatus.LAPSED), visit.now)
         return replace(snapshot, duel=lapsed)
     duel = replace(duel, player2=visit.user_id)
     closed = _clear_the_way(tx, visit, duel)
@@ -107,7 +107,7 @@ def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if visit.user_id not in duel.members:
         raise Denied(Why.NOT_YOUR_INVITATION)
     status = DuelStatus.WITHDRAWN if visit.user_id == duel.player1 else DuelStatus.DECLINED
-    return replace(snapshot, duel=duels.save(tx, replace(duel, status=status), visit.now))
+    return replace(snapshot, duel=playing.save(tx, replace(duel, status=status), visit.now))
 
 
 def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -121,9 +121,9 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if not (is_offered or duel.dealer_seat):
         _check_free(duels.live(tx, duel.place_id, duel.members), visit)
         offer = replace(duel, rematch_by=visit.user_id, deadline=visit.now + OFFER_SECONDS)
-        return playing.with_record(tx, snapshot, duels.save(tx, offer, visit.now))
+        return playing.with_record(tx, snapshot, playing.save(tx, offer, visit.now))
     closed = _clear_the_way(tx, visit, duel)
-    duels.save(tx, replace(duel, rematch_id=visit.request_id), visit.now)
+    playing.save(tx, replace(duel, rematch_id=visit.request_id), visit.now)
     swapped = DuelGame(
         id=visit.request_id,
         place_id=duel.place_id,
@@ -134,11 +134,12 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
         rule_set=duel.rule_set,
         deadline=visit.now,
         locale=duel.locale,
+        series_id=duel.series_id or duel.id,
         dealer_seat=other(duel.dealer_seat) if duel.dealer_seat else None,
     )
     return replace(
         snapshot,
-        duel=playing.begin(tx, duels.add(tx, swapped, visit.now), visit.now),
+        duel=playing.begin(tx, playing.add(tx, swapped, visit.now), visit.now),
         people={1: snapshot.people[2], 2: snapshot.people[1]},
         ping=duel.rematch_by if is_offered and _has_waited(duel, visit.now) else None,
         closed=closed,
@@ -158,7 +159,7 @@ def _lock_players(tx: Transaction, visit: Visit, duel_id: int) -> None:
 
 
 def _addressed_to(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
-    snapshot = playing.load_pressed(tx, visit, duel_id)
+    snapshot = playing.load(tx, duel_id)
     duel = snapshot.duel
     if duel.player2 and visit.user_id not in duel.members:
         if duel.status is DuelStatus.INVITED:
@@ -177,7 +178,9 @@ def _clear_the_way(tx: Transaction, visit: Visit, duel: DuelGame) -> tuple[int, 
         if twin.id != duel.id and twin.members.keys() == duel.members.keys() and twin.player2:
             held = playing.load(tx, twin.id).duel
             if held.status is DuelStatus.INVITED:
-                closed.append(duels.save(tx, replace(held, status=DuelStatus.CLOSED), visit.now).id)
+                closed.append(
+                    playing.save(tx, replace(held, status=DuelStatus.CLOSED), visit.now).id
+                )
     return tuple(closed)
 
 

@@ -1,61 +1,73 @@
-"""A party: its lobby, its timed deals and its reveals.
+"""A party's requests: load it, take its steps, and save what they changed.
 
 A move touches only its own game, so fifty players never queue for the party's row. The deal's
-end is noticed by the next `advance`, which each last move and the clock both call.
+end is noticed by the next step, which each last move and the sweep both take.
 """
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from bot.engine.board import GRID
-from bot.model.clocks import lost_seconds
-from bot.model.contests import MOST_PLAYERS, Contest, ContestSnapshot, Phase
+from bot.model import parties as rules
+from bot.model.contests import MOST_PLAYERS, Contest, ContestSnapshot, Entrant, PartyBoard, Phase
 from bot.model.denials import Denied, Why
-from bot.model.solitaires import Mode, SolitaireGame, Status
+from bot.model.parties import LOBBY_SECONDS, Event, Join, Remove, Renew
+from bot.model.people import Member, Player
+from bot.model.solitaires import Mode, Status
+from bot.model.timers import Proof
 from bot.service import contests as shared
-from bot.service import dealing
-from bot.storage import clocks, contests, solitaires
+from bot.service import dealing, solitaire
+from bot.storage import contests, deals, nights, people, records, solitaires
 from bot.storage.database import Transaction, lock
 from bot.visit import Visit
 
 DEALS, MINUTES = 3, 5
-LOBBY_SECONDS = 10 * 60  # Less than a token's life, so Start can reach everyone who joined.
-REVEAL_SECONDS = 45
+
+
+@dataclass(frozen=True)
+class Night:
+    """One week's game night."""
+
+    party_id: int
+    place_id: int
+    channel_id: int
+    starts_at: int
+    deals: int
+    minutes: int
+    role_id: int | None
 
 
 def call(tx: Transaction, visit: Visit, deals: int | None, minutes: int | None) -> ContestSnapshot:
-    """A new party, or the one that the member is hosting or playing in this channel."""
-    shared.check_company(visit)
-    lock(tx, visit.user_id)
-    for contest in contests.live_of_member(tx, visit.user_id):
-        if contest.mode is not Mode.PARTY or contest.channel_id != visit.channel_id:
-            continue
-        party = load(tx, visit, contest.id)
-        contest = party.contest
-        if contest.phase in (Phase.PLAYING, Phase.REVEAL):
-            return party
-        if contest.phase is Phase.LOBBY and contest.host_id == visit.user_id:
-            renewed = replace(
-                contest,
-                rounds=deals or contest.rounds,
-                minutes=minutes or contest.minutes,
-                deadline=visit.now + LOBBY_SECONDS,
-            )
-            return shared.save(tx, party, renewed, visit.now)
-    # Another process may have had the same request first, and its party may have ended.
-    return contests.get(tx, visit.request_id) or _open(
-        tx, visit, deals or DEALS, minutes or MINUTES
-    )
+    """The channel's party if the member is in it or it has room, or else a new one."""
+    if party := _in_channel(tx, visit):
+        return _take_step(tx, party, Renew(visit.user_id, deals, minutes), visit.now)
+    return _open(tx, visit, deals or DEALS, minutes or MINUTES)
 
 
 def play_again(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
-    """A new party like this one. While that lasts, pressing again joins it."""
-    shared.check_company(visit)
-    last = load(tx, visit, party_id).contest
-    following = contests.get(tx, last.next_id) if last.next_id else None
-    if following and (last.next_id == visit.request_id or not following.contest.phase.has_ended):
-        return _join(tx, visit, _keep_time(tx, following, visit.now))
-    contests.save(tx, replace(last, next_id=visit.request_id), visit.now)
+    """Join the channel's party, or else open one like this one."""
+    last = contests.peek(tx, party_id)
+    if last is None or last.mode is not Mode.PARTY:
+        raise Denied(Why.NO_SUCH_GAME)
+    if party := _in_channel(tx, visit):
+        [join] = _completed(tx, party, [joining(visit)])
+        return _take_step(tx, party, join, visit.now)
     return _open(tx, visit, last.rounds, last.minutes)
+
+
+def _in_channel(tx: Transaction, visit: Visit) -> ContestSnapshot | None:
+    shared.check_company(visit)
+    lock(tx, visit.channel_id)
+    with_room = None
+    # Another process may have had the same request first, and its party may have ended.
+    for party_id in contests.parties_in(tx, visit.channel_id, or_id=visit.request_id):
+        party = advance(tx, party_id, visit.now, None)
+        if party is None or (party.contest.phase.has_ended and party_id != visit.request_id):
+            continue
+        if visit.user_id in party.entrants:
+            return party
+        if len(party.entrants) < MOST_PLAYERS:
+            with_room = party
+    return with_room
 
 
 def _open(tx: Transaction, visit: Visit, deals: int, minutes: int) -> ContestSnapshot:
@@ -67,147 +79,157 @@ def _open(tx: Transaction, visit: Visit, deals: int, minutes: int) -> ContestSna
         host_id=visit.user_id,
         locale=visit.locale,
         deadline=visit.now + LOBBY_SECONDS,
+        since=visit.now,
         rounds=deals,
         minutes=minutes,
     )
     return shared.begin(tx, visit, contest)
 
 
-def load(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
-    """Like `advance`, this first reveals or deals if that is due."""
-    return _keep_time(tx, shared.load(tx, visit, party_id, Mode.PARTY), visit.now)
+def open_night(tx: Transaction, night: Night, now: int) -> None:
+    """Open a lobby that has no host, posts itself, and starts at its time."""
+    contest = Contest(
+        id=night.party_id,
+        mode=Mode.PARTY,
+        place_id=night.place_id,
+        channel_id=night.channel_id,
+        host_id=None,
+        locale="en",
+        deadline=night.starts_at,
+        since=now,
+        rounds=night.deals,
+        minutes=night.minutes,
+        is_night=True,
+        role_id=night.role_id,
+        defender_id=contests.last_night_winner(tx, night.place_id),
+    )
+    shared.save(tx, contest, now)
 
 
-def join(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
-    return _join(tx, visit, load(tx, visit, party_id))
+def joining(visit: Visit) -> Join:
+    return Join(Entrant(Member.of(visit), Player(), joined_by=visit.request_id))
 
 
-def _join(tx: Transaction, visit: Visit, party: ContestSnapshot) -> ContestSnapshot:
-    if party.contest.phase.has_ended or visit.user_id in party.entrants:
-        return party
-    if len(party.entrants) >= MOST_PLAYERS:
-        raise Denied(Why.PARTY_FULL)
-    party = shared.enter(tx, visit, party)
-    if party.contest.phase is Phase.PLAYING:
-        party = shared.deal_to_latecomer(tx, visit, party)
-    return shared.save(tx, party, party.contest, visit.now)
-
-
-def leave(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
-    party = load(tx, visit, party_id)
-    if party.contest.phase is not Phase.LOBBY or visit.user_id not in party.entrants:
-        return party
-    return remove(tx, party, visit.user_id, visit.now)
-
-
-def remove(tx: Transaction, party: ContestSnapshot, user_id: int, now: int) -> ContestSnapshot:
-    """Take a member out. The earliest to have joined takes over from a host."""
-    contest = party.contest
-    contests.withdraw(tx, contest.id, user_id)
-    staying = {user: entrant for user, entrant in party.entrants.items() if user != user_id}
-    if contest.host_id == user_id:
-        contest = replace(contest, host_id=next(iter(staying), None))
-    if not staying:
-        contest = replace(contest, phase=Phase.LAPSED)
-    games = [game for game in party.games if game.user_id != user_id]
-    return shared.save(tx, replace(party, entrants=staying, games=games), contest, now)
-
-
-def deal_next(tx: Transaction, visit: Visit, party_id: int, after_round: int) -> ContestSnapshot:
-    """The host starts the party, or cuts the pause after a deal short."""
-    party = load(tx, visit, party_id)
-    contest = party.contest
-    if contest.phase not in (Phase.LOBBY, Phase.REVEAL) or contest.round != after_round:
-        return party
-    if contest.host_id != visit.user_id:
-        raise Denied(Why.NOT_THE_HOST)
-    return _deal(tx, party, visit.now)
-
-
-def sit_down(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
-    """The member asks for their board, so they are waited for again."""
-    party = load(tx, visit, party_id)
-    entrant = party.entrants.get(visit.user_id)
-    if party.contest.phase.has_ended:
-        return party
-    if entrant is None:
-        raise Denied(Why.NOT_IN_PARTY)
-    if not entrant.is_away:
-        return party
-    contests.mark_present(tx, party_id, visit.user_id)
-    entrants = {**party.entrants, visit.user_id: replace(entrant, is_away=False)}
-    return shared.save(tx, replace(party, entrants=entrants), party.contest, visit.now)
-
-
-def advance(tx: Transaction, party_id: int, now: int) -> ContestSnapshot | None:
-    """The party as it stands, after whatever the time or the last move has brought about."""
+def serve(
+    tx: Transaction, party_id: int, events: Sequence[Event], now: int
+) -> list[ContestSnapshot | Denied]:
+    """Take a crowd's steps at once. Each gets the party after them all, or its own denial."""
     party = contests.get(tx, party_id)
-    if party is None:
-        clocks.remove(tx, party_id)
-        return None
-    return _keep_time(tx, party, now)
+    if party is None or party.contest.mode is not Mode.PARTY:
+        return [Denied(Why.NO_SUCH_GAME) for _ in events]
+    party, denials = _take_steps(tx, party, _completed(tx, party, events), now)
+    return [denial or party for denial in denials]
 
 
-def save_par(tx: Transaction, party: ContestSnapshot, par: int) -> ContestSnapshot:
-    """Give every game of the latest round its par."""
-    lock(tx, party.contest.id)
-    solitaires.save_par_of_deal(tx, next(iter(party.current.values())), par)
-    latest = party.contest.round
-    games = [replace(game, par=par) if game.round == latest else game for game in party.games]
-    return replace(party, games=games)
+def _completed(tx: Transaction, party: ContestSnapshot, events: Sequence[Event]) -> list[Event]:
+    """The events, with what is stored of each member who joins."""
+    contest = party.contest
+    joins = {e.entrant.member.id for e in events if isinstance(e, Join)} - party.entrants.keys()
+    players = people.players_of(tx, joins)
+    have_seen = set()
+    if joins and contest.phase is Phase.PLAYING:
+        have_seen = deals.who_tried(tx, contest.place_id, contest.deck, joins)
+
+    def completed(event: Event) -> Event:
+        if not isinstance(event, Join):
+            return event
+        user_id = event.entrant.member.id
+        entrant = replace(event.entrant, player=players.get(user_id, Player()))
+        return Join(entrant, contest.deck if user_id in have_seen else "")
+
+    return list(map(completed, events))
 
 
-def _keep_time(tx: Transaction, party: ContestSnapshot, now: int) -> ContestSnapshot:
-    if party.contest.phase.has_ended:
-        return party
-    if lost := lost_seconds(party.contest.ticked_at, now):
-        extended = replace(party.contest, deadline=party.contest.deadline + lost)
-        party = shared.save(tx, party, extended, now)
-    phase, is_overdue = party.contest.phase, party.contest.deadline <= now
-    if phase is Phase.LOBBY and is_overdue:
-        return shared.save(tx, party, replace(party.contest, phase=Phase.LAPSED), now)
-    if phase is Phase.REVEAL and is_overdue:
-        return _deal(tx, party, now)
-    if phase is Phase.PLAYING and (is_overdue or _all_have_finished(party)):
-        return _reveal(tx, party, now)
+def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> PartyBoard:
+    board = solitaire.place(tx, visit, game_id, version, slot)
+    if board.game.mode is not Mode.PARTY:
+        raise Denied(Why.NO_SUCH_GAME)
+    return PartyBoard(board)
+
+
+def remove(tx: Transaction, party: ContestSnapshot, user_id: int, now: int) -> None:
+    _take_step(tx, party, Remove(user_id), now)
+
+
+def advance(
+    tx: Transaction, party_id: int, now: int, proof: Proof | None
+) -> ContestSnapshot | None:
+    party = contests.get(tx, party_id)
+    return party and _take_step(tx, party, proof, now)
+
+
+def discard(tx: Transaction, party_id: int, is_channel_gone: bool) -> None:
+    """Undo a party whose lobby could not be posted."""
+    discarded = shared.discard(tx, party_id, is_channel_gone)
+    if discarded and discarded.is_night:
+        nights.note_refused(tx, discarded.place_id, is_channel_gone)
+
+
+def save_par(tx: Transaction, party_id: int, number: int, par: int, now: int) -> None:
+    """Give every game of one deal its par."""
+    if party := contests.get(tx, party_id):
+        games = [game for game in party.games if game.round == number and game.par is None]
+        if games:
+            solitaires.save_par_of_deal(tx, games[0], par)
+            shared.save(tx, party.contest, now)
+
+
+def _take_step(tx: Transaction, party: ContestSnapshot, event: Event, now: int) -> ContestSnapshot:
+    party, [denial] = _take_steps(tx, party, [event], now)
+    if denial:
+        raise denial
     return party
 
 
-def _all_have_finished(party: ContestSnapshot) -> bool:
-    awaited = party.awaited()
-    return bool(awaited) and all(game.status is not Status.PLAYING for game in awaited)
+def _take_steps(
+    tx: Transaction, before: ContestSnapshot, events: Sequence[Event], now: int
+) -> tuple[ContestSnapshot, list[Denied | None]]:
+    after, denials = _stepped(before, events, now)
+    if _ends_boards(before, after):
+        # A last move may be on its way, so hold the boards and decide again.
+        before = replace(before, games=solitaires.of_contest(tx, before.contest.id, hold=True))
+        after, denials = _stepped(before, events, now)
+    return _save(tx, before, after, now), denials
 
 
-def _deal(tx: Transaction, party: ContestSnapshot, now: int) -> ContestSnapshot:
-    contest = replace(
-        party.contest,
-        phase=Phase.PLAYING,
-        round=party.contest.round + 1,
-        deck=dealing.fresh_deck(),
-        deadline=now + 60 * party.contest.minutes,
-    )
-    return shared.deal(tx, shared.save(tx, party, contest, now), list(party.entrants), now)
+def _stepped(
+    party: ContestSnapshot, events: Sequence[Event], now: int
+) -> tuple[ContestSnapshot, list[Denied | None]]:
+    denials: list[Denied | None] = []
+    for event in events:
+        try:
+            party = rules.step(party, event, now, dealing.fresh_deck)
+            denials.append(None)
+        except Denied as denial:
+            denials.append(denial)
+    return party, denials
 
 
-def _reveal(tx: Transaction, party: ContestSnapshot, now: int) -> ContestSnapshot:
-    games = []
-    for game in solitaires.of_contest(tx, party.contest.id, hold=True):
-        if game.status is Status.PLAYING:
-            game = solitaires.save(tx, _timed_out(game))
-        games.append(game)
-    party = replace(party, games=games)
-    away = [user for user, game in party.current.items() if game.score is None]
-    contests.mark_away(tx, party.contest.id, away)
-    is_last = party.contest.round == party.contest.rounds or len(away) == len(party.current)
-    phase = Phase.OVER if is_last else Phase.REVEAL
-    contest = replace(party.contest, phase=phase, deadline=now + REVEAL_SECONDS)
-    return shared.save(tx, party, contest, now)
+def _ends_boards(before: ContestSnapshot, after: ContestSnapshot) -> bool:
+    in_play = {game.id for game in before.games if game.status is Status.PLAYING}
+    return any(game.id in in_play and game.status is not Status.PLAYING for game in after.games)
 
 
-def _timed_out(game: SolitaireGame) -> SolitaireGame:
-    """The cards still to come go into the lowest free slots, so stalling never pays."""
-    if not game.moves:
-        return replace(game, status=Status.QUIT)
-    free = [slot for slot in GRID if slot not in game.moves]
-    completed = replace(game, moves=(*game.moves, *free))
-    return replace(completed, status=Status.TIMED_OUT, score=completed.view.score)
+def _save(
+    tx: Transaction, before: ContestSnapshot, after: ContestSnapshot, now: int
+) -> ContestSnapshot:
+    if after == before:
+        return before
+    contests.save_entrants(tx, after.contest, before.entrants, after.entrants)
+    stored = {game.id: game for game in before.games}
+    solitaires.add(tx, *(game for game in after.games if game.id not in stored))
+    for game in after.games:
+        if game != stored.get(game.id, game):
+            solitaires.save(tx, game)
+    if after.contest.phase is Phase.OVER and after.contest.is_night:
+        after = _count_night(tx, after)
+    is_warning = after.contest.cut_at is not None and before.contest.cut_at is None
+    return replace(after, contest=shared.save(tx, after.contest, now), is_warning=is_warning)
+
+
+def _count_night(tx: Transaction, party: ContestSnapshot) -> ContestSnapshot:
+    """Everyone who ties for first wins it, but only a sole winner defends the next."""
+    winners = sorted(row.member.id for row in party.totals() if row.rank == 1)
+    for user_id in winners:
+        records.add_night_win(tx, party.contest.place_id, user_id)
+    return party.with_(winner_id=winners[0]) if len(winners) == 1 else party

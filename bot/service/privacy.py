@@ -8,10 +8,11 @@ from bot.model.calendar import DAY, Calendar
 from bot.model.contests import Contest
 from bot.model.duels import DuelSnapshot, DuelStatus
 from bot.model.solitaires import Mode
+from bot.service import contests as shared
 from bot.service import duels as playing
 from bot.service import parties
 from bot.storage import contests, deals, duels, erasure, places, solitaires
-from bot.storage.database import Transaction, lock
+from bot.storage.database import Transaction, lock, shut_out
 
 AFTER_REMOVAL = 30 * 24 * 3600
 AFTER_LAST_USE = 365 * 24 * 3600
@@ -27,6 +28,7 @@ class Departure:
 
 def forget(tx: Transaction, user_id: int, now: int) -> Departure:
     """Delete a member everywhere. Their opponents win the duels in play."""
+    shut_out(tx, user_id)
     lock(tx, user_id)
     for game in solitaires.dailies_anywhere(tx, user_id, _oldest_open_day(now)):
         assert game.day
@@ -45,8 +47,8 @@ def _leave_duels(tx: Transaction, user_id: int, now: int) -> list[DuelSnapshot]:
             duel = playing.forfeit(tx, duel, duel.members[user_id], now)
         else:
             duel = replace(duel, winner=None, revision=duel.revision + 1)
-        duels.delete(tx, duel.id)
-        left.append(replace(snapshot, duel=duel))
+        playing.delete(tx, duel.id)
+        left.append(replace(snapshot, duel=duel, is_abandoned=True))
     return left
 
 
@@ -62,7 +64,7 @@ def _leave_contests(tx: Transaction, user_id: int, now: int) -> list[Contest]:
         if contest.mode is Mode.PARTY:
             parties.remove(tx, snapshot, user_id, now)
         else:
-            contests.save(tx, snapshot.contest, now)
+            shared.save(tx, snapshot.contest, now)
     return live
 
 

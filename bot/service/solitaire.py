@@ -60,12 +60,13 @@ def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) 
         return _with_standing(tx, visit, replace(board, was_outdated=not is_repeat))
     if game.mode is Mode.CHALLENGE and board.deadline and board.deadline <= visit.now:
         return replace(board, game=solitaires.save(tx, replace(game, status=Status.QUIT)))
-    game = replace(game, moves=(*game.moves, slot))
+    moved_at = visit.now if game.mode is Mode.PARTY else None
+    game = replace(game, moves=(*game.moves, slot), moved_at=moved_at)
     if not game.state.is_over:
         return replace(board, game=solitaires.save_moves(tx, game))
     game = replace(game, status=Status.FINISHED, score=game.view.score)
     board = replace(board, has_just_ended=True)
-    if game.mode is not Mode.FREE:
+    if game.mode in (Mode.DAILY, Mode.CHALLENGE):
         game = replace(game, par=solitaires.par_of_deal(tx, game))
     if game.mode is Mode.DAILY:
         return daily.finish(tx, visit, replace(board, game=game))

@@ -16,10 +16,12 @@ class Visitors:
     def is_news(self, visit: Visit) -> bool:
         return self._stored.get((visit.place_id, visit.user_id)) != _summary(visit)
 
-    def store(self, tx: Transaction, visit: Visit) -> None:
-        people.note(tx, visit.place_id, visit.user_id, visit.name, visit.locale)
-        if visit.place_id != BOT_DM:
-            places.note_use(tx, visit)
+    def store(self, tx: Transaction, *visits: Visit) -> None:
+        """Members in one order, and then their place, so that locks cannot cross."""
+        for visit in sorted(visits, key=lambda visit: visit.user_id):
+            people.note(tx, visit.place_id, visit.user_id, visit.name, visit.locale)
+        if visits and visits[0].place_id != BOT_DM:
+            places.note_use(tx, visits[0])
 
     def remember(self, visit: Visit) -> None:
         if len(self._stored) >= _MOST:

@@ -1,57 +1,69 @@
 """The threads that keep the database and the coach off the event loop, and off each other."""
 
 import asyncio
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.model.denials import Denied, Why
+from bot.model.shared import GameRef
+from bot.service.transactions import Transactions
 from bot.service.visitors import Visitors
-from bot.storage import schema
-from bot.storage.database import Database, Disconnected, Transaction, Unavailable
+from bot.storage import tokens
+from bot.storage.database import Transaction, admit
 from bot.visit import Visit
 
 P = ParamSpec("P")
 T = TypeVar("T")
+E = TypeVar("E")
+CrowdJob = Callable[[Transaction, int, Sequence[E], int], list[T | Denied]]
 COACH_QUEUE = 400
 PATIENCE = 2.8  # Seconds to wait for a database that has stopped answering anyone.
 _LONG_PATIENCE = 120
+
+
+@dataclass
+class _Crowd:
+    visits: list[Visit] = field(default_factory=list)
+    events: list[Any] = field(default_factory=list)
+    outcomes: asyncio.Task[list[Any]] = field(init=False)
 
 
 class Service:
     """The one way in to stored games and to the coach."""
 
     def __init__(self, address: str) -> None:
-        self._database = Database(address)
-        self._storing = ThreadPoolExecutor(self._database.connections, "storage")
-        self._connections = asyncio.Semaphore(self._database.connections)
+        self._transactions = Transactions(address)
         self._timed_work = asyncio.Semaphore(2)
         self._game_queues: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
-        self._answered_at = 0.0
+        self._crowds: dict[int, _Crowd] = {}
         self._coaching = ThreadPoolExecutor(1, "coach")
         self.visitors = Visitors()
-        self.file = self._database.file
-        self.storage_jobs = self.coach_jobs = 0
+        self.file = self._transactions.file
+        self.coach_jobs = 0
+
+    @property
+    def storage_jobs(self) -> int:
+        return self._transactions.in_hand
 
     async def migrate(self) -> None:
-        await asyncio.wrap_future(self._storing.submit(schema.migrate, self._database))
+        await self._transactions.migrate()
 
     async def run(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `job` in one transaction on a worker thread."""
-        return await self._run(lambda tx: job(tx, *args, **kwargs), PATIENCE)
+        return await self._transactions.run(lambda tx: job(tx, *args, **kwargs), PATIENCE)
 
     async def run_behind(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """`run` for timed work, which may take long but leaves most connections to the players."""
         async with self._timed_work:
-            return await self._run(lambda tx: job(tx, *args, **kwargs), _LONG_PATIENCE)
+            return await self._transactions.run(lambda tx: job(tx, *args, **kwargs), _LONG_PATIENCE)
 
     async def visit(
         self,
@@ -62,7 +74,7 @@ class Service:
         **kwargs: P.kwargs,
     ) -> T:
         """`run` for a member's request. It also notes their name, and that the place is in use."""
-        return await self._visit(lambda tx: job(tx, visit, *args, **kwargs), visit)
+        return await self._visit(lambda tx: job(tx, visit, *args, **kwargs), [visit])
 
     async def visit_game(
         self,
@@ -73,76 +85,73 @@ class Service:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """`visit` for a request that holds a game's row.
+        """`visit` for a request that holds a game's row: a press on one of its messages.
 
         Such requests queue here and not in the database, so that a crowded or locked game takes
         one connection and leaves the rest to other games.
         """
-        queue = self._game_queues.setdefault(game_id, asyncio.Semaphore())
-        return await self._visit(lambda tx: job(tx, visit, game_id, *args, **kwargs), visit, queue)
-
-    async def _visit(
-        self, job: Callable[[Transaction], T], visit: Visit, *queues: asyncio.Semaphore
-    ) -> T:
-        is_news = self.visitors.is_news(visit)
 
         def work(tx: Transaction) -> T:
-            if is_news:
-                self.visitors.store(tx, visit)
+            result = job(tx, visit, game_id, *args, **kwargs)
+            _keep_token(tx, visit, result)
+            return result
+
+        return await self._visit(work, [visit], self._queue_of(game_id))
+
+    async def visit_in_crowd(self, job: CrowdJob[E, T], visit: Visit, game_id: int, event: E) -> T:
+        """`visit_game` where many may press at once. All who are waiting share one transaction."""
+        crowd = self._crowds.get(game_id)
+        if crowd is None:
+            crowd = self._crowds[game_id] = _Crowd()
+            crowd.outcomes = asyncio.create_task(self._serve(job, game_id, crowd))
+        position = len(crowd.events)
+        crowd.visits.append(visit)
+        crowd.events.append(event)
+        outcome: T | Denied = (await asyncio.shield(crowd.outcomes))[position]
+        if isinstance(outcome, Denied):
+            raise outcome
+        return outcome
+
+    async def _serve(self, job: CrowdJob[E, T], game_id: int, crowd: "_Crowd") -> list[T | Denied]:
+        def close_the_door() -> None:
+            if self._crowds.get(game_id) is crowd:
+                del self._crowds[game_id]
+
+        def work(tx: Transaction) -> list[T | Denied]:
+            outcomes = job(tx, game_id, crowd.events, crowd.visits[-1].now)
+            for visit, outcome in zip(crowd.visits, outcomes, strict=True):
+                _keep_token(tx, visit, outcome)
+            return outcomes
+
+        try:
+            return await self._visit(
+                work, crowd.visits, self._queue_of(game_id), on_turn=close_the_door
+            )
+        finally:
+            close_the_door()
+
+    def _queue_of(self, game_id: int) -> asyncio.Semaphore:
+        return self._game_queues.setdefault(game_id, asyncio.Semaphore())
+
+    async def _visit(
+        self,
+        job: Callable[[Transaction], T],
+        visits: list[Visit],
+        *queues: asyncio.Semaphore,
+        on_turn: Callable[[], None] = lambda: None,
+    ) -> T:
+        news: list[Visit] = []
+
+        def work(tx: Transaction) -> T:
+            admit(tx, *{visit.user_id for visit in visits})
+            news[:] = filter(self.visitors.is_news, visits)
+            self.visitors.store(tx, *news)
             return job(tx)
 
-        result = await self._run(work, PATIENCE, *queues)
-        if is_news:
+        result = await self._transactions.run(work, PATIENCE, *queues, on_turn=on_turn)
+        for visit in news:
             self.visitors.remember(visit)
         return result
-
-    async def _run(
-        self, job: Callable[[Transaction], T], patience: float, *queues: asyncio.Semaphore
-    ) -> T:
-        """Wait in `queues` and then for a connection, as long as the database answers others."""
-        loop = asyncio.get_running_loop()
-        queued_at, abandoned = loop.time(), threading.Event()
-
-        def time_left() -> float:
-            return max(queued_at, self._answered_at) + patience - loop.time()
-
-        self.storage_jobs += 1
-        try:
-            with ExitStack() as held:
-                for queue in *queues, self._connections:
-                    await _acquire(queue, time_left)
-                    held.callback(queue.release)
-                if time_left() <= 0:
-                    raise TimeoutError
-                work = partial(self._transact, job, patience, abandoned)
-                async with asyncio.timeout(time_left()):
-                    result = await loop.run_in_executor(self._storing, work)
-                self._answered_at = loop.time()
-                return result
-        except Denied:
-            self._answered_at = loop.time()
-            raise
-        except TimeoutError:
-            abandoned.set()
-            raise Unavailable("no answer") from None
-        finally:
-            self.storage_jobs -= 1
-
-    def _transact(
-        self, job: Callable[[Transaction], T], patience: float, abandoned: threading.Event
-    ) -> T:
-        def attempt() -> T:
-            with self._database.transaction(patience=patience) as tx:
-                result = job(tx)
-                if abandoned.is_set():  # The player has been told to try again, so roll back.
-                    raise TimeoutError
-                return result
-
-        try:
-            return attempt()
-        except Disconnected:
-            # The server went away since the last use. A ping would cost every press a round trip.
-            return attempt()
 
     async def coach(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `job` on the coach's thread, unless its queue is full."""
@@ -156,29 +165,12 @@ class Service:
             self.coach_jobs -= 1
 
     def close(self) -> None:
-        for pool in self._coaching, self._storing:
-            pool.shutdown(cancel_futures=True)
-        self._database.close()
+        self._coaching.shutdown(cancel_futures=True)
+        self._transactions.close()
 
 
-async def _acquire(semaphore: asyncio.Semaphore, time_left: Callable[[], float]) -> None:
-    """Wait in the queue until the time, which may grow meanwhile, has run out."""
-    loop = asyncio.get_running_loop()
-    timer: asyncio.TimerHandle
-
-    def check() -> None:
-        nonlocal timer
-        if time_left() > 0:
-            timer = loop.call_later(time_left(), check)
-        else:
-            limit.reschedule(loop.time())
-
-    if not semaphore.locked():
-        await semaphore.acquire()
-        return
-    async with asyncio.timeout(None) as limit:
-        timer = loop.call_later(time_left(), check)
-        try:
-            await semaphore.acquire()
-        finally:
-            timer.cancel()
+def _keep_token(tx: Transaction, visit: Visit, result: object) -> None:
+    """A press on a shared game brings a token, which is stored with whatever the press did."""
+    game = getattr(result, "ref", None)
+    if isinstance(game, GameRef) and visit.seal_token:
+        tokens.keep(tx, game, visit.seal_token())

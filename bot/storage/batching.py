@@ -32,6 +32,11 @@ def begin(tx: sa.Connection, statements: list[str]) -> None:
     tx.info[_WAITING] = statements
 
 
+def add(tx: sa.Connection, statement: str) -> None:
+    """Add a statement that has no values, at a fraction of the cost of executing it."""
+    tx.info[_WAITING].append(statement)
+
+
 def _execute_bare(cursor: Any, statement: str, context: DefaultExecutionContext) -> bool:
     return _execute_many(cursor, statement, [None], context)
 

@@ -1,31 +1,44 @@
 """Stored parties and challenges, and who has entered them."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Mapping
 
 import sqlalchemy as sa
 
-from bot.model.clocks import Clock, Timed
 from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.people import Member
 from bot.model.solitaires import Mode
-from bot.storage import clocks, people, places, solitaires
+from bot.storage import people, places, solitaires
 from bot.storage.database import Row, Transaction, replacing, write
-from bot.storage.tables.live import clocks as clock_rows
 from bot.storage.tables.places import guilds, members, players
-from bot.storage.tables.solitaires import contests, entrants
-from bot.visit import Visit
+from bot.storage.tables.solitaires import LIVE_CONTEST, contests, entrants
 
 c, e = contests.c, entrants.c
+_NIGHT = "night"  # How a game night's mode is stored, so that release 1.1 cannot end one.
+_DEFENDER = members.alias("defender")
+_SAVE_ENTRANT = replacing(entrants)
 _SAVE = replacing(contests)
 _IS_WANTED = c.id == sa.bindparam("contest")
 _HOLD = sa.select(c.id).where(_IS_WANTED).with_for_update()
-_ENTRANT = (e.user_id, e.is_away, members.c.name, members.c.locale.label("member_locale"))
+_ENTRANT = (
+    e.user_id,
+    e.is_away,
+    e.joined_by,
+    members.c.name,
+    members.c.locale.label("member_locale"),
+)
 _GET = (
-    sa.select(contests, places.LOCALE, clock_rows.c.ticked_at, *_ENTRANT, *people.PLAYER_COLUMNS)
+    sa.select(
+        contests,
+        places.LOCALE,
+        _DEFENDER.c.name.label("defender_name"),
+        *_ENTRANT,
+        *people.PLAYER_COLUMNS,
+    )
     .select_from(contests)
     .outerjoin(guilds, guilds.c.id == c.guild_id)
-    .outerjoin(clock_rows, clock_rows.c.game_id == c.id)
+    .outerjoin(
+        _DEFENDER, (_DEFENDER.c.guild_id == c.guild_id) & (_DEFENDER.c.user_id == c.defender_id)
+    )
     .outerjoin(entrants, e.contest_id == c.id)
     .outerjoin(members, (members.c.guild_id == e.guild_id) & (members.c.user_id == e.user_id))
     .outerjoin(players, players.c.user_id == e.user_id)
@@ -38,7 +51,7 @@ _GET = (
 def _read(row: Row) -> Contest:
     return Contest(
         id=row.id,
-        mode=Mode(row.mode),
+        mode=Mode.PARTY if row.mode == _NIGHT else Mode(row.mode),
         place_id=row.guild_id,
         channel_id=row.channel_id,
         host_id=row.host_id,
@@ -50,8 +63,14 @@ def _read(row: Row) -> Contest:
         round=row.round,
         deck=row.deck,
         message_id=row.message_id,
-        next_id=row.next_id,
         revision=row.revision,
+        since=row.since or row.deadline,  # Release 1.1 stored none.
+        cut_at=row.cut_at,
+        is_night=row.mode == _NIGHT,
+        role_id=row.role_id,
+        defender_id=row.defender_id,
+        guest_id=row.guest_id,
+        winner_id=row.winner_id,
     )
 
 
@@ -67,75 +86,76 @@ def get(tx: Transaction, contest_id: int) -> ContestSnapshot | None:
             Member(found.user_id, found.name, found.member_locale),
             people.read_player(found),
             found.is_away,
+            found.joined_by,
         )
         for found in rows
         if found.user_id is not None
     }
     row = rows[0]
     games = solitaires.of_contest(tx, contest_id)
-    contest = replace(_read(row), ticked_at=row.ticked_at)
-    return ContestSnapshot(contest, entered, games, row.place_locale or row.locale)
+    defender = Member(row.defender_id, row.defender_name) if row.defender_id else None
+    return ContestSnapshot(_read(row), entered, games, row.place_locale or row.locale, defender)
 
 
-def save(tx: Transaction, contest: Contest, now: int) -> Contest:
-    """Store the next revision of a contest that is new, or that this transaction holds."""
-    contest = replace(contest, revision=contest.revision + 1)
+def peek(tx: Transaction, contest_id: int) -> Contest | None:
+    """Read a contest's own row without holding it."""
+    row = tx.execute(contests.select().where(c.id == contest_id)).first()
+    return _read(row) if row else None
+
+
+def save(tx: Transaction, contest: Contest) -> None:
+    """Store a contest that is new, or that this transaction holds."""
     values = {
-        **dict.fromkeys(c.keys()),
         **vars(contest),
         "guild_id": contest.place_id,
-        "mode": contest.mode.value,
+        "mode": _NIGHT if contest.is_night else contest.mode.value,
         "phase": contest.phase.value,
+        "next_id": None,
     }
     write(tx, _SAVE, values)
-    is_live = not contest.phase.has_ended
-    is_party = contest.mode is Mode.PARTY
-    clock = Clock(
-        game_id=contest.id,
-        kind=Timed.PARTY if is_party else Timed.CHALLENGE,
-        place_id=contest.place_id,
-        revision=contest.revision,
-        deadline=contest.deadline if is_live else None,
-        ticked_at=now if is_live and is_party else None,
-    )
-    clocks.reset(tx, clock)
-    return replace(contest, ticked_at=clock.ticked_at)
 
 
-def move_message(tx: Transaction, contest: Contest, channel_id: int, message_id: int) -> Contest:
+def move(tx: Transaction, contest_id: int, channel_id: int, message_id: int) -> None:
     address = {"channel_id": channel_id, "message_id": message_id}
-    write(tx, contests.update().where(c.id == contest.id), address)
-    return replace(contest, channel_id=channel_id, message_id=message_id)
+    write(tx, contests.update().where(c.id == contest_id), address)
 
 
 def delete(tx: Transaction, contest_id: int) -> None:
     write(tx, contests.delete().where(c.id == contest_id))
     write(tx, entrants.delete().where(e.contest_id == contest_id))
-    clocks.remove(tx, contest_id)
 
 
-def enter(tx: Transaction, contest: Contest, visit: Visit) -> None:
-    row = (contest.id, visit.user_id, contest.place_id, visit.request_id, False)
-    write(tx, entrants.insert().values(row))
+def save_entrants(
+    tx: Transaction, contest: Contest, before: Mapping[int, Entrant], after: Mapping[int, Entrant]
+) -> None:
+    """Store who has come, gone or changed."""
+    for user_id in before.keys() - after.keys():
+        write(tx, entrants.delete().filter_by(contest_id=contest.id, user_id=user_id))
+    for user_id, entrant in after.items():
+        if entrant != before.get(user_id):
+            keys = {"contest_id": contest.id, "user_id": user_id, "guild_id": contest.place_id}
+            write(
+                tx,
+                _SAVE_ENTRANT,
+                keys | {"joined_by": entrant.joined_by, "is_away": entrant.is_away},
+            )
 
 
-def withdraw(tx: Transaction, contest_id: int, user_id: int) -> None:
-    write(tx, entrants.delete().filter_by(contest_id=contest_id, user_id=user_id))
+def parties_in(tx: Transaction, channel_id: int, or_id: int) -> list[int]:
+    """The ids of a channel's live parties, oldest first, and `or_id` if it is stored."""
+    is_party = c.mode.in_((Mode.PARTY.value, _NIGHT))
+    live = sa.select(c.id).where(c.channel_id == channel_id, LIVE_CONTEST, is_party)
+    return sorted(tx.scalars(sa.union(live, sa.select(c.id).where(c.id == or_id))))
 
 
-def mark_away(tx: Transaction, contest_id: int, user_ids: Collection[int]) -> None:
-    """These entrants are away, and the others are not."""
-    everyone = entrants.update().where(e.contest_id == contest_id)
-    write(tx, everyone.values(is_away=e.user_id.in_(user_ids)))
-
-
-def mark_present(tx: Transaction, contest_id: int, user_id: int) -> None:
-    entrant = entrants.update().filter_by(contest_id=contest_id, user_id=user_id)
-    write(tx, entrant.values(is_away=False))
+def last_night_winner(tx: Transaction, place_id: int) -> int | None:
+    played = sa.select(c.winner_id).filter_by(
+        guild_id=place_id, mode=_NIGHT, phase=Phase.OVER.value
+    )
+    return tx.scalars(played.order_by(c.id.desc()).limit(1)).first()
 
 
 def live_of_member(tx: Transaction, user_id: int) -> list[Contest]:
     """The contests that the member is in and that have not ended, oldest first."""
-    ended = (Phase.OVER.value, Phase.LAPSED.value)
     query = contests.select().join(entrants, e.contest_id == c.id).where(e.user_id == user_id)
-    return [_read(row) for row in tx.execute(query.where(c.phase.not_in(ended)).order_by(c.id))]
+    return [_read(row) for row in tx.execute(query.where(LIVE_CONTEST).order_by(c.id))]

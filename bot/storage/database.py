@@ -1,4 +1,4 @@
-"""Connections and transactions. Everything that differs between the two databases is here."""
+"""Connections, transactions and locks, on either database."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
@@ -139,6 +139,22 @@ def lock(tx: Transaction, *keys: int) -> None:
     if tx.dialect.name == "postgresql":
         for key in sorted(keys):  # One order for everyone, so that locks cannot cross.
             write(tx, _LOCK, {"key": key})
+
+
+def admit(tx: Transaction, *user_ids: int) -> None:
+    """Begin a request of these members. It waits only for one of them to be `shut_out`."""
+    if tx.dialect.name == "postgresql":
+        for user_id in sorted(user_ids):
+            batching.add(tx, f"SELECT pg_advisory_xact_lock_shared({_door_of(user_id)})")
+
+
+def shut_out(tx: Transaction, user_id: int) -> None:
+    """Wait for a member's requests, whatever they hold, and make their next ones wait."""
+    lock(tx, _door_of(user_id))
+
+
+def _door_of(user_id: int) -> int:
+    return -1 - user_id  # Discord's ids are positive, and migrations lock -1.
 
 
 def insert(tx: Transaction, table: sa.Table) -> postgresql.Insert | sqlite.Insert:

@@ -1,6 +1,7 @@
 """Daily deals, and the tries at open deals of members who were since forgotten."""
 
 import hashlib
+from collections.abc import Collection
 from datetime import date
 
 import sqlalchemy as sa
@@ -30,8 +31,13 @@ def remember_try(tx: Transaction, place_id: int, last_day: date, deck: str, user
 
 
 def was_tried(tx: Transaction, place_id: int, deck: str, user_id: int) -> bool:
-    query = spent_tries.select().filter_by(guild_id=place_id, mark=_mark(deck, user_id))
-    return tx.execute(query).first() is not None
+    return bool(who_tried(tx, place_id, deck, [user_id]))
+
+
+def who_tried(tx: Transaction, place_id: int, deck: str, user_ids: Collection[int]) -> set[int]:
+    by_mark = {_mark(deck, user_id): user_id for user_id in user_ids}
+    here = sa.select(spent_tries.c.mark).where(spent_tries.c.guild_id == place_id)
+    return {by_mark[mark] for mark in tx.scalars(here.where(spent_tries.c.mark.in_(by_mark)))}
 
 
 def was_day_tried(tx: Transaction, place_id: int, day: date, user_id: int) -> bool:

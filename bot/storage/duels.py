@@ -1,19 +1,17 @@
 """Stored invitations and duels."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 import sqlalchemy as sa
 
 from bot.engine import Action
-from bot.model.clocks import Clock, Timed
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
 from bot.model.people import Member
-from bot.storage import clocks, places
+from bot.storage import places
 from bot.storage.database import Row, Transaction, write
 from bot.storage.tables import listed, numbers
 from bot.storage.tables.duels import LIVE_DUEL, duels
-from bot.storage.tables.live import clocks as clock_rows
+from bot.storage.tables.live import timers
 from bot.storage.tables.places import guilds, members
 
 c = duels.c
@@ -59,6 +57,8 @@ def _read(row: Row) -> DuelGame:
         rematch_by=row.rematch_by,
         rematch_id=row.rematch_id,
         revision=row.revision,
+        series_id=row.series_id,
+        is_reminded=row.is_reminded,
     )
 
 
@@ -77,6 +77,7 @@ def _changeable(duel: DuelGame) -> dict[str, object]:
         "rematch_by": duel.rematch_by,
         "rematch_id": duel.rematch_id,
         "revision": duel.revision,
+        "is_reminded": duel.is_reminded,
     }
 
 
@@ -96,7 +97,14 @@ def peek(tx: Transaction, duel_id: int) -> DuelGame | None:
     return next(iter(_where(tx, c.id == duel_id)), None)
 
 
-def add(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
+def last_rematch(tx: Transaction, duel_id: int) -> int:
+    """The id at the end of a duel's chain of rematches, in one query however long that is."""
+    chain = sa.select(c.id, c.rematch_id).where(c.id == duel_id).cte("chain", recursive=True)
+    chain = chain.union_all(sa.select(c.id, c.rematch_id).join(chain, c.id == chain.c.rematch_id))
+    return tx.scalar(sa.select(chain.c.id).where(chain.c.rematch_id.is_(None))) or 0
+
+
+def add(tx: Transaction, duel: DuelGame) -> None:
     fixed = {
         "id": duel.id,
         "guild_id": duel.place_id,
@@ -104,37 +112,22 @@ def add(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
         "dealer_seat": duel.dealer_seat,
         "rules": duel.rule_set.value,
         "locale": duel.locale,
+        "series_id": duel.series_id,
     }
     write(tx, duels.insert(), fixed | _changeable(duel))
-    set_clock(tx, duel, now)
-    return duel
 
 
-def save(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
-    """Store the next revision of a duel that this transaction holds."""
-    duel = replace(duel, revision=duel.revision + 1)
+def save(tx: Transaction, duel: DuelGame) -> None:
+    """Store a duel that this transaction holds."""
     write(tx, _UPDATE, {"duel": duel.id, **_changeable(duel)})
-    set_clock(tx, duel, now)
-    return duel
 
 
-def set_clock(tx: Transaction, duel: DuelGame, now: int) -> None:
-    if duel.rematch_id:
-        clocks.remove(tx, duel.id)
-        return
-    deadline = duel.deadline if duel.is_waiting else None
-    ticked_at = now if duel.status is DuelStatus.PLAYING else None
-    clocks.reset(tx, Clock(duel.id, Timed.DUEL, duel.place_id, duel.revision, deadline, ticked_at))
-
-
-def move_table(tx: Transaction, duel: DuelGame, channel_id: int, message_id: int) -> DuelGame:
-    write(tx, _UPDATE, {"duel": duel.id, "channel_id": channel_id, "message_id": message_id})
-    return replace(duel, channel_id=channel_id, message_id=message_id)
+def move(tx: Transaction, duel_id: int, channel_id: int, message_id: int) -> None:
+    write(tx, _UPDATE, {"duel": duel_id, "channel_id": channel_id, "message_id": message_id})
 
 
 def delete(tx: Transaction, duel_id: int) -> None:
     write(tx, duels.delete().where(c.id == duel_id))
-    clocks.remove(tx, duel_id)
 
 
 def involving(user_ids: Collection[int]) -> sa.ColumnElement[bool]:
@@ -152,8 +145,8 @@ def live(tx: Transaction, place_id: int, user_ids: Collection[int]) -> list[Duel
 
 def waiting_anywhere(tx: Transaction, user_id: int) -> list[DuelGame]:
     """The member's duels that wait for an answer, a move or a rematch."""
-    has_clock = c.id.in_(sa.select(clock_rows.c.game_id))
-    found = _where(tx, involving([user_id]), sa.or_(LIVE_DUEL, has_clock))
+    has_timer = c.id.in_(sa.select(timers.c.game_id))
+    found = _where(tx, involving([user_id]), sa.or_(LIVE_DUEL, has_timer))
     return [duel for duel in found if duel.is_waiting]
 
 

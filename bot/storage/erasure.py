@@ -7,7 +7,7 @@ from bot.storage.duels import involving
 from bot.storage.tables import metadata
 from bot.storage.tables.duels import duels
 from bot.storage.tables.places import guilds, members, players, unranked
-from bot.storage.tables.solitaires import contests, solitaires
+from bot.storage.tables.solitaires import solitaires
 
 
 def erase_member(tx: Transaction, user_id: int) -> None:
@@ -15,8 +15,10 @@ def erase_member(tx: Transaction, user_id: int) -> None:
     for table in metadata.sorted_tables:
         if "user_id" in table.c and table is not unranked:
             write(tx, table.delete().where(table.c.user_id == user_id))
+        for column in table.c:
+            if column.info.get("is_mention"):
+                write(tx, table.update().where(column == user_id).values({column: None}))
     write(tx, duels.delete().where(involving([user_id])))
-    write(tx, contests.update().where(contests.c.host_id == user_id).values(host_id=None))
 
 
 def erase_place(tx: Transaction, place_id: int) -> None:

@@ -43,6 +43,14 @@ def player(tx: Transaction, user_id: int) -> Player:
     return read_player(tx.execute(query).first())
 
 
+def players_of(tx: Transaction, user_ids: Collection[int]) -> dict[int, Player]:
+    """Those of these members who have made a choice or finished a game."""
+    if not user_ids:
+        return {}
+    query = sa.select(players.c.user_id, *PLAYER_COLUMNS).where(players.c.user_id.in_(user_ids))
+    return {row.user_id: read_player(row) for row in tx.execute(query)}
+
+
 def choose_text(tx: Transaction, user_id: int, as_text: bool) -> None:
     write(tx, _CHOOSE_TEXT, {**_NEWCOMER, "user_id": user_id, "as_text": as_text})
 

@@ -15,8 +15,7 @@ from bot.storage.tables.places import players
 from bot.storage.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, solitaires
 
 c = solitaires.c
-# How a party's or a challenge's game in play is stored. Release 1.0, which may run beside this
-# one during a deploy, would take "playing" with no day for the member's free game.
+# How a contest's game in play is stored: "playing" with no day is the member's one free game.
 _IN_CONTEST = "in contest"
 _BOARDS = (
     sa.select(solitaires, *people.PLAYER_COLUMNS, contests.c.deadline, contests.c.rounds)
@@ -47,12 +46,13 @@ def _read(row: Row) -> SolitaireGame:
         par=row.par,
         given_away=row.given_away,
         missed_season=row.missed_season,
+        moved_at=row.moved_at,
         shared_by=row.shared_by,
     )
 
 
 def _is_contested(game: SolitaireGame) -> bool:
-    return game.mode in (Mode.PARTY, Mode.CHALLENGE)
+    return game.mode not in (Mode.FREE, Mode.DAILY)
 
 
 def _changeable(game: SolitaireGame) -> dict[str, object]:
@@ -98,7 +98,7 @@ def add(tx: Transaction, *games: SolitaireGame) -> None:
             "deck": game.deck,
             "day": game.day,
             "mode": game.mode.value if _is_contested(game) else None,
-            "as_text": False,  # Only release 1.0 reads this.
+            "as_text": False,  # The choice is now the member's, in `players`.
             **_changeable(game),
         }
         for game in games
@@ -114,7 +114,7 @@ def save(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
 
 def save_moves(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
     """Cheaper than `save`, because it touches no index."""
-    write(tx, _UPDATE, {"game": game.id, "moves": listed(game.moves)})
+    write(tx, _UPDATE, {"game": game.id, "moves": listed(game.moves), "moved_at": game.moved_at})
     return game
 
 

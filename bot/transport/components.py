@@ -54,6 +54,13 @@ def message(screen: Screen, *, with_pictures: bool) -> Json:
     }
 
 
+def look_alike(first: Screen, second: Screen) -> bool:
+    """Whether nobody could tell two screens apart. A picture is known by its description."""
+    if first.as_text != second.as_text:
+        return False
+    return message(first, with_pictures=True) == message(second, with_pictures=True)
+
+
 def _text(content: str) -> list[Json]:
     return [{"type": _TEXT, "content": content}] if content else []
 

@@ -6,100 +6,118 @@ request therefore needs no lock, holds up no other message, and cannot cover a n
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
 
+from bot.transport import clock, components
 from bot.transport.failures import Failure
 from bot.transport.reply import Reply
-from bot.transport.routes import ChannelRoute, Route, TokenRoute
+from bot.transport.routes import ChannelRoute, PressRoute, Route, TokenRoute
 from bot.transport.screen import Frame, Screen
 from bot.transport.tasks import Tasks
 
 log = logging.getLogger(__name__)
 _MOST_TOKENS = 4
-_BEHIND_AFTER = 3.0
 
 
 class Fate(Enum):
     SHOWN = auto()
     OVERTAKEN = auto()
-    LOST = auto()  # No way to the message is left, or Discord refuses what it would show.
+    REFUSED = auto()  # Discord will not take what it would show.
+    OUT_OF_REACH = auto()
 
 
 class LiveMessage:
-    def __init__(self, tasks: Tasks, message_id: int | None = None) -> None:
+    def __init__(
+        self, tasks: Tasks, message_id: int, on_out_of_reach: Callable[[], None] = lambda: None
+    ) -> None:
         self.id = message_id
         self.channel: ChannelRoute | None = None
-        self.is_gone = False
-        self.is_current = False  # Whether it shows its newest frame.
-        self._tasks = tasks
+        self.writing_since: int | None = None  # Since it was last true, while a write is tried.
+        self._tasks, self._on_out_of_reach = tasks, on_out_of_reach
         self._frame: Frame | None = None
+        self._fate: Fate | None = None  # Of the last write.
+        self._shown: Screen | None = None  # What it is known to show.
         self._tokens: list[TokenRoute] = []  # The newest first.
         self._press: tuple[Reply, asyncio.Future[Fate]] | None = None
         self._is_pressed = asyncio.Event()
         self._has_news = False
         self._failures = 0
-        self._writing_since: float | None = None
-        self._idle = asyncio.Event()
-        self._idle.set()
 
     @property
     def is_writing(self) -> bool:
-        return self._writing_since is not None
+        return self.writing_since is not None
 
     @property
-    def is_behind(self) -> bool:
-        """Whether Discord has been keeping it from the truth for a while."""
-        since = self._writing_since
-        return since is not None and asyncio.get_running_loop().time() - since > _BEHIND_AFTER
+    def is_true(self) -> bool:
+        """Whether it shows its newest frame, or is on its way to."""
+        return self.is_writing or self._fate is Fate.SHOWN
 
-    async def settled(self) -> None:
-        await self._idle.wait()
+    @property
+    def is_out_of_reach(self) -> bool:
+        return not self.is_writing and self._fate is Fate.OUT_OF_REACH
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing more will be tried unless there is news."""
+        if self.is_out_of_reach and self.channel:
+            return not self.channel.may_open_soon
+        return not self.is_writing
 
     def add_token(self, route: TokenRoute) -> None:
         """The oldest is kept too, because it is the last one known to work."""
         self._tokens.insert(0, route)
         del self._tokens[_MOST_TOKENS - 1 : -1]
 
-    def assume_shown(self, frame: Frame) -> None:
+    def assume_shown(self, frame: Frame, screen: Screen) -> None:
         """The message was just sent with this frame."""
         if self._frame is None:
-            self._frame, self.is_current = frame, True
+            self._frame, self._shown, self._fate = frame, screen, Fate.SHOWN
 
     def show(self, frame: Frame) -> None:
+        """Show a frame if it is newer. If not, try again where a route has opened since."""
         if self._frame is None or frame.version > self._frame.version:
-            self._frame, self.is_current = frame, False
+            self._frame = frame
             self._write_soon()
-        elif not self.is_current and not self.is_writing:
+        elif self.is_out_of_reach and self._open_routes():
             self._write_soon()
 
     def amend(self, frame: Frame) -> None:
         """Write the message again, with this frame unless it already has a later one."""
         if self._frame is None or frame.version >= self._frame.version:
             self._frame = frame
-        self.is_current = False
         self._write_soon()
 
     def answer(self, press: Reply, frame: Frame) -> "asyncio.Future[Fate]":
         """Show a frame in answer to a press on this message, even if its version is not new."""
         fate: asyncio.Future[Fate] = asyncio.get_running_loop().create_future()
-        self.add_token(TokenRoute(press))
+        self.add_token(PressRoute(press))
+        self._shown = None  # Another process may have answered the press with anything.
         if self._frame and frame.version < self._frame.version:
             _overtake(press, fate)
             self.show(frame)
             return fate
         if self._press:
             _overtake(*self._press)
-        self._frame, self.is_current, self._press = frame, False, (press, fate)
+        self._frame, self._press = frame, (press, fate)
         self._is_pressed.set()
         self._write_soon()
         return fate
 
+    async def delete(self) -> None:
+        """Delete it, if one of its tokens can."""
+        routes, self._tokens = self._tokens, []
+        for route in routes:
+            if route.is_open:
+                with suppress(Failure):
+                    return await route.delete()
+        return None
+
     def _write_soon(self) -> None:
         self._has_news = True
         if not self.is_writing:
-            self._writing_since = asyncio.get_running_loop().time()
-            self._idle.clear()
+            self.writing_since = clock.now()
             self._tasks.start(self._keep_up())
 
     async def _keep_up(self) -> None:
@@ -108,23 +126,27 @@ class LiveMessage:
                 self._has_news = False
                 self._is_pressed.clear()
                 press, self._press = self._press, None
-                fate = Fate.LOST
+                self._fate = Fate.REFUSED
                 try:
-                    fate = await self._deliver(self._frame)
+                    self._fate = await self._deliver(self._frame.build(), is_answer=bool(press))
                 except Exception:
                     log.exception("A screen could not be drawn.")
-                if press and not press[1].done():
-                    press[1].set_result(fate)
-                if fate is Fate.SHOWN:
-                    self._writing_since = asyncio.get_running_loop().time()
-                self.is_current = fate is Fate.SHOWN and not self._has_news
+                if press:
+                    press[0].defer()  # In case no route led through the press itself.
+                    if not press[1].done():
+                        press[1].set_result(self._fate)
+                if self._fate is Fate.SHOWN:
+                    self.writing_since = clock.now()
         finally:
-            self._writing_since = None
-            self._idle.set()
+            self.writing_since = None
+        if self.is_out_of_reach:
+            self._on_out_of_reach()
 
-    async def _deliver(self, frame: Frame) -> Fate:
-        """Try every route until the frame is shown or a newer one comes."""
-        screen, tries = frame.build(), 0
+    async def _deliver(self, screen: Screen, *, is_answer: bool) -> Fate:
+        """Try every route until the screen is shown or a newer one comes."""
+        if not is_answer and self._shown and components.look_alike(self._shown, screen):
+            return Fate.SHOWN
+        self._shown, tries = None, 0
         while routes := self._open_routes():
             route = routes[tries // 2 % len(routes)]
             tries += 1
@@ -133,32 +155,23 @@ class LiveMessage:
             except Failure as failure:
                 if failure.is_the_content:
                     log.warning("Discord refused a message (%s).", failure)
-                    return Fate.LOST
+                    return Fate.REFUSED
                 if failure.is_passing:
                     self._failures += 1
                     if await self._is_overtaken_within(failure.pause(self._failures - 1)):
                         return Fate.OVERTAKEN
                 else:
-                    self._close(route, failure)
+                    route.close(failure)
             else:
-                self._failures = 0
+                self._failures, self._shown = 0, screen
                 if route in self._tokens:
                     del self._tokens[self._tokens.index(route) + 1 :]
                 return Fate.SHOWN
-        return await self._without_a_route(frame, screen)
-
-    async def _without_a_route(self, frame: Frame, screen: Screen) -> Fate:
-        return Fate.LOST
+        return Fate.OUT_OF_REACH
 
     def _open_routes(self) -> list[Route]:
         routes: list[Route] = [*self._tokens, *([self.channel] if self.channel else [])]
         return [route for route in routes if route.is_open]
-
-    def _close(self, route: Route, failure: Failure) -> None:
-        route.is_refused = True
-        if route is self.channel:
-            self.is_gone = failure.is_gone
-            log.info("Cannot edit message %s through its channel (%s).", self.id, failure)
 
     async def _is_overtaken_within(self, seconds: float) -> bool:
         """Wait out a pause. Only a press cuts it short, since that brings a new token."""

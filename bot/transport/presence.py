@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.transport.screen import Address
 from bot.visit import BOT_DM
 
 
@@ -31,10 +30,13 @@ class Presence:
         """Whether this process is connected to the place's shard."""
         return self.shard_of(place_id, is_server=is_server) in self.live_shards
 
-    def can_reach(self, address: Address) -> bool:
-        """A server on another process's shard is worth a try. A DM's id is its channel's."""
-        place_id = address.place_id
+    def is_server(self, place_id: int, channel_id: int) -> bool:
+        """A DM's id is its channel's."""
+        return self.is_in(place_id) or place_id not in (BOT_DM, channel_id)
+
+    def can_reach(self, place_id: int, channel_id: int) -> bool:
+        """Whether the bot may be in that channel. Another process's server is worth a try."""
         if place_id == BOT_DM or self.is_in(place_id):
             return True
         is_ours = self.shard_of(place_id) in (self._client.shard_ids or ())
-        return not is_ours and place_id != address.channel_id
+        return not is_ours and self.is_server(place_id, channel_id)

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ from bot.transport.limiter import Limiter
 from bot.transport.press import NAME, Press, UnknownButton, split
 from bot.transport.reply import Reply
 from bot.transport.rest import Rest
+from bot.transport.senders import Sealer, Sender
 from bot.transport.tasks import Tasks
 
 P = TypeVar("P", bound=Press)
@@ -38,11 +40,17 @@ class Router:
     """discord.py's own views drop a press whose id has left the message, and hide errors."""
 
     def __init__(
-        self, rest: Rest, tasks: Tasks, figures: Figures, has_bot: Callable[[int], bool]
+        self,
+        rest: Rest,
+        sealer: Sealer,
+        tasks: Tasks,
+        figures: Figures,
+        has_bot: Callable[[int], bool],
     ) -> None:
         self.explain: Explain = lambda error, *_: type(error).__name__
         self.in_hand = 0
         self._rest, self._tasks, self._figures, self._has_bot = rest, tasks, figures, has_bot
+        self._sealer = sealer
         self._handlers: dict[str, tuple[type[Press], Handler[Any]]] = {}
         self._limiter = Limiter()
         self._unanswered = 0
@@ -80,10 +88,19 @@ class Router:
         reply.expects_private = private
         self._unanswered += 1
         try:
-            context = reading.read_context(data, reply, self._has_bot)
+            context = self._sealable(reading.read_context(data, reply, self._has_bot))
         except Unreadable as error:
             context, work = reading.context_of_nobody(data, reply), partial(_refuse, error)
         self._tasks.start(self._handle(context, request, work))
+
+    def _sealable(self, context: Context) -> Context:
+        """Let the service store a press's token, without ever seeing it."""
+        visit, pressed = context.visit, context.reply.pressed
+        if pressed is None:
+            return context
+        sender = Sender.of(visit, context.reply)
+        seal = partial(self._sealer.seal, sender, pressed.id, pressed.is_private)
+        return replace(context, visit=replace(visit, seal_token=seal))
 
     async def _handle(self, context: Context, request: str, work: Work) -> None:
         reply = context.reply

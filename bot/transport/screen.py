@@ -1,6 +1,6 @@
 """Messages as plain data, and a game's messages for each of its audiences."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -100,11 +100,12 @@ class Address:
 
 @dataclass(frozen=True)
 class Update:
-    """A game's public message and its members' private ones, at one revision."""
+    """What a shared game's messages should show. The pings are given a link to the game."""
 
-    game_id: int
-    revision: int
-    address: Address | None  # None until the public message has been posted.
-    public: Frame
+    public: Frame | None  # None if the snapshot holds only one member's part of the game.
     private: Mapping[int, Frame] = field(default_factory=dict)
-    moved: Callable[[], Screen] | None = None  # For public messages older than the address.
+    awaited: Collection[int] = ()  # The members against whom a clock is running.
+    call: Callable[[Sequence[int], str], Screen] | None = None  # For those who cannot be reached.
+    notices: Sequence[Callable[[str], Screen]] = ()  # What this very change has to announce.
+    posts_itself: bool = False  # No interaction is behind the game, so none will post it.
+    is_result: bool = False  # It is worth a new message if the public one was deleted.

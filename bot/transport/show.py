@@ -19,6 +19,13 @@ class NotPosted(Exception):
     """Discord did not confirm a public message."""
 
 
+def was_shown(fate: Fate) -> bool:
+    """False if a later screen took its place. Raises `NotShown` if none did."""
+    if fate in (Fate.REFUSED, Fate.OUT_OF_REACH):
+        raise NotShown
+    return fate is Fate.SHOWN
+
+
 class Show:
     def __init__(self, rest: Rest, tasks: Tasks) -> None:
         self._rest, self._tasks = rest, tasks
@@ -28,7 +35,7 @@ class Show:
         """Answer with a new message. Returns its id, where this process learnt it."""
         sent = await context.reply.send(screen, private=private)
         if sent:
-            self._message(sent.id).add_token(TokenRoute(context.reply, sent))
+            self._message(sent.id).add_token(TokenRoute(self._rest, context.reply.token, sent.name))
             return sent.id
         if not private and not context.reply.was_answered_elsewhere:
             raise NotPosted
@@ -52,10 +59,7 @@ class Show:
             address = Address(visit.place_id, visit.channel_id, pressed.id)
             message.channel = ChannelRoute(self._rest, address)
         frame = Frame(version or Version(visit.request_id), lambda: screen)
-        fate = await message.answer(context.reply, frame)
-        if fate is Fate.LOST:
-            raise NotShown
-        return fate is Fate.SHOWN
+        return was_shown(await message.answer(context.reply, frame))
 
     def amend(self, message_id: int, screen: Screen, version: Version) -> None:
         """Redraw a message that was sent or pressed earlier."""

@@ -17,7 +17,7 @@ from bot.transport.reply import Pressed
 from bot.transport.rest import Rest
 from bot.transport.tasks import Tasks
 from cogs.boards import Boards
-from tests.cogs.fakes import MESSAGE, FakeContext, FakeReply, FakeShow
+from tests.cogs.fakes import MESSAGE, FakeContext, FakeGames, FakeReply, FakeShow
 from tests.support.databases import migrated
 from tests.support.games import at, visit
 from tests.support.payloads import BOT_ID
@@ -48,7 +48,7 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
         yield Kit(
             service=service,
             show=FakeShow(),
-            games=None,
+            games=FakeGames(service),
             schedule=Schedule(tasks, figures),
             presence=presence,
             rest=create_autospec(Rest, instance=True, spec_set=True),

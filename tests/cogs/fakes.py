@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
-from bot.transport import components
+from bot.live.games import Games
+from bot.transport import clock, components
 from bot.transport.context import Context
 from bot.transport.reply import Pressed
 from bot.transport.screen import Button, Menu, Screen
@@ -94,3 +95,50 @@ class FakeShow(Show):
     async def announce(self, channel_id, screen, nonce):
         self.announced.append((channel_id, Seen(screen)))
         return MESSAGE
+
+
+class FakeGames(Games):
+    """Shows the member their part of a game. `public` and `private` hold what everyone sees."""
+
+    def __init__(self, service):
+        self._service, self._kinds = service, {}
+        self.public, self.private = None, {}  # Of the game that changed last; by member.
+        self.pings, self.refreshed = [], []  # As Seen, and as (kind, game id).
+
+    def register(self, kind, parts):
+        self._kinds[kind] = parts
+
+    async def post(self, context, snapshot):
+        ref = snapshot.ref
+        self.publish(snapshot)
+        context.shown.append(self.public)
+        await self._service.run(self._kinds[ref.kind].move, ref.id, ref.channel_id, MESSAGE)
+
+    async def answer(self, context, snapshot):
+        self.publish(snapshot)
+        is_private = context.reply.pressed.is_private
+        seen = self.private[context.visit.user_id] if is_private else self.public
+        context.shown.append(Seen(seen.screen, is_private, is_new=False))
+
+    async def reopen(self, context, snapshot):
+        self.publish(snapshot)
+        context.shown.append(self.private.get(context.visit.user_id, self.public))
+
+    def refresh(self, kind, game_id):
+        self.refreshed.append((kind, game_id))
+
+    def publish(self, snapshot):
+        kind = self._kinds[snapshot.ref.kind]
+        update = kind.screens(snapshot)
+        if update.public:
+            self.public, self.private = Seen(update.public.build()), {}
+        self.private |= {user: Seen(frame.build(), True) for user, frame in update.private.items()}
+        self.pings += [Seen(notice("https://link")) for notice in update.notices]
+        kind.after(snapshot)
+
+    async def advance(self, kind, game_id, proof=None):
+        """For a test: do what a refresh or the sweep would."""
+        job = self._kinds[kind].advance
+        if snapshot := await self._service.run(job, game_id, clock.now(), proof):
+            self.publish(snapshot)
+        return snapshot

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Database, Unavailable
 from bot.storage.tables.duels import duels
-from bot.storage.tables.live import clocks
+from bot.storage.tables.live import timers
 from bot.storage.tables.solitaires import contests
 from tests.monkey.audit import Audit
 from tests.monkey.members import Member, kind_of
@@ -95,13 +95,13 @@ async def _hurry(address, seed):
 
     def hurry():
         with suppress(Unavailable), database.transaction() as tx:
-            timed = tx.scalars(sa.select(clocks.c.game_id).where(clocks.c.deadline > 0)).all()
+            timed = tx.scalars(sa.select(timers.c.game_id).where(timers.c.due_at > 0)).all()
             for game_id in rng.sample(timed, min(len(timed), 1)):
                 deadline = int(time.time())
                 for table in duels, contests:
                     tx.execute(table.update().filter_by(id=game_id).values(deadline=deadline))
-                waiting = clocks.update().where(clocks.c.deadline > 0).filter_by(game_id=game_id)
-                tx.execute(waiting.values(deadline=deadline))
+                waiting = timers.update().where(timers.c.due_at > 0).filter_by(game_id=game_id)
+                tx.execute(waiting.values(due_at=deadline))
 
     with closing(Database(address)) as database:
         while True:

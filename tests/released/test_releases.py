@@ -55,7 +55,7 @@ async def test_its_games_go_on_and_all_its_buttons_are_understood(release, addre
         standin = await stack.enter_async_context(StandIn())
         bot = await stack.enter_async_context(BotProcess(standin, tmp_path, DATABASE_URL=address))
         await bot.ready()
-        await eventually(lambda: stored(address)["clocks"])
+        await eventually(lambda: stored(address)["timers"])
         for name, label, expected in GOES_ON[release]:
             assert expected in (await press(name, label)).text
         for name, old in messages.items():

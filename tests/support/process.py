@@ -10,11 +10,11 @@ TOKEN = "stand-in.token"
 _KEPT = ("PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH")
 
 
-async def eventually(condition):
+async def eventually(condition, every=0.01):
     """Wait for something to become true. The limit only keeps a failure from hanging."""
     async with asyncio.timeout(60):
         while not (result := condition()):
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(every)
     return result
 
 

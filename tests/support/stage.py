@@ -12,8 +12,9 @@ from discord.utils import snowflake_time
 
 import cogs
 from bot.client import Bot
+from bot.figures import Figures
 from bot.live.schedule import Schedule
-from bot.model.clocks import SWEEP_SECONDS
+from bot.model.timers import SWEEP_SECONDS
 from bot.service import Service
 from tests.support import messages
 from tests.support.games import everything
@@ -27,6 +28,7 @@ _PATIENT = (
     "bot.transport.first_answer.WINDOW",
     "bot.transport.rest.DEADLINE",
     "bot.service.workers.PATIENCE",
+    "bot.live.sweep._PATIENCE",
     "cogs.boards.COACH_WAIT",
 )
 LONG = 100
@@ -50,8 +52,8 @@ def redirect(monkeypatch, standin):
 class Stage:
     """Commands and presses return when the bot has nothing left to do, unless told not to wait."""
 
-    def __init__(self, standin, bot):
-        self.standin, self.bot = standin, bot
+    def __init__(self, standin, service):
+        self.standin, self._service, self._figures = standin, service, Figures()
         self.now = time.time()
 
     async def command(self, user_id, name, place=SERVER, *, wait=True, **options):
@@ -77,15 +79,33 @@ class Stage:
             await self.bot.tasks.finish()
 
     async def pass_time(self, seconds, *, wait=True):
-        """Move the clock on, with each sweep that would have run."""
-        clock = self.bot.get_cog("ClockCog")
+        """Move the clock on, with the timed work. Without `wait`, writes may still be in flight."""
         for _ in range(0, seconds, SWEEP_SECONDS):
             self.now += SWEEP_SECONDS
             self.bot.schedule.tick()
-            await eventually(lambda: not any(a.is_ringing for a in self.bot.schedule._alarms))
-            await eventually(lambda: not clock._advancing)
+            await eventually(self._is_between_sweeps, every=0.001)
             if wait:
                 await self.idle()
+
+    def _is_between_sweeps(self):
+        names = (task.get_coro().__qualname__ for task in self.bot.tasks._running)
+        return not any(name.startswith(("Schedule.", "Sweep.", "Publisher.")) for name in names)
+
+    async def restart(self, down_for=0):
+        """Stop the bot, and go on with a new one that knows only what is stored."""
+        await self.stop()
+        self.now += down_for
+        await self.start()
+
+    async def start(self):
+        self.bot = Bot(self._service, cogs.setup, figures=self._figures)
+        await self.bot.login(TOKEN)
+        self._connection = asyncio.create_task(self.bot.connect())
+        await eventually(lambda: self.bot.presence.live_shards and self.standin.synced)
+
+    async def stop(self):
+        await self.bot.stop()
+        await self._connection
 
     async def stored(self, table):
         return (await self.bot.service.run(everything))[table]
@@ -134,21 +154,18 @@ async def staged(standin, address, monkeypatch):
     monkeypatch.setattr("bot.transport.failures._LONGEST_PAUSE", 0.05)
     monkeypatch.setattr("bot.client._DRAIN_SECONDS", 1)
     monkeypatch.setattr(Schedule, "run", AsyncMock())  # `pass_time` does its work.
+    monkeypatch.setattr("bot.live.recall._SURELY_ANSWERED", 0)
+    monkeypatch.setattr(Bot, "before_identify_hook", AsyncMock())
     with closing(Service(address)) as service:
         await service.migrate()
-        bot = Bot(service, cogs.setup)
-        stage = Stage(standin, bot)
+        stage = Stage(standin, service)
         monkeypatch.setattr("bot.transport.clock.exact", lambda: stage.now)
         monkeypatch.setattr("bot.transport.clock.age_of", _real_age)
-        async with bot:
-            await bot.login(TOKEN)
-            connection = asyncio.create_task(bot.connect())
-            try:
-                await eventually(lambda: bot.presence.live_shards and standin.synced)
-                yield stage
-            finally:
-                await bot.stop()
-                await connection
+        await stage.start()
+        try:
+            yield stage
+        finally:
+            await stage.stop()
 
 
 def _real_age(snowflake):

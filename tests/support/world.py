@@ -6,13 +6,14 @@ from simcord.builders import UserHandle
 
 import cogs
 from bot.client import Bot
+from bot.demo.pulse import always_there
 from bot.demo.wire import SimulatedWire
 from tests.support import messages
 from tests.support.games import everything
 
 
 def new_bot(service):
-    return Bot(service, cogs.setup, wire=SimulatedWire)
+    return Bot(service, cogs.setup, wire=SimulatedWire, pulse=always_there)
 
 
 class Seen:

@@ -9,11 +9,9 @@ from bot.model.solitaires import (
     Mode,
     SolitaireGame,
 )
-from bot.screens import (
-    party,
-)
+from bot.screens import party, party_private, party_public
 from bot.screens.samples.made_up import ID, LATER, game_of
-from bot.transport.screen import Screen
+from bot.transport.screen import Pings, Screen
 
 
 def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
@@ -24,17 +22,26 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
 
     def at(phase: Phase, rounds: int, games: list[SolitaireGame]) -> ContestSnapshot:
         played = [
-            replace(game, round=n + 1, contest_id=ID) for n in range(rounds) for game in games
+            replace(game, mode=Mode.PARTY, round=n + 1, contest_id=ID)
+            for n in range(rounds)
+            for game in games
         ]
         return ContestSnapshot(
             replace(lobby, phase=phase, round=rounds), entrants, played, lang.code
         )
 
     reveal = at(Phase.REVEAL, 2, finished)
+    over, playing = at(Phase.OVER, 3, finished), at(Phase.PLAYING, 1, midway)
+    night = replace(at(Phase.LOBBY, 0, []), defender=members[1]).with_(is_night=True, host_id=None)
+    link, last = "https://discord.com/channels/1/1/1", members[-1].id
     return {
-        "Party lobby": party.message(lang, at(Phase.LOBBY, 0, [])),
-        "Party scoreboard": party.message(lang, at(Phase.PLAYING, 1, midway)),
-        "Party reveal": party.message(lang, reveal),
-        "Party result": party.own(lang, reveal, reveal.current[members[1].id]),
-        "Party podium": party.message(lang, at(Phase.OVER, 3, finished)),
+        "Game night lobby": party_public.message(lang, night),
+        "Party board": party_private.message(lang, playing, members[1].id),
+        "Party end": party_private.message(lang, over, members[1].id),
+        "Party call": replace(party.call(playing, [last], link), pings=Pings()),
+        "Party lobby": party_public.message(lang, at(Phase.LOBBY, 0, [])),
+        "Party scoreboard": party_public.message(lang, playing),
+        "Party reveal": party_public.message(lang, reveal),
+        "Party result": party_private.message(lang, reveal, members[1].id),
+        "Party podium": party_public.message(lang, over),
     }

@@ -18,6 +18,11 @@ def flag(name: str, default: bool = False) -> sa.Column[bool]:
     )
 
 
+def mention(name: str) -> sa.Column[int]:
+    """A member's id in a row that is not theirs. Erasing the member empties it."""
+    return sa.Column(name, Id, info={"is_mention": True})
+
+
 def count(name: str, default: int = 0) -> sa.Column[int]:
     return sa.Column(name, sa.Integer, nullable=False, server_default=str(default))
 

@@ -29,7 +29,7 @@ duels = sa.Table(
     flag("resigned"),
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
     sa.Column("series_id", Id),
-    sa.Column("reminded_of", sa.BigInteger),
+    flag("is_reminded"),
     count("first_to", default=1),
     count("hands_won1"),
     count("hands_won2"),

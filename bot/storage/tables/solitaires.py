@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.storage.tables.columns import Id, flag, metadata, partial_index
+from bot.storage.tables.columns import Id, flag, mention, metadata, partial_index
 
 OPEN_FREE_GAME = sa.text("status = 'playing' AND day IS NULL")
 UNASSESSED = sa.text("given_away IS NULL AND status IN ('finished', 'late')")
@@ -48,7 +48,7 @@ contests = sa.Table(
     sa.Column("guild_id", Id, nullable=False),
     sa.Column("channel_id", Id, nullable=False),
     sa.Column("message_id", Id),
-    sa.Column("host_id", Id),
+    mention("host_id"),
     sa.Column("locale", sa.Text, nullable=False),
     sa.Column("phase", sa.Text, nullable=False),
     sa.Column("deadline", sa.BigInteger, nullable=False),
@@ -56,13 +56,14 @@ contests = sa.Table(
     sa.Column("minutes", sa.Integer, nullable=False),
     sa.Column("round", sa.Integer, nullable=False),
     sa.Column("deck", sa.Text, nullable=False),
-    sa.Column("next_id", Id),
+    sa.Column("next_id", Id),  # Only release 1.1 uses this.
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("since", sa.BigInteger),
     sa.Column("cut_at", sa.BigInteger),
     sa.Column("role_id", Id),
-    sa.Column("guest_id", Id),
-    sa.Column("winner_id", Id),
+    mention("guest_id"),
+    mention("winner_id"),
+    mention("defender_id"),
     sa.Index("contests_by_guild", "guild_id"),
     partial_index("contests_live", "channel_id", where=LIVE_CONTEST),
 )

@@ -31,10 +31,11 @@ def _add_columns() -> None:
             sa.Column("role_id", Id),
             sa.Column("guest_id", Id),
             sa.Column("winner_id", Id),
+            sa.Column("defender_id", Id),
         ],
         "duels": [
             sa.Column("series_id", Id),
-            sa.Column("reminded_of", Moment),
+            _required("is_reminded", Flag, sa.false()),
             _required("first_to", Number, "1"),
             _required("hands_won1", Number, "0"),
             _required("hands_won2", Number, "0"),
