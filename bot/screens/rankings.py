@@ -34,24 +34,6 @@ def _title(lang: Language, board: Leaderboard) -> str:
     }[board.period]
 
 
-def champions_line(lang: Language, month: date, champions: list[Entry]) -> str:
-    if not champions:
-        return ""
-    listed = lang.all_of(name(entry.member) for entry in champions)
-    # Translators: {month} is like "December 2026".
-    return lang.plural(
-        "👑 **Champion of {month}: {names}**",
-        "👑 **Champions of {month}: {names}**",
-        len(champions),
-        month=lang.month(month),
-        names=listed,
-    )
-
-
-def entry_line(lang: Language, entry: Entry, period: Period) -> str:
-    return f"{rank_mark(entry.rank)} {name(entry.member)} · {_result(lang, entry.result)}"
-
-
 def _rows(lang: Language, board: Leaderboard) -> list[str]:
     called = names((entry.member for entry in board.ranking.entries), LISTED_NAME)
     if board.is_private:

@@ -132,6 +132,8 @@ async def test_a_members_backlog_closes_a_month_at_a_time_and_only_where_they_pl
 
 @pytest.mark.parametrize("address", ["postgres"], indirect=True)
 async def test_two_processes_close_a_month_once_while_a_member_leaves(service, address):
+    await service.run(played, date(2026, 2, 1), {5: 40})
+    await service.run(close)
     await service.run(march)
     with closing(Service(address)) as other:
         await asyncio.gather(
@@ -139,4 +141,4 @@ async def test_two_processes_close_a_month_once_while_a_member_leaves(service, a
             other.run(forget, 4),
         )
     assert await service.run(table) == FINAL[:3]
-    assert len((await service.run(everything))["season_results"]) == 3
+    assert len((await service.run(everything))["season_results"]) == 1 + 3
