@@ -1,7 +1,5 @@
 """Looking back at games: Review and Compare."""
 
-from dataclasses import replace
-
 from bot.coach import reviews
 from bot.coach.reviews import Move, Review
 from bot.live.kit import Kit
@@ -62,9 +60,6 @@ class ReviewCog(Feature):
 
     async def _review(self, context: Context, game_id: int) -> tuple[Board, Review]:
         board = await self.service.visit_game(solitaire.load_completed, context.visit, game_id)
-        if board.game.par is None:
-            par = await self.service.coach(reviews.par, board.game.state.deck)
-            board = replace(board, game=replace(board.game, par=par))
         return board, await self.service.coach(reviews.review, board.game.state)
 
     @on(presses.Compare)

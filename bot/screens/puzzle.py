@@ -25,7 +25,7 @@ def question(lang: Language, run: Run, as_text: bool) -> Screen:
     buttons = slot_buttons(lang, view, partial(presses.PickInPuzzle, run.puzzle_id))
     footer = _record(lang, run)
     if run.position.game_id:
-        footer = lines(small(lang.say("This one is from a game of yours.")), footer)
+        footer = small(lang.say("This one is from a game of yours."))
     parts = [heading, board_picture(lang, view, prompt(lang, view)), *buttons, footer]
     return Screen(parts, as_text=as_text)
 

@@ -13,24 +13,22 @@ from bot.render.reasons import why
 from bot.screens import presses
 from bot.screens.markup import bold, lines, small
 from bot.screens.parts import board_picture, prompt, slot_buttons
-from bot.screens.result import against_par
 from bot.transport.screen import Button, Part, Picture, Screen, Style
 
 SHOW_ANSWER = 0  # In place of a slot.
 
 
 def summary(lang: Language, board: Board, review: Review) -> Screen:
+    """Mistakes is on the right, so that a second tap on it misses Show answer."""
     game, course = board.game, advice.course(lang, review)
     text = lines(
         "### " + lang.say("Review: {points}", points=points_name(lang, review.score)),
-        bold(advice.verdict(lang, review, hinted=game.hinted)),
-        against_par(lang, game),
-        small(lang.say("Points given away measure your choices, whatever the cards then did.")),
+        advice.verdict(lang, review, hinted=game.hinted),
     )
     buttons = [Button(lang.say_as("button", "Coach's board"), presses.CoachBoard(game.id))]
     if review.mistakes:
-        label = lang.say_as("button", "Worst mistake")
-        buttons.insert(0, Button(label, presses.RetryMistake(game.id, 0), Style.GREEN))
+        label = lang.say_as("button", "Mistakes")
+        buttons.append(Button(label, presses.RetryMistake(game.id, 0), Style.GREEN))
     chart = Picture(partial(charts.course, lang, review), course, lambda: course)
     return Screen([text, chart, buttons], as_text=board.player.as_text)
 
@@ -39,13 +37,14 @@ def retry(lang: Language, board: Board, review: Review, number: int) -> Screen:
     """The board as it was, with nothing to show which slot was played or is best."""
     game, view = board.game, _unmarked(review.mistakes[number].view)
     pick = partial(presses.PickInReview, game.id, number)
+    # Translators: keep it to 30 letters, since a phone has room for only one line here.
     heading = lang.say(
-        "**Mistake {number} of {total}:** find a better slot",
+        "**Retry:** mistake {number} of {total}",
         number=number + 1,
         total=len(review.mistakes),
     )
-    back = _previous(lang, board, number) if number else _top(lang, board)
-    buttons = [back, Button(lang.say_as("button", "Show answer"), pick(SHOW_ANSWER))]
+    give_up = Button(lang.say_as("button", "Show answer"), pick(SHOW_ANSWER))
+    buttons = [give_up, _back(lang, board, number)]
     picture = board_picture(lang, view, prompt(lang, view))
     parts = [heading, picture, *slot_buttons(lang, view, pick), buttons]
     return Screen(parts, as_text=board.player.as_text)
@@ -61,12 +60,12 @@ def answer(
         _verdict(lang, move.slot, correction),
         why(lang, correction.reason),
     )
-    onward = presses.RetryMistake(board.game.id, number + 1) if number + 1 < total else None
-    buttons = [
-        _previous(lang, board, number),
-        Button(lang.say_as("button", "Next"), onward, Style.GREEN if onward else Style.GREY),
-        _top(lang, board),
-    ]
+    buttons = [_back(lang, board, number)]
+    if number + 1 < total:
+        onward = presses.RetryMistake(board.game.id, number + 1)
+        buttons.append(Button(lang.say_as("button", "Next"), onward, Style.GREEN))
+    elif number:
+        buttons.append(_top(lang, board))
     picture = answer_picture(lang, move.view, correction.better, correction.worse)
     return Screen([text, buttons, picture], as_text=board.player.as_text)
 
@@ -102,8 +101,10 @@ def _verdict(lang: Language, played: int, correction: Correction) -> str:
     return lines(lang.say("❌ **Not quite:** {slot} would cost {points} points.", **worse), best)
 
 
-def _previous(lang: Language, board: Board, number: int) -> Button:
-    press = presses.PreviousMistake(board.game.id, number - 1) if number else None
+def _back(lang: Language, board: Board, number: int) -> Button:
+    if number == 0:
+        return _top(lang, board)
+    press = presses.PreviousMistake(board.game.id, number - 1)
     return Button(lang.say_as("button", "Previous"), press)
 
 

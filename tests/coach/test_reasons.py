@@ -37,6 +37,13 @@ def placed(view, slot, card=None):
     return replace(view, board=(*view.board[: slot - 1], card or view.card, *view.board[slot:]))
 
 
+def made_21(view, slot):
+    hands = placed(view, slot).hands
+    return [
+        hand for hand in hands if slot in hand.slots and hand.is_full and hand.total.value == 21
+    ]
+
+
 def hand_named(view, text):
     named = [hand for hand in view.hands if hand.name.lower() in text]
     return named[0] if named else None
@@ -77,12 +84,13 @@ def test_nearly_every_mistake_has_a_reason_and_every_kind_occurs(mistakes):
 
 def test_a_21_that_the_better_slot_completes_comes_first(cases):
     for case in cases:
-        hands = placed(case.move.view, case.move.best).hands
-        made = [h for h in hands if case.move.best in h.slots and h.is_full and h.total.value == 21]
+        made = made_21(case.move.view, case.move.best)
         opening = re.match(r"slot \d+ makes (21|a blackjack)|both slots make 21", case.text)
         assert bool(opening) == bool(made), case.text
         if opening and opening[1]:
             assert (opening[1] == "a blackjack") == any(hand.is_blackjack for hand in made)
+        elif opening:
+            assert made_21(case.move.view, case.move.slot), case.text
 
 
 def test_a_reason_is_short(cases):

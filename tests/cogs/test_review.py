@@ -32,10 +32,10 @@ def slots_named(context):
     return {int(slot) for slot in re.findall(r"[Ss]lot (\d+)", context.text)}
 
 
-async def test_a_review_opens_in_private_with_par_even_before_it_is_stored(cog, fake_context, game):
+async def test_a_review_opens_in_a_private_message(cog, fake_context, game):
     context = await fake_context(private=False).press(cog, presses.Review(game))
     assert context.shown[-1].is_private and context.shown[-1].is_new
-    assert f"{SCORE} points" in context.text and str(reviews.par(finished().deck)) in context.text
+    assert f"{SCORE} points" in context.text and "You gave away" in context.text
 
 
 async def test_only_its_player_can_review_a_game(cog, fake_context, game):
@@ -79,8 +79,8 @@ async def test_previous_returns_to_the_answer_before(cog, fake_context, game):
     first = await fake_context().press(cog, presses.PickInReview(game, 0, 0))
     second = await fake_context().press(cog, first.buttons["Next"])
     back = await fake_context().press(cog, second.buttons["Previous"])
-    assert "Mistake 2 of" in second.text and back.text == first.text
-    assert "Previous" not in first.buttons
+    assert "mistake 2 of" in second.text and back.text == first.text
+    assert list(first.buttons) == ["Summary", "Next"]
 
 
 async def test_the_last_answer_has_no_next(cog, fake_context, game, mistakes):
@@ -104,4 +104,4 @@ async def test_the_coachs_board_scores_par_and_leads_back(cog, fake_context, gam
     coach = await fake_context().press(cog, presses.CoachBoard(game))
     summary = await fake_context().press(cog, coach.buttons["Summary"])
     assert f"{reviews.par(finished().deck)} points" in coach.text
-    assert "Worst mistake" in summary.buttons and not summary.shown[-1].is_new
+    assert "Mistakes" in summary.buttons and not summary.shown[-1].is_new

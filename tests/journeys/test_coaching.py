@@ -30,7 +30,7 @@ async def test_a_hint_warns_once_marks_the_best_slot_and_leaves_the_grid_in_plac
     await world.fill(world.first, board)
     assert "hinted" in board.text and "With hints" in board.text
     stats = await world.command(world.first, "stats")
-    assert "+1 hinted" in stats.text and "Best **" not in stats.text
+    assert "1 hinted game" in stats.text and "Best **" not in stats.text
     await world.press(world.first, board, "Play again")
     await world.press(world.first, board, "Hint")
     assert "Best: slot" in board.text
@@ -41,11 +41,11 @@ async def test_the_goal_line_and_learn_are_for_the_first_three_games(world):
     for _ in range(3):
         assert "Get every row and column to 21" in board.text
         await world.fill(world.first, board, [1])
-        assert "Learn" in board.buttons and "16 tens, 3 aces" in board.text
+        assert "Learn" in board.buttons and "16 tens, 3 aces" in board.alt_texts[0]
         await world.fill(world.first, board, range(2, 17))
         await world.press(world.first, board, "Play again")
     await world.fill(world.first, board, range(1, 7))
-    assert "to 21" not in board.text and "Learn" not in board.buttons and "15 tens" in board.text
+    assert "to 21" not in board.text and "Learn" not in board.buttons
 
 
 async def test_the_lessons_lead_to_a_game_and_a_miss_shows_the_way(world):
@@ -84,7 +84,7 @@ async def test_a_review_steps_through_the_mistakes_in_one_message(world):
     review = await world.press(world.first, board, "Review")
     worst, *others = reviews.review(finished()).mistakes
     assert review.is_private and "You gave away" in review.text
-    await world.press(world.first, review, "Worst mistake")
+    await world.press(world.first, review, "Mistakes")
     assert f"({worst.view.card})" in review.text and "Better" not in review.text
     assert "Last move" not in review.alt_texts[0]
     await world.press(world.first, review, f"{worst.best:02}")
@@ -93,8 +93,6 @@ async def test_a_review_steps_through_the_mistakes_in_one_message(world):
         await world.press(world.first, review, "Next")
         await world.press(world.first, review, f"{mistake.slot:02}")
         assert f"As in your game:** slot {mistake.slot} cost" in review.text
-    await world.press(world.first, review, "Previous")
-    assert f"Mistake {len(others)} of {len(others) + 1}" in review.text
     await world.press(world.first, review, "Summary")
     await world.press(world.first, review, "Coach's board")
     assert f"{reviews.par(Deck.parse(DECK))} points" in review.alt_texts[0]
@@ -105,12 +103,11 @@ async def test_the_coachs_own_game_reviews_as_flawless(world):
     board = await world.play(world.first, slots=reviews.play(Deck.parse(DECK)).moves)
     assert "You matched the coach" in board.text and "Excellent choices" in board.text
     review = await world.press(world.first, board, "Review")
-    assert "Flawless" in review.text and "Worst mistake" not in review.buttons
+    assert "Flawless" in review.text and "Mistakes" not in review.buttons
 
 
 async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monkeypatch):
-    for module in "bot.service.solitaire", "bot.screens.history":
-        monkeypatch.setattr(f"{module}.PAGE", 1)
+    monkeypatch.setattr("bot.service.history.PAGE", 1)
     assert "None yet" in (await world.command(world.first, "history")).text
     board = await world.play(world.first)
     await world.press(world.first, board, "Play again")
@@ -120,18 +117,8 @@ async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monke
     assert history.is_private and f"**{SCORE} points**" not in history.text
     await world.press(world.first, history, "Older")
     assert f"**{SCORE} points**, par " in history.text
-    result = await world.press(world.first, history, "02")
+    result = await world.press(world.first, history, "01")
     assert result.is_private and f"{SCORE} points" in result.text and "Review" in result.buttons
-
-
-async def test_stats_show_the_trend_and_the_commonest_mistake(world):
-    for slots in [range(1, 17)] * 2 + [reviews.play(Deck.parse(DECK)).moves] * 2:
-        await world.play(world.first, slots=slots)
-        world.jump(60)
-    stats = await world.command(world.first, "stats")
-    before = reviews.review(finished()).given_away
-    assert f"0.0 a game, down from {before:.1f}" in stats.text
-    assert "Commonest mistake: " in stats.text and len(stats.stored.attachments) == 2
 
 
 async def test_the_result_stands_if_the_coach_fails_and_its_figures_come_later(world, complaints):

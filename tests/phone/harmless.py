@@ -23,6 +23,7 @@ HARMLESS = {
     "rank.month",
     "rank.page",
     "rank.table",
+    "review.back",
     "review.coach",
     "review.top",
     "review.try",

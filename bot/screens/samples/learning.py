@@ -7,9 +7,23 @@ from bot.language import Language
 from bot.model.people import Member, Player
 from bot.model.puzzles import Position, Run
 from bot.model.solitaires import Board
-from bot.screens import puzzle, review
+from bot.screens import presses, puzzle, review
 from bot.screens.samples.made_up import DECK, ID, ORDER, game_of
+from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen
+
+_EXPLAINED = ["Mistake explained", "Mistake repeated", "Last mistake explained"]
+TRANSITIONS: Transitions = {
+    presses.Review: [],
+    presses.ReviewSummary: ["Review"],
+    presses.RetryMistake: ["Mistake", "Later mistake"],
+    presses.PickInReview: _EXPLAINED,
+    presses.PreviousMistake: _EXPLAINED,
+    presses.CoachBoard: ["Coach's board"],
+    presses.OpenPuzzle: [],
+    presses.NextPuzzle: ["Puzzle", "Own puzzle"],
+    presses.PickInPuzzle: ["Puzzle solved", "Puzzle missed"],
+}
 
 
 def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
@@ -24,6 +38,12 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
         correction = reviews.correct(found.mistakes[number], tried)
         return review.answer(lang, mine, found, number, correction)
 
+    def at_its_longest() -> Screen:
+        late = found.mistakes[last - 1]
+        correction = reviews.correct(late, late.slot)
+        reason = correction.reason and replace(correction.reason, is_sacrifice=True)
+        return review.answer(lang, mine, found, last - 1, replace(correction, reason=reason))
+
     def answered(slot: int) -> Screen:
         solution = puzzles.solution(puzzles.Puzzle(run.position.state, run.right), slot)
         return puzzle.answer(lang, replace(run, picked=slot), solution, as_text=False)
@@ -33,11 +53,11 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "Mistake": review.retry(lang, mine, found, 0),
         "Later mistake": review.retry(lang, mine, found, last),
         "Mistake explained": explained(0, worst.best),
-        "Mistake repeated": explained(1, found.mistakes[1].slot),
+        "Mistake repeated": at_its_longest(),
         "Last mistake explained": explained(last, None),
         "Coach's board": review.coach_board(lang, mine, mine.game.view),
         "Puzzle": puzzle.question(lang, run, as_text=False),
         "Own puzzle": puzzle.question(lang, own, as_text=False),
         "Puzzle solved": answered(6),
-        "Puzzle missed": answered(12),
+        "Puzzle missed": answered(10),
     }
