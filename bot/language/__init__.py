@@ -1,5 +1,6 @@
 """Whole sentences in a member's language, from the gettext catalogues in this folder."""
 
+import codecs
 import gettext
 import io
 import logging
@@ -71,6 +72,10 @@ class Language:
         """`December 2026`."""
         return dates.format_skeleton("yMMMM", day, locale=self._locale)
 
+    def month_name(self, day: date) -> str:
+        """`December`."""
+        return dates.format_date(day, "LLLL", locale=self._locale)
+
     def all_of(self, items: Iterable[str]) -> str:
         """`a, b and c`."""
         return lists.format_list(list(items), locale=self._locale)
@@ -83,8 +88,13 @@ def translatable(message: str) -> str:
 
 @cache
 def codes() -> tuple[str, ...]:
-    """English, and each language that has a catalogue."""
-    return ("en", *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+    """English, and each language whose catalogue can be read."""
+    return ("en", *(code for code in _catalogues() if _load(code) is not ENGLISH))
+
+
+def unreadable() -> list[str]:
+    """The names of the catalogues whose languages get English instead."""
+    return [f"{code}.po" for code in _catalogues() if code not in codes()]
 
 
 @cache
@@ -92,26 +102,47 @@ def language_for(locale: str) -> Language:
     """The language for one of Discord's locales, such as `es-419`, or for one of `codes()`."""
     exact = locale.replace("-", "_")
     for code in exact, exact.partition("_")[0]:
-        if code in codes():
+        if code in _catalogues():
             return _load(code)
-    return _load("en")
+    return ENGLISH
+
+
+def _catalogues() -> list[str]:
+    return sorted(path.stem for path in CATALOGUES.glob("*.po"))
 
 
 @cache
 def _load(code: str) -> Language:
-    if code == "en":
-        return Language(code, gettext.NullTranslations())
-    # Compiling here, in a few milliseconds, spares every kind of install a build step.
-    compiled = io.BytesIO()
-    with (CATALOGUES / f"{code}.po").open("rb") as source:
-        catalogue = pofile.read_po(source)
+    try:
+        return Language(code, _compile(CATALOGUES / f"{code}.po"))
+    except UnicodeError:
+        cause = "it is not saved as UTF-8"
+    except Exception as error:  # Babel and gettext raise many kinds, and none should stop the bot.
+        cause = str(error)
+    log.warning("%s.po cannot be used (%s), so that language gets English.", code, cause)
+    return ENGLISH
+
+
+def _compile(path: Path) -> gettext.GNUTranslations:
+    """Compiling here, in a few milliseconds, spares every kind of install a build step."""
+    catalogue = pofile.read_po(io.BytesIO(path.read_bytes().removeprefix(codecs.BOM_UTF8)))
     for message in list(catalogue):
         if message.id and not _can_be_filled(message):
-            log.warning("%s.po has a wrong placeholder, so %r stays in English.", code, message.id)
+            log.warning(
+                "%s has a wrong placeholder, so %r stays in English.", path.name, message.id
+            )
             catalogue.delete(message.id, message.context)
+    try:
+        form_for = gettext.c2py(catalogue.plural_expr)
+        is_sound = all(form_for(count) in range(catalogue.num_plurals) for count in range(200))
+    except (ValueError, SyntaxError, ArithmeticError):
+        is_sound = False
+    if not is_sound:
+        raise ValueError("its Plural-Forms line is wrong")
+    compiled = io.BytesIO()
     mofile.write_mo(compiled, catalogue)
     compiled.seek(0)
-    return Language(code, gettext.GNUTranslations(compiled))
+    return gettext.GNUTranslations(compiled)
 
 
 def forms(text: str | Sequence[str] | None) -> list[str]:
@@ -133,4 +164,4 @@ def _can_be_filled(message: Message) -> bool:
     return True
 
 
-ENGLISH = language_for("en")
+ENGLISH = Language("en", gettext.NullTranslations())

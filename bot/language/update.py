@@ -117,8 +117,8 @@ def main(arguments: list[str] | None = None) -> int:
                 pofile.write_po(file, Catalog(code, header_comment="# Blackjack Bot", fuzzy=False))
     for path in sorted(CATALOGUES.glob("*.po")):
         if not options.check:
-            path.write_text(updated(path.read_text("utf-8"), source), "utf-8")
-        found = faults(path.read_text("utf-8"), source)
+            path.write_text(updated(path.read_text("utf-8-sig"), source), "utf-8")
+        found = faults(path.read_text("utf-8-sig"), source)
         is_complete &= not found
         if options.check:
             print(*(f"{path.name}: {fault}" for fault in found or ["complete"]), sep="\n")

@@ -73,3 +73,41 @@ def test_a_mistyped_placeholder_costs_only_its_own_message(tmp_path, monkeypatch
     german = language._load.__wrapped__("de")
     assert german.say("{rank} of Hearts", rank=3) == "3 of Hearts" and len(complaints.take()) == 1
     assert german.say("{rank} of Spades", rank=3) == "Pik-3"
+
+
+def spoil_plurals(text):
+    return lambda source: re.sub(r"nplurals=2; plural=\(n != 1\);", text, source).encode()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (spoil_plurals("nplurals=2; plural=(n !! 1);"), "Plural-Forms"),
+        (spoil_plurals("nplurals=2; plural=(n != 1;"), "Plural-Forms"),
+        (spoil_plurals("nplurals=2; plural=(1 / n);"), "Plural-Forms"),
+        (spoil_plurals("nplurals=2; plural=n;"), "Plural-Forms"),
+        (spoil_plurals("nplurals=INTEGER; plural=EXPRESSION;"), "INTEGER"),
+        (lambda source: source.encode("cp1252", "replace"), "UTF-8"),
+        (lambda source: source.encode("utf-16"), "UTF-8"),
+    ],
+)
+def test_a_broken_catalogue_is_named_and_gives_english(
+    tmp_path, monkeypatch, complaints, spoil, cause
+):
+    (tmp_path / "de.po").write_bytes(spoil((CATALOGUES / "de.po").read_text()))
+    monkeypatch.setattr(language, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(language, "_load", language._load.__wrapped__)
+    assert language.codes.__wrapped__() == ("en",)
+    [line] = complaints.take()
+    assert line.startswith("de.po") and cause in line
+    assert language.language_for.__wrapped__("de") is ENGLISH and complaints.take()
+
+
+def test_a_catalogue_saved_with_a_byte_order_mark_is_read(tmp_path, monkeypatch, capsys):
+    (tmp_path / "de.po").write_text((CATALOGUES / "de.po").read_text(), "utf-8-sig")
+    monkeypatch.setattr(language, "CATALOGUES", tmp_path)
+    assert language._load.__wrapped__("de").name == "Deutsch" and not capsys.readouterr().out
+
+
+def test_every_catalogue_can_be_read():
+    assert language.unreadable() == []
