@@ -156,11 +156,12 @@ def _demo(args: argparse.Namespace) -> int:
 def _doctor(args: argparse.Namespace) -> int:
     import asyncio
 
+    import cogs
     from bot.runtime import doctor, logs
     from bot.storage import diagnosis
 
     logs.start(logging.WARNING)
-    would_work = asyncio.run(doctor.run(diagnosis.examine, args.channel))
+    would_work = asyncio.run(doctor.run(diagnosis.examine, cogs.setup, args.channel))
     return 0 if would_work else 1
 
 

@@ -1,4 +1,4 @@
-"""Checks of the application's settings in the Developer Portal, and of its logins."""
+"""Checks of the application's settings in the Developer Portal, its logins and its commands."""
 
 import asyncio
 import math
@@ -9,6 +9,7 @@ import discord
 from bot.config import Settings
 from bot.findings import Finding, Verdict
 from bot.runtime import connection
+from bot.transport import sync
 
 _SERVERS_PER_SHARD = 2500
 _FEW_LOGINS = 100
@@ -20,7 +21,6 @@ def examine(client: discord.Client, settings: Settings) -> Iterator[Finding]:
     if application := client.application:
         yield _code_grant(application)
         yield _endpoint(application)
-        yield _activities(application)
         yield _install_link(application)
         yield _shards(application, settings)
 
@@ -43,6 +43,26 @@ async def logins(client: discord.Client, settings: Settings) -> Finding | None:
     return Finding(Verdict.OK, "Logins", left)
 
 
+async def commands(tree: sync.Tree) -> Finding:
+    """Only a sync shows what Discord would refuse, but a running bot's commands are left alone."""
+    names = {command["name"] for command in await sync.wanted(tree)}
+    try:
+        async with asyncio.timeout(_PATIENCE):
+            missing = names - {command["name"] for command in await sync.registered(tree.client)}
+    except connection.EXPECTED:
+        return Finding(Verdict.WARNING, "Commands", "Discord did not say. Try again later.")
+    if not missing:
+        return Finding(Verdict.OK, "Commands", f"All {len(names)} are registered.")
+    if missing != names:
+        fix = "The bot registers them when it starts, and logs any field that Discord refuses."
+        text = f"Discord lacks {', '.join(sorted(missing))}. {fix}"
+        return Finding(Verdict.WARNING, "Commands", text)
+    try:
+        return Finding(Verdict.OK, "Commands", f"Registered all {await sync.sync(tree)}.")
+    except sync.NotSynced as refusal:
+        return Finding(Verdict.FAILURE, "Commands", f"Discord did not take them ({refusal}).")
+
+
 def _code_grant(application: discord.AppInfo) -> Finding:
     if not application.bot_require_code_grant:
         return Finding(Verdict.OK, "Code grant", "Not required.")
@@ -62,17 +82,6 @@ def _endpoint(application: discord.AppInfo) -> Finding:
         "Endpoint URL",
         "Commands go to a web address and never reach the bot. In the Developer Portal, "
         "under General Information, clear Interactions Endpoint URL.",
-    )
-
-
-def _activities(application: discord.AppInfo) -> Finding:
-    if not application.flags.embedded:
-        return Finding(Verdict.OK, "Activities", "Off.")
-    return Finding(
-        Verdict.FAILURE,
-        "Activities",
-        "With Activities on, Discord refuses the bot's commands. In the Developer Portal, "
-        "under Activities, then Settings, switch off Enable Activities.",
     )
 
 

@@ -2,23 +2,30 @@
 
 import asyncio
 import platform
+import tempfile
 from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, closing
 
 import discord
 
-from bot import __version__, config
+from bot import __version__, config, language
+from bot.client import Bot, SetUp
 from bot.findings import Finding, Verdict
 from bot.runtime import application, connection, rehearsal
+from bot.service import Service
+from bot.transport import clock
 
 ExamineDatabase = Callable[[str, str | None], Iterable[Finding]]
 _PATIENCE = 20  # Seconds for the login.
 
 
-async def run(examine_database: ExamineDatabase, channel_id: int | None = None) -> bool:
+async def run(
+    examine_database: ExamineDatabase, set_up: SetUp, channel_id: int | None = None
+) -> bool:
     """Print each finding as it comes, and return whether the bot would work."""
     print(f"Blackjack Bot {__version__}, on Python {platform.python_version()}")
     would_work = True
-    async for finding in _findings(examine_database, channel_id):
+    async for finding in _findings(examine_database, set_up, channel_id):
         print(f"{finding.verdict.value:<4}  {finding.subject}: {finding.text}", flush=True)
         if finding.verdict is Verdict.FAILURE:
             would_work = False
@@ -30,7 +37,7 @@ async def run(examine_database: ExamineDatabase, channel_id: int | None = None) 
 
 
 async def _findings(
-    examine_database: ExamineDatabase, channel_id: int | None
+    examine_database: ExamineDatabase, set_up: SetUp, channel_id: int | None
 ) -> AsyncIterator[Finding]:
     try:
         settings = config.load()
@@ -43,26 +50,56 @@ async def _findings(
         yield Finding(Verdict.WARNING, "Settings", warning)
     for finding in examine_database(settings.database_url, settings.host):
         yield finding
-    async for finding in _discord_findings(settings, channel_id):
-        yield finding
+    yield _languages()
+    async with _unconnected_bot(settings, set_up) as bot:
+        async for finding in _discord_findings(bot, settings, channel_id):
+            yield finding
+
+
+def _languages() -> Finding:
+    if names := ", ".join(language.unreadable()):
+        fix = "Save it as UTF-8, and check its Plural-Forms line."
+        text = f"{names} cannot be used, so those players get English. {fix}"
+        return Finding(Verdict.WARNING, "Languages", text)
+    return Finding(Verdict.OK, "Languages", ", ".join(language.codes()) + ".")
+
+
+@asynccontextmanager
+async def _unconnected_bot(settings: config.Settings, set_up: SetUp) -> AsyncIterator[Bot]:
+    """The real bot, for its commands. It is given no way to the real database."""
+    with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/none.db")) as service:
+        async with Bot(service, set_up, proxy=settings.proxy) as bot:
+            bot.syncs = False
+            try:
+                yield bot
+            finally:
+                await bot.stop()
 
 
 async def _discord_findings(
-    settings: config.Settings, channel_id: int | None
+    bot: Bot, settings: config.Settings, channel_id: int | None
 ) -> AsyncIterator[Finding]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with discord.Client(intents=discord.Intents(guilds=True), proxy=settings.proxy) as client:
-        token = await _log_in(client, settings.token)
-        yield token
-        if token.verdict is Verdict.FAILURE:
-            return
-        for finding in application.examine(client, settings):
+    token = await _log_in(bot, settings.token)
+    yield token
+    if token.verdict is Verdict.FAILURE:
+        return
+    for finding in application.examine(bot, settings):
+        yield finding
+    unknown = Finding(Verdict.WARNING, "Logins", "Discord did not say. Try again later.")
+    yield await application.logins(bot, settings) or unknown
+    yield _clock(bot)
+    yield await application.commands(bot.tree)
+    if channel_id:
+        async for finding in rehearsal.rehearse(bot, channel_id):
             yield finding
-        unknown = Finding(Verdict.WARNING, "Logins", "Discord did not say. Try again later.")
-        yield await application.logins(client, settings) or unknown
-        if channel_id:
-            async for finding in rehearsal.rehearse(client, channel_id):
-                yield finding
+
+
+def _clock(bot: Bot) -> Finding:
+    if not bot.rest.taken_at:
+        return Finding(Verdict.WARNING, "Clock", "Discord did not say. Try again later.")
+    if fault := clock.host_fault():
+        return Finding(Verdict.WARNING, "Clock", fault)
+    return Finding(Verdict.OK, "Clock", "It agrees with Discord's.")
 
 
 async def _log_in(client: discord.Client, token: str) -> Finding:

@@ -14,7 +14,7 @@ from bot.screens.samples import samples
 from bot.transport.failures import Failure, persist
 from bot.transport.requests import Request, Response
 from bot.transport.rest import Rest
-from bot.transport.screen import GREY, Address, Screen
+from bot.transport.screen import GREY, Address, Pings, Screen
 from bot.transport.wire import HttpWire
 
 _TRIES = 5
@@ -22,6 +22,10 @@ _NO_ACCESS = (
     "Check the id, and give the bot View Channel and Send Messages there "
     "(in a thread, Send Messages in Threads)."
 )
+
+
+class _LeftBehind(Exception):
+    """A deletion failed. Going on could fill the channel with screens."""
 
 
 class _WatchedWire(HttpWire):
@@ -47,8 +51,16 @@ async def rehearse(client: discord.Client, channel_id: int) -> AsyncIterator[Fin
         for name, screen in samples(ENGLISH).items():
             wire.refusal = None
             try:
-                await _post_edit_and_delete(rest, channel_id, screen)
+                await _post_edit_and_delete(rest, channel_id, replace(screen, pings=Pings()))
+            except _LeftBehind as left:
+                text = f"A test message could not be deleted ({left}). Delete it yourself."
+                yield Finding(Verdict.FAILURE, "Channel", text)
+                return
             except Failure as failure:
+                if rest.is_paused:
+                    text = "Discord has blocked this address for now. Try again later."
+                    yield Finding(Verdict.FAILURE, "Channel", text)
+                    return
                 if failure.status in (403, 404):
                     yield Finding(Verdict.FAILURE, "Channel", f"Refused ({failure}). {_NO_ACCESS}")
                     return
@@ -64,7 +76,10 @@ async def _post_edit_and_delete(rest: Rest, channel_id: int, screen: Screen) -> 
     try:
         await persist(lambda: rest.edit_in_channel(address, edited), tries=_TRIES)
     finally:
-        await persist(lambda: rest.delete_in_channel(address), tries=_TRIES)
+        try:
+            await persist(lambda: rest.delete_in_channel(address), tries=_TRIES)
+        except Failure as failure:
+            raise _LeftBehind(failure) from None
 
 
 def _finding(name: str, refusal: Failure | None) -> Finding:

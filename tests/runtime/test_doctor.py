@@ -1,6 +1,7 @@
 import asyncio
 import ssl
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from bot.cli import main
 from bot.findings import Verdict
 from bot.storage import diagnosis
 from tests.support.databases import migrated, overwrite, released
+from tests.support.payloads import BOT_ID
 from tests.support.postgres import ESCAPED, PASSWORD, free_port
 from tests.support.process import TOKEN
 
@@ -34,11 +36,26 @@ def doctor(portal, capsys, monkeypatch):
     return doctor
 
 
-async def test_a_first_run_passes_and_only_reads(doctor, portal, tmp_path):
+async def test_a_first_run_passes_and_changes_only_the_commands(doctor, portal, tmp_path):
     assert await doctor() == (0, "")
     assert "998 of today's 1,000" in doctor.output and str(tmp_path) in doctor.output
     assert not list(tmp_path.iterdir())
-    assert {(request.method, request.path[:5]) for request in portal.requests} == {("GET", "/api/")}
+    [change] = [request for request in portal.requests if request.method != "GET"]
+    assert (change.method, change.path) == ("PUT", f"/api/applications/{BOT_ID}/commands")
+
+
+@pytest.mark.parametrize(("seconds", "said"), [(-300, "s slow"), (2, "s fast")])
+async def test_a_wrong_clock_is_pointed_out(doctor, monkeypatch, seconds, said):
+    monkeypatch.setattr("bot.transport.clock._host_time", lambda: time.time() + seconds)
+    monkeypatch.setattr("bot.transport.clock._TOLERANCE", 0)  # However slow this machine is.
+    status, complaint = await doctor()
+    assert status == 0 and said in complaint and "time synchronisation" in complaint
+
+
+async def test_an_unreadable_catalogue_is_named(doctor, monkeypatch):
+    monkeypatch.setattr("bot.language._catalogues", lambda: ["de", "it"])
+    status, complaint = await doctor()
+    assert status == 0 and "it.po cannot be used" in complaint
 
 
 async def test_an_existing_database_is_described_and_unchanged(doctor, address, tmp_path):
@@ -54,7 +71,6 @@ async def test_an_existing_database_is_described_and_unchanged(doctor, address, 
     [
         ({"bot_require_code_grant": True}, 1, "switch off Requires OAuth2 Code Grant"),
         ({"interactions_endpoint_url": "https://hush"}, 1, "clear Interactions Endpoint URL"),
-        ({"flags": 1 << 17}, 1, "switch off Enable Activities"),
         ({"approximate_guild_count": 2501}, 1, "Set SHARD_COUNT"),
         ({"install_params": COMMANDS_ONLY}, 0, "add the scope bot"),
         ({"integration_types_config": {"0": {"oauth2_install_params": COMMANDS_ONLY}}}, 0, "scope"),

@@ -1,6 +1,7 @@
-"""`blackjack doctor --channel`, against the stand-in."""
+"""`blackjack doctor`'s commands and `--channel`, against the stand-in."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -29,9 +30,10 @@ def doctor(standin, capsys, monkeypatch):
     """Runs the command, and gives its status and the lines that are not ok."""
     monkeypatch.setattr("bot.runtime.logs.start", lambda _: None)
     monkeypatch.setattr("bot.transport.wire._BOT_REQUESTS_A_SECOND", 10_000)
+    monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0.01)
 
-    async def doctor():
-        status = await asyncio.to_thread(main, ["doctor", "--channel", str(CHANNEL_ID)])
+    async def doctor(options=("--channel", str(CHANNEL_ID))):
+        status = await asyncio.to_thread(main, ["doctor", *options])
         lines = capsys.readouterr().out.splitlines()[1:-1]
         assert TOKEN not in "".join(lines)
         return status, [line for line in lines if not line.startswith("ok")]
@@ -45,6 +47,41 @@ async def test_every_screen_is_posted_edited_and_deleted_despite_lost_replies(do
     assert await doctor() == (0, [])
     assert len(standin.history) == len(samples(ENGLISH))
     assert all(len(copies) > 1 and not copies[0]["pinged"] for copies in standin.history.values())
+
+
+async def test_the_channels_rate_limit_is_never_met(doctor, standin):
+    standin.limit(5, seconds=0.15)
+    assert await doctor() == (0, [])
+    assert not standin.invalid and len(standin.history) == len(samples(ENGLISH))
+
+
+async def test_a_message_that_cannot_be_deleted_is_the_last(doctor, standin):
+    standin.fail("/channels/", 400, method="DELETE", code=50109)
+    status, [line] = await doctor()
+    assert status == 1 and "could not be deleted" in line and "50109" in line
+    [left] = standin.messages.values()
+    standin.delete(left)
+
+
+async def test_a_ban_ends_the_rehearsal(doctor, standin):
+    standin.ban(600, path="/channels/")
+    status, [line] = await doctor()
+    assert status == 1 and "blocked this address" in line and len(standin.invalid) == 1
+
+
+async def test_a_refused_sync_names_the_field(doctor, standin):
+    errors = {"0": {"options": {"0": {"description": FIELD_ERRORS["components"]["0"]}}}}
+    standin.fail("commands", 400, method="PUT", code=50035, errors=errors)
+    status, [line] = await doctor(())
+    assert status == 1 and re.search(r"[a-z]+\.options\.[a-z]+\.description: TOO_WIDE", line)
+
+
+async def test_a_running_bots_commands_are_left_alone(doctor, standin):
+    assert await doctor(()) == await doctor(()) == (0, [])
+    del standin.registered[0]
+    status, [line] = await doctor(())
+    assert status == 0 and f"Discord lacks {standin.synced[0]['name']}." in line
+    assert sum(entry.method == "PUT" for entry in standin.log) == 1
 
 
 async def test_a_refusal_shows_its_field_errors_and_leaves_nothing_behind(doctor, standin):

@@ -44,7 +44,7 @@ class Network:
         self.latency = (0, 0)  # The least and the most seconds that a request takes.
         self.busiest_second = 0  # The most requests with the bot's token in any one second.
         self._last_second = deque()
-        self._buckets, self._banned_until = None, 0
+        self._buckets, self._banned_until, self._banned_path = None, 0, ""
         self._delays, self._chaos, self._chaos_share = random.Random(0), None, 0
         self._calmed = asyncio.Event()
 
@@ -57,9 +57,9 @@ class Network:
         """Allow each route that many requests at a time in each channel, server or token."""
         self._buckets = Buckets(size, seconds)
 
-    def ban(self, seconds):
+    def ban(self, seconds, path="/api/"):
         """Turn every request away with a page of HTML. A ban of 0 seconds lifts it."""
-        self._banned_until = time.monotonic() + seconds
+        self._banned_until, self._banned_path = time.monotonic() + seconds, path
 
     def fail(self, path, status, *, times=1, method=None, **details):
         """Refuse the next matching requests, with a `code`, `html`, `retry_after` or `errors`."""
@@ -101,7 +101,9 @@ class Network:
     def _fault_for(self, request):
         if self.rest_down and request.path.startswith("/api/"):
             return faults.Refuse(503)
-        if (left := self._banned_until - time.monotonic()) > 0 and request.path != "/gateway":
+        if (
+            left := self._banned_until - time.monotonic()
+        ) > 0 and self._banned_path in request.path:
             return faults.Banned(math.ceil(left))
         for number, planned in enumerate(self.faults):
             if planned.matches(request):

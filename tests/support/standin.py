@@ -56,6 +56,11 @@ class StandIn(Network):
         """The commands of the last bulk sync."""
         return self._registry.synced
 
+    @property
+    def registered(self):
+        """The application's commands now."""
+        return self._registry.commands
+
     async def __aenter__(self):
         app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/gateway", self._socket_route(self.gateway.connect))
