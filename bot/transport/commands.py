@@ -11,6 +11,7 @@ from bot.transport.context import Context, Unreadable, reading
 from bot.transport.router import Router
 
 PUBLIC = {"is_public": True}  # The `extras` of a command whose answer is usually public.
+_SLASH_COMMAND, _USER_MENU = 1, 2
 _USER_OPTION, _ROLE_OPTION = 6, 8
 
 
@@ -73,8 +74,10 @@ def _command(data: Json) -> Json:
         is_typing = data["type"] == discord.InteractionType.autocomplete.value
         if named is not None and option["value"] not in named and not is_typing:
             raise Unreadable("an option's user or role is missing")
-    kind = command.get("type") or 1
-    if kind == discord.AppCommandType.user.value and target not in users:
+    kind = command.get("type") or _SLASH_COMMAND
+    if kind not in (_SLASH_COMMAND, _USER_MENU):  # An Activity's entry point, for one.
+        raise Unreadable(f"its command is of type {kind}")
+    if kind == _USER_MENU and target not in users:
         raise Unreadable("a menu's user is missing")
     return {
         "name": command["name"],

@@ -6,6 +6,7 @@ and cancelling it during a global rate limit would stop all its later requests.
 
 import asyncio
 import json
+import time
 from typing import Protocol
 
 import aiohttp
@@ -43,7 +44,7 @@ class HttpWire:
             await self._wait_for_turn()
         session = self._first_answers if request.endpoint is Endpoint.ANSWER else self._others
         url = URL(discord.http.Route.BASE + request.path, encoded=True)
-        data = _encoded(request)
+        data, sent_at = _encoded(request), time.monotonic()
         try:
             async with session.request(
                 request.method, url, data=data, headers=headers, proxy=self._library.proxy
@@ -51,7 +52,9 @@ class HttpWire:
                 response = Response(reply.status, _decoded(await reply.read()), reply.headers)
         except (aiohttp.ClientError, OSError):
             raise Failure from None
-        if request.is_by_bot and "X-RateLimit-Global" in response.headers:
+        if response.status < 300:
+            clock.note_reply(response.headers.get("Date", ""), sent_at)
+        elif request.is_by_bot and "X-RateLimit-Global" in response.headers:
             wait = response.number("Retry-After") or 0
             self._next_turn = asyncio.get_running_loop().time() + wait
         return response

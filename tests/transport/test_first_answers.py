@@ -31,6 +31,23 @@ async def test_a_hung_answer_gives_way_to_a_deferral(stage, standin, monkeypatch
     assert command.kind == THINKING and "01" in command.buttons
 
 
+@pytest.mark.parametrize("has_landed", [True, False])
+async def test_an_unconfirmed_answer_is_looked_for_when_its_retry_is_too_late(
+    stage, standin, monkeypatch, has_landed
+):
+    monkeypatch.setattr("bot.transport.first_answer._LAST_CALL", 0)
+    monkeypatch.setattr("bot.transport.first_answer.WINDOW", 0)
+    (standin.delay_reply if has_landed else standin.hang)("callback")
+    standin.fail("callback", 404, code=10062)
+    command = await stage.command(1, "duel")
+    duels = await stage.stored("duels")
+    assert [str(duel["message_id"]) for duel in duels] == list(standin.messages)
+    assert len(duels) == has_landed
+    if has_landed:
+        await stage.press(2, command.message, "Accept")
+        assert "Stand" in command.buttons
+
+
 async def test_a_press_behind_a_hung_edit_is_still_answered(stage, standin, monkeypatch):
     table = await stage.duel()
     [panel] = stage.private(2)
@@ -120,6 +137,9 @@ async def test_the_board_catches_up_whatever_discord_does(stage, standin):
         {"status": 429, "html": True, "times": 3},
         {"status": 400, "code": 400001},
         {"status": 413, "code": 40005},
+        {"status": 400, "code": 50045},
+        {"status": 400, "code": 50046},
+        {"status": 400, "code": 20009},
     ]
     for slot, fault in enumerate(faults, 1):
         standin.fail("callback", **fault)
