@@ -70,6 +70,7 @@ def _statements(games, is_sqlite, is_old):
         yield """
             INSERT INTO members (guild_id, user_id, name, locale)
             SELECT guild_id, user_id, 'Member ' || user_id, 'en-US' FROM records"""
+        yield "INSERT INTO guilds (id) SELECT DISTINCT guild_id FROM records"
         yield "UPDATE records SET night_wins = user_id % 7"
         yield """
             UPDATE solitaires SET mode = 'face-off', contest_id = id, round = 1

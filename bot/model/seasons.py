@@ -27,10 +27,13 @@ def worth(scores: Scores, par: int | None) -> dict[int, Fraction]:
     if par is not None:
         entrants[par] = entrants.get(par, 0) + 1
     rivals = sum(entrants.values()) - 1
+    if not rivals:
+        return dict.fromkeys(entrants, Fraction(MOST))
     earned, beaten = {}, 0
     for score, count in sorted(entrants.items()):
-        share = Fraction(2 * beaten + count - 1, 2 * rivals) if rivals else Fraction(1)
-        earned[score] = LEAST + (MOST - LEAST) * share
+        half_wins = 2 * beaten + count - 1
+        half_losses = 2 * rivals - half_wins
+        earned[score] = Fraction(MOST * half_wins + LEAST * half_losses, 2 * rivals)
         beaten += count
     return earned
 
