@@ -143,10 +143,10 @@ def _pages(lang: Language, board: Leaderboard) -> list[Button]:
 def _months(lang: Language, board: Leaderboard, season: Season) -> list[Button]:
     buttons = []
     if season.earlier:
-        label = f"‹ {capitalised(lang.month(season.earlier))}"
+        label = f"‹ {capitalised(lang.month_name(season.earlier))}"
         buttons.append(Button(label, _season_page(board, season.earlier, 0)))
     if season.later:
-        label = f"{capitalised(lang.month(season.later))} ›"
+        label = f"{capitalised(lang.month_name(season.later))} ›"
         buttons.append(Button(label, _season_page(board, season.later, 0)))
     return buttons
 

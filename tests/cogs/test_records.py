@@ -66,9 +66,9 @@ async def test_an_earlier_month_crowns_its_champion_who_has_the_title(cog, kit, 
     await kit.service.run(daily, 1, "2026-02-10")
     await kit.service.run(daily, 2, "2026-02-10", BACKWARDS)
     march = await fake_context(3).run(cog.leaderboard, table=Period.MONTH)
-    february = await fake_context(3).press(cog, march.buttons["‹ February 2026"])
+    february = await fake_context(3).press(cog, march.buttons["‹ February"])
     assert "👑 user1 · **78 points**\n🥈 user2 · **10 points**" in february.text
-    assert "March 2026 ›" in february.buttons and "to join" not in february.text
+    assert "March ›" in february.buttons and "to join" not in february.text
     assert "**1 title**\n-# February 2026" in (await fake_context(1).run(cog.show_stats)).text
     assert "title" not in (await fake_context(2).run(cog.show_stats)).text
 
