@@ -1,6 +1,6 @@
 """The solitaire message while the game is on.
 
-Whatever comes and goes is put below the buttons, so that the grid stays under the finger.
+A phone has room for one line above the grid, and for three actions and one line below it.
 """
 
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from bot.language import Language
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 from bot.render import advice
 from bot.screens import presses
-from bot.screens.markup import countdown, lines, name, small
+from bot.screens.markup import LISTED_NAME, bold, countdown, lines, name, small
 from bot.screens.parts import board_picture, prompt, slot_buttons
 from bot.transport.press import Press
 from bot.transport.screen import Button, Part, Screen, Style, Version
@@ -26,47 +26,60 @@ _PLACE: dict[Mode, Callable[[int, int, int], Press]] = {
 
 
 def version_of(game: SolitaireGame) -> Version:
+    """Orders what one message shows."""
     return Version(game.id, moves=game.version, revision=game.status is not Status.PLAYING)
 
 
 def playing(lang: Language, board: Board, notice: str = "", after: int | None = None) -> Screen:
-    """`after` is the game that this one has just replaced in its message."""
-    actions = _actions(lang, board, with_learn=after is None)  # A phone fits four in a row.
-    if after:
-        actions.append(Button(lang.say_as("button", "Last review"), presses.Review(after)))
-    return _screen(lang, board, [actions, lines(notice, byline(lang, board))])
+    """A `notice` is the last line. `after` is the game that this one has just replaced."""
+    game, caption = board.game, prompt(lang, board.game.view)
+    below: list[Part]
+    if game.mode in (Mode.PARTY, Mode.FACE_OFF):
+        caption = lines(_deadline(lang, board), caption)
+        goal = _goal(lang) if board.player.is_new and not board.cut_at else ""
+        below = [lines(goal, byline(lang, board))]
+    else:
+        below = [_actions(lang, board, after), notice or _last_line(lang, board)]
+    grid = slot_buttons(lang, game.view, partial(_PLACE[game.mode], game.id, game.version))
+    picture = board_picture(lang, game.view, caption)
+    return Screen([picture, *grid, *below], as_text=board.player.as_text)
 
 
 def hinted(lang: Language, board: Board, hint: Hint) -> Screen:
-    below: list[Part] = [_actions(lang, board), lines(advice.hint(lang, hint), byline(lang, board))]
-    return _screen(lang, board, below, best=hint.suggestions[0].slot)
+    """The coach's slot and its reason, over a picture with the slot starred."""
+    game = board.game
+    take = presses.PlaceCard(game.id, game.version, hint.slot)
+    choices = [
+        Button(f"★ {hint.slot:02}", take, Style.GREEN),
+        Button(lang.say_as("button", "Other slot"), presses.ShowBoard(game.id)),
+    ]
+    text = lines(prompt(lang, game.view), advice.hint(lang, hint))
+    return _over_the_board(lang, board, [text, choices], starred=hint.slot)
 
 
 def hint_warning(lang: Language, board: Board) -> Screen:
+    """Asked before each game's first hint."""
     game = board.game
     warning = lang.say("**Use a hint?** This game would then set no record.")
     choices = [
         Button(lang.say_as("button", "No thanks"), presses.ShowBoard(game.id)),
         Button(lang.say_as("button", "Show hint"), presses.Hint(game.id, game.version), Style.BLUE),
     ]
-    return _screen(lang, board, [warning, choices, byline(lang, board)])
+    return _over_the_board(lang, board, [warning, choices])
 
 
 def quit_question(lang: Language, board: Board) -> Screen:
-    """Whether the chat holds the message's top or its bottom still, the finger that pressed Quit
-    is now over the question or over the row that keeps playing."""
+    """Says what quitting would cost."""
     game = board.game
     if game.mode is Mode.FREE:
         question = lang.say("**Quit this game?**\nIt won't be scored.")
     else:
         question = lang.say("**Quit this game?**\nIt uses up your one try at these cards.")
-    # A blank line makes it as tall as a row of actions that has wrapped.
-    tall_question = question.replace("\n", "\n\N{ZERO WIDTH SPACE}\n")
+    stay = Button(lang.say_as("button", "Keep playing"), presses.ShowBoard(game.id), Style.GREEN)
     leave = Button(
         lang.say_as("button", "Quit game"), presses.Quit(game.id, game.version), Style.RED
     )
-    stay = Button(lang.say_as("button", "Keep playing"), presses.ShowBoard(game.id))
-    return _screen(lang, board, [tall_question, [leave], [stay], byline(lang, board)])
+    return _over_the_board(lang, board, [question, [stay], [leave]])
 
 
 def title(lang: Language, board: Board) -> str:
@@ -78,44 +91,68 @@ def title(lang: Language, board: Board) -> str:
         return lang.say("Party, deal {number} of {total}", number=game.round, total=board.rounds)
     if game.mode is Mode.CHALLENGE:
         return lang.say("A friend's challenge")
+    if game.mode is Mode.FACE_OFF and board.rival:
+        return lang.say("Face-off with {name}", name=name(board.rival.member, LISTED_NAME))
+    if game.mode is Mode.FACE_OFF:
+        return lang.say("Face-off")
     return lang.say("Solitaire")
 
 
 def byline(lang: Language, board: Board) -> str:
-    """Small print: whose game it is, and of what kind."""
-    game = board.game
-    facts = [title(lang, board), name(board.owner)]
+    """Small print: the kind of game, and its player if others can see it."""
+    game, facts = board.game, [title(lang, board)]
+    if game.mode is Mode.FREE:
+        facts.append(name(board.owner, LISTED_NAME))
     if game.hinted:
-        facts.append(lang.say("hinted, sets no record"))
+        # Translators: of a game in which a hint was taken. One short word.
+        facts.append(lang.say("hinted"))
     if game.mode is Mode.CHALLENGE:
         facts.append(lang.say("sets no record"))
     return small(" · ".join(facts))
 
 
-def _screen(lang: Language, board: Board, below: list[Part], best: int | None = None) -> Screen:
-    game = board.game
-    caption = [prompt(lang, game.view)]
-    if board.player.is_new:
-        caption.append(lang.say("Get every row and column to 21, or close, without going over."))
-    if game.mode is Mode.PARTY and board.deadline:
-        # Translators: {when} is like "in 3 minutes".
-        caption.append(small(lang.say("Time is up {when}", when=countdown(board.deadline))))
-    place = partial(_PLACE[game.mode], game.id, game.version)
-    buttons = slot_buttons(lang, game.view, place, best)
-    picture = board_picture(lang, game.view, lines(*caption), starred=best)
-    return Screen([picture, *buttons, *below], as_text=board.player.as_text)
+def _over_the_board(
+    lang: Language, board: Board, above: list[Part], starred: int | None = None
+) -> Screen:
+    picture = board_picture(lang, board.game.view, byline(lang, board), starred)
+    return Screen([*above, picture], as_text=board.player.as_text)
 
 
-def _actions(lang: Language, board: Board, *, with_learn: bool = True) -> list[Button]:
+def _deadline(lang: Language, board: Board) -> str:
+    if board.cut_at:
+        # Translators: {when} is like "in 30 seconds".
+        return "⏳ " + bold(lang.say("Move {when} or the deal ends", when=countdown(board.cut_at)))
+    if board.deadline:
+        # Translators: {when} is like "in 3 minutes". Keep it to one short word before that.
+        return "⏳ " + bold(lang.say("Ends {when}", when=countdown(board.deadline)))
+    return ""
+
+
+def _last_line(lang: Language, board: Board) -> str:
+    game, rival = board.game, board.rival
+    if rival and rival.score is not None:
+        # Translators: keep it to two short words.
+        to_beat = lang.say("To beat: **{score}**", score=rival.score)
+        return f"{to_beat} · {name(rival.member, LISTED_NAME)}"
+    if board.player.is_new and game.mode is Mode.FREE and not game.hinted:
+        return _goal(lang)
+    return byline(lang, board)
+
+
+def _goal(lang: Language) -> str:
+    # Translators: there is room for about 35 letters.
+    return small(lang.say("Aim for 21 in each row and column."))
+
+
+def _actions(lang: Language, board: Board, after: int | None) -> list[Button]:
     game, buttons = board.game, []
     if game.mode is Mode.FREE:
-        ask = presses.Hint if board.player.has_hinted else presses.WarnOfHint
+        ask = presses.Hint if game.hinted else presses.WarnOfHint
         buttons.append(Button(lang.say_as("button", "Hint"), ask(game.id, game.version)))
-    buttons.append(Button(lang.say_as("button", "Rules"), presses.SolitaireRules()))
-    if board.player.is_new and with_learn:
+    if after:
+        return [*buttons, Button(lang.say_as("button", "Last review"), presses.Review(after))]
+    if board.player.is_new:
         buttons.append(Button(lang.say_as("button", "Learn"), presses.Learn()))
-    if game.mode is not Mode.PARTY:
-        buttons.append(
-            Button(lang.say_as("button", "Quit"), presses.AskToQuit(game.id, game.version))
-        )
-    return buttons
+    buttons.append(Button(lang.say_as("button", "Rules"), presses.SolitaireRules()))
+    leave = Button(lang.say_as("button", "Quit"), presses.AskToQuit(game.id, game.version))
+    return [*buttons[:2], leave]

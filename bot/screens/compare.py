@@ -12,7 +12,7 @@ from bot.screens import board as boards
 from bot.screens.markup import bold, code, lines, name, small
 from bot.transport.screen import Divider, Part, Picture, Screen
 
-_MOST_HANDS = 3
+_MOST_HANDS = 2
 
 
 def compare(lang: Language, found: Comparison, coach: SolitaireView) -> Screen:
@@ -22,12 +22,9 @@ def compare(lang: Language, found: Comparison, coach: SolitaireView) -> Screen:
     sections: list[Part] = []
     if found.rival and found.rival_member:
         theirs = found.rival.view
-        if theirs.score >= mine.score:
-            role = lang.say_as("picture", "Leader")
-        else:
-            role = lang.say_as("picture", "Runner-up")
+        role = _role(lang, theirs.score - mine.score)
         entries.append(comparison.Entry(found.rival_member.name, role, theirs))
-        sections.append(_against(lang, f"{name(found.rival_member)} ({role})", mine, theirs))
+        sections.append(_against(lang, name(found.rival_member), mine, theirs))
     else:
         sections.append(lang.say("Nobody else has finished these cards yet."))
     entries.append(comparison.Entry(None, the_coach, coach))
@@ -45,6 +42,12 @@ def compare(lang: Language, found: Comparison, coach: SolitaireView) -> Screen:
     picture = Picture(partial(comparison.picture, entries), alt, as_text)
     parts: list[Part] = [heading, picture, *sections, small(boards.title(lang, found.board))]
     return Screen(parts, as_text=found.board.player.as_text)
+
+
+def _role(lang: Language, lead: int) -> str:
+    if lead > 0:
+        return lang.say_as("picture", "Leader")
+    return lang.say_as("picture", "Runner-up") if lead else lang.say_as("picture", "Tied")
 
 
 def _against(lang: Language, who: str, mine: SolitaireView, theirs: SolitaireView) -> str:

@@ -1,32 +1,39 @@
 """Help and the rules, each short enough to scan on a phone."""
 
+from bot.engine.board import MARK
 from bot.language import Language
 from bot.screens import presses
 from bot.screens.markup import lines, small
-from bot.screens.result import mark_and_par
 from bot.transport.screen import Button, Divider, Screen, Style
 
 
 def help_screen(lang: Language, *, has_company: bool) -> Screen:
     """The daily and parties are left out of a member's DM with the bot."""
-    games = [Button(lang.say_as("button", "Solitaire"), presses.StartSolitaire(), Style.BLUE)]
-    if has_company:
-        games.append(Button(lang.say_as("button", "Daily"), presses.PlayDaily(), Style.BLUE))
-        games.append(Button(lang.say_as("button", "Party"), presses.CallParty(), Style.BLUE))
+    first = [
+        Button(lang.say_as("button", "Learn"), presses.Learn(), Style.GREEN),
+        Button(lang.say_as("button", "Solitaire"), presses.StartSolitaire(), Style.BLUE),
+    ]
+    together = [
+        Button(lang.say_as("button", "Daily"), presses.PlayDaily(), Style.BLUE),
+        Button(lang.say_as("button", "Party"), presses.CallParty(), Style.BLUE),
+    ]
     practice = [
         Button(lang.say_as("button", "Puzzle"), presses.OpenPuzzle(), Style.BLUE),
         Button(lang.say_as("button", "Duel the dealer"), presses.DuelDealer(), Style.BLUE),
     ]
     reading = [
-        Button(lang.say_as("button", "Learn"), presses.Learn(), Style.GREEN),
         Button(lang.say_as("button", "Rules"), presses.SolitaireRules()),
         Button(lang.say_as("button", "Duel rules"), presses.DuelRules()),
     ]
+    # Translators: each line has room for about 34 letters, its command included.
     commands = lang.say(
         "`/solitaire` play or resume\n"
+        "`/solitaire against:` a face-off\n"
         "`/daily` the day's deal, one try\n"
         "`/party` same cards, with friends\n"
-        "`/duel` a member, anyone, or me\n"
+        "`/game-night` a weekly party\n"
+        "`/duel` blackjack for two\n"
+        "`/duel first_to:` a match\n"
         "`/puzzle` one board, one press\n"
         "`/leaderboard` `/stats` `/history`\n"
         "`/settings` `/unrank` for admins\n"
@@ -36,17 +43,18 @@ def help_screen(lang: Language, *, has_company: bool) -> Screen:
         "### Blackjack\nBuild rows and columns of 21, alone or with friends. New? Press **Learn**."
     )
     text_mode = lang.say("For a screen reader, use `/solitaire text: True`. The choice lasts.")
-    return Screen([opening, games, practice, reading, Divider(), lines(commands, small(text_mode))])
+    listed = lines(*map(small, commands.splitlines()))
+    buttons = [first, together if has_company else [], practice, reading]
+    return Screen([opening, *buttons, Divider(), listed, Divider(), small(text_mode)])
 
 
 def solitaire_rules(lang: Language) -> Screen:
+    """How to play, and what each hand scores."""
     play = lang.say(
         "### Blackjack Solitaire\n"
-        "- Cards come one at a time from one deck. A placed card never moves.\n"
-        "- Every row and column is a hand.\n"
-        "- J, Q and K count 10. An ace is 1 or 11, as suits each hand.\n"
-        "- You may discard four cards, in slots 17 to 20.\n"
-        "- The game ends when slots 1 to 16 are full."
+        "Place cards from one deck until slots 1 to 16 are full. Every row and column is a hand."
+        "\n\nJ, Q and K count 10. An ace is 1 or 11, as suits each hand."
+        "\n\nSlots 17 to 20, the grey corner buttons, each discard a card."
     )
     scoring = [
         ("10", lang.say("Blackjack: 21 with two cards")),
@@ -62,25 +70,33 @@ def solitaire_rules(lang: Language) -> Screen:
         lang.say("**Points for each hand**"),
         *(f"`{'+' + points:>3}` {hand}" for points, hand in scoring),
     )
+    terms = lang.say(
+        "The **mark** is {mark} points: beat it first. "
+        "**Par** is what the coach scores with your cards.",
+        mark=MARK,
+    )
     credit = small(lang.say("After Warren Schwader's Blackjack Square."))
     learn = Button(lang.say_as("button", "Learn"), presses.Learn(), Style.GREEN)
-    return Screen([play, Divider(), table, Divider(), lines(mark_and_par(lang), credit), [learn]])
+    return Screen([play, Divider(), table, Divider(), lines(small(terms), credit), [learn]])
 
 
 def duel_rules(lang: Language) -> Screen:
+    """How to play a duel, and its variants."""
     rules = lang.say(
         "### The duel\n"
-        "- Get closer to 21 than the other player. Over 21 loses at once.\n"
-        "- Take turns to **Hit** (draw a card) or **Stand**. Hands are secret.\n"
-        "- Two Stands in a row end the game. If you stand and they hit, you are asked again.\n"
-        "- There is no deck: each draw is equally likely to be any of ace to king. "
-        "J, Q and K count 10.\n"
-        "- Three idle minutes forfeit."
+        "Get closer to 21 than the other player. Over 21 loses at once."
+        "\n\nTake turns to **Hit** (draw a card) or **Stand**. Hands are secret. "
+        "Two Stands in a row end the hand, so if they hit, you are asked again."
+        "\n\n**Hit to 12** takes your turns while no card can bust you. "
+        "The other player may notice the speed."
     )
     variants = lang.say(
         "**Classic:** aces count 1, and you start with no cards.\n"
         "**Casino:** aces count 1 or 11, and you start with two cards, one face up."
     )
-    return Screen(
-        [rules, lines(variants, small(lang.say("The dealer can't see your secret cards.")))]
+    match = lang.say("**A match** is several hands. A drawn one counts for nobody.")
+    details = lang.say(
+        "There is no deck: ace to king are always equally likely. J, Q and K count 10. "
+        "Three idle minutes forfeit. The dealer can't see your secret cards."
     )
+    return Screen([rules, Divider(), lines(variants, match), Divider(), small(details)])

@@ -8,7 +8,7 @@ from bot.engine.board import DISCARDS
 from bot.engine.cards import ALL_CARDS
 from bot.language import Language, translatable
 from bot.screens import presses
-from bot.screens.markup import lines
+from bot.screens.markup import lines, small
 from bot.screens.parts import board_picture, prompt, slot_buttons
 from bot.transport.screen import Button, Screen, Style
 
@@ -18,7 +18,7 @@ class Lesson:
     cards: str  # Those on the board, and then the one to place.
     slots: tuple[int, ...]
     right: tuple[int, ...]
-    task: str
+    task: str  # A phone has room for three lines, in any language.
     moral: str
 
     @property
@@ -33,10 +33,7 @@ LESSONS = (
         "9S 7H 2D 6C 8C 5D",
         (11, 12, 4, 9, 16),
         (13,),
-        translatable(
-            "Every row and every column is a blackjack hand, with its total at its edge. "
-            "Find the slot where this card makes **21 twice**."
-        ),
+        translatable("Each row and column is a hand. Make **21 twice** with this card."),
         translatable(
             "Slot 13 is in row 3 and in column 4, and both reach 21 for 7 points each. "
             "Every card counts in two hands."
@@ -46,12 +43,9 @@ LESSONS = (
         "KH 3C 4D 2S AS",
         (1, 2, 8, 9),
         (6,),
+        translatable("A **blackjack** is 21 with two cards. Make one in an outer column."),
         translatable(
-            "A **blackjack** is 21 with two cards, and scores the most: 10 points. "
-            "Only the two outer columns are that short. Make one."
-        ),
-        translatable(
-            "A king and an ace in column 1 make a blackjack. "
+            "A king and an ace in column 1 make a **blackjack**, the best hand: 10 points. "
             "Keep the four outer slots for tens and aces."
         ),
     ),
@@ -59,10 +53,7 @@ LESSONS = (
         "6S 4H KD 7C 3H AD",
         (14, 15, 4, 9, 13),
         (16,),
-        translatable(
-            "An **ace** counts 1 or 11, whichever suits each hand. "
-            "Find the slot where it is 11 in its row and 1 in its column."
-        ),
+        translatable("An **ace** is 1 or 11. Make it 11 in its row and 1 in its column."),
         translatable(
             "In slot 16 the ace makes 21 twice: 6 + 4 + 11 across, and 10 + 7 + 3 + 1 down."
         ),
@@ -71,10 +62,7 @@ LESSONS = (
         "AS 2H 3C 4D KS QH 2S 2C 3H AH 7S 6H 8D 9C 5S KC",
         (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
         tuple(DISCARDS),
-        translatable(
-            "Over 21 is a bust, which scores nothing. You may **discard** four cards a game, "
-            "in slots 17 to 20. What is best for this king?"
-        ),
+        translatable("Over 21 is a bust. Slots 17 to 20 **discard** a card. What is best?"),
         translatable(
             "In slot 16 the king would bust row 4 and column 4. A discard brings another card. "
             "The game ends when slots 1 to 16 are full."
@@ -88,26 +76,30 @@ def lesson(lang: Language, number: int, as_text: bool, *, missed: bool = False) 
     found = LESSONS[number]
     view = replace(found.game.view(), last_slot=None)
     best = found.right[0] if missed else None
-    parts = [
-        _heading(lang, number),
-        board_picture(lang, view, lines(prompt(lang, view), lang.say(found.task)), starred=best),
-        *slot_buttons(lang, view, partial(presses.PickInLesson, number), best),
-        lang.say("Not there. Try slot {number}.", number=best) if missed else "",
-    ]
-    return Screen(parts, as_text=as_text)
+    task = lang.say(found.task)
+    named = board_picture(lang, view, lines(task, prompt(lang, view)), starred=best)
+    picture = replace(named, caption=task)  # Only text mode needs the card's name.
+    grid = slot_buttons(lang, view, partial(presses.PickInLesson, number), best)
+    if missed:
+        last_line = lang.say("Not there. Try slot {number}.", number=best)
+    else:
+        last_line = small(_title(lang, number))
+    return Screen([picture, *grid, last_line], as_text=as_text)
 
 
 def solved(lang: Language, number: int, slot: int, as_text: bool) -> Screen:
+    """The moral, over the board with its card placed and no other dealt."""
     found = LESSONS[number]
-    after = found.game.place(slot).view()
+    after = replace(found.game.place(slot).view(), card=None)
     if number + 1 < len(LESSONS):
         label, press = lang.say_as("button", "Next lesson"), presses.ShowLesson(number + 1)
         onward = Button(label, press, Style.GREEN)
     else:
         onward = Button(lang.say_as("button", "Play a game"), presses.StartSolitaire(), Style.GREEN)
-    picture = board_picture(lang, after, f"✅ {lang.say(found.moral)}")
-    return Screen([_heading(lang, number), picture, [onward]], as_text=as_text)
+    rules = Button(lang.say_as("button", "Rules"), presses.SolitaireRules())
+    text = lines(f"### ✅ {_title(lang, number)}", lang.say(found.moral))
+    return Screen([text, [onward, rules], board_picture(lang, after)], as_text=as_text)
 
 
-def _heading(lang: Language, number: int) -> str:
-    return "### " + lang.say("Lesson {number} of {total}", number=number + 1, total=len(LESSONS))
+def _title(lang: Language, number: int) -> str:
+    return lang.say("Lesson {number} of {total}", number=number + 1, total=len(LESSONS))

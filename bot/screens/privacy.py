@@ -2,14 +2,24 @@
 
 from bot.language import Language
 from bot.screens import presses
+from bot.screens.markup import lines, small
 from bot.transport.screen import GREY, Button, Screen, Style, note
 
 
 def question(lang: Language, user_id: int) -> Screen:
-    text = lang.say(
-        "**Delete all your data?**\nYour name, games, scores, streaks and duel records go, in "
-        "every server and chat. You leave any party, and lose a duel that you're playing. This "
-        "can't be undone, and it doesn't give you another try at cards that you have seen."
+    """Says what would go, before anything does."""
+    text = lines(
+        "### " + lang.say("Delete all your data?"),
+        lang.say(
+            "Your name, games, scores, streaks and titles go, in every server and chat. "
+            "**This can't be undone.**"
+        ),
+        small(
+            lang.say(
+                "You leave any party or face-off, and lose a duel that you're playing. "
+                "You get no other try at cards that you have seen."
+            )
+        ),
     )
     keep = Button(lang.say_as("button", "Keep it"), presses.Keep())
     delete = Button(lang.say_as("button", "Delete my data"), presses.Forget(user_id), Style.RED)

@@ -3,17 +3,17 @@
 from bot.engine.board import MARK, ROWS, Hand
 from bot.engine.totals import LIMIT
 from bot.language import Language
-from bot.model.solitaires import Board, Mode, SolitaireGame, Standing, Status
+from bot.model.solitaires import Board, Mode, Rival, SolitaireGame, Standing, Status
 from bot.render.names import points_name
 from bot.screens import board as boards
 from bot.screens import presses
-from bot.screens.markup import countdown, lines, name, small
+from bot.screens.markup import bold, countdown, lines, name, small
 from bot.screens.parts import board_picture
 from bot.transport.screen import GOLD, GREEN, GREY, Button, Screen, Style
 from bot.visit import BOT_DM
 
 USUAL_PAR = 44
-_UNUSUAL_PAR = 6  # About one deal in four is this far below the usual par, and one above.
+_UNUSUAL_PAR = 6  # About one deal in four is this far below the usual par.
 _EXCELLENT, _GOOD = 2.0, 6.0  # Points given away.
 
 
@@ -25,36 +25,58 @@ def current(lang: Language, board: Board, notice: str = "", *, is_public: bool =
 
 
 def result(lang: Language, board: Board, *, is_public: bool = False) -> Screen:
-    game = board.game
-    after = [*_daily_lines(lang, game, board.standing), boards.byline(lang, board)]
-    buttons = _next_steps(lang, board)
+    """How the game went, what to do next, and then the board."""
+    game, buttons = board.game, _next_steps(lang, board)
+    footer = lines(small(_next_deal(lang, board.standing)), boards.byline(lang, board))
     if game.score is None:
-        return Screen([lines(lang.say("**This game ended unfinished.**"), *after), *buttons], GREY)
-    terms = small(mark_and_par(lang)) if board.player.is_new else ""
-    caption = lines(headline(lang, game), *_choices_and_cards(lang, game), terms, *after)
+        return Screen([_unfinished(lang, game), *buttons, footer], GREY)
+    text = lines(
+        *_news(lang, board), against_par(lang, game), _coaching(lang, board), *_caveats(lang, game)
+    )
     if is_public and game.contest_id:  # Friends are about to play these cards.
-        return Screen([caption, *buttons], _accent(game))
-    picture = board_picture(lang, game.view, caption)
-    return Screen([picture, *buttons], _accent(game), board.player.as_text)
+        return Screen([text, *buttons, footer], _accent(game))
+    picture = board_picture(lang, game.view, footer)
+    return Screen([text, *buttons, picture], _accent(game), board.player.as_text)
 
 
 def headline(lang: Language, game: SolitaireGame) -> str:
+    """The score, and how it compares with par."""
+    return lines(f"## {_points(lang, game)}", against_par(lang, game), *_caveats(lang, game))
+
+
+def _unfinished(lang: Language, game: SolitaireGame) -> str:
+    if game.mode is Mode.DAILY:
+        return lang.say("**You quit, so your one try at this deal is spent.**")
+    return lang.say("**This game ended unfinished.**")
+
+
+def _news(lang: Language, board: Board) -> list[str]:
+    """The heading, which is what the player came for, and the line that completes it."""
+    game, standing, points = board.game, board.standing, _points(lang, board.game)
+    if standing and standing.rank:
+        rank = lang.say("Rank **{rank}** of {total}", rank=standing.rank, total=standing.players)
+        return [f"## {rank}", f"{_streak(lang, standing)} · {bold(points)}"]
+    if board.rival:
+        assert game.score is not None
+        return [f"## {points_name(lang, game.score)}", _outcome(lang, game.score, board.rival)]
+    return [f"## {points}"]
+
+
+def _points(lang: Language, game: SolitaireGame) -> str:
     assert game.score is not None
-    heading = f"## {points_name(lang, game.score)}"
-    if game.par is not None and game.score > game.par:
-        heading += " 🏆"
-    if game.status is Status.TIMED_OUT:
-        timed_out = lang.say("Time ran out, so your last cards went into the lowest free slots.")
-        return lines(heading, timed_out, against_par(lang, game))
-    return lines(heading, against_par(lang, game))
+    has_beaten_par = game.par is not None and game.score > game.par
+    return points_name(lang, game.score) + (" 🏆" if has_beaten_par else "")
 
 
-def mark_and_par(lang: Language) -> str:
-    return lang.say(
-        "The **mark** is {mark} points: beat it first. "
-        "**Par** is what the coach scores with your cards.",
-        mark=MARK,
-    )
+def _outcome(lang: Language, score: int, rival: Rival) -> str:
+    who = name(rival.member)
+    if rival.score is None:
+        return lang.say("**{name} has yet to play.**", name=who)
+    if score > rival.score:
+        return lang.say("**You win!** {name} scored {score}.", name=who, score=rival.score)
+    if score == rival.score:
+        return lang.say("**It's a tie** with {name}.", name=who)
+    return lang.say("**{name} wins** with {score}.", name=who, score=rival.score)
 
 
 def against_par(lang: Language, game: SolitaireGame) -> str:
@@ -72,41 +94,33 @@ def against_par(lang: Language, game: SolitaireGame) -> str:
     )
 
 
-def _choices_and_cards(lang: Language, game: SolitaireGame) -> list[str]:
-    """Whichever moved the score further comes first."""
-    if game.par is None or game.given_away is None:
-        return []
-    choices, cards = _choices(lang, game), _cards(lang, game.par)
-    luck = abs(game.par - USUAL_PAR)
-    if luck >= _UNUSUAL_PAR and luck > game.given_away:
-        return [cards, choices]
-    return [choices, cards]
-
-
-def _choices(lang: Language, game: SolitaireGame) -> str:
-    assert game.given_away is not None
-    points = lang.number(game.given_away, 1)
-    if game.hinted:
-        return lang.say("**With hints,** your choices gave away {points} points.", points=points)
+def _coaching(lang: Language, board: Board) -> str:
+    """One remark at most, and none that argues with a good score. Review has the figures."""
+    game = board.game
+    if game.score is None or game.par is None or game.given_away is None or game.hinted:
+        return ""
     if game.given_away < _EXCELLENT:
-        # Translators: {points} always has one decimal place, like "1.5".
-        return lang.say("**Excellent choices:** you gave away only {points} points.", points=points)
+        return lang.say("Excellent choices.")
+    if game.par <= USUAL_PAR - _UNUSUAL_PAR:
+        return lang.say("Hard cards: par is usually {usual}.", usual=USUAL_PAR)
+    if game.score >= game.par:
+        return ""
     if game.given_away < _GOOD:
-        return lang.say("**Good choices:** you gave away {points} points.", points=points)
-    if game.score is not None and game.par is not None and game.score >= game.par:
-        return lang.say(
-            "**Risky choices:** you gave away {points} points, and were lucky.",
-            points=points,
-        )
-    return lang.say("**Costly choices:** you gave away {points} points.", points=points)
+        return lang.say("Good choices.")
+    if board.player.is_new and game.score <= MARK:
+        return lang.say("First, try to beat {mark}.", mark=MARK)
+    return lang.say("**Review** shows what to change.")
 
 
-def _cards(lang: Language, par: int) -> str:
-    if par <= USUAL_PAR - _UNUSUAL_PAR:
-        return lang.say("**Hard cards:** par is usually {usual}.", usual=USUAL_PAR)
-    if par >= USUAL_PAR + _UNUSUAL_PAR:
-        return lang.say("**Kind cards:** par is usually {usual}.", usual=USUAL_PAR)
-    return lang.say("**Ordinary cards:** par is usually {usual}.", usual=USUAL_PAR)
+def _caveats(lang: Language, game: SolitaireGame) -> list[str]:
+    found = []
+    if game.status is Status.TIMED_OUT:
+        found.append(lang.say("Time ran out, so your last cards went into the lowest free slots."))
+    if game.status is Status.LATE:
+        found.append(lang.say("It ended after the following day, so it isn't ranked."))
+    if game.missed_season:
+        found.append(lang.say("It ended after its month had closed, so it earns no month points."))
+    return [small(sentence) for sentence in found]
 
 
 def _accent(game: SolitaireGame) -> int:
@@ -117,21 +131,13 @@ def _accent(game: SolitaireGame) -> int:
     return GREEN if chose_well or game.score >= MARK else GREY
 
 
-def _daily_lines(lang: Language, game: SolitaireGame, standing: Standing | None) -> list[str]:
+def _next_deal(lang: Language, standing: Standing | None) -> str:
     if standing is None:
-        return []
-    found = []
-    if standing.rank:
-        rank = lang.say("Rank **{rank}** of {total}", rank=standing.rank, total=standing.players)
-        found.append(f"{rank} · {_streak(lang, standing)}")
-    elif game.status is Status.LATE:
-        found.append(lang.say("It ended after the following day, so it isn't ranked."))
-    if game.missed_season:
-        found.append(lang.say("It ended after its month had closed, so it earns no month points."))
+        return ""
     if standing.next_deal:
         # Translators: {when} is like "in 3 hours".
-        return [*found, lang.say("Next deal {when}.", when=countdown(standing.next_deal))]
-    return [*found, lang.say("A new deal is ready.")]
+        return lang.say("Next deal {when}.", when=countdown(standing.next_deal))
+    return lang.say("A new deal is ready.")
 
 
 def _streak(lang: Language, standing: Standing) -> str:
@@ -139,19 +145,24 @@ def _streak(lang: Language, standing: Standing) -> str:
 
 
 def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
-    game, first, second = board.game, [], []
-    if game.mode is Mode.FREE:
-        label = lang.say_as("button", "Play again")
-        first.append(Button(label, presses.PlayAgain(game.id), Style.GREEN))
+    """Review comes first, because a hint's slot button is in that place."""
+    game, standing = board.game, board.standing
+    rows = [study_buttons(lang, game)]
+    if board.rival and board.rival.score is None:
+        del rows[0][1:]  # There is nobody to compare with yet.
     if game.mode is Mode.DAILY and game.status is Status.FINISHED:
-        first.append(_share_button(lang, game))
-    first += study_buttons(lang, game)
-    could_challenge = game.mode is Mode.FREE and game.status is Status.FINISHED
-    if could_challenge and not game.hinted and game.place_id != BOT_DM:
-        second.append(_challenge_button(lang, game))
-    if board.standing and board.standing.next_deal is None:
-        second.append(play_daily(lang))
-    return [first, second]
+        rows[0].append(_share_button(lang, game))
+    if game.mode is Mode.FREE:
+        again = Button(lang.say_as("button", "Play again"), presses.PlayAgain(game.id), Style.GREEN)
+        if game.contest_id:  # Last, where the next board has no slot, even with no picture below.
+            return [*rows, [Button(lang.say_as("button", "Challenge posted ✓"))], [again]]
+        rows[0].append(again)
+        if game.status is Status.FINISHED and not game.hinted and game.place_id != BOT_DM:
+            label = lang.say_as("button", "Challenge friends")
+            rows.append([Button(label, presses.ChallengeFriends(game.id), Style.BLUE)])
+    if standing and standing.next_deal is None:
+        rows.append([play_daily(lang)])
+    return rows
 
 
 def study_buttons(lang: Language, game: SolitaireGame) -> list[Button]:
@@ -169,21 +180,13 @@ def _share_button(lang: Language, game: SolitaireGame) -> Button:
     return Button(lang.say_as("button", "Share"), presses.Share(game.id), Style.BLUE)
 
 
-def _challenge_button(lang: Language, game: SolitaireGame) -> Button:
-    if game.contest_id:
-        return Button(lang.say_as("button", "Challenge posted ✓"))
-    label = lang.say_as("button", "Challenge friends")
-    return Button(label, presses.ChallengeFriends(game.id), Style.BLUE)
-
-
 def play_daily(lang: Language) -> Button:
     return Button(lang.say_as("button", "Play today's deal"), presses.PlayDaily(), Style.GREEN)
 
 
 def opened_day(lang: Language, board: Board) -> str:
     """For a button that may be on an old card, and so cannot know which deal it will open."""
-    assert board.game.day
-    return lang.say("This is the deal of **{day}**.", day=lang.day(board.game.day))
+    return bold(boards.title(lang, board))
 
 
 def share_card(lang: Language, board: Board) -> Screen:
@@ -202,7 +205,8 @@ def share_card(lang: Language, board: Board) -> Screen:
         lang.say("{squares} rows", squares="".join(marks[: len(ROWS)])),
         lang.say("{squares} columns", squares="".join(marks[len(ROWS) :])),
         _streak(lang, board.standing),
-        small(lang.say("🟪 blackjack · 🟩 21 · 🟨 17–20 · ⬜ less · 🟥 bust")),
+        small(lang.say("⭐ blackjack · ✅ 21 · 🟡 17–20")),
+        small(lang.say("▫️ 16 or less · ❌ bust")),
     )
     return Screen([text, [play_daily(lang)]])
 
@@ -218,8 +222,9 @@ def _gap(lang: Language, score: int, par: int | None) -> str:
 
 
 def _mark(hand: Hand) -> str:
+    """Each kind of hand has a shape of its own, so none is told by its colour."""
     if hand.total.bust:
-        return "🟥"
+        return "❌"
     if hand.total.value == LIMIT:
-        return "🟪" if hand.is_blackjack else "🟩"
-    return "🟨" if hand.points > 1 else "⬜"
+        return "⭐" if hand.is_blackjack else "✅"
+    return "🟡" if hand.points > 1 else "▫️"

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from bot import language
-from bot.render import badges, canvas, sprites
+from bot.render import badges, board, canvas, sprites
 from bot.screens.samples import samples
 from bot.storage import people
 from bot.transport import components
@@ -83,7 +83,7 @@ def test_no_word_on_any_kind_of_screen_bypasses_the_catalogue(brackets, monkeypa
     drawn = []
     monkeypatch.setattr(canvas.Canvas, "text", lambda _, at, text, *a, **k: drawn.append(text))
     # A language of its own, and no caches: these pictures must not be seen by other tests.
-    for module in sprites, badges:
+    for module in sprites, badges, board:
         for name, cached in list(vars(module).items()):
             if hasattr(cached, "cache_clear"):
                 monkeypatch.setattr(module, name, cached.__wrapped__)

@@ -29,22 +29,18 @@ async def test_the_buttons_have_the_shape_of_the_grid(world):
     assert [" ".join(row) for row in board.rows] == [
         "01 02 03 04 05",
         "06 07 08 09 10",
-        "–– 11 12 13 ––",
-        "–– 14 15 16 ––",
-        "17 18 19 20",
-        "Hint Rules Learn Quit",
+        "17 11 12 13 18",
+        "19 14 15 16 20",
+        "Hint Learn Quit",
     ]
-    assert not {"03", "18", "––"} & board.buttons.keys()
+    assert not {"03", "18"} & board.buttons.keys()
 
 
 async def test_quitting_asks_first(world):
     board = await world.command(world.first, "solitaire")
     await world.press(world.first, board, "Quit")
     assert "Quit this game?" in board.text
-    # The row that held Quit is now the question, or, seen from the bottom, Keep playing.
-    below_the_grid = board.stored.components[0]["components"][8:]
-    assert "Quit this game?" in below_the_grid[0]["content"]
-    assert board.rows[-2:] == [["Quit game"], ["Keep playing"]]
+    assert board.rows == [["Keep playing"], ["Quit game"]]
     await world.press(world.first, board, "Keep playing")
     assert (await world.stored())["solitaires"][0]["status"] == "playing"
     await world.press(world.first, board, "Quit")
@@ -206,10 +202,12 @@ async def test_the_limit_lifts_as_the_clock_moves(world):
 async def test_text_mode_serves_a_screen_reader(world):
     board = await world.play(world.first, slots=[1, 17], text=True)
     lines = board.text.splitlines()
-    assert lines[0] == "**Place the 3 of Clubs** (3C)" and not board.stored.attachments
-    assert "Row 1: AS; total 11 (soft); free slots 2, 3, 4, 5." in lines
-    assert "Column 1: AS; total 11 (soft); free slot 6." in lines
-    assert "Last move: 2H to discard slot 17.\n```\n AS    2    3    4    5\n" in board.text
+    assert not board.stored.attachments
+    assert " AS   2   3   4   5=1/11" in lines and "Discards: 2H 18 19 20" in lines
+    assert "-# Column 1: AS [6] = 1/11" in lines
+    assert "-# Last move: 2H to discard slot 17." in lines
+    above_the_buttons = board.stored.components[0]["components"][0]["content"]
+    assert above_the_buttons.endswith("16 tens, 3 aces\n**Place the 3 of Clubs** (3C)")
 
 
 async def test_text_mode_is_the_members_choice_and_lasts(world):

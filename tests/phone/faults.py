@@ -61,8 +61,8 @@ def is_played_on(drawn):
 
 
 def _is_in_a_list(line):
-    """It starts with a code span or a medal, or it is about one member and is no sentence."""
-    if line.starts_with_code or line.text.startswith(("🥇", "🥈", "🥉")):
+    """It starts like an item or with a medal, or it is about one member and is no sentence."""
+    if line.is_item or line.text.startswith(("🥇", "🥈", "🥉")):
         return True
     names = sum(name in line.text for name in NAMES)
     return names == 1 and bool(re.search(r" · .*[^.!?…]$", line.text))

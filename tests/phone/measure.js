@@ -31,9 +31,10 @@ function lineOf(nodes) {
   const range = document.createRange();
   range.setStartBefore(nodes[0]);
   range.setEndAfter(nodes.at(-1));
+  const first = nodes.find((node) => node.textContent);
   return {
     text: range.toString(),
-    starts_with_code: nodes.find((node) => node.textContent)?.nodeName === "CODE",
+    is_item: first?.nodeName === "CODE" || nodes[0].parentElement.closest("li") !== null,
     wraps: range.getBoundingClientRect().height > 34, // A line is 24 px at most, and two are 38.
   };
 }

@@ -41,7 +41,7 @@ class Box(NamedTuple):
 
 class Line(NamedTuple):
     text: str
-    starts_with_code: bool
+    is_item: bool  # It starts with a bullet or a code span.
     wraps: bool
 
 

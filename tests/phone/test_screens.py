@@ -35,6 +35,7 @@ async def test_each_kind_of_fault_is_noticed():
         "row wraps": [[Button("A long label")] * 3],
         "list wraps: 1.": ["`1.` short\n`1.` " + "long " * 9],
         "list wraps: Christopher": ["-# Christopher · " + "long " * 9],
+        "list wraps: long": ["- " + "long " * 9],
         "too wide": ["```\n" + "x" * 40 + "\n```"],
     }
     sound = [[[ask]], [[move], tall[:50]], [tall[:50], [move]], [tall[:50], [move], tall[:50]]]

@@ -58,6 +58,26 @@ def test_a_soft_total_differs_from_a_hard_one_in_more_than_colour():
     assert first.tobytes() != second.tobytes()
 
 
+def test_a_blackjack_differs_from_any_other_21_in_more_than_colour():
+    hands = [Hand("Column", slots, len(slots), Total(21)) for slots in ((1, 6), (11, 12, 13))]
+    drawn = [png(badges.for_hand(ENGLISH, hand, final=False)) for hand in hands]
+    first, second = (Image.open(io.BytesIO(data)).convert("1") for data in drawn)
+    assert first.tobytes() != second.tobytes()
+
+
+def test_a_board_with_no_card_to_place_is_not_called_finished():
+    view = replace(Solitaire(Deck.parse(DECK), (1, 2)).view(), card=None)
+    assert text.description(ENGLISH, view).startswith("Row 1: AS, 2H, [3], [4], [5]; total 13")
+
+
+@given(solitaires())
+def test_the_narrow_text_board_has_the_same_cells_and_fits_a_phone(game):
+    rows = text.rows_with_totals(ENGLISH, game.view()).splitlines()
+    wide = [row.split() for row in grid(game.view()).splitlines() if row]
+    assert [row.partition("=")[0].split() for row in rows] == wide
+    assert max(map(len, rows)) <= 25
+
+
 def test_every_card_of_the_longest_duel_hand_shows():
     hands = [(1,) * 21 + (last,) for last in (1, 2)]
     cards = [

@@ -26,7 +26,7 @@ async def _deal_and_hint(folder, command, address):
         await standin.press(1, board.message, board.buttons["Show hint"])
         bot.process.terminate()
         assert await bot.ended() == 0, bot.log
-        assert board.message["attachments"] and "Expect" in board.text, bot.log
+        assert board.message["attachments"] and "Best: " in board.text, bot.log
 
 
 if __name__ == "__main__":

@@ -5,44 +5,117 @@ from dataclasses import replace
 from bot.coach import hints, reviews
 from bot.language import Language
 from bot.model.people import Member, Player
-from bot.model.solitaires import (
-    Board,
-    Comparison,
-    Mode,
-    Standing,
-)
-from bot.screens import (
-    board,
-    compare,
-    guide,
-    lessons,
-    privacy,
-    result,
-)
+from bot.model.solitaires import Board, Comparison, Mode, Rival, Standing, Status
+from bot.screens import board, compare, guide, lessons, presses, privacy, result
 from bot.screens.samples.made_up import DAY, ID, LATER, game_of
+from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen
+
+_BOARDS = ["Board", "First board", "Next board", "Hinted board"]
+_LESSONS = ["Lesson", "Lesson 2", "Lesson 3", "Lesson 4"]
+TRANSITIONS: Transitions = {
+    presses.PlaceCard: ["Result", "First result", "Hinted result", "Daily result"],
+    ("Hint", presses.PlaceCard): ["Hinted board", "Hinted result"],
+    presses.PlaceInChallenge: ["Challenge result", "Face-off waiting", "Face-off tied"],
+    presses.WarnOfHint: ["Hint warning"],
+    presses.Hint: ["Hint"],
+    presses.AskToQuit: ["Quit question", "Daily quit question"],
+    presses.Quit: ["Game quit"],
+    ("Daily quit question", presses.Quit): ["Daily quit"],
+    presses.ShowBoard: [*_BOARDS, "Daily board", "Challenge board"],
+    presses.PlayAgain: ["Next board"],
+    ("Game quit", presses.PlayAgain): ["Board", "First board"],
+    ("Result", presses.ChallengeFriends): ["Result after challenging"],
+    ("First result", presses.ChallengeFriends): ["First result after challenging"],
+    presses.PickInLesson: ["Lesson solved", "Blackjack lesson solved", "Last lesson solved"],
+    presses.ShowLesson: _LESSONS,
+    presses.StartSolitaire: [],
+    presses.Compare: [],
+    presses.SolitaireRules: [],
+    presses.Learn: [],
+    presses.Forget: [],
+    presses.Keep: [],
+}
+_REGULAR = Player(games=10)
 
 
 def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     me, rival = members[:2]
-    playing = Board(game_of(me, placed=8), Player(), me)
-    finished = Board(game_of(me, 1), Player(), me)
-    daily_game = replace(game_of(me), mode=Mode.DAILY, day=DAY)
-    daily = Board(daily_game, Player(), me, standing=Standing(2, 14, 5, LATER, None))
-    coach = reviews.play(finished.game.state.deck).view()
     return {
-        "Board": board.playing(lang, playing, after=ID),
+        **_free_games(lang, me),
+        **_dailies(lang, me),
+        **_against_others(lang, me, rival),
+        **{name: lessons.lesson(lang, n, as_text=False) for n, name in enumerate(_LESSONS)},
+        "Lesson missed": lessons.lesson(lang, 3, as_text=False, missed=True),
+        "Lesson solved": lessons.solved(lang, 0, 13, as_text=False),
+        "Blackjack lesson solved": lessons.solved(lang, 1, 6, as_text=False),
+        "Last lesson solved": lessons.solved(lang, 3, 17, as_text=False),
+        "Help": guide.help_screen(lang, has_company=True),
+        "Rules": guide.solitaire_rules(lang),
+        "Forget question": privacy.question(lang, me.id),
+    }
+
+
+def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
+    playing = Board(game_of(me, placed=8), _REGULAR, me)
+    first = Board(game_of(me, placed=0), Player(), me)
+    good, poor = Board(game_of(me), _REGULAR, me), Board(game_of(me, 1), Player(), me)
+
+    def after_challenging(ended: Board) -> Screen:
+        game = replace(ended.game, contest_id=ID)
+        return result.result(lang, replace(ended, game=game), is_public=True)
+
+    return {
+        "Board": board.playing(lang, playing),
+        "First board": board.playing(lang, first),
+        "Next board": board.playing(lang, replace(first, player=_REGULAR), after=ID),
         "Text board": board.playing(lang, replace(playing, player=Player(as_text=True))),
         "Hint warning": board.hint_warning(lang, playing),
         "Hint": board.hinted(lang, playing.with_hint(), hints.hint(playing.game.view)),
+        "Hinted board": board.playing(lang, playing.with_hint()),
         "Quit question": board.quit_question(lang, playing),
-        "Result": result.result(lang, finished),
-        "Daily result": result.result(lang, daily),
-        "Share card": result.share_card(lang, daily),
-        "Help": guide.help_screen(lang, has_company=True),
-        "Rules": guide.solitaire_rules(lang),
-        "Lesson": lessons.lesson(lang, 0, as_text=False),
-        "Lesson solved": lessons.solved(lang, 0, 13, as_text=False),
-        "Forget question": privacy.question(lang, me.id),
+        "Game quit": result.result(lang, _quit(playing)),
+        "Result": result.result(lang, good),
+        "First result": result.result(lang, poor),
+        "Hinted result": result.result(lang, good.with_hint()),
+        "Result after challenging": after_challenging(good),
+        "First result after challenging": after_challenging(poor),
+    }
+
+
+def _dailies(lang: Language, me: Member) -> dict[str, Screen]:
+    playing = Board(replace(game_of(me, placed=8), mode=Mode.DAILY, day=DAY), Player(), me)
+    game = replace(game_of(me), mode=Mode.DAILY, day=DAY, par=49)
+    ended = Board(game, _REGULAR, me, standing=Standing(2, 14, 5, LATER, None))
+    spent = replace(_quit(playing), standing=Standing(None, 14, 0, LATER, None))
+    return {
+        "Daily board": board.playing(lang, playing, result.opened_day(lang, playing)),
+        "Daily quit question": board.quit_question(lang, playing),
+        "Daily quit": result.result(lang, spent),
+        "Daily result": result.result(lang, ended),
+        "Share card": result.share_card(lang, ended),
+    }
+
+
+def _against_others(lang: Language, me: Member, rival: Member) -> dict[str, Screen]:
+    def of(mode: Mode, placed: int, score: int | None = None) -> Board:
+        game = replace(game_of(me, placed=placed), mode=mode, contest_id=ID)
+        against = None if mode is Mode.PARTY else Rival(rival, score)
+        return Board(game, Player(), me, LATER, rounds=3, rival=against)
+
+    finished = Board(game_of(me, 1), _REGULAR, me)
+    coach = reviews.play(finished.game.state.deck).view()
+    return {
+        "Board in a party": board.playing(lang, of(Mode.PARTY, 12)),
+        "Idle board in a party": board.playing(lang, replace(of(Mode.PARTY, 12), cut_at=LATER)),
+        "Challenge board": board.playing(lang, of(Mode.CHALLENGE, 12, 42)),
+        "Challenge result": result.result(lang, of(Mode.CHALLENGE, 16, 42)),
+        "Face-off board": board.playing(lang, of(Mode.FACE_OFF, 12)),
+        "Face-off waiting": result.result(lang, of(Mode.FACE_OFF, 16)),
+        "Face-off tied": result.result(lang, of(Mode.FACE_OFF, 16, 46)),
         "Compare": compare.compare(lang, Comparison(finished, game_of(rival), rival), coach),
     }
+
+
+def _quit(playing: Board) -> Board:
+    return replace(playing, game=replace(playing.game, status=Status.QUIT))
