@@ -13,10 +13,6 @@ class Hint:
     slot: int
     reason: Reason | None
 
-    @property
-    def suggestions(self) -> "tuple[Hint]":
-        return (self,)
-
 
 def hint(view: SolitaireView) -> Hint:
     """The best slot, and why it beats the best of those that are clearly worse."""

@@ -24,7 +24,7 @@ def compare(lang: Language, found: Comparison, coach: SolitaireView) -> Screen:
         theirs = found.rival.view
         role = _role(lang, theirs.score - mine.score)
         entries.append(comparison.Entry(found.rival_member.name, role, theirs))
-        sections.append(_against(lang, name(found.rival_member), mine, theirs))
+        sections.append(_against(lang, f"{name(found.rival_member)} ({role})", mine, theirs))
     else:
         sections.append(lang.say("Nobody else has finished these cards yet."))
     entries.append(comparison.Entry(None, the_coach, coach))

@@ -6,7 +6,7 @@ from bot.language import Language
 from bot.model.solitaires import Board, Mode, Rival, SolitaireGame, Standing, Status
 from bot.render.names import points_name
 from bot.screens import board as boards
-from bot.screens import presses
+from bot.screens import presses, settings
 from bot.screens.markup import bold, countdown, lines, name, small
 from bot.screens.parts import board_picture
 from bot.transport.screen import GOLD, GREEN, GREY, Button, Screen, Style
@@ -31,17 +31,12 @@ def result(lang: Language, board: Board, *, is_public: bool = False) -> Screen:
     if game.score is None:
         return Screen([_unfinished(lang, game), *buttons, footer], GREY)
     text = lines(
-        *_news(lang, board), against_par(lang, game), _coaching(lang, board), *_caveats(lang, game)
+        *_news(lang, board), _against_par(lang, game), _coaching(lang, board), *_caveats(lang, game)
     )
     if is_public and game.contest_id:  # Friends are about to play these cards.
         return Screen([text, *buttons, footer], _accent(game))
     picture = board_picture(lang, game.view, footer)
     return Screen([text, *buttons, picture], _accent(game), board.player.as_text)
-
-
-def headline(lang: Language, game: SolitaireGame) -> str:
-    """The score, and how it compares with par."""
-    return lines(f"## {_points(lang, game)}", against_par(lang, game), *_caveats(lang, game))
 
 
 def _unfinished(lang: Language, game: SolitaireGame) -> str:
@@ -79,7 +74,7 @@ def _outcome(lang: Language, score: int, rival: Rival) -> str:
     return lang.say("**{name} wins** with {score}.", name=who, score=rival.score)
 
 
-def against_par(lang: Language, game: SolitaireGame) -> str:
+def _against_par(lang: Language, game: SolitaireGame) -> str:
     if game.score is None or game.par is None:
         return lang.say("The coach is still working out par.")
     if game.score > game.par:
@@ -162,6 +157,8 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
             rows.append([Button(label, presses.ChallengeFriends(game.id), Style.BLUE)])
     if standing and standing.next_deal is None:
         rows.append([play_daily(lang)])
+    if standing and standing.offers_recap:
+        rows.append([settings.recap_here(lang)])
     return rows
 
 

@@ -6,46 +6,40 @@ from bot.coach import best_slot, reviews
 from bot.engine import Deck, Solitaire
 from bot.screens.lessons import LESSONS
 from tests.support.games import DECK, SCORE, finished
-from tests.support.messages import walk
 
 pytestmark = pytest.mark.usefixtures("known_deck")
 
 
-def above_the_grid(board):
-    parts = board.stored.components[0]["components"]
-    first_row = next(number for number, part in enumerate(parts) if part["type"] == 1)
-    return [part.get("content") for part in parts[:first_row]]
-
-
-async def test_a_hint_warns_once_marks_the_best_slot_and_leaves_the_grid_in_place(world):
+async def test_a_hint_asks_once_in_each_game_and_its_slot_takes_one_press(world):
     board = await world.command(world.first, "solitaire")
-    before = above_the_grid(board)
     await world.press(world.first, board, "Hint")
     assert "set no record" in board.text and not (await world.stored())["solitaires"][0]["hinted"]
     await world.press(world.first, board, "Show hint")
     best = best_slot(Solitaire(Deck.parse(DECK)).view())
-    green = [part["label"] for part in walk(board.stored.components) if part.get("style") == 3]
-    assert green == [f"{best:02}"] and f"Best: slot {best}." in board.text
-    assert above_the_grid(board) == before
-    await world.fill(world.first, board)
-    assert "hinted" in board.text and "With hints" in board.text
+    assert f"Best: slot {best}." in board.text and "Ace of Spades" in board.text
+    await world.press(world.first, board, f"★ {best:02}")
+    await world.press(world.first, board, "Hint")
+    assert "Best: " in board.text and "2 of Hearts" in board.text
+    await world.press(world.first, board, "Other slot")
+    await world.fill(world.first, board, [slot for slot in range(1, 17) if slot != best])
+    assert "hinted" in board.text and "Challenge friends" not in board.buttons
     stats = await world.command(world.first, "stats")
     assert "1 hinted game" in stats.text and "Best **" not in stats.text
     await world.press(world.first, board, "Play again")
     await world.press(world.first, board, "Hint")
-    assert "Best: slot" in board.text
+    assert "Use a hint?" in board.text
 
 
 async def test_the_goal_line_and_learn_are_for_the_first_three_games(world):
     board = await world.command(world.first, "solitaire")
     for _ in range(3):
-        assert "Get every row and column to 21" in board.text
+        assert "Aim for 21" in board.text
         await world.fill(world.first, board, [1])
         assert "Learn" in board.buttons and "16 tens, 3 aces" in board.alt_texts[0]
         await world.fill(world.first, board, range(2, 17))
         await world.press(world.first, board, "Play again")
     await world.fill(world.first, board, range(1, 7))
-    assert "to 21" not in board.text and "Learn" not in board.buttons
+    assert "Aim for 21" not in board.text and "Learn" not in board.buttons
 
 
 async def test_the_lessons_lead_to_a_game_and_a_miss_shows_the_way(world):
@@ -56,19 +50,10 @@ async def test_the_lessons_lead_to_a_game_and_a_miss_shows_the_way(world):
         assert best_slot(found.game.view()) in found.right
         await world.press(world.first, lesson, f"{found.right[0]:02}")
         assert "✅" in lesson.text
-        (onward,) = lesson.buttons
+        assert "Card to place" not in lesson.alt_texts[0]
+        onward, _ = lesson.buttons
         last = await world.press(world.first, lesson, onward)
     assert "Ace of Spades" in last.text
-
-
-@pytest.mark.parametrize(
-    ("par", "first", "second"),
-    [(27, "Hard cards", "choices"), (SCORE + 1, "Costly choices", "cards")],
-)
-async def test_a_result_leads_with_whichever_is_the_news(world, monkeypatch, par, first, second):
-    monkeypatch.setattr(reviews, "par", lambda _: par)
-    lines = (await world.play(world.first)).text.splitlines()
-    assert first in lines[2] and second in lines[3]
 
 
 async def test_beating_par_is_celebrated_and_counts_in_the_players_favour(world, monkeypatch):

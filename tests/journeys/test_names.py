@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 pytestmark = pytest.mark.usefixtures("known_deck")
@@ -23,5 +25,18 @@ async def test_forgetting_deletes_the_name_and_coming_back_stores_it_again(world
 
 async def test_only_a_private_list_says_you(world):
     await world.play(world.first, "daily")
-    assert "(you)" not in (await world.command(world.first, "leaderboard")).text
-    assert "(you)" in (await world.command(world.first, "leaderboard", private=True)).text
+    assert "**You**" not in (await world.command(world.first, "leaderboard")).text
+    assert "**You**" in (await world.command(world.first, "leaderboard", private=True)).text
+
+
+async def test_two_members_called_alike_differ_in_a_party_and_emoji_stay_whole(world):
+    for member in world.first, world.second:
+        world.env.backend.get_guild(world.guild.id).members[member.id].nick = "Al 👩\u200d💻"
+    party = await world.command(world.first, "party", deals=1)
+    await world.press(world.second, party, "Join")
+    await world.press(world.first, party, "Start")
+    for member in world.first, world.second:
+        await world.fill(member, world.private(member, "Place the")[-1])
+    await world.wait(5)
+    ranked = re.findall("^🥇 Al 👩\u200d💻#(\\d+) · ", world.public()[-1].text, re.MULTILINE)
+    assert len(set(ranked)) == 2

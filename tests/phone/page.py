@@ -125,6 +125,9 @@ def _message(parts):
     for part in walk(parts):
         if "content" in part:
             part["markdown_tokens"] = _tokens(part["content"])
+        for option in part.get("options", []):
+            if option.get("default"):  # The page's own script would have selected it.
+                part["placeholder"] = option["label"]
         for item in part.get("items", []):
             item["media"] = {"asset_id": str(pictures)}
             pictures += 1

@@ -12,9 +12,10 @@ from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen
 
 _BOARDS = ["Board", "First board", "Next board", "Hinted board"]
+_DAILY_RESULTS = ["Daily result", "Late daily result for a manager"]
 _LESSONS = ["Lesson", "Lesson 2", "Lesson 3", "Lesson 4"]
 TRANSITIONS: Transitions = {
-    presses.PlaceCard: ["Result", "First result", "Hinted result", "Daily result"],
+    presses.PlaceCard: ["Result", "First result", "Hinted result", *_DAILY_RESULTS],
     ("Hint", presses.PlaceCard): ["Hinted board", "Hinted result"],
     presses.PlaceInChallenge: ["Challenge result", "Face-off waiting", "Face-off tied"],
     presses.WarnOfHint: ["Hint warning"],
@@ -88,11 +89,17 @@ def _dailies(lang: Language, me: Member) -> dict[str, Screen]:
     game = replace(game_of(me), mode=Mode.DAILY, day=DAY, par=49)
     ended = Board(game, _REGULAR, me, standing=Standing(2, 14, 5, LATER, None))
     spent = replace(_quit(playing), standing=Standing(None, 14, 0, LATER, None))
+    late = replace(
+        ended,
+        game=replace(game, missed_season=True),
+        standing=Standing(12, 140, 15, None, None, offers_recap=True),
+    )
     return {
         "Daily board": board.playing(lang, playing, result.opened_day(lang, playing)),
         "Daily quit question": board.quit_question(lang, playing),
         "Daily quit": result.result(lang, spent),
         "Daily result": result.result(lang, ended),
+        "Late daily result for a manager": result.result(lang, late),
         "Share card": result.share_card(lang, ended),
     }
 

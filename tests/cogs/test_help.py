@@ -1,0 +1,65 @@
+import pytest
+
+from bot.screens import presses
+from bot.screens.lessons import LESSONS
+from bot.storage import people
+from bot.transport.press import UnknownButton
+from bot.visit import BOT_DM
+from cogs.help import HelpCog
+
+
+@pytest.fixture
+def cog(kit):
+    return HelpCog(kit)
+
+
+async def test_help_is_private_and_names_the_ways_to_play(cog, fake_context):
+    context = await fake_context().run(cog.help)
+    assert context.shown[-1].is_private and {"Daily", "Party"} <= context.buttons.keys()
+    for command in "/solitaire against:", "/duel first_to:", "/game-night":
+        assert f"`{command}`" in context.text
+
+
+async def test_help_offers_no_company_in_a_dm_with_the_bot(cog, fake_context):
+    context = await fake_context(place_id=BOT_DM).run(cog.help)
+    assert "Solitaire" in context.buttons and not {"Daily", "Party"} & context.buttons.keys()
+
+
+@pytest.mark.parametrize(
+    ("press", "words"),
+    [
+        (presses.SolitaireRules(), "Points for each hand"),
+        (presses.DuelRules(), "may notice the speed"),
+        (presses.Learn(), "Lesson 1 of 4"),
+    ],
+)
+async def test_reading_leaves_the_pressed_message_alone(cog, fake_context, press, words):
+    (seen,) = (await fake_context(private=False).press(cog, press)).shown
+    assert seen.is_new and seen.is_private and words in seen.text
+    assert "challenge" not in seen.text.lower()
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS)))
+async def test_a_miss_shows_the_slot_and_the_slot_solves_the_lesson(cog, fake_context, number):
+    right = LESSONS[number].right[0]
+    lesson = await fake_context().press(cog, presses.ShowLesson(number))
+    wrong = next(press for press in lesson.buttons.values() if press.slot != right)
+    missed = await fake_context().press(cog, wrong)
+    assert f"Try slot {right}." in missed.text
+    solved = await fake_context().press(cog, missed.buttons[f"{right:02}"])
+    onward = presses.ShowLesson(number + 1) if number < 3 else presses.StartSolitaire()
+    assert onward in solved.buttons.values() and not solved.shown[-1].is_new
+
+
+async def test_in_text_mode_a_lesson_names_its_card_until_it_is_solved(cog, kit, fake_context):
+    await kit.service.run(people.choose_text, 1, True)
+    lesson = await fake_context().press(cog, presses.Learn())
+    assert "```" in lesson.text and "Place the 5 of Diamonds" in lesson.text
+    solved = await fake_context().press(cog, lesson.buttons["13"])
+    assert "Column 4: 2D 6C 5D 8C = 21" in solved.text and "Place the" not in solved.text
+
+
+@pytest.mark.parametrize("press", [presses.ShowLesson(4), presses.PickInLesson(4, 1)])
+async def test_a_lesson_that_does_not_exist_is_an_unknown_button(cog, fake_context, press):
+    with pytest.raises(UnknownButton):
+        await fake_context().press(cog, press)
