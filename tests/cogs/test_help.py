@@ -41,9 +41,10 @@ async def test_reading_leaves_the_pressed_message_alone(cog, fake_context, press
 
 @pytest.mark.parametrize("number", range(len(LESSONS)))
 async def test_a_miss_shows_the_slot_and_the_slot_solves_the_lesson(cog, fake_context, number):
-    right = LESSONS[number].right[0]
+    found = LESSONS[number]
+    right = found.right[0]
     lesson = await fake_context().press(cog, presses.ShowLesson(number))
-    wrong = next(press for press in lesson.buttons.values() if press.slot != right)
+    wrong = next(press for press in lesson.buttons.values() if press.slot not in found.right)
     missed = await fake_context().press(cog, wrong)
     assert f"Try slot {right}." in missed.text
     solved = await fake_context().press(cog, missed.buttons[f"{right:02}"])

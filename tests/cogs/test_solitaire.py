@@ -110,4 +110,4 @@ async def test_a_button_for_an_earlier_card_only_redraws(kit, board, press, befo
 async def test_a_bystander_is_refused(board, press, label):
     with pytest.raises(Denied) as refusal:
         await press(board, label, user=2)
-    assert refusal.value.why is Why.NOT_YOURS
+    assert refusal.value.why is Why.NOT_YOUR_GAME

@@ -1,3 +1,4 @@
+import calendar
 import gettext
 import re
 
@@ -70,7 +71,7 @@ def untranslated(text):
     allowed = (
         r"Ann|Bob|Cy|Admin|Hearts|Spades|Diamonds|Clubs|<t:\d+:\w>|N/A|\b(10|[2-9AJQK])[SHDC]\b"
     )
-    dates = "January|August|September|October|Jan|Sept"
+    dates = "|".join([*calendar.month_name[1:], "Sept", *calendar.month_abbr[1:]])
     return re.findall(r"[A-Za-z]{2,}", re.sub(f"{allowed}|{dates}", "", text))
 
 

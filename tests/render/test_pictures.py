@@ -11,7 +11,15 @@ from bot.screens.samples import samples
 from bot.transport.components import pictures_of
 
 REVIEWED = Path(__file__).with_name("reviewed")
-SCREENS = ["Board", "Daily result", "Blackjack lesson solved", "Mistake explained", "Compare", "Duel table", "Duel result"]
+SCREENS = [
+    "Board",
+    "Daily result",
+    "Blackjack lesson solved",
+    "Mistake explained",
+    "Compare",
+    "Duel table",
+    "Duel result",
+]
 _CLEARLY_DIFFERENT, _MOST_PIXELS = 96, 40  # Another FreeType may shade an edge differently.
 
 
