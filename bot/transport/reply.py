@@ -60,6 +60,11 @@ class Reply:
         """Whether another process answered first, and so does the posting."""
         return self.outcome is Outcome.ELSEWHERE
 
+    @property
+    def began_with_a_message(self) -> bool:
+        """Discord's docs then give its token no way to the pressed message."""
+        return self._kind is Answer.NEW_MESSAGE
+
     def defer(self) -> None:
         """Begin the smallest first answer, unless one is begun."""
         if self._kind is None and self.pressed:

@@ -12,9 +12,9 @@ from bot.figures import Figures
 from bot.transport import clock, components
 from bot.transport.components import EPHEMERAL, Json
 from bot.transport.failures import UNKNOWN_INTERACTION, Failure
+from bot.transport.gate import Gate
 from bot.transport.requests import Endpoint, Request
 from bot.transport.screen import Address, Picture, Screen
-from bot.transport.sender import Sender
 from bot.transport.wire import Wire
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ class Rest:
     """
 
     def __init__(self, wire: Wire, figures: Figures) -> None:
-        self._sender = Sender(wire, figures)
+        self._gate = Gate(wire, figures)
         # These bound the pictures in memory. A first answer never waits for either.
         self._token_requests = asyncio.Semaphore(160)
         self._channel_requests = asyncio.Semaphore(40)
@@ -68,12 +68,12 @@ class Rest:
     @property
     def taken_at(self) -> int:
         """When Discord last answered any request with a success."""
-        return self._sender.taken_at
+        return self._gate.taken_at
 
     @property
     def is_paused(self) -> bool:
         """Whether Discord has blocked this address, so that every request is withheld."""
-        return self._sender.is_paused
+        return self._gate.is_paused
 
     async def answer(
         self,
@@ -193,20 +193,20 @@ class Rest:
                 level = logging.WARNING if failure.is_the_content else logging.INFO
                 log.log(level, "Discord refused a picture (%s). Sending text instead.", failure)
             # Even an edit waits here, or its picture could use up each new bucket in vain.
-            await self._sender.take_room(request, DEADLINE)
+            await self._gate.take_room(request, DEADLINE)
         body = wrap(components.message(screen, with_pictures=False))
         return dict(await self._send(replace(request, body=body), token, deadline))
 
     async def _take_room(self, request: Request, token: Token | None) -> None:
         if token and not token.is_alive:
             raise Failure(404, {"code": UNKNOWN_INTERACTION})
-        await self._sender.take_room(request, 0 if request.method == "PATCH" else DEADLINE)
+        await self._gate.take_room(request, 0 if request.method == "PATCH" else DEADLINE)
 
     async def _send(
         self, request: Request, token: Token | None, deadline: float | None = None
     ) -> Any:
         try:
-            return (await self._sender.send(request, deadline or DEADLINE)).body
+            return (await self._gate.send(request, deadline or DEADLINE)).body
         except Failure as failure:
             # A refused first answer says nothing of the token, since an earlier may have landed.
             if token and failure.kills_token and request.endpoint is not Endpoint.ANSWER:

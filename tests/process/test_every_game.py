@@ -87,5 +87,5 @@ async def test_every_game_is_played_and_no_request_is_refused(launch, standin):
                 playing.create_task(game(Chat(standin, place), one, one + 1))
     bot.process.terminate()
     assert await bot.ended() == 0 and "WARNING" not in bot.log, bot.log
-    assert [entry for entry in standin.log if (entry.status or 0) >= 400] == []
+    assert not [(e.method, e.path, e.code) for e in standin.log if (e.status or 0) >= 400]
     assert sum(entry.method == "DELETE" and entry.applied for entry in standin.log) >= 2

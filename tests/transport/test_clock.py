@@ -100,12 +100,15 @@ def wrong_host(request, monkeypatch):
     monkeypatch.setattr(clock._Setting, "has_warned", False)
 
 
+@pytest.mark.parametrize("slept", [0, 1000])
 async def test_on_a_wrong_host_answers_are_whole_and_deadlines_are_discords(
-    wrong_host, stage, monkeypatch, complaints
+    wrong_host, stage, monkeypatch, complaints, slept
 ):
+    await stage.idle()
     for name, function in REAL.items():
         monkeypatch.setattr(clock, name, function)
     began = time.time()
+    clock._Setting.offset -= slept
     invitation = await stage.command(1, "duel")
     [duel] = await stage.stored("duels")
     assert invitation.kind == NEW_MESSAGE and f"<t:{duel['deadline']}:" in invitation.text

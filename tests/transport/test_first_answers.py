@@ -108,7 +108,7 @@ async def test_a_deferred_private_answer_is_not_shown_in_a_public_placeholder(
     monkeypatch.setattr("bot.transport.reply.DEFER_AFTER", 0)
     command = await stage.command(1, "duel", opponent=User(3))
     [panel] = stage.private(1)
-    assert "already in" in text(panel) and command.original["id"] not in standin.messages
+    assert "Your turn" in text(panel) and command.original["id"] not in standin.messages
     assert not any("hold" in text(copy) for copy in standin.history[command.original["id"]])
 
 

@@ -71,7 +71,7 @@ def test_full_buckets_are_dropped_from_memory(time):
 
 @pytest.mark.parametrize("route", ["/webhooks/", "/channels/"])
 async def test_a_message_waits_for_its_bucket_and_then_shows_the_newest_frame(
-    stage, standin, route
+    stage, standin, time, route
 ):
     board = (await stage.command(1, "solitaire")).message
     await stage.press(1, board, "01")
@@ -84,9 +84,10 @@ async def test_a_message_waits_for_its_bucket_and_then_shows_the_newest_frame(
     for number in range(1, 6):
         show.amend(int(board["id"]), note(f"frame {number}"), Version(newer, number))
         await asyncio.sleep(0)
+    time.now += 1
     await stage.idle()
     frames = [text(copy) for copy in standin.history[board["id"]][2:]]
-    assert frames[-1] == "frame 5" and len(frames) <= 3
+    assert frames == ["frame 0", "frame 5"]
     assert {entry.status for entry in stage.requests(route)} == {200}
 
 

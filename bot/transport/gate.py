@@ -14,7 +14,9 @@ log = logging.getLogger(__name__)
 _MOST_UNTIMED_BANS, _UNTIMED_BAN_SECONDS = 5, 60
 
 
-class Sender:
+class Gate:
+    """It keeps to the rate limits, and stays shut while Discord has blocked this address."""
+
     def __init__(self, wire: Wire, figures: Figures) -> None:
         self._wire, self._figures = wire, figures
         self._buckets = Buckets()
