@@ -7,7 +7,7 @@ from bot.language import translatable
 from bot.model.shared import Kind
 from bot.screens import presses
 from bot.screens import privacy as screens
-from bot.service import privacy
+from bot.service import privacy, seasons
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
 from cogs.feature import Feature, anywhere, on
@@ -20,16 +20,16 @@ class PrivacyCog(Feature):
     @anywhere
     async def ask(self, interaction: discord.Interaction) -> None:
         context = context_of(interaction)
-        await self.show.send(
-            context,
-            screens.question(context.lang, context.visit.user_id),
-        )
+        await self.show.send(context, screens.question(context.lang, context.visit.user_id))
 
     @on(presses.Forget)
     async def forget(self, context: Context, press: presses.Forget) -> None:
         if press.member != context.visit.user_id:
             raise UnknownButton
-        departure = await self.service.run(privacy.forget, press.member, context.visit.now)
+        now = context.visit.now
+        while await self.service.run(seasons.close_one_for_member, press.member, now):
+            pass  # One month at a time, so that a backlog is never one long transaction.
+        departure = await self.service.run(privacy.forget, press.member, now)
         self.service.visitors.clear()
         for snapshot in departure.duels:
             self.games.publish(snapshot)

@@ -1,9 +1,9 @@
-"""Work that no command asks for: noting servers, deleting what is due, assessing old games."""
+"""Work that no command asks for: noting servers, deleting, closing seasons and assessing games."""
 
 import discord
 
 from bot.live.kit import Kit
-from bot.service import privacy
+from bot.service import privacy, seasons
 from bot.service.assessor import Assessor
 from bot.transport import clock
 from cogs.feature import Feature
@@ -23,6 +23,7 @@ class UpkeepCog(Feature):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with self.schedule.guard("Noting a new server"):
             await self.service.run_behind(privacy.note_join, guild.id)
+        self.schedule.ring_all()  # A server that takes the bot back may have work that is due.
 
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -33,6 +34,8 @@ class UpkeepCog(Feature):
         await self._take_stock()
         while await self.service.run_behind(privacy.purge, clock.now()):
             self.service.visitors.clear()
+        while await self.service.run_behind(seasons.close_some, clock.now()):
+            pass
 
     async def assess_old_games(self) -> int | None:
         """Two processes may both assess a game, which costs only time."""

@@ -82,14 +82,21 @@ class Sweep:
         """A proof for each clock that may run. The others stand still."""
         if self._rest.is_paused:
             return {}
-        in_question = {timer for timer in running if timer.is_due(now) or timer.lost_seconds(now)}
-        heard = await self._shards_heard({self._shard_of(timer) for timer in in_question})
-        proofs = {}
+        proofs, in_question = {}, []
         for timer in running:
-            game, is_heard = self._publisher.find(timer.game_id), self._shard_of(timer) in heard
-            may_run = is_heard or timer not in in_question
-            if game and may_run and (proof := _proof(timer, game, now, is_heard)):
-                proofs[timer] = proof
+            game = self._publisher.find(timer.game_id)
+            if game is None:
+                continue
+            if _has_been_unseen(game, now) >= HOPELESS_AFTER:
+                proofs[timer] = Proof(game.ref.revision, is_hopeless=True)
+            elif _can_be_played(game) and (timer.is_due(now) or timer.lost_seconds(now)):
+                in_question.append((timer, game))
+            elif _can_be_played(game):
+                proofs[timer] = _proof(game, until=0, lost=0)
+        heard = await self._shards_heard({self._shard_of(timer) for timer, _ in in_question})
+        for timer, game in in_question:
+            if self._shard_of(timer) in heard:
+                proofs[timer] = _proof(game, until=now, lost=timer.lost_seconds(now))
         return proofs
 
     def _shard_of(self, timer: Timer) -> int:
@@ -137,17 +144,24 @@ class Sweep:
         return game.has_published(timer.game_id, timer.revision) and game.is_settled
 
 
-def _proof(timer: Timer, game: GameMessages, now: int, is_heard: bool) -> Proof | None:
-    """None while the players are kept from their turn. It vouches for what was last published."""
-    awaited, revision = game.update.awaited, game.ref.revision
-    if awaited and not any(map(game.can_see, awaited)):
-        game.unseen_since = game.unseen_since or now
-        is_hopeless = now - game.unseen_since >= HOPELESS_AFTER
-        return Proof(revision, is_hopeless=True) if is_hopeless else None
-    game.unseen_since = None
-    behind = sum(map(game.is_behind, awaited))
-    if behind and 2 * behind >= len(awaited):
-        return None
+def _is_seen(game: GameMessages) -> bool:
+    return not game.update.awaited or any(map(game.can_see, game.update.awaited))
+
+
+def _has_been_unseen(game: GameMessages, now: int) -> int:
+    """For how many seconds no message has shown the turn to anyone who is to play."""
+    game.unseen_since = None if _is_seen(game) else game.unseen_since or now
+    return now - (game.unseen_since or now)
+
+
+def _can_be_played(game: GameMessages) -> bool:
+    """Not while Discord is keeping the game from half of those who are to play."""
+    behind = sum(map(game.is_behind, game.update.awaited))
+    return _is_seen(game) and not (behind and 2 * behind >= len(game.update.awaited))
+
+
+def _proof(game: GameMessages, until: int, lost: int) -> Proof:
+    """No deadline is enforced while even one player is behind."""
+    awaited = game.update.awaited
     unreached = frozenset(user_id for user_id in awaited if not game.is_reached(user_id))
-    until = now if is_heard and not behind else 0
-    return Proof(revision, until, timer.lost_seconds(now), unreached)
+    return Proof(game.ref.revision, 0 if any(map(game.is_behind, awaited)) else until, lost, unreached)

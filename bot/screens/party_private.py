@@ -38,9 +38,10 @@ def message(lang: Language, party: ContestSnapshot, user_id: int) -> Screen:
     else:
         text = lines(f"### {score}", standing, footer)
     parts: list[Part] = [
-        board_picture(lang, game.view, text),
-        result.study_buttons(lang, game),
+        text,
         again,
+        result.study_buttons(lang, game),
+        board_picture(lang, game.view),
     ]
     return Screen(parts, GOLD if is_over else GREEN, board.player.as_text)
 

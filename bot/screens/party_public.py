@@ -8,7 +8,7 @@ from bot.model.contests import ContestSnapshot, Phase, Result
 from bot.model.parties import QUIET_SECONDS
 from bot.model.solitaires import SolitaireGame, Status
 from bot.screens import presses, scores
-from bot.screens.markup import bold, countdown, lines, name, small, time_of_day
+from bot.screens.markup import bold, countdown, lines, name, names, small, time_of_day
 from bot.screens.parts import board_picture
 from bot.transport.screen import GOLD, GREY, Button, Divider, Part, Pings, Screen, Style, note
 
@@ -40,15 +40,18 @@ def play_again(lang: Language, party: ContestSnapshot) -> Button:
 
 def outcome(lang: Language, party: ContestSnapshot) -> str:
     """Who won a party that is over."""
-    winners = [row.member for row in party.totals() if row.rank == 1]
-    names = [name(member) for member in winners[:3]] + scores.and_more(lang, len(winners) - 3)
+    named = _names(party)
+    winners = [named[row.member.id] for row in party.totals() if row.rank == 1]
     if not winners:
         return lang.say("The party ended, because nobody played.")
     if len(winners) > 1:
-        return lang.say("🏆 The party is a tie: {names}", names=", ".join(names))
+        return lang.say(
+            "🏆 The party is a tie: {names}",
+            names=", ".join(winners[:3] + scores.and_more(lang, len(winners) - 3)),
+        )
     if party.contest.is_night:
-        return lang.say("🏆 {name} wins game night!", name=names[0])
-    return lang.say("🏆 {name} wins the party!", name=names[0])
+        return lang.say("🏆 {name} wins game night!", name=winners[0])
+    return lang.say("🏆 {name} wins the party!", name=winners[0])
 
 
 def _lobby(lang: Language, party: ContestSnapshot) -> Screen:
@@ -61,18 +64,19 @@ def _lobby(lang: Language, party: ContestSnapshot) -> Screen:
     )
     role = f"<@&{contest.role_id}>" if contest.role_id else ""
     text = lines(f"### {title}", role, lang.say("Everyone plays the same cards."), length)
-    buttons = [
+    coming = [
         _join(lang, party, Style.GREEN),
         Button(lang.say_as("button", "Leave"), presses.Leave(contest.id)),
     ]
+    more = [Button(lang.say_as("button", "Rules"), presses.SolitaireRules())]
     if contest.is_night:
         # Translators: {when} is like "in 10 minutes".
         start = lang.say(
             "**It starts {when}** if two have joined.", when=countdown(contest.deadline)
         )
     else:
-        buttons.append(
-            Button(lang.say_as("button", "Start"), presses.DealNext(contest.id, 0), Style.BLUE)
+        more.insert(
+            0, Button(lang.say_as("button", "Start"), presses.DealNext(contest.id, 0), Style.BLUE)
         )
         start = small(
             lang.say(
@@ -84,7 +88,7 @@ def _lobby(lang: Language, party: ContestSnapshot) -> Screen:
     is_unposted = contest.message_id is None
     pings = Pings(roles=[contest.role_id] if contest.role_id and is_unposted else [])
     below = lines(_players(lang, party), _defender(lang, party), start)
-    return Screen([text, below, buttons], pings=pings)
+    return Screen([text, Divider(), below, coming, more], pings=pings)
 
 
 def _players(lang: Language, party: ContestSnapshot) -> str:
@@ -94,7 +98,7 @@ def _players(lang: Language, party: ContestSnapshot) -> str:
         "**{count} player:** {names}",
         "**{count} players:** {names}",
         len(party.entrants),
-        names=", ".join(name(e.member, scores.SHORT_NAME) for e in party.entrants.values()),
+        names=", ".join(_names(party).values()),
     )
     return small(players) if len(party.entrants) > _LINES_OF_PROGRESS else players
 
@@ -129,11 +133,11 @@ def _scoreboard(lang: Language, party: ContestSnapshot) -> Screen:
 def _progress(party: ContestSnapshot, games: list[SolitaireGame]) -> str:
     games.sort(key=lambda game: -game.version)
     members = {user_id: entrant.member for user_id, entrant in party.entrants.items()}
-    rows = []
+    short, rows = names(members.values(), scores.SHORT_NAME), []
     for game in games[:_LINES_OF_PROGRESS]:
         filled = sum(slot in GRID for slot in game.moves) * _BAR // len(GRID)
         bar = "▰" * filled + "▱" * (_BAR - filled)
-        rows.append(f"`{game.version:>2}` {bar} {name(members[game.user_id], scores.SHORT_NAME)}")
+        rows.append(f"`{game.version:>2}` {bar} {short[game.user_id]}")
     rest = [(game.version, members[game.user_id]) for game in games[_LINES_OF_PROGRESS:]]
     return lines(*rows, scores.grouped(rest))
 
@@ -141,16 +145,16 @@ def _progress(party: ContestSnapshot, games: list[SolitaireGame]) -> str:
 def _reveal(lang: Language, party: ContestSnapshot) -> Screen:
     contest = party.contest
     ranking = _ranking(lang, party, party.round_results())
-    parts = [lines(f"### {_deal_name(lang, party)}", ranking), *_winning_board(lang, party)]
+    parts: list[Part] = [lines(f"### {_deal_name(lang, party)}", ranking)]
     if contest.round > 1:
         leaders = scores.ranking(lang, party.totals()[:3], medals=False)
-        parts.append(lines(bold(lang.say("Totals so far")), leaders))
-    pause = bold(lang.say("Next deal {when}.", when=countdown(contest.deadline)))
-    buttons = [_compare(lang, party), _join(lang, party)]
+        parts += [Divider(), lines(bold(lang.say("Totals so far")), leaders)]
+    parts += [Divider(), bold(lang.say("Next deal {when}.", when=countdown(contest.deadline)))]
     if not contest.is_night:
         deal = presses.DealNext(contest.id, contest.round)
-        buttons.insert(0, Button(lang.say_as("button", "Next deal"), deal, Style.BLUE))
-    return Screen([*parts, pause, buttons], GOLD)
+        parts.append([Button(lang.say_as("button", "Next deal"), deal, Style.BLUE)])
+    parts.append([_compare(lang, party), _join(lang, party)])
+    return Screen([*parts, *_winning_board(lang, party)], GOLD)
 
 
 def _podium(lang: Language, party: ContestSnapshot) -> Screen:
@@ -163,11 +167,12 @@ def _podium(lang: Language, party: ContestSnapshot) -> Screen:
     if not party.round_results():
         return Screen([text, [again]], GOLD)
     last_deal = [Divider(), small(_deal_name(lang, party)), *_winning_board(lang, party)]
-    return Screen([text, *last_deal, [again, _compare(lang, party)]], GOLD)
+    return Screen([text, [again], [_compare(lang, party)], *last_deal], GOLD)
 
 
 def _ranking(lang: Language, party: ContestSnapshot, results: Sequence[Result]) -> str:
-    unplayed = ", ".join(name(member, scores.SHORT_NAME) for member in party.without_score(results))
+    named = _names(party)
+    unplayed = ", ".join(named[member.id] for member in party.without_score(results))
     rest = small(lang.say("No card placed: {names}", names=unplayed)) if unplayed else ""
     return lines(scores.ranking(lang, results), rest)
 
@@ -176,7 +181,7 @@ def _winning_board(lang: Language, party: ContestSnapshot) -> list[Part]:
     if not (results := party.round_results()):
         return []
     winner = results[0].member
-    caption = small(lang.say("The winning board, by {name}", name=name(winner)))
+    caption = small(lang.say("The winning board, by {name}", name=_names(party)[winner.id]))
     return [board_picture(lang, party.current[winner.id].view, caption)]
 
 
@@ -188,9 +193,13 @@ def _deal_name(lang: Language, party: ContestSnapshot) -> str:
     return lang.say("{deal} · par {par}", deal=deal, par=party.par)
 
 
+def _names(party: ContestSnapshot) -> dict[int, str]:
+    return scores.crowd_names(entrant.member for entrant in party.entrants.values())
+
+
 def _host(party: ContestSnapshot) -> str:
     assert party.contest.host_id
-    return name(party.entrants[party.contest.host_id].member)
+    return _names(party)[party.contest.host_id]
 
 
 def _join(lang: Language, party: ContestSnapshot, style: Style = Style.GREY) -> Button:

@@ -10,7 +10,7 @@ from bot.model.duels import DuelSnapshot, DuelStatus
 from bot.model.solitaires import Mode
 from bot.service import contests as shared
 from bot.service import duels as playing
-from bot.service import parties
+from bot.service import parties, seasons
 from bot.storage import contests, deals, duels, erasure, places, solitaires
 from bot.storage.database import Transaction, lock, shut_out
 
@@ -30,6 +30,7 @@ def forget(tx: Transaction, user_id: int, now: int) -> Departure:
     """Delete a member everywhere. Their opponents win the duels in play."""
     shut_out(tx, user_id)
     lock(tx, user_id)
+    seasons.close_for_member(tx, user_id, now)
     for game in solitaires.dailies_anywhere(tx, user_id, _oldest_open_day(now)):
         assert game.day
         deals.remember_try(tx, game.place_id, game.day, game.deck, user_id)

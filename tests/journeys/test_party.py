@@ -9,7 +9,7 @@ BACKWARDS = range(16, 0, -1)
 
 
 def board_of(world, member):
-    return world.private(member, "Party, deal")[-1]
+    return [m for m in world.private(member) if m.stored.attachments or "no card" in m.text][-1]
 
 
 async def started(world, *guests, **options):
@@ -35,6 +35,7 @@ async def test_a_whole_party_runs_on_one_public_message(world, monkeypatch):
     assert f"Ann · **{SCORE}**" in party.text and "` 3`" in party.text
     assert not party.stored.attachments
     await play(world, world.second, range(13, 0, -1))
+    await world.wait(2)
     assert "deal 1 of 2 · par 40" in party.text and f"🥇 Ann · **{SCORE}**" in party.text
     assert f"Finished board: {SCORE} points" in party.alt_texts[0] and len(pars) == 1
     assert "rank **1** of 2" in board_of(world, world.first).text
@@ -72,10 +73,9 @@ async def test_a_party_never_started_lapses_and_blocks_nobody(world, monkeypatch
     monkeypatch.setattr("bot.service.parties.LOBBY_SECONDS", 20)
     party = await world.command(world.first, "party")
     await world.press(world.second, party, "Join")
-    own = await world.command(world.second, "party")
-    assert "**1 player:** Bob" in own.text
     await world.wait(30)
     assert "closed" in party.text and not party.buttons
+    assert "**1 player:** Bob" in (await world.command(world.second, "party")).text
 
 
 async def test_time_completes_a_board_and_the_absent_are_not_waited_for_again(world):
@@ -85,16 +85,17 @@ async def test_time_completes_a_board_and_the_absent_are_not_waited_for_again(wo
     await play(world, world.third)  # This game gets its par long before the reveal.
     await world.wait(115)
     assert "Cards placed" in party.text
-    await world.wait(10)
+    await world.wait(15)
     games = {game["user_id"]: game for game in (await world.stored())["solitaires"]}
     assert games[world.first.id]["moves"] == "1 17 3 2 4 5 6 7 8 9 10 11 12 13 14 15 16"
-    assert games[world.second.id]["score"] is None and "Bob" not in party.text
+    assert games[world.second.id]["score"] is None and "No card placed: Bob" in party.text
     assert "Time ran out" in board_of(world, world.first).text
-    assert "Par " in board_of(world, world.first).text
+    assert "· par " in board_of(world, world.first).text
     assert "score nothing" in board_of(world, world.second).text
     await world.wait(50)  # The next deal needs no host.
     await play(world, world.first)
     await play(world, world.third)
+    await world.wait(5)
     assert "deal 2 of 3 · par" in party.text
     assert "Solitaire:** 1 game" in (await world.command(world.first, "stats")).text
 
@@ -115,7 +116,7 @@ async def test_a_latecomer_gets_the_running_deal_and_a_stranger_no_board(world):
 
 
 async def test_a_full_party_turns_the_next_member_away(world, monkeypatch):
-    monkeypatch.setattr("bot.service.parties.MOST_PLAYERS", 1)
+    monkeypatch.setattr("bot.model.parties.MOST_PLAYERS", 1)
     party = await world.command(world.first, "party")
     assert "full" in (await world.press(world.second, party, "Join")).text
 
@@ -163,10 +164,11 @@ async def test_forgetting_the_host_in_mid_deal_holds_nobody_up_and_buys_no_secon
     await play(world, world.first, [1])
     await play(world, world.second)
     await world.forget(world.first)
+    assert str(world.first.id) not in str(await world.stored())
     assert "had your try" in (await world.press(world.first, party, "Join")).text
     await play(world, world.third)
-    assert "Ann" not in party.text and "when Bob presses" in party.text
-    assert str(world.first.id) not in str(await world.stored())
+    await world.press(world.second, party, "Next deal")
+    assert "Ann" not in party.text and "deal 2 of 2" in party.text
 
 
 async def test_compare_is_only_for_those_who_finished(world):
@@ -189,11 +191,12 @@ async def test_play_again_opens_one_party_however_many_press_it(world):
     party = await started(world, world.second, deals=1, minutes=7)
     for member in world.first, world.second:
         await play(world, member)
-    lobby = await world.press(world.second, party, "Play again")
-    assert "next party" in (await world.press(world.first, party, "Play again")).text
+    first = await world.press(world.second, party, "Play again")
+    lobby = await world.press(world.first, board_of(world, world.first), "Play again")
     assert "1 deal, 7 minutes" in lobby.text and "Bob, Ann" in lobby.text
+    assert "continues here" in first.text and world.public()[-1].id == lobby.id
     await world.press(world.second, lobby, "Start")
-    assert "01" in board_of(world, world.first).buttons and len(world.public()) == 2
+    assert "01" in board_of(world, world.first).buttons
 
 
 async def test_the_bots_dm_offers_no_shared_game(world):

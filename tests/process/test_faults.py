@@ -200,7 +200,7 @@ async def test_shards_split_the_servers_and_do_timed_work_once(launch, standin, 
     await eventually(lambda: all(duel["message_id"] for duel in stored(address)["duels"]))
     requests = standin.requests
     with closing(Database(address)) as database, database.transaction() as tx:
-        tx.exec_driver_sql("UPDATE duels SET deadline = 0; UPDATE clocks SET deadline = 0")
+        tx.exec_driver_sql("UPDATE duels SET deadline = 0; UPDATE timers SET due_at = 0")
     await eventually(lambda: all("lapsed" in table.text for table in tables))
     assert standin.requests == requests + 2
     assert [guild["left_at"] for guild in stored(address)["guilds"]] == [None, None]

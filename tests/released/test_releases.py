@@ -24,7 +24,7 @@ GOES_ON = {
         ("dealer table", "Stand", "Stand, Stand"),
         ("challenge", "Accept", "<@16> to play"),
         ("rematch offer", "Rematch", "1 · user19"),
-        ("leaderboard", "All", "user3 · **46** in 1 deal"),
+        ("leaderboard", "All", "user3 · **46 points**"),
     ],
     "1.1": [
         ("text board", "08", "Row 2: KH, 4D, 2C; total 16"),
@@ -35,7 +35,7 @@ GOES_ON = {
         ("challenge card", "Compare", "you scored 46 points"),
         ("puzzle", "06", "Right"),
         ("duel panel", "Resign", "user7 resigned"),
-        ("leaderboard", "All", "user3 · **46** in 1 deal"),
+        ("leaderboard", "All", "user3 · **46 points**"),
         ("history", "01", "46 points"),
     ],
 }

@@ -1,11 +1,28 @@
 import pytest
 
+from bot.model.champions import Holder
+from bot.model.nights import Night, Weekday
+from bot.model.parties import Start
 from bot.model.puzzles import Position
-from bot.service import challenges, parties, privacy, puzzles, settings, solitaire
+from bot.model.shared import Claim
+from bot.service import (
+    challenges,
+    parties,
+    privacy,
+    puzzles,
+    reach,
+    reminders,
+    seasons,
+    settings,
+    solitaire,
+)
 from bot.service.visitors import Visitors
+from bot.storage import champions, nights
 from bot.storage.puzzles import add_mistakes
+from bot.storage.tables.live import clocks
+from bot.visit import SealedToken
 from tests.support.games import DECK, at, everything, visit
-from tests.support.requests import fight, fill, play_daily
+from tests.support.requests import configure, fight, fill, play_daily
 
 ME, RIVAL = 700_100_100, 700_200_200
 DAY, NOW = 86_400, at("2026-03-01")
@@ -21,14 +38,23 @@ def use_everything(tx):
     add_mistakes(tx, game, [3], NOW)
     puzzles.pose(tx, visit(ME, NOW), Position(DECK, ()), (1,))
     party = parties.call(tx, visit(ME, NOW), 1, 2).contest
-    parties.deal_next(tx, visit(ME, NOW), party.id, 0)
+    [started] = parties.serve(tx, party.id, [Start(ME, 0)], NOW)
+    reach.keep(tx, [(started.ref, SealedToken(1, ME, 2, True, NOW + 900, "sealed"))])
+    reach.claim_and_recall(tx, started.ref, [Claim(ME, "page 1", 20)], NOW)
+    tx.execute(clocks.insert().values((9, "duel", 1, 0, True, None, None)))
+    play_daily(tx, ME, "2026-02-01")
+    seasons.close_for_member(tx, ME, NOW + 600)
+    configure(tx, NOW, recap_channel_id=5, champion_role_id=6)
+    reminders.switch_on(tx, visit(ME, NOW))
+    champions.add_holders(tx, [Holder(1, ME, 6)])
+    nights.save(tx, Night(1, 5, Weekday.FRIDAY, 1200, 3, 5))
     play_daily(tx, ME, "2026-03-01")
     fight(tx, ME, RIVAL)
     fight(tx, ME, RIVAL, finish=False)
     play_daily(tx, 5, "2026-03-01")
     privacy.forget(tx, 5, NOW)
     settings.unrank(tx, visit(RIVAL, is_manager=True), ME, undo=False)
-    assert all(everything(tx).values()), "A new table needs a row here."
+    assert [table for table, rows in everything(tx).items() if not rows] == [], "Add rows here."
 
 
 async def test_forgetting_leaves_only_the_servers_own_decision_and_the_opponents_counts(service):

@@ -1,16 +1,31 @@
 """Requests at the same instant, through two services that share a database."""
 
 import asyncio
+import threading
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
 
 from bot.engine import Action
 from bot.model.contests import Phase
 from bot.model.denials import Denied
-from bot.service import Service, daily, duels, invitations, parties, recaps, solitaire, timekeeping
+from bot.model.parties import Start
+from bot.model.timers import Proof
+from bot.service import (
+    Service,
+    daily,
+    duels,
+    invitations,
+    parties,
+    privacy,
+    recaps,
+    solitaire,
+)
 from bot.service.invitations import Invitation
+from bot.storage.database import Database
 from tests.support.games import at, everything, visit
+from tests.support.process import eventually
 from tests.support.requests import configure, fill, play_daily
 
 NOW = at("2026-03-01 12:00")
@@ -31,6 +46,17 @@ def race(service, address):
 
 def by(user):
     return visit(user, NOW)
+
+
+def step(tx, party, event):
+    return parties.serve(tx, party, [event], NOW)[0]
+
+
+async def started(service, *guests):
+    party = (await service.run(parties.call, by(1), 2, 5)).contest.id
+    for guest in guests:
+        await service.run(step, party, parties.joining(by(guest)))
+    return await service.run(step, party, Start(1, 0))
 
 
 async def invite(service, inviter, target):
@@ -73,24 +99,25 @@ async def test_a_turn_is_played_once_and_forfeited_once(race, service):
     played = await race(duels.play, *[(by(7), duel, 0, Action.HIT)] * 8)
     assert len({found.duel.draws for found in played}) == 1 and played[0].duel.version == 1
     await service.run(duels.play, by(8), duel, 1, Action.STAND)
-    await service.run(timekeeping.tick, await service.run(timekeeping.watched, NOW), [], NOW + 180)
-    advanced = await race(duels.advance, *[(duel, NOW + 180)] * 10)
+    reminded = await service.run(duels.advance, duel, NOW + 120, Proof(3, NOW + 120))
+    proof = Proof(reminded.duel.revision, NOW + 180)
+    advanced = await race(duels.advance, *[(duel, NOW + 180, proof)] * 10)
     assert sum(found.has_just_ended for found in advanced) == 1
     records = (await service.run(everything))["records"]
     assert [(record["wins"], record["losses"]) for record in records] == [(0, 1), (1, 0)]
 
 
 async def test_a_party_fills_starts_and_ends_once(race, service, monkeypatch):
-    monkeypatch.setattr(parties, "MOST_PLAYERS", 4)
+    monkeypatch.setattr("bot.model.parties.MOST_PLAYERS", 4)
     party = (await service.run(parties.call, by(1), 2, 5)).contest.id
-    assert len(await race(parties.join, *((by(user), party) for user in range(2, 9)))) == 3
-    dealt = await race(parties.deal_next, *[(by(1), party, 0)] * 4)
+    assert len(await race(step, *((party, parties.joining(by(user))) for user in range(2, 9)))) == 3
+    dealt = await race(step, *[(party, Start(1, 0))] * 4)
     assert {(found.contest.round, len(found.games)) for found in dealt} == {(1, 4)}
     games = dealt[0].games
     for game in games:
         await service.run(fill, game.user_id, game, NOW, range(1, 16))
     await race(solitaire.place, *((by(game.user_id), game.id, 15, 16) for game in games))
-    ended = await race(parties.advance, *[(party, NOW)] * 4)
+    ended = await race(parties.advance, *[(party, NOW, None)] * 4)
     assert len({found.contest for found in ended}) == 1 and ended[0].contest.phase is Phase.REVEAL
 
 
@@ -98,3 +125,76 @@ async def test_one_process_gets_the_recap(race, service):
     await service.run(configure, NOW, recap_channel_id=3)
     await service.run(play_daily, 7, "2026-03-01 12:00")
     assert len(await race(recaps.claim, *[(1, NOW + 86_400)] * 6)) == 1
+
+
+async def test_downtime_is_given_back_once_however_many_see_it(race, service):
+    before = (await started(service)).contest
+    found = await race(
+        parties.advance, *[(before.id, NOW + 60, Proof(before.revision, lost=60))] * 4
+    )
+    assert {party.contest.deadline for party in found} == {before.deadline + 60}
+
+
+async def test_many_who_call_a_party_in_one_channel_get_the_same_one(race):
+    called = await race(parties.call, *((by(user), None, None) for user in range(1, 7)))
+    assert len({party.contest.id for party in called}) == 1
+
+
+@pytest.fixture
+async def behind(service, address, monkeypatch):
+    """Runs `first` up to its commit, and commits only when `second` is waiting for it."""
+    monkeypatch.setattr("bot.storage.database._LOCK_WAIT_MS", 60_000)
+    monkeypatch.setattr("bot.service.workers.PATIENCE", 60)
+    is_done, may_go_on = threading.Event(), threading.Event()
+    waiting = sa.text("SELECT count(*) FROM pg_locks WHERE NOT granted")
+
+    def pause(tx):
+        tx.execute(sa.text("SELECT 1"))  # Sends the writes that were waiting for a read.
+        is_done.set()
+        may_go_on.wait(60)
+
+    async def behind(first, second):
+        ahead = asyncio.create_task(first(pause))
+        await eventually(is_done.is_set)
+        following = asyncio.create_task(second())
+        with closing(Database(address)) as database, database.transaction() as tx:
+            await eventually(lambda: tx.scalar(waiting))
+        may_go_on.set()
+        return await asyncio.gather(ahead, following)
+
+    return behind
+
+
+@pytest.mark.parametrize("address", ["postgres"], indirect=True)
+async def test_a_reveal_waits_for_a_last_move_and_keeps_it(service, behind):
+    party = await started(service)
+    [game] = party.games
+    await service.run(fill, 1, game, NOW, range(1, 16))
+    time_is_up = Proof(party.contest.revision, party.contest.deadline)
+
+    def last_move(tx, pause):
+        solitaire.place(tx, by(1), game.id, 15, 16)
+        pause(tx)
+
+    await behind(
+        lambda pause: service.run(last_move, pause),
+        lambda: service.run(parties.advance, party.contest.id, NOW, time_is_up),
+    )
+    assert [game["status"] for game in (await service.run(everything))["solitaires"]] == [
+        "finished"
+    ]
+
+
+@pytest.mark.parametrize("address", ["postgres"], indirect=True)
+async def test_forgetting_waits_for_the_members_other_request(service, behind):
+    await service.visit(solitaire.player, visit(7, NOW, name="Before"))
+
+    def start(tx, asked, pause):
+        pause(tx)  # It holds the member's name, and has yet to lock the member.
+        return solitaire.start(tx, asked)
+
+    await behind(
+        lambda pause: service.visit(start, by(7), pause),
+        lambda: service.run(privacy.forget, 7, NOW),
+    )
+    assert not (await service.run(everything))["solitaires"]

@@ -1,4 +1,5 @@
 import threading
+import time
 from contextlib import closing
 
 import psycopg
@@ -6,7 +7,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.engine import Action
-from bot.service import Service, Unavailable, daily, duels, solitaire
+from bot.service import Service, Unavailable, daily, duels, invitations, solitaire
 from tests.support.games import everything, visit
 from tests.support.requests import fight, fill
 
@@ -66,3 +67,32 @@ async def test_a_move_is_two_round_trips_to_postgresql(postgres, monkeypatch):
         assert await count(duels.play, visit(1), duel, 0, Action.HIT) == 2
         await service.run(fill, 1, game, 0, range(1, 16))
         assert await count(solitaire.place, visit(1), game.id, 15, 16) < 8
+
+
+async def test_only_a_database_that_was_idle_is_given_time_to_wake(postgres, monkeypatch):
+    def waking(tx):
+        time.sleep(0.2)
+        return "played"
+
+    with closing(Service(postgres.new_database())) as service:
+        await service.migrate()
+        await service.run(everything)
+        monkeypatch.setattr("bot.service.workers.PATIENCE", 0.05)
+        with pytest.raises(Unavailable):
+            await service.run(waking)
+        monkeypatch.setattr("bot.service.transactions._MAY_SLEEP_AFTER", 0)
+        assert await service.run(waking) == "played"
+
+
+async def test_an_old_button_after_forty_rematches_takes_a_few_queries(service):
+    def rematch_often(tx):
+        first = latest = fight(tx, 1, 2, finish=False)
+        for _ in range(40):
+            duels.resign(tx, visit(1), latest)
+            invitations.rematch(tx, visit(1), latest)
+            latest = invitations.rematch(tx, visit(2), latest).duel.id
+        queries = []
+        sa.event.listen(tx, "before_execute", lambda *_: queries.append(1))
+        return duels.look(tx, visit(1), first).duel.id == latest, len(queries)
+
+    assert await service.run_behind(rematch_often) == (True, 3)

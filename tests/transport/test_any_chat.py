@@ -51,12 +51,12 @@ async def test_a_timeout_is_shown_through_a_living_token(stage):
 
 async def test_a_party_of_five_deals_stays_within_five_follow_ups(stage, standin):
     message = await stage.party([1, 2], Place.group_dm(), deals=5)
-    [board], [other] = stage.private(1), stage.private(2)
     for _ in range(5):
+        [board], [other] = stage.private(1), stage.private(2)
         await stage.press(1, board, "01")
         await stage.press(2, other, "02")
         await stage.pass_time(170)
-    assert "Play again" in buttons(message) and "party is over" in text(other)
+    assert "Play again" in buttons(message) and "Play again" in buttons(other)
     assert max(len(exchange.followups) for exchange in standin.exchanges.values()) == 1
 
 

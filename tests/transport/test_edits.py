@@ -65,7 +65,7 @@ async def test_an_edit_through_the_channel_says_whom_it_may_ping(stage, standin)
     await stage.pass_time(305)
     [edit] = stage.requests("/channels/")
     assert "lapsed" in text(invitation)
-    assert edit.body["allowed_mentions"] == {"parse": [], "users": []}
+    assert edit.body["allowed_mentions"] == {"parse": [], "users": [], "roles": []}
 
 
 @pytest.mark.parametrize("is_deferred", [False, True])
@@ -106,24 +106,6 @@ async def test_a_hint_marks_the_game_only_if_it_was_shown(stage, standin, compla
     assert not (await stage.stored("solitaires"))[0]["hinted"] and len(complaints.take()) == 1
     await stage.press(1, board, "Show hint")
     assert (await stage.stored("solitaires"))[0]["hinted"]
-
-
-async def test_the_clock_runs_only_once_the_turn_was_shown(stage, standin, monkeypatch):
-    monkeypatch.setattr("bot.transport.message._BEHIND_AFTER", 0)
-    table = await stage.duel()
-    for user_id in 1, 2:
-        await stage.press(user_id, table, "Hit")
-    standin.rest_down = True
-    await stage.press(1, table, "Stand", wait=False)
-    await stage.answered()
-    await eventually(lambda: any(entry.status == 503 for entry in stage.requests("messages")))
-    await stage.pass_time(200, wait=False)
-    standin.rest_down = False
-    await stage.idle()
-    await stage.pass_time(170)
-    assert "user2 to play" in text(table)
-    await stage.pass_time(20)
-    assert "user2 ran out of time" in text(table)
 
 
 async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.payloads import LOADING, User
+from tests.support.payloads import LOADING, Place, User
 from tests.support.stage import buttons, text
 
 either_way = pytest.mark.parametrize("how", ["reset", "502"])
@@ -58,8 +58,8 @@ async def test_a_challenge_card_still_lists_the_scores_as_they_come(stage, stand
     standin.lose_reply("callback")
     await stage.press(2, card, "Play these cards")
     [board] = stage.private(2)
-    await stage.fill(2, board)
     standin.lose_reply("messages")
+    await stage.fill(2, board)
     await stage.pass_time(5)
     assert "user2" in text(card) and not standin.faults
 
@@ -86,17 +86,17 @@ async def test_a_panel_is_sent_again_and_pressing_the_orphan_removes_its_twin(st
     assert stage.private(1) == [orphan] and "Waiting" in text(orphan)
 
 
-async def test_a_public_follow_up_is_not_repeated_on_a_doubt(stage, standin, complaints):
-    table = (await stage.command(1, "duel")).message
+@pytest.mark.parametrize("place", [Place.server(), Place.group_dm()], ids=["channel", "token"])
+async def test_a_ping_in_doubt_is_posted_once(stage, standin, place):
+    table = (await stage.command(1, "duel", place)).message
     await stage.pass_time(30)
     held = standin.hang("callback")
     accept = await stage.press(2, table, "Accept", wait=False)
     await held.caught.wait()
-    standin.lose_reply(f"{accept.token}$", method="POST", times=2)  # The panel, and the ping.
+    standin.lose_reply(f"{accept.token}$|/channels/", method="POST", times=2)  # And the panel.
     held.release()
     await stage.idle()
-    assert [message["pinged"] for message in stage.public()] == [[], [1]]
-    assert complaints.take() == ["Discord did not take a message (no reply)."]
+    assert [message["pinged"] for message in stage.public()] == [[], [1]] and not standin.faults
 
 
 @pytest.mark.parametrize("has_arrived", [True, False])

@@ -7,8 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.coach import hints
-from bot.screens import duel as screens
-from bot.service import duels, invitations
+from bot.service import duels, invitations, reach
 from tests.support.games import visit
 from tests.support.payloads import Place, snowflake
 from tests.support.process import eventually
@@ -50,7 +49,7 @@ async def test_a_snapshot_that_is_published_late_is_not_shown(stage, standin):
     old = await stage.bot.service.run(duels.load, duel["id"])
     await stage.press(1, table, "Stand")
     requests = standin.requests
-    stage.bot.kit.games.publish(screens.update(old))
+    stage.bot.kit.games.publish(old)
     await stage.idle()
     assert standin.requests == requests and "user2 to play" in text(table)
 
@@ -131,7 +130,7 @@ async def test_a_former_message_that_could_not_be_retired_is_at_its_next_press(s
     former = await stage.party([1, 2], Place.group_dm())
     standin.expire_tokens()
     present = (await stage.command(1, "party", Place.group_dm())).message
-    stage.bot.kit.games._games.clear()  # As after a restart.
+    await stage.restart()
     await stage.press(3, former, "Join")
     assert f"(https://discord.com/channels/@me/50/{present['id']})" in text(former)
     assert "01" in buttons(stage.private(3)[0])
@@ -141,7 +140,7 @@ async def test_a_revision_stays_unshown_until_other_processes_have_swept(stage):
     await stage.command(1, "duel")
     for is_shown in False, True:
         await stage.pass_time(5)
-        assert [clock["is_shown"] for clock in await stage.stored("clocks")] == [is_shown]
+        assert [timer["is_shown"] for timer in await stage.stored("timers")] == [is_shown]
 
 
 async def test_an_invitation_accepted_as_it_is_posted_sends_each_panel_once(
@@ -150,7 +149,7 @@ async def test_an_invitation_accepted_as_it_is_posted_sends_each_panel_once(
     is_accepted, run = asyncio.Event(), stage.bot.service.run
 
     async def run_late(job, *arguments):
-        if job is duels.move_table:
+        if job is reach.settle:
             await is_accepted.wait()
         return await run(job, *arguments)
 

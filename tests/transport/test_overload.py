@@ -108,7 +108,7 @@ async def test_a_crowd_on_one_locked_game_holds_up_no_other(
     with closing(Database(database)) as other, other.transaction() as tx:
         tx.execute(sa.text(f"SELECT id FROM {table} FOR UPDATE")).all()
         crowd = [await stage.press(n, message, label, wait=False) for n in range(2, 12)]
-        await eventually(lambda: stage.bot.service.storage_jobs == len(crowd))
+        await eventually(lambda: stage.bot.router.in_hand == len(crowd))
         board = await stage.command(20, "solitaire", wait=False)
         await eventually(lambda: board.kind)
         assert "01" in board.buttons and not any(press.kind for press in crowd)

@@ -1,15 +1,17 @@
 """Many members pressing one party at once, and what that costs in requests."""
 
-from contextlib import closing
+import asyncio
+import threading
 
 import pytest
-import sqlalchemy as sa
+from psycopg import ClientCursor
 
 from bot.coach import reviews
-from bot.service import solitaire
+from bot.model.denials import Why
+from bot.service import parties, solitaire
 from bot.service.assessor import Assessor
-from bot.storage.database import Database
 from tests.support.games import visit
+from tests.support.payloads import GUILD_ID
 from tests.support.process import eventually
 from tests.support.stage import buttons, text
 
@@ -34,7 +36,7 @@ async def test_joins_starts_and_last_slots_at_once_have_one_result(stage, monkey
     for slot in range(1, 17):
         await all_press(stage, [(n, board, f"{slot:02}") for n, board in boards.items()])
     assert "The party is a tie" in text(message) and stage.public() == [message]
-    assert all("party is over" in text(board) for board in boards.values())
+    assert all("The party is a tie" in text(board) for board in boards.values())
     assert len(stage.standin.messages) == 7 and len(await stage.stored("solitaires")) == 6
     assert reviews.play.cache_info().misses == 1
 
@@ -79,20 +81,35 @@ async def test_a_timed_out_board_gets_the_par_that_another_already_has(stage):
     await stage.fill(2, stage.private(2)[0], [1])
     await Assessor(stage.bot.service).catch_up(int(stage.now), 10)
     await stage.pass_time(125)
-    assert "Par " in text(stage.private(2)[0])
+    assert "· par " in text(stage.private(2)[0])
 
 
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)
-async def test_downtime_is_given_back_once_however_many_see_it(stage, database, monkeypatch):
-    monkeypatch.setattr("bot.storage.database._LOCK_WAIT_MS", 60_000)
-    message = await stage.party([1, 2, 3])
-    [before] = await stage.stored("contests")
-    stage.now += 60
-    waiting = sa.text("SELECT count(*) FROM pg_locks WHERE NOT granted")
-    with closing(Database(database)) as other, other.transaction() as tx:
-        tx.execute(sa.text("SELECT * FROM contests FOR UPDATE"))
-        await stage.press(1, message, "Join", wait=False)
-        await stage.bot.get_cog("ClockCog").sweep()
-        await eventually(lambda: tx.scalar(waiting) == 2)
+async def test_a_crowd_of_joins_shares_a_few_round_trips(stage, monkeypatch):
+    await stage.command(1, "party")
+    trips, execute = [], ClientCursor.execute
+    monkeypatch.setattr(ClientCursor, "execute", lambda *call: trips.append(call) or execute(*call))
+    party_id = (await stage.stored("contests"))[0]["id"]
+    trips.clear()
+    visits = [visit(user_id, int(stage.now), GUILD_ID) for user_id in range(100, 151)]
+    joins = (
+        stage.bot.service.visit_in_crowd(parties.serve, v, party_id, parties.joining(v))
+        for v in visits
+    )
+    *admitted, one_too_many, _ = await asyncio.gather(*joins, return_exceptions=True)
+    assert {len(party.entrants) for party in admitted} == {50} and len(trips) == 4
+    assert one_too_many.why is Why.PARTY_FULL
+
+
+async def test_the_reveal_does_not_wait_for_the_coach(stage, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(reviews, "par", lambda _: release.wait(60) and 7)
+    message = await stage.party([1])
+    [board] = stage.private(1)
+    await stage.fill(1, board, range(1, 16))
+    await stage.press(1, board, "16", wait=False)
+    await eventually(lambda: "wins the party" in text(message) and "wins the party" in text(board))
+    release.set()
     await stage.idle()
-    assert (await stage.stored("contests"))[0]["deadline"] == before["deadline"] + 60
+    await stage.pass_time(5)
+    assert "par 7" in text(message) and "par 7" in text(board)

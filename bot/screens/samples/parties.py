@@ -9,9 +9,20 @@ from bot.model.solitaires import (
     Mode,
     SolitaireGame,
 )
-from bot.screens import party, party_private, party_public
+from bot.screens import party, party_private, party_public, presses
 from bot.screens.samples.made_up import ID, LATER, game_of
+from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Pings, Screen
+
+TRANSITIONS: Transitions = {
+    presses.CallParty: [],
+    presses.Join: [],
+    presses.Leave: [],
+    presses.DealNext: ["Party scoreboard"],
+    presses.MyBoard: [],
+    presses.PlaceInParty: ["Party result", "Party end"],
+    presses.PartyAgain: [],
+}
 
 
 def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:

@@ -1,0 +1,32 @@
+from types import SimpleNamespace
+
+import pytest
+
+from bot.service import solitaire
+from bot.service.assessor import Assessor
+from cogs.upkeep import UpkeepCog
+from tests.support.games import everything
+from tests.support.requests import fill
+
+
+@pytest.fixture
+def cog(kit):
+    kit.presence.shard_of.return_value = 0
+    kit.presence.servers.return_value = []
+    return UpkeepCog(kit, Assessor(kit.service))
+
+
+async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(cog, fake_context, time):
+    await cog.service.visit(solitaire.start, fake_context().visit)
+    await cog.on_guild_remove(SimpleNamespace(id=1))
+    for days, games_left in (29, 1), (1, 0):
+        time.now += days * 86_400
+        await cog.tidy()
+        assert len((await cog.service.run(everything))["solitaires"]) == games_left
+
+
+async def test_old_games_are_assessed_and_then_the_job_sleeps(cog, fake_context):
+    board, _ = await cog.service.visit(solitaire.start, fake_context().visit)
+    await cog.service.run(fill, 1, board.game)
+    assert await cog.assess_old_games() is None
+    assert (await cog.service.run(everything))["solitaires"][0]["par"]
