@@ -12,6 +12,7 @@ from cogs.daily import DailyCog
 from cogs.duel import DuelCog
 from cogs.help import HelpCog
 from cogs.history import HistoryCog
+from cogs.nights import NightsCog
 from cogs.party import PartyCog
 from cogs.privacy import PrivacyCog
 from cogs.puzzle import PuzzleCog
@@ -49,6 +50,7 @@ async def setup(bot: Bot) -> None:
         HelpCog(kit),
         RecapCog(kit),
         ChampionsCog(kit),
+        NightsCog(kit),
         UpkeepCog(kit, assessor),
     ):
         await bot.add_cog(cog)

@@ -10,6 +10,7 @@ from bot.model.problems import Problem
 from bot.service import champions
 from bot.transport import clock
 from bot.transport.failures import UNKNOWN_MEMBER, UNKNOWN_ROLE, Failure, persist
+from bot.transport.rest import Rest
 from cogs.checks import Checks
 from cogs.feature import Feature
 from cogs.rota import Rota
@@ -56,11 +57,12 @@ class ChampionsCog(Feature):
             await _change(self.rest.take_role, holder)
             await self.service.run_behind(champions.note_taken, holder)
 
-    async def take_back(self, holders: list[Holder]) -> None:
-        """For a member who has been forgotten, so nothing is left by which to try again later."""
-        for holder in holders:
-            with suppress(Failure):
-                await _change(self.rest.take_role, holder)
+
+async def take_back(rest: Rest, holders: list[Holder]) -> None:
+    """For a member who has been forgotten, so nothing is left by which to try again later."""
+    for holder in holders:
+        with suppress(Failure):
+            await _change(rest.take_role, holder)
 
 
 async def _change(request: Callable[[int, int, int], Awaitable[None]], holder: Holder) -> None:

@@ -1,12 +1,14 @@
-"""/daily, and its Share and Play buttons."""
+"""/daily, its public card, and its Share and Play buttons."""
 
 import discord
 from discord import app_commands
 
 from bot.language import language_for, translatable
+from bot.live.kinds import GameKind
 from bot.live.kit import Kit
-from bot.screens import presses, result
-from bot.service import daily, sharing
+from bot.model.shared import Kind
+from bot.screens import daily_card, presses, result
+from bot.service import daily, daily_cards, sharing
 from bot.transport.context import Context, context_of
 from bot.transport.show import NotPosted
 from cogs.boards import Boards
@@ -18,6 +20,10 @@ class DailyCog(Feature):
     def __init__(self, kit: Kit, boards: Boards) -> None:
         super().__init__(kit)
         self.boards = boards
+        kind = GameKind(
+            daily_cards.advance, daily_cards.move, daily_cards.discard, daily_card.update
+        )
+        self.games.register(Kind.DAILY_CARD, kind)
 
     @app_commands.command(
         name="daily",

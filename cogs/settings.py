@@ -13,6 +13,7 @@ from bot.live.kit import Kit
 from bot.model.denials import Denied, Why
 from bot.model.duels import RuleSet
 from bot.model.people import Member
+from bot.model.shared import Kind
 from bot.screens import presses, problems, recap
 from bot.screens import settings as screens
 from bot.screens.zones import zone_label
@@ -64,6 +65,7 @@ class SettingsCog(Feature):
         duel_rules=translatable("The rules of a duel that names none"),
         language=translatable("The language of messages that everyone sees"),
         first_to=translatable("How many hands win a duel that names no length"),
+        daily_card=translatable("Show each day's scores so far on a public card"),
         champion_role=translatable("Give this role to each month's champions"),
         champion_role_off=translatable("Stop giving the champion role, and take it back"),
     )
@@ -81,6 +83,7 @@ class SettingsCog(Feature):
         duel_rules: str | None = None,
         language: str | None = None,
         first_to: app_commands.Range[int, 1, 5] | None = None,
+        daily_card: bool | None = None,
         champion_role: discord.Role | None = None,
         champion_role_off: bool = False,
     ) -> None:
@@ -101,6 +104,7 @@ class SettingsCog(Feature):
             duel_rules=RuleSet(duel_rules) if duel_rules else None,
             language=language,
             first_to=first_to,
+            daily_card=daily_card,
             champion_role_id=champion_role.id if champion_role else None,
             champion_role_off=champion_role_off,
         )
@@ -164,7 +168,10 @@ class SettingsCog(Feature):
         context = context_of(interaction)
         if member.bot:
             raise Denied(Why.BOTS_HAVE_NO_RECORDS)
-        was_unranked = await self.service.visit(settings.unrank, context.visit, member.id, undo)
+        visit = context.visit
+        was_unranked, card_id = await self.service.visit(settings.unrank, visit, member.id, undo)
+        if card_id:
+            self.games.refresh(Kind.DAILY_CARD, card_id)
         self.schedule.ring_all()
         screen = screens.unranked(
             context.lang,

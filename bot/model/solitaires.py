@@ -85,6 +85,7 @@ class Standing:
     next_deal: int | None  # None when a newer deal is already out.
     locale: str | None  # Of the place's shared messages.
     offers_recap: bool = False  # To a manager, in a server that has no recap.
+    card_id: int | None = None  # The daily's public card, if this very move changed it.
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from bot.model.times import MIDNIGHT
 from bot.screens import presses
 from bot.screens.markup import countdown, lines, small
 from bot.screens.problems import Trouble, fix
-from bot.screens.zones import zone_name
+from bot.screens.zones import city_of
 from bot.transport.press import UnknownButton
-from bot.transport.screen import GREY, Button, Screen, note
+from bot.transport.screen import GREY, Button, Divider, Screen, note
 
 WEEKDAYS = {
     Weekday.MONDAY: translatable("Monday"),
@@ -36,24 +36,24 @@ def night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Screen:
     deals = lang.plural("{count} deal", "{count} deals", night.deals)
     minutes = lang.plural("{count} minute each", "{count} minutes each", night.minutes)
     if night.role_id:
-        lobby = lang.say("The lobby opens ten minutes before, and pings {role}.", role=_role(night))
+        role = f"<@&{night.role_id}>"
+        lobby = lang.say("The lobby opens ten minutes before, and pings {role}.", role=role)
     else:
         lobby = lang.say("The lobby opens ten minutes before, and pings nobody.")
     heading = lines(
         "### " + lang.say("Game night"),
-        f"**{weekly(lang, night)}** · <#{night.channel_id}>",
-        small(lang.say("Time zone: `{zone}`, from `/settings`", zone=zone_name(zone))),
+        f"**{weekly(lang, night)}** ({city_of(zone)})",
+        lang.say("Next: {time}", time=f"<t:{start}:f>"),
+        small(countdown(start)),
+        fix(lang, trouble.night, trouble.invite_link),
     )
     details = lines(
-        lang.say("Next: {time}, {when}", time=f"<t:{start}:f>", when=countdown(start)),
+        f"<#{night.channel_id}>",
         f"{deals} · {minutes}",
         lobby,
+        small(lang.say("The time zone is set in `/settings`.")),
     )
-    return Screen([heading, details, fix(lang, trouble.night, trouble.invite_link)])
-
-
-def _role(night: Night) -> str:
-    return f"<@&{night.role_id}>"
+    return Screen([heading, Divider(), details])
 
 
 def weekly(lang: Language, night: Night) -> str:

@@ -5,9 +5,9 @@ from bot.model.rankings import Entry, Points
 from bot.model.recaps import MOST_PINGS, Recap
 from bot.render.names import points_name
 from bot.screens import presses
-from bot.screens.markup import bold, countdown, lines, mention, name, rank_mark, small
+from bot.screens.markup import bold, countdown, lines, mention, rank_mark, small
 from bot.screens.result import play_daily
-from bot.screens.scores import and_more
+from bot.screens.scores import and_more, crowd_names
 from bot.transport.screen import GOLD, GREEN, GREY, Button, Divider, Part, Pings, Screen, note
 
 _MOST_RUNNERS_UP = 4
@@ -18,9 +18,10 @@ def recap(lang: Language, found: Recap) -> Screen:
     champions = [entry.member.id for entry in found.champions][:MOST_PINGS]
     reminded = [user_id for user_id in found.reminded if user_id not in champions]
     reminded = reminded[: MOST_PINGS - len(champions)]
-    parts: list[Part] = [_crowning(lang, found), Divider()] if champions else []
+    parts: list[Part] = []
+    for section in _crowning(lang, found), _day(lang, found):
+        parts += [section, Divider()] if section else []
     parts += [
-        _day(lang, found),
         _next_night(lang, found.next_night),
         _reminders(reminded),
         [play_daily(lang)],
@@ -31,6 +32,8 @@ def recap(lang: Language, found: Recap) -> Screen:
 
 def _crowning(lang: Language, found: Recap) -> str:
     champions = found.champions
+    if not champions:
+        return ""
     # Translators: {month} is like "December 2026".
     heading = lang.plural(
         "Champion of {month}", "Champions of {month}", len(champions), month=lang.month(found.day)
@@ -39,9 +42,9 @@ def _crowning(lang: Language, found: Recap) -> str:
     winners = ", ".join(mentions + and_more(lang, len(champions) - MOST_PINGS))
     runners_up = found.season[len(champions) :]
     return lines(
-        f"## {heading}",
+        f"### {heading}",
         f"👑 {winners} · {bold(points_name(lang, _total(champions[0])))}",
-        *(score_line(lang, entry) for entry in runners_up[:_MOST_RUNNERS_UP]),
+        *score_lines(lang, runners_up[:_MOST_RUNNERS_UP]),
         *map(small, and_more(lang, len(runners_up) - _MOST_RUNNERS_UP)),
     )
 
@@ -57,7 +60,7 @@ def _day(lang: Language, found: Recap) -> str:
     )
     return lines(
         "### " + lang.say("Recap of {day}", day=lang.day(found.day)),
-        *(score_line(lang, entry) for entry in found.podium.entries),
+        *score_lines(lang, found.podium.entries),
         " · ".join(facts),
         streak if found.streak > 1 else "",
     )
@@ -73,8 +76,12 @@ def _reminders(user_ids: list[int]) -> str:
     return small(f"🔔 {mentions}") if user_ids else ""
 
 
-def score_line(lang: Language, entry: Entry) -> str:
-    return f"{rank_mark(entry.rank)} {name(entry.member)} · {bold(lang.number(_total(entry)))}"
+def score_lines(lang: Language, entries: list[Entry]) -> list[str]:
+    named = crowd_names(entry.member for entry in entries)
+    return [
+        f"{rank_mark(entry.rank)} {named[entry.member.id]} · {bold(lang.number(_total(entry)))}"
+        for entry in entries
+    ]
 
 
 def _total(entry: Entry) -> int:

@@ -7,38 +7,40 @@ from bot.model.people import Member
 from bot.model.places import Place, SettingsSnapshot
 from bot.model.problems import Problem
 from bot.screens import nights, presses
-from bot.screens.markup import bold, lines, name, small
+from bot.screens.markup import bold, countdown, lines, name, small
 from bot.screens.problems import Trouble, fix
-from bot.screens.scores import and_more
-from bot.screens.zones import zone_label
+from bot.screens.scores import and_more, crowd_names
+from bot.screens.zones import city_of, time_in
 from bot.transport.screen import Button, Divider, Screen, Style, note
 
 _MOST_UNRANKED = 40
 
 
 def settings(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Screen:
-    place = found.place
+    place, zone = found.place, found.place.calendar.zone
     the_daily = lines(
-        _row("timezone", zone_label(place.calendar.zone, found.now).replace("_", "\\_")),
+        _row("timezone", f"{city_of(zone)} ({time_in(zone, found.now)})"),
         *map(small, _coming_deals(lang, found)),
         *_recap(lang, found, trouble),
-        _row("daily_card", _daily_card(lang, place)),
+        *_daily_card(lang, place),
         *_champion_role(lang, found, trouble),
     )
     defaults = lines(
         _row("private", _switch(lang, place.is_private)),
-        _row("language", _language(lang, place)),
+        _row("language", language_for(place.locale or "en").name),
+        "" if place.language else small(lang.say("It follows the server's.")),
         _row("duel_rules", _duel_rules(lang, place)),
         _row("first_to", lang.plural("{count} hand", "{count} hands", place.first_to)),
     )
-    commands = lines(*_night(lang, found, trouble), _row("/unrank", _unranked(lang, found)))
+    commands = lines(*_night(lang, found, trouble), *_unranked(lang, found))
     how = lang.say(
         "To change one, use `/settings` with its option. To limit the channels where I can be "
         "used, open **Server Settings › Integrations**."
     )
     title = "### " + lang.say("Settings")
     offer = [] if has_recap(place, trouble) else [recap_here(lang)]
-    return Screen([title, the_daily, Divider(), defaults, Divider(), commands, small(how), offer])
+    groups = the_daily, Divider(), defaults, Divider(), commands, Divider()
+    return Screen([title, *groups, small(how), offer])
 
 
 def has_recap(place: Place, trouble: Trouble) -> bool:
@@ -83,10 +85,12 @@ def _recap(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[st
     ]
 
 
-def _daily_card(lang: Language, place: Place) -> str:
-    if place.wants_daily_card and place.is_private:
-        return lang.say("off while `private` is on")
-    return _switch(lang, place.wants_daily_card)
+def _daily_card(lang: Language, place: Place) -> list[str]:
+    is_held_back = place.wants_daily_card and place.is_private
+    return [
+        _row("daily_card", _switch(lang, place.has_daily_card)),
+        small(lang.say("It is off while `private` is on.")) if is_held_back else "",
+    ]
 
 
 def _champion_role(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
@@ -95,13 +99,6 @@ def _champion_role(lang: Language, found: SettingsSnapshot, trouble: Trouble) ->
         _row("champion_role", f"<@&{role_id}>" if role_id else _switch(lang, False)),
         fix(lang, trouble.champion_role, trouble.roles_link),
     ]
-
-
-def _language(lang: Language, place: Place) -> str:
-    if place.language:
-        return language_for(place.language).name
-    language = language_for(place.server_locale or "en").name
-    return lang.say("{language}, like the server", language=language)
 
 
 def _duel_rules(lang: Language, place: Place) -> str:
@@ -114,16 +111,20 @@ def _night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[st
         return [_row("/game-night", _switch(lang, False))]
     start = night.next_start(found.place.calendar.zone, found.now)
     return [
-        _row("/game-night", nights.weekly(lang, night)),
-        small(f"<#{night.channel_id}> · <t:{start}:R>"),
+        _row("/game-night", f"<#{night.channel_id}>"),
+        small(f"{nights.weekly(lang, night)} · {countdown(start)}"),
         fix(lang, trouble.night, trouble.invite_link),
     ]
 
 
-def _unranked(lang: Language, found: SettingsSnapshot) -> str:
-    names = [name(member) for member in found.unranked[:_MOST_UNRANKED]]
+def _unranked(lang: Language, found: SettingsSnapshot) -> list[str]:
+    names = list(crowd_names(found.unranked[:_MOST_UNRANKED]).values())
     more = and_more(lang, len(found.unranked) - _MOST_UNRANKED)
-    return ", ".join(names + more) or lang.say_as("setting", "nobody")
+    count = lang.plural("{count} member", "{count} members", len(found.unranked))
+    return [
+        _row("/unrank", count if names else lang.say_as("setting", "nobody")),
+        small(", ".join(names + more)),
+    ]
 
 
 def unranked(lang: Language, member: Member, *, undo: bool, was_unranked: bool) -> Screen:

@@ -10,7 +10,7 @@ from bot.model.places import Place
 from bot.model.rankings import NO_POSITIONS
 from bot.model.solitaires import Board, Mode, SolitaireGame, Standing, Status
 from bot.model.streaks import Streak, streak
-from bot.service import dealing
+from bot.service import daily_cards, dealing
 from bot.storage import deals, people, places, rankings, records, solitaires
 from bot.storage.database import Transaction, lock
 from bot.visit import BOT_DM, Visit
@@ -52,7 +52,11 @@ def finish(tx: Transaction, visit: Visit, board: Board) -> Board:
         records.add_daily(tx, place.id, game.user_id, score)
         game = replace(game, missed_season=is_closed(month_of(day), place, visit.now))
     people.count_game(tx, game.user_id)
-    return with_standing(tx, visit, replace(board, game=solitaires.save(tx, game)), place)
+    board = with_standing(tx, visit, replace(board, game=solitaires.save(tx, game)), place)
+    if board.standing and board.standing.rank:
+        card_id = daily_cards.note_result(tx, visit, place, day)
+        board = replace(board, standing=replace(board.standing, card_id=card_id))
+    return board
 
 
 def with_standing(tx: Transaction, visit: Visit, board: Board, place: Place) -> Board:

@@ -6,7 +6,7 @@ from datetime import date
 from bot.model.denials import Denied, Why
 from bot.model.duels import RuleSet
 from bot.model.places import Place, SettingsSnapshot
-from bot.service import champions, seasons
+from bot.service import champions, daily_cards, seasons
 from bot.storage import champions as champion_roles
 from bot.storage import nights, people, places
 from bot.storage.database import Transaction
@@ -82,17 +82,18 @@ def _with_recap(place: Place, channel_id: int, now: int) -> Place:
     return replace(place, recap_channel_id=channel_id, recap_problem=None)
 
 
-def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> bool:
-    """Returns whether the member was unranked before."""
+def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> tuple[bool, int | None]:
+    """Returns whether the member was unranked before, and the daily's card if there is one."""
     check_manager(visit)
-    seasons.close_due(tx, places.get(tx, visit.place_id, hold=True), visit.now)
+    place = places.get(tx, visit.place_id, hold=True)
+    seasons.close_due(tx, place, visit.now)
     champions.look_again(tx, visit.place_id)
     was_unranked = user_id in people.unranked_ids(tx, visit.place_id)
     if undo:
         people.rank_again(tx, visit.place_id, user_id)
     else:
         people.unrank(tx, visit.place_id, user_id)
-    return was_unranked
+    return was_unranked, daily_cards.revise(tx, place, place.calendar.day_at(visit.now))
 
 
 def snapshot(tx: Transaction, place: Place, now: int) -> SettingsSnapshot:

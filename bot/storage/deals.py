@@ -10,7 +10,7 @@ from bot.model.calendar import DAY
 from bot.model.solitaires import Status
 from bot.storage import people
 from bot.storage.database import Transaction, insert, write
-from bot.storage.tables.places import deals, spent_tries
+from bot.storage.tables.places import daily_cards, deals, spent_tries
 from bot.storage.tables.solitaires import solitaires
 
 
@@ -69,3 +69,5 @@ def days_played(tx: Transaction, place_id: int, last: date) -> set[date]:
 def drop_before(tx: Transaction, day: date) -> None:
     for table in deals, spent_tries:
         write(tx, table.delete().where(table.c.day < day))
+    # A game can still be finished, and change its card, on the day after its own.
+    write(tx, daily_cards.delete().where(daily_cards.c.day < day - DAY))

@@ -49,12 +49,42 @@ async def test_share_posts_once_with_no_cards_and_a_button_for_anyone(world):
     card = await world.press(world.first, board, "Share")
     assert board.rows[0][0] == "Shared ✓" and "Shared ✓" not in board.buttons
     await world.press_id(world.first, board, share)
-    assert [message.id for message in world.public()] == [card.id]
+    assert [message.id for message in world.public()][1:] == [card.id]
     assert "🟩🟩🟩🟨 rows\n🟪🟩🟨🟥⬜ columns" in card.text
     assert "Par " in card.text and "1-day streak" in card.text and "🟥 bust" in card.text
     assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text) and not card.stored.attachments
     theirs = await world.press(world.second, card, "Play today's deal")
     assert theirs.is_private and "Bob" in theirs.text and "01" in theirs.buttons
+
+
+async def test_one_public_card_follows_the_day_and_its_unrankings(world):
+    await world.play(world.first, "daily")
+    (card,) = world.public()
+    board = await world.press(world.second, card, "Play")
+    await world.fill(world.second, board, range(16, 0, -1))
+    await world.wait(5)
+    assert "🥇 Ann" in card.text and "🥈 Bob" in card.text and board.is_private
+    await world.command(world.admin, "unrank", member=world.first)
+    await world.wait(5)
+    assert "Ann" not in card.text and "🥇 Bob" in card.text
+    assert len(world.public()) == 1 and world.pings() == []
+
+
+async def test_the_daily_works_where_the_card_is_refused(world):
+    world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=1)
+    for member in world.first, world.second:
+        assert f"{SCORE} points" in (await world.play(member, "daily")).text
+        await world.wait(30)
+    assert world.public() == []
+
+
+async def test_a_deleted_card_stays_away(world):
+    await world.play(world.first, "daily")
+    world.env.backend.delete_message(world.channel.id, world.public()[0].id)
+    for member in world.second, world.third:
+        assert f"{SCORE} points" in (await world.play(member, "daily")).text
+        await world.wait(30)
+    assert world.public() == []
 
 
 async def test_forget_me_asks_first_and_buys_no_second_try(world):

@@ -18,7 +18,7 @@ async def test_a_time_zone_is_found_as_typed_and_today_ends_as_promised(world):
     assert choices[0] == {"name": "America/New_York (19:00)", "value": "America/New_York"}
     assert "can't tell" in (await configure(world, timezone="../etc")).text
     answer = await configure(world, timezone="São Paulo")
-    assert "America/Sao\\_Paulo" in answer.text and "<t:1767312000:f>" in answer.text
+    assert "**Sao Paulo (21:00)**" in answer.text and "<t:1767312000:f>" in answer.text
     for typed in "UTC+2", "UTC+02 (02:00)":
         assert "**UTC+02 " in (await configure(world, timezone=typed)).text
     assert "York" in (await configure(world, timezone=choices[0]["name"])).text
@@ -60,7 +60,7 @@ async def test_threads_and_voice_chats_can_take_the_recap(world, kind):
     await configure(world, recap_channel=chat)
     await world.play(world.first, "daily")
     await world.skip(DAY + 900)
-    assert len(chat.history()) == 2  # The greeting, and the recap.
+    assert len(chat.history()) == 3  # The greeting, the daily's card and the recap.
 
 
 async def test_the_recap_posts_once_and_not_after_an_empty_day(world):
@@ -129,7 +129,7 @@ async def test_the_months_last_recap_crowns_a_champion_who_can_be_looked_up(worl
     table = await world.command(world.third, "leaderboard", table=5)
     assert "🥈 Bob" in table.text and "to join" not in table.text
     table = await world.command(world.third, "leaderboard", table=4)
-    await world.press(world.third, table, "‹ January 2026")
+    await world.press(world.third, table, next(t for t in table.buttons if t.startswith("‹")))
     assert "👑 Ann" in table.text and "Bob · **10 points**" in table.text
 
 
@@ -150,7 +150,7 @@ async def test_unrank_takes_a_member_off_everything_reversibly_and_outlasts_forg
     await world.press(world.second, world.panels(world.second)[0], "Resign")
     for table in 0, 1, 2, 3, 4:
         assert "Ann" not in (await world.command(world.first, "leaderboard", table=table)).text
-    assert "`/unrank` **Ann**" in (await configure(world)).text
+    assert "`/unrank` **1 member**\n-# Ann" in (await configure(world)).text
     await world.skip(DAY + 900)
     assert "🥇 Bob" in recaps(world)[0].text
     await world.command(world.admin, "unrank", member=world.first, undo=True)

@@ -1,0 +1,49 @@
+"""Each place's card for the day's deal."""
+
+from datetime import date
+
+import sqlalchemy as sa
+
+from bot.model.daily_cards import DailyCard
+from bot.storage.database import Row, Transaction, write
+from bot.storage.tables.places import daily_cards
+
+c = daily_cards.c
+_BRING = sa.text(
+    "INSERT INTO daily_cards (id, guild_id, day, channel_id, revision, was_refused) "
+    "VALUES (:id, :place, :day, :channel, 0, false) "
+    "ON CONFLICT (guild_id, day) DO UPDATE SET revision = daily_cards.revision + 1, "
+    "channel_id = CASE WHEN daily_cards.was_refused "
+    "THEN excluded.channel_id ELSE daily_cards.channel_id END, "
+    "was_refused = daily_cards.was_refused AND daily_cards.channel_id = excluded.channel_id "
+    "RETURNING id, guild_id, day, channel_id, message_id, revision, was_refused"
+).columns(*c)
+
+
+def _read(row: Row | None) -> DailyCard | None:
+    return DailyCard(*row) if row else None
+
+
+def bring(tx: Transaction, new: DailyCard) -> DailyCard | None:
+    """Add the day's card, or else revise the one there is. A refused one moves to this channel."""
+    day = new.day.isoformat()
+    values = {"id": new.id, "place": new.place_id, "day": day, "channel": new.channel_id}
+    return _read(tx.execute(_BRING, values).first())
+
+
+def revise(tx: Transaction, place_id: int, day: date) -> DailyCard | None:
+    statement = daily_cards.update().filter_by(guild_id=place_id, day=day)
+    return _read(tx.execute(statement.values(revision=c.revision + 1).returning(*c)).first())
+
+
+def get(tx: Transaction, card_id: int) -> DailyCard | None:
+    return _read(tx.execute(daily_cards.select().filter_by(id=card_id)).first())
+
+
+def move(tx: Transaction, card_id: int, channel_id: int, message_id: int) -> None:
+    posted = {"channel_id": channel_id, "message_id": message_id, "was_refused": False}
+    write(tx, daily_cards.update().filter_by(id=card_id).values(posted))
+
+
+def note_refused(tx: Transaction, card_id: int) -> None:
+    write(tx, daily_cards.update().filter_by(id=card_id, message_id=None).values(was_refused=True))

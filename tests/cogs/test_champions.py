@@ -1,0 +1,128 @@
+from types import SimpleNamespace
+
+import pytest
+
+from bot.transport.failures import Failure
+from cogs.champions import ChampionsCog
+from cogs.recap import RecapCog
+from cogs.settings import SettingsCog
+from tests.cogs.server import BOT_ROLE, HERE, FakeServer
+from tests.support.dailies import store_dailies
+
+MARCH_CLOSES = "2026-04-01 00:10"
+
+
+@pytest.fixture
+def server(kit, time, fake_context):
+    return FakeServer(kit, time, fake_context)
+
+
+@pytest.fixture
+def settings(kit):
+    return SettingsCog(kit)
+
+
+@pytest.fixture
+async def role(kit, server, settings):
+    """Member 1 won February and has the role. Member 2 leads March."""
+    ChampionsCog(kit)
+    await kit.service.run(store_dailies, "2026-02-10", {1: 50, 2: 40})
+    await kit.service.run(store_dailies, "2026-03-02", {1: 40, 2: 50})
+    role = server.add_role(30)
+    await server.admin().run(settings.configure, champion_role=role)
+    await server.wait_until("2026-03-02 12:00")
+    return role
+
+
+@pytest.fixture
+def shown(server, settings):
+    async def shown():
+        return (await server.admin().run(settings.configure)).text
+
+    return shown
+
+
+async def test_it_goes_to_last_months_champion_and_passes_on_at_the_close(kit, server, role):
+    await server.wait_until("2026-04-01 00:09:59")
+    assert server.holders(role) == [1]
+    for moment in MARCH_CLOSES, "2026-04-01 00:20", "2026-04-20":
+        await server.wait_until(moment)
+        assert server.holders(role) == [2]
+    assert (kit.rest.give_role.call_count, kit.rest.take_role.call_count) == (2, 1)
+
+
+async def test_two_who_tie_both_get_it(kit, server, role):
+    await kit.service.run(store_dailies, "2026-03-03", {1: 50, 2: 40})
+    await server.wait_until(MARCH_CLOSES)
+    assert server.holders(role) == [1, 2]
+    kit.rest.take_role.assert_not_called()
+
+
+async def test_a_member_who_was_given_it_by_hand_keeps_it(server, role):
+    server.held[7].add(role.id)
+    await server.wait_until(MARCH_CLOSES)
+    assert server.holders(role) == [2, 7]
+
+
+async def test_changing_it_or_switching_it_off_takes_it_back(server, settings, role, shown):
+    other = server.add_role(31)
+    await server.admin().run(settings.configure, champion_role=other)
+    await server.wait_until("2026-03-02 12:00")
+    assert server.held[1] == {other.id}
+    await server.admin().run(settings.configure, champion_role_off=True)
+    for moment in "2026-03-02 12:00", MARCH_CLOSES:
+        await server.wait_until(moment)
+        assert not any(server.held.values())
+    assert "`champion_role` **off**" in await shown()
+
+
+async def test_an_unranked_champion_loses_it_and_has_no_successor(server, settings, role):
+    member = SimpleNamespace(id=1, bot=False, display_name="Ann")
+    for undo, holders in (False, []), (True, [1]):
+        await server.admin().run(settings.unrank, member=member, undo=undo)
+        await server.wait_until("2026-03-02 12:00")
+        assert server.holders(role) == holders
+
+
+async def test_members_who_have_left_are_no_failure(server, role, shown):
+    server.has_left = {1, 2}
+    await server.wait_until(MARCH_CLOSES)
+    assert "⚠️" not in await shown()
+
+
+async def test_a_failure_is_shown_and_retried_and_costs_no_recap(
+    kit, server, settings, role, shown
+):
+    RecapCog(kit)
+    await server.admin().run(settings.configure, recap_channel=HERE)
+    working, kit.rest.give_role.side_effect = kit.rest.give_role.side_effect, Failure(403)
+    for moment in MARCH_CLOSES, "2026-04-01 00:11":
+        await server.wait_until(moment)
+    assert "Champion of March" in kit.show.announced[-1][1].text
+    assert "couldn't pass the role on" in await shown()
+    kit.rest.give_role.side_effect = working
+    await server.wait_until("2026-04-01 01:10")
+    assert server.holders(role) == [2] and "⚠️" not in await shown()
+
+
+async def test_a_passing_failure_is_retried_within_two_minutes(kit, server, role, monkeypatch):
+    monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0)
+    working, kit.rest.take_role.side_effect = kit.rest.take_role.side_effect, Failure(503)
+    for moment in MARCH_CLOSES, "2026-04-01 00:10:05":
+        await server.wait_until(moment)
+    kit.rest.take_role.side_effect = working
+    await server.wait_until("2026-04-01 00:12")
+    assert server.holders(role) == [2]
+
+
+async def test_a_role_that_has_gained_powers_is_not_given(server, role, shown):
+    server.add_role(role.id, kick_members=True)
+    await server.wait_until(MARCH_CLOSES)
+    assert server.holders(role) == [] and "moderation powers" in await shown()
+
+
+async def test_trouble_is_shown_before_it_costs_a_handover(server, role, shown):
+    server.add_role(BOT_ROLE, position=10)
+    assert "I need **Manage Roles**" in await shown()
+    del server.roles[role.id]
+    assert "role was deleted" in await shown()

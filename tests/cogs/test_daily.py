@@ -1,0 +1,121 @@
+import re
+
+import pytest
+
+from bot.model.shared import Kind
+from bot.screens import presses
+from bot.service import daily_cards, solitaire
+from bot.storage import people, places
+from cogs.daily import DailyCog
+from tests.support.dailies import store_dailies
+from tests.support.games import SCORE, at, visit
+from tests.support.requests import configure, fill
+
+BACKWARDS = range(16, 0, -1)
+
+
+@pytest.fixture
+def cog(kit, boards):
+    return DailyCog(kit, boards)
+
+
+@pytest.fixture
+def finish(kit, cog, boards, fake_context, monkeypatch):
+    """Plays a member's daily. Returns the card that this refreshed, if any."""
+    monkeypatch.setattr("bot.model.solitaires.SolitaireGame.needs_assessing", False)
+
+    async def finish(user, slots=range(1, 17), before_last=lambda: None, **facts):
+        game = (await fake_context(user, **facts).run(cog.start)).buttons["01"].game
+        board = await kit.service.run(solitaire.load, visit(user), game)
+        await kit.service.run(fill, user, board.game, slots=slots[:-1])
+        before_last()
+        kit.games.refreshed.clear()
+        context = fake_context(user, **facts)
+        board = await kit.service.visit(solitaire.place, context.visit, game, 15, slots[-1])
+        await boards.redraw(context, board)
+        finish.standing = board.standing
+        return await kit.games.advance(*kit.games.refreshed[0]) if kit.games.refreshed else None
+
+    return finish
+
+
+async def test_the_first_finisher_brings_a_card_and_later_ones_change_it(kit, finish):
+    first = await finish(1, BACKWARDS, channel_id=7)
+    second = await finish(2, channel_id=8)
+    assert (second.ref.id, second.ref.channel_id) == (first.ref.id, 7)
+    assert second.ref.revision > first.ref.revision
+    card = kit.games.public
+    assert f"Daily deal, 2 March\n🥇 user2 · **{SCORE}**\n🥈 user1" in card.text
+    assert card.buttons == {"Play": presses.PlayDaily()} and not card.screen.pings
+    assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text)
+
+
+async def test_it_goes_to_the_recap_channel_if_there_is_one(kit, finish):
+    await kit.service.run(configure, recap_channel_id=5)
+    assert (await finish(1, channel_id=7)).ref.channel_id == 5
+
+
+async def test_it_is_as_short_with_two_thousand_players(kit, finish):
+    await kit.service.run(store_dailies, "2026-03-02", dict.fromkeys(range(2, 2001), 30))
+    await finish(1)
+    lines = kit.games.public.text.splitlines()
+    assert len(lines) == 13 and lines[11] == "and 1,990 more"
+
+
+async def test_an_unranked_member_brings_none_and_is_not_on_it(kit, finish):
+    await kit.service.run(people.unrank, 1, 1)
+    assert await finish(1) is None
+    await finish(2)
+    assert "user1" not in kit.games.public.text
+
+
+@pytest.mark.parametrize("changes", [{"daily_card": False}, {"private": True}])
+async def test_a_server_can_do_without(kit, finish, changes):
+    await kit.service.run(configure, **changes)
+    assert await finish(1) is None
+
+
+async def test_there_is_none_where_the_bot_is_not_a_member(finish):
+    assert await finish(1, has_bot=False) is None and finish.standing.rank == 1
+
+
+async def test_yesterdays_game_changes_yesterdays_card_but_brings_none(kit, finish, time):
+    def midnight():
+        time.now += 86_400
+
+    assert await finish(1, before_last=midnight) is None
+    card = (await finish(2)).card
+    await kit.service.run(daily_cards.move, card.id, card.channel_id, 600)
+    late = await finish(3, before_last=midnight)
+    assert (late.card.id, late.ranking.size) == (card.id, 2)
+
+
+async def test_one_that_was_not_posted_on_its_day_never_is(kit, finish, time):
+    card = (await finish(1)).card
+    time.now = at("2026-03-03")
+    assert await kit.games.advance(Kind.DAILY_CARD, card.id) is None
+
+
+async def test_a_refused_card_is_tried_again_only_in_another_channel(kit, finish):
+    card = (await finish(1, channel_id=7)).card
+    await kit.service.run(daily_cards.discard, card.id, False)
+    assert await finish(2, channel_id=7) is None
+    moved = await finish(3, channel_id=8)
+    assert (moved.ref.channel_id, moved.ranking.size) == (8, 3)
+
+
+async def test_a_deleted_recap_channel_sends_it_to_where_the_next_member_plays(kit, finish):
+    await kit.service.run(configure, recap_channel_id=5)
+    await kit.service.run(daily_cards.discard, (await finish(1)).card.id, True)
+    assert (await finish(2, channel_id=8)).ref.channel_id == 8
+    assert (await kit.service.run(places.get, 1)).recap_problem == "gone"
+
+
+async def test_a_manager_is_offered_a_recap_until_the_server_has_chosen(kit, finish):
+    offered = []
+    for user, changes in enumerate([{}, {"recap_channel_id": 5}, {"recap_off": True}], 1):
+        await kit.service.run(configure, **changes)
+        for number, is_manager in enumerate([True, False]):
+            await finish(10 * user + number, is_manager=is_manager)
+            offered.append(finish.standing.offers_recap)
+    assert offered == [True, False, False, False, False, False]

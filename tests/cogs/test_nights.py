@@ -1,0 +1,184 @@
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+from discord import Permissions
+
+from bot.model.denials import Denied
+from bot.model.nights import Weekday
+from bot.screens import presses
+from bot.storage import contests, nights
+from bot.transport.press import UnknownButton
+from cogs.nights import NightsCog
+from cogs.settings import SettingsCog
+from tests.cogs.server import ELSEWHERE, POSTING, SERVER, FakeServer
+from tests.support.games import at
+
+FRIDAY = Weekday.FRIDAY.value  # The clock stands on Monday 2 March.
+
+
+@pytest.fixture
+def server(kit, time, fake_context):
+    return FakeServer(kit, time, fake_context)
+
+
+@pytest.fixture
+def cog(kit):
+    return NightsCog(kit)
+
+
+@pytest.fixture
+def night(cog, server):
+    async def night(context=None, **options):
+        return await (context or server.admin()).run(cog.configure, **options)
+
+    return night
+
+
+@pytest.fixture
+def opened(kit):
+    async def opened():
+        found = [await kit.service.run(contests.get, party) for _, party in kit.games.refreshed]
+        return [party.contest for party in found]
+
+    return opened
+
+
+async def test_with_no_option_it_shows_what_is_set(night, server):
+    assert "There is no game night" in (await night()).text
+    answer = await night(day=FRIDAY, time="20h30", deals=2, role=server.add_role(30))
+    for words in "Friday, 20:30", f"<t:{at('2026-03-06 20:30')}:f>", "2 deals", "pings <@&30>":
+        assert words in answer.text
+    assert (await night()).text == answer.text
+    assert answer.shown[-1].is_private and not answer.shown[-1].screen.pings
+
+
+async def test_monday_and_the_first_minute_of_a_day_are_not_taken_for_nothing(night):
+    assert "Monday, 00:00" in (await night(day=0, time="0:00")).text
+
+
+async def test_a_bare_hour_is_asked_about_and_no_option_is_lost(cog, night, server):
+    question = await night(day=0, time="8", minutes=9, role=server.add_role(30))
+    assert list(question.buttons) == ["☀ 08:00", "🌙 20:00"]
+    assert "There is no game night" in (await night()).text
+    answer = await server.admin().press(cog, question.buttons["🌙 20:00"])
+    assert all(words in answer.text for words in ("Monday, 20:00", "9 minutes", "<@&30>"))
+
+
+async def test_one_option_changes_only_that_and_a_day_with_a_time_starts_afresh(night, server):
+    await night(day=FRIDAY, time="8pm", role=server.add_role(30))
+    text = (await night(server.admin(channel_id=ELSEWHERE), time="9pm")).text
+    assert all(words in text for words in ("Friday, 21:00", "<#1>", "<@&30>"))
+    text = (await night(server.admin(channel_id=ELSEWHERE), day=FRIDAY, time="9pm")).text
+    assert f"<#{ELSEWHERE}>" in text and "pings nobody" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"day": FRIDAY}, "NIGHT_NEEDS_DAY_AND_TIME"),
+        ({"time": "8"}, "NIGHT_NEEDS_DAY_AND_TIME"),
+        ({"day": FRIDAY, "time": "8pm EST"}, "UNKNOWN_TIME"),
+        ({"day": FRIDAY, "time": "8pm", "off": True}, "NIGHT_ON_AND_OFF"),
+        ({"day": FRIDAY, "time": "8pm", "role": SimpleNamespace(id=SERVER)}, "EVERYONE"),
+    ],
+)
+async def test_bad_input_changes_nothing(night, options, why):
+    with pytest.raises(Denied, match=why):
+        await night(**options)
+    assert "There is no game night" in (await night()).text
+
+
+async def test_only_a_manager_may_and_only_with_buttons_that_were_offered(
+    cog, server, fake_context
+):
+    with pytest.raises(Denied, match="NOT_A_MANAGER"):
+        await fake_context().run(cog.configure)
+    with pytest.raises(Denied, match="NOT_A_MANAGER"):
+        await fake_context().press(cog, presses.PickNightTime(FRIDAY, 1200, 0, 0, 0))
+    with pytest.raises(UnknownButton):
+        await server.admin().press(cog, presses.PickNightTime(FRIDAY, 1200, 99, 0, 0))
+
+
+async def test_what_would_stop_it_is_named_with_its_fix(night, server):
+    quiet = server.add_role(30, mentionable=False)
+    loud = POSTING | Permissions(mention_everyone=True)
+    for context, role, fix in [
+        (server.admin(has_bot=False), None, "Add me as a member"),
+        (server.admin(bot_may=Permissions(view_channel=True)), None, "**Send Messages**"),
+        (server.admin(may=loud), quiet, "allow anyone to mention"),
+        (server.admin(bot_may=loud), quiet, "allow anyone to mention"),
+    ]:
+        text = (await night(context, day=FRIDAY, time="8pm", role=role)).text
+        assert fix in text and "Nothing changed" in text
+        assert "There is no game night" in (await night()).text
+    context = server.admin(may=loud, bot_may=loud)
+    assert "pings <@&30>" in (await night(context, day=FRIDAY, time="8pm", role=quiet)).text
+
+
+async def test_what_goes_wrong_later_is_shown_in_settings(kit, night, server):
+    async def shown():
+        return (await server.admin().run(SettingsCog(kit).configure)).text
+
+    role = server.add_role(30)
+    await night(server.admin(channel_id=ELSEWHERE), day=FRIDAY, time="8pm", role=role)
+    assert "Friday, 20:00" in await shown() and "⚠️" not in await shown()
+    await kit.service.run(nights.note_refused, SERVER, False)
+    assert "couldn't post the last one" in await shown()
+    server.add_role(30, mentionable=False)
+    assert "can't ping that role" in await shown()
+    del server.roles[30]
+    assert "role was deleted" in await shown()
+    server.overwrite(ELSEWHERE, SERVER, deny=["view_channel"])
+    assert "can't post in that channel" in await shown()
+    del server.channels[ELSEWHERE]
+    assert "channel was deleted" in await shown()
+
+
+async def test_the_lobby_opens_ten_minutes_before_once_a_week(night, server, opened):
+    await night(day=FRIDAY, time="8pm", deals=2, minutes=4, role=server.add_role(30))
+    for moment, lobbies in ("19:49:59", 0), ("19:50", 1), ("19:55", 1), ("20:30", 1):
+        await server.wait_until(f"2026-03-06 {moment}")
+        assert len(await opened()) == lobbies
+    await server.wait_until("2026-03-13 19:50")
+    first, second = await opened()
+    assert (first.rounds, first.minutes, first.role_id, first.host_id) == (2, 4, 30, None)
+    assert (first.deadline, second.deadline) == (at("2026-03-06 20:00"), at("2026-03-13 20:00"))
+
+
+async def test_one_set_for_the_next_few_minutes_opens_at_once(night, server, opened):
+    await server.wait_until("2026-03-02 12:00")
+    await night(day=0, time="12:05")
+    await server.wait_until("2026-03-02 12:00")
+    assert [party.deadline for party in await opened()] == [at("2026-03-02 12:05")]
+
+
+@pytest.mark.parametrize(("back_at", "lobbies"), [("19:59", 1), ("20:00", 0)])
+async def test_a_bot_that_was_down_opens_it_late_or_skips(night, server, opened, back_at, lobbies):
+    await night(day=FRIDAY, time="8pm")
+    await server.wait_until(f"2026-03-06 {back_at}")
+    assert len(await opened()) == lobbies
+
+
+async def test_two_callers_or_a_repeated_command_open_one(cog, night, time, server, opened):
+    await night(day=FRIDAY, time="8pm")
+    time.now = at("2026-03-06 19:50")
+    await asyncio.gather(cog.open_lobby(SERVER), cog.open_lobby(SERVER))
+    assert f"<t:{at('2026-03-06 20:00')}:f>" in (await night(day=FRIDAY, time="20:00")).text
+    await server.wait_until("2026-03-06 19:51")
+    assert len(await opened()) == 1
+
+
+async def test_a_change_of_zone_moves_it_at_once(kit, night, server, opened):
+    await night(day=0, time="21:15")
+    await server.wait_until("2026-03-02 12:00")
+    await server.admin().run(SettingsCog(kit).configure, timezone="Tokyo")
+    await server.wait_until("2026-03-02 12:05")
+    assert [party.deadline for party in await opened()] == [at("2026-03-02 12:15")]
+
+
+async def test_off_ends_it(night, server, opened):
+    await night(day=FRIDAY, time="8pm")
+    assert "There is no game night" in (await night(off=True)).text
+    await server.wait_until("2026-03-06 19:50")
+    assert await opened() == []

@@ -1,0 +1,184 @@
+import re
+from datetime import date
+from unittest.mock import AsyncMock
+
+import pytest
+
+from bot.model.denials import Denied
+from bot.model.nights import Night, Weekday
+from bot.model.recaps import MOST_PINGS, MOST_REMINDED
+from bot.screens import presses
+from bot.service import reminders, settings
+from bot.storage import nights, people
+from bot.transport.failures import UNKNOWN_CHANNEL, Failure
+from cogs.recap import RecapCog
+from tests.cogs.server import ADMIN, ELSEWHERE, HERE, SERVER, FakeServer
+from tests.support.dailies import store_dailies
+from tests.support.games import at, visit
+from tests.support.requests import configure
+
+
+@pytest.fixture
+def server(kit, time, fake_context):
+    return FakeServer(kit, time, fake_context)
+
+
+@pytest.fixture
+async def cog(kit, time):
+    await kit.service.run(configure, time.now, recap_channel_id=HERE)
+    return RecapCog(kit)
+
+
+@pytest.fixture
+def recap_of(kit, cog, server):
+    """Stores a day's scores by member, and returns its recap if there is one."""
+
+    async def recap_of(day, scores):
+        await kit.service.run(store_dailies, day, scores)
+        kit.show.announced.clear()
+        following = date.fromordinal(date.fromisoformat(day).toordinal() + 1)
+        await server.wait_until(f"{following} 00:10")
+        await server.wait_until(f"{following} 00:11")
+        assert len(kit.show.announced) <= 1
+        return kit.show.announced[0][1] if kit.show.announced else None
+
+    return recap_of
+
+
+async def test_it_comes_on_the_second_and_asks_the_database_nothing_until_then(
+    kit, cog, server, monkeypatch
+):
+    await kit.service.run(store_dailies, "2026-03-02", {1: 40})
+    await server.wait_until("2026-03-03 00:00")
+    with monkeypatch.context() as patch:
+        patch.setattr(kit.service, "run_behind", None)
+        await server.wait_until("2026-03-03 00:09:59")
+    await server.wait_until("2026-03-03 00:10")
+    assert len(kit.show.announced) == 1
+
+
+async def test_a_server_on_another_process_is_left_to_it(kit, recap_of):
+    kit.presence.hears.return_value = False
+    assert await recap_of("2026-03-02", {1: 40}) is None
+
+
+async def test_it_names_ten_players_and_pings_nobody(recap_of):
+    recap = await recap_of("2026-03-02", {user: 60 - user for user in range(1, 14)})
+    assert re.findall(r"user(\d+)", recap.text) == [str(user) for user in range(1, 11)]
+    assert "13 players" in recap.text and not recap.screen.pings
+
+
+async def test_the_servers_streak_counts_anyones_day_but_not_the_unranked(kit, recap_of):
+    assert "streak" not in (await recap_of("2026-03-02", {1: 40})).text
+    assert "Server streak: 2 days" in (await recap_of("2026-03-03", {2: 40})).text
+    await kit.service.run(people.unrank, SERVER, 3)
+    for day in "2026-03-04", "2026-03-05":
+        assert await recap_of(day, {3: 40}) is None
+    assert "streak" not in (await recap_of("2026-03-06", {1: 40})).text
+
+
+async def test_it_names_the_next_game_night(kit, recap_of):
+    await kit.service.run(nights.save, Night(SERVER, HERE, Weekday.FRIDAY, 20 * 60, 3, 5))
+    recap = await recap_of("2026-03-02", {1: 40})
+    assert f"Game night <t:{at('2026-03-06 20:00')}:" in recap.text
+
+
+async def test_the_months_last_leads_with_its_champion_and_pings_only_them(recap_of):
+    await recap_of("2026-03-02", {1: 50, 2: 40, 3: 30, 4: 20})
+    recap = await recap_of("2026-03-31", {})
+    assert recap.text.splitlines() == [
+        "### Champion of March 2026",
+        "👑 <@1> · **100 points**",
+        "🥈 user2 · **55**",
+        "🥉 user3 · **33**",
+    ]
+    assert recap.screen.pings.users == [1]
+
+
+async def test_two_who_tie_are_both_crowned_and_both_pinged(recap_of):
+    await recap_of("2026-03-30", {1: 50, 2: 40, 3: 30})
+    recap = await recap_of("2026-03-31", {1: 40, 2: 50, 3: 30})
+    assert recap.text.startswith("### Champions of March 2026\n👑 <@1>, <@2> · **140 points**\n🥉")
+    assert recap.screen.pings.users == [1, 2]
+
+
+async def test_remind_me_is_a_members_own_switch(cog, recap_of, fake_context):
+    press = (await recap_of("2026-03-02", {1: 40})).buttons["Remind me"]
+    for _ in range(2):
+        context = await fake_context(2).press(cog, press)
+    assert context.shown[-1].is_private
+    recap = await recap_of("2026-03-03", {1: 40})
+    assert "<@2>" in recap.text and recap.screen.pings.users == [2]
+    await fake_context(2).press(cog, context.buttons["Stop reminding me"])
+    assert "<@2>" not in (await recap_of("2026-03-04", {1: 40})).text
+
+
+async def test_it_lapses_after_a_week_without_play(cog, recap_of, fake_context):
+    for user in 2, 3:
+        await fake_context(user).press(cog, presses.RemindMe())
+    last_pinged = {}
+    for day in range(2, 16):
+        scores = {1: 40} | ({3: 40} if day in (5, 14) else {})
+        recap = await recap_of(f"2026-03-{day:02}", scores)
+        last_pinged |= dict.fromkeys(recap.screen.pings.users, day)
+    assert last_pinged == {2: 8, 3: 11}
+
+
+async def test_catching_up_after_an_outage_reminds_once(kit, cog, server, fake_context):
+    await fake_context(2).press(cog, presses.RemindMe())
+    for day in "2026-03-02", "2026-03-03":
+        await kit.service.run(store_dailies, day, {1: 40})
+    for moment in "12:00:00", "12:00:05", "12:00:10":
+        await server.wait_until(f"2026-03-04 {moment}")
+    assert [seen.screen.pings.users for _, seen in kit.show.announced] == [[], [2]]
+
+
+@pytest.mark.parametrize("champions", [1, 30, 120])
+async def test_the_fullest_recap_is_within_discords_limits(
+    kit, cog, recap_of, fake_context, time, champions
+):
+    time.now, first = at("2026-03-31"), 2**62
+    asking = [visit(first + n, time.now) for n in range(MOST_REMINDED)]
+    await kit.service.run(lambda tx: [reminders.switch_on(tx, one) for one in asking])
+    await fake_context(first).press(cog, presses.RemindMe())
+    with pytest.raises(Denied, match="REMINDERS_FULL"):
+        await fake_context(1).press(cog, presses.RemindMe())
+    scores = {2 * first - n: 50 if n <= champions else 40 for n in range(1, champions + 20)}
+    await kit.service.run(store_dailies, "2026-03-31", scores, name="*" * 32)
+    recap = await recap_of("2026-03-31", {})
+    assert len(recap.screen.pings.users) == min(champions + MOST_REMINDED, MOST_PINGS)
+    assert set(map(int, re.findall(r"<@(\d+)>", recap.text))) == set(recap.screen.pings.users)
+
+
+async def test_remind_me_says_so_if_the_recap_is_off(kit, cog, fake_context):
+    await kit.service.run(configure, recap_off=True)
+    with pytest.raises(Denied, match="NO_RECAP"):
+        await fake_context().press(cog, presses.RemindMe())
+
+
+async def test_a_podium_lost_with_its_channel_goes_to_the_next(kit, server, recap_of, monkeypatch):
+    with monkeypatch.context() as patch:
+        gone = Failure(404, {"code": UNKNOWN_CHANNEL})
+        patch.setattr(kit.show, "announce", AsyncMock(side_effect=gone))
+        await recap_of("2026-03-02", {1: 40})
+    await kit.service.run(configure, at("2026-03-03 09:00"), recap_channel_id=ELSEWHERE)
+    await server.wait_until("2026-03-03 09:00")
+    ((channel_id, recap),) = kit.show.announced
+    assert channel_id == ELSEWHERE and "2 March" in recap.text
+
+
+async def test_a_long_outage_drops_old_recaps_but_not_the_months_last(kit, cog, server):
+    for day in "2026-03-30", "2026-03-31", "2026-04-01", "2026-04-08":
+        await kit.service.run(store_dailies, day, {1: 40})
+    for second in range(0, 20, 5):
+        await server.wait_until(f"2026-04-10 12:00:{second:02}")
+    days = [re.search("Recap of (.*)", seen.text)[1] for _, seen in kit.show.announced]
+    assert days == ["31 March", "8 April"]
+
+
+async def test_unranking_after_the_close_leaves_the_others_points(kit, cog, server):
+    await kit.service.run(store_dailies, "2026-03-02", {1: 50, 2: 40, 3: 30})
+    admin = visit(ADMIN, at("2026-04-01 00:10"), is_manager=True)
+    await kit.service.run(settings.unrank, admin, 3, undo=False)
+    await server.wait_until("2026-04-01 00:10")
+    assert kit.show.announced[-1][1].text.endswith("🥈 user2 · **40**")

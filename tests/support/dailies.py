@@ -1,0 +1,28 @@
+"""Daily results stored directly, for tests that need exact scores or many players."""
+
+from datetime import date
+
+from bot.model.solitaires import Mode, SolitaireGame, Status
+from bot.storage import people, solitaires
+from tests.support.games import DECK, visit
+
+PAR = 45
+
+
+def store_dailies(tx, day, scores, name=None):
+    """`scores` is by member."""
+    for user, score in scores.items():
+        game = SolitaireGame(
+            id=visit(user).request_id,
+            place_id=1,
+            user_id=user,
+            deck=DECK,
+            mode=Mode.DAILY,
+            day=date.fromisoformat(day),
+            moves=tuple(range(1, 17)),
+            status=Status.FINISHED,
+            score=score,
+            par=PAR,
+        )
+        solitaires.add(tx, game)
+        people.note(tx, 1, user, name or f"user{user}", "en")
