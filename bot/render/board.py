@@ -1,6 +1,6 @@
 """The solitaire board as a picture, laid out to read well at 265 pixels wide."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -62,7 +62,7 @@ def _paste_large(image: Pixels, caption: str, large: Pixels) -> None:
     paste(image, large, _LARGE_AT)
 
 
-@cache
+@lru_cache(256)
 def _unseen(lang: Language, tens: int, aces: int) -> Pixels:
     """How many tens and aces could still come. It covers the game's name."""
     canvas, middle = Canvas(*_MARGIN), _MARGIN[0] / 2

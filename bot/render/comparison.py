@@ -13,7 +13,8 @@ from bot.render.png import png
 _WIDTH, _MARGIN = 620, 18
 _CELL, _BADGE = (48, 62), (42, 36)
 _BOARD = (292, 48 + _BADGE[1] + 4 * _CELL[1] + 12)
-_NAME, _SCORE = (176, 42), (56, 42)
+_NAME, _SCORE = (222, 42), (56, 42)
+_SMALLEST_NAME = 24  # A long name shrinks to this before it is cut.
 
 
 class Entry(NamedTuple):
@@ -35,7 +36,7 @@ def picture(entries: Sequence[Entry]) -> bytes:
 
 def _paste_board(image: Pixels, entry: Entry, left: int, top: int) -> None:
     view = entry.view
-    name = name_label(entry.name, entry.role, 30, _NAME[0])
+    name = name_label(entry.name, entry.role, _SMALLEST_NAME, _NAME[0])
     paste(image, sprites.lettering(name, _NAME, 30, CHALK, "l"), (left + 4, top))
     score = sprites.lettering(str(view.score), _SCORE, 36, GOLD, "r")
     paste(image, score, (left + 4 + _NAME[0], top))

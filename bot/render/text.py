@@ -36,22 +36,19 @@ def rows_with_totals(lang: Language, view: SolitaireView) -> str:
     return "\n".join([*rows, f"{lang.say('Discards')}: {discards}"])
 
 
-def columns_and_news(lang: Language, view: SolitaireView) -> list[str]:
-    """Short lines for under that grid: each column, the last move and what could still come."""
+def notes(lang: Language, view: SolitaireView) -> list[str]:
+    """Short lines for under that grid: every hand's points, or else the columns and the news."""
+    if is_complete(view):
+        return [
+            f"{capitalised(hand_name(lang, number))}: {_result(lang, hand)}"
+            for number, hand in enumerate(view.hands)
+        ]
     columns = [
         f"{capitalised(hand_name(lang, number))}: {_cells(view, hand.slots, ' ')} "
         f"= {_short_total(hand)}"
         for number, hand in enumerate(view.hands)
     ]
     return [*columns[len(ROWS) :], *_last_move(lang, view), *_still_unseen(lang, view)]
-
-
-def hands(lang: Language, view: SolitaireView) -> str:
-    """For a finished board: a line for each hand, with its total and its points."""
-    return "\n".join(
-        _line(hand_name(lang, number), [_result(lang, hand)])
-        for number, hand in enumerate(view.hands)
-    )
 
 
 def _line(name: str, facts: list[str]) -> str:
@@ -63,9 +60,12 @@ def _cells(view: SolitaireView, slots: Iterable[int], between: str = ", ") -> st
 
 
 def _total(lang: Language, hand: Hand) -> str:
+    return lang.say("total {total}", total=_total_name(lang, hand))
+
+
+def _total_name(lang: Language, hand: Hand) -> str:
     is_settled = hand.is_full and not hand.total.bust
-    total = str(hand.total.value) if is_settled else total_name(lang, hand.total)
-    return lang.say("total {total}", total=total)
+    return str(hand.total.value) if is_settled else total_name(lang, hand.total)
 
 
 def _short_total(hand: Hand) -> str:
@@ -91,7 +91,7 @@ def _still_unseen(lang: Language, view: SolitaireView) -> list[str]:
 
 
 def _result(lang: Language, hand: Hand) -> str:
-    made = lang.say("Blackjack") if hand.is_blackjack else _total(lang, hand)
+    made = lang.say("Blackjack") if hand.is_blackjack else _total_name(lang, hand)
     return f"{made}, {points_name(lang, hand.points)}"
 
 

@@ -1,6 +1,7 @@
 """The solitaire message while the game is on.
 
 A phone has room for one line above the grid, and for three actions and one line below it.
+Whatever comes and goes is put below, so that the grid stays under the finger.
 """
 
 from collections.abc import Callable
@@ -32,16 +33,15 @@ def version_of(game: SolitaireGame) -> Version:
 
 def playing(lang: Language, board: Board, notice: str = "", after: int | None = None) -> Screen:
     """A `notice` is the last line. `after` is the game that this one has just replaced."""
-    game, caption = board.game, prompt(lang, board.game.view)
+    game = board.game
     below: list[Part]
     if game.mode in (Mode.PARTY, Mode.FACE_OFF):
-        caption = lines(_deadline(lang, board), caption)
         goal = _goal(lang) if board.player.is_new and not board.cut_at else ""
-        below = [lines(goal, byline(lang, board))]
+        below = [lines(_deadline(lang, board), goal, byline(lang, board))]
     else:
         below = [_actions(lang, board, after), notice or _last_line(lang, board)]
     grid = slot_buttons(lang, game.view, partial(_PLACE[game.mode], game.id, game.version))
-    picture = board_picture(lang, game.view, caption)
+    picture = board_picture(lang, game.view, prompt(lang, game.view))
     return Screen([picture, *grid, *below], as_text=board.player.as_text)
 
 

@@ -11,9 +11,7 @@ from bot.engine import SolitaireView
 from bot.engine.board import DISCARDS, GRID, LAYOUT
 from bot.language import Language
 from bot.render import board, text
-from bot.render.grid import grid
 from bot.render.names import card_name
-from bot.render.progress import is_complete
 from bot.screens.markup import code, lines, small
 from bot.transport.press import Press
 from bot.transport.screen import Button, Part, Picture, Style
@@ -29,10 +27,7 @@ def board_picture(
     """As text, a board in play is no taller than its picture, and the caption still comes last."""
 
     def as_text() -> str:
-        if is_complete(view):
-            table = grid(view, discards=lang.say("Discards"))
-            return lines(code(table), text.hands(lang, view), caption)
-        notes = map(small, text.columns_and_news(lang, view))
+        notes = map(small, text.notes(lang, view))
         return lines(code(text.rows_with_totals(lang, view)), *notes, caption)
 
     draw = partial(board.picture, lang, view, starred, crossed)

@@ -36,7 +36,8 @@ def result(lang: Language, board: Board, *, is_public: bool = False) -> Screen:
     if is_public and game.contest_id:  # Friends are about to play these cards.
         return Screen([text, *buttons, footer], _accent(game))
     picture = board_picture(lang, game.view, footer)
-    return Screen([text, *buttons, picture], _accent(game), board.player.as_text)
+    offer = [settings.recap_here(lang)] if board.standing and board.standing.offers_recap else []
+    return Screen([text, *buttons, picture, offer], _accent(game), board.player.as_text)
 
 
 def _unfinished(lang: Language, game: SolitaireGame) -> str:
@@ -157,8 +158,6 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
             rows.append([Button(label, presses.ChallengeFriends(game.id), Style.BLUE)])
     if standing and standing.next_deal is None:
         rows.append([play_daily(lang)])
-    if standing and standing.offers_recap:
-        rows.append([settings.recap_here(lang)])
     return rows
 
 

@@ -72,7 +72,8 @@ def untranslated(text):
         r"Ann|Bob|Cy|Admin|Hearts|Spades|Diamonds|Clubs|<t:\d+:\w>|N/A|\b(10|[2-9AJQK])[SHDC]\b"
     )
     dates = "|".join([*calendar.month_name[1:], "Sept", *calendar.month_abbr[1:]])
-    return re.findall(r"[A-Za-z]{2,}", re.sub(f"{allowed}|{dates}", "", text))
+    options = r"`[a-z_]+`"  # Their names are the same in every language.
+    return re.findall(r"[A-Za-z]{2,}", re.sub(f"{options}|{allowed}|{dates}", "", text))
 
 
 @pytest.fixture

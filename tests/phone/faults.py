@@ -12,9 +12,13 @@ from tests.phone.page import Box
 TALLEST, PICTURE_WIDTH = 620, 265
 NAMES = ("Christopher", "alexandra_92", "Mohammed Ali", "CardShark77")
 MEMBERS = [Member((1 << 60) + number, name) for number, name in enumerate(NAMES)]
-TRANSITIONS = {
-    key: names for module in MODULES for key, names in getattr(module, "TRANSITIONS", {}).items()
-}
+
+
+def _declared(what):
+    return {key: names for module in MODULES for key, names in getattr(module, what, {}).items()}
+
+
+TRANSITIONS, OPENS = _declared("TRANSITIONS"), _declared("OPENS")
 
 
 async def survey(page, lang):
@@ -75,12 +79,15 @@ def _transition_faults(drawings, name, as_text):
         leads_to = TRANSITIONS.get((name, kind), TRANSITIONS.get(kind))
         if leads_to is None:
             yield f"no TRANSITIONS says where {kind.__name__} leads"
-        for after in leads_to or []:
+        opens = OPENS.get((name, kind), OPENS.get(kind, []))
+        for after in [*(leads_to or []), *opens]:
             following = drawings.get((after, as_text)) or drawings.get((after, False))
             if following is None:
                 yield f"{kind.__name__} leads to {after!r}, which is not a sample"
                 continue
             for held, hit in second_taps(drawn, button, box, following):
+                if held == "top" and after in opens:  # The pressed message stays where it was.
+                    continue
                 hits = type(hit.press).__name__
                 yield f"a second tap on {kind.__name__} hits {hits} in {after!r} ({held} held)"
 

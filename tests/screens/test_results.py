@@ -83,7 +83,7 @@ def test_a_challenges_board_names_the_score_to_beat():
 
 def test_a_face_offs_board_has_its_deadline_and_only_slots():
     shown = seen(3, mode=Mode.FACE_OFF, board={"rival": Rival(BOB), "deadline": 99})
-    assert shown.text.startswith("⏳ **Ends <t:99:R>**") and "Face-off with Bob" in shown.text
+    assert "\n⏳ **Ends <t:99:R>**" in shown.text and "Face-off with Bob" in shown.text
     assert all(label.isdigit() for label in shown.buttons)
 
 

@@ -37,6 +37,14 @@ TRANSITIONS: Transitions = {
     presses.Forget: [],
     presses.Keep: [],
 }
+OPENS: Transitions = {
+    presses.StartSolitaire: ["Board"],
+    presses.PlayDaily: ["Daily board"],
+    presses.TakeChallenge: ["Challenge board", "Face-off board"],
+    presses.Join: ["Board in a party"],
+    presses.DealNext: ["Board in a party"],
+    presses.MyBoard: ["Board in a party"],
+}
 _REGULAR = Player(games=10)
 
 
@@ -108,13 +116,14 @@ def _against_others(lang: Language, me: Member, rival: Member) -> dict[str, Scre
     def of(mode: Mode, placed: int, score: int | None = None) -> Board:
         game = replace(game_of(me, placed=placed), mode=mode, contest_id=ID)
         against = None if mode is Mode.PARTY else Rival(rival, score)
-        return Board(game, Player(), me, LATER, rounds=3, rival=against)
+        return Board(game, _REGULAR, me, LATER, rounds=3, rival=against)
 
-    finished = Board(game_of(me, 1), _REGULAR, me)
+    party, finished = of(Mode.PARTY, 12), Board(game_of(me, 1), _REGULAR, me)
     coach = reviews.play(finished.game.state.deck).view()
     return {
-        "Board in a party": board.playing(lang, of(Mode.PARTY, 12)),
-        "Idle board in a party": board.playing(lang, replace(of(Mode.PARTY, 12), cut_at=LATER)),
+        "Board in a party": board.playing(lang, party),
+        "First board in a party": board.playing(lang, replace(party, player=Player())),
+        "Idle board in a party": board.playing(lang, replace(party, cut_at=LATER)),
         "Challenge board": board.playing(lang, of(Mode.CHALLENGE, 12, 42)),
         "Challenge result": result.result(lang, of(Mode.CHALLENGE, 16, 42)),
         "Face-off board": board.playing(lang, of(Mode.FACE_OFF, 12)),
