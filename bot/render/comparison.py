@@ -6,14 +6,14 @@ from typing import NamedTuple
 from bot.engine import SolitaireView
 from bot.engine.board import LAYOUT
 from bot.render import badges, sprites
-from bot.render.canvas import CHALK, GOLD, Pixels, felt, paste
+from bot.render.canvas import CHALK, GOLD, Pixels, felt, paste, width_of
 from bot.render.labels import name_label
 from bot.render.png import png
 
 _WIDTH, _MARGIN = 620, 18
 _CELL, _BADGE = (48, 62), (42, 36)
 _BOARD = (292, 48 + _BADGE[1] + 4 * _CELL[1] + 12)
-_NAME, _SCORE = (222, 42), (56, 42)
+_NAME, _SCORE = (206, 42), (56, 42)
 _SMALLEST_NAME = 24  # A long name shrinks to this before it is cut.
 
 
@@ -38,8 +38,8 @@ def _paste_board(image: Pixels, entry: Entry, left: int, top: int) -> None:
     view = entry.view
     name = name_label(entry.name, entry.role, _SMALLEST_NAME, _NAME[0])
     paste(image, sprites.lettering(name, _NAME, 30, CHALK, "l"), (left + 4, top))
-    score = sprites.lettering(str(view.score), _SCORE, 36, GOLD, "r")
-    paste(image, score, (left + 4 + _NAME[0], top))
+    score = sprites.lettering(str(view.score), _SCORE, 36, GOLD, "l")
+    paste(image, score, (left + 16 + min(round(width_of(name, 30)), _NAME[0]), top))
     cards_top = top + 46 + _BADGE[1]
     for row, slots in enumerate(LAYOUT):
         y = cards_top + row * _CELL[1]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.engine import SolitaireView
 from bot.engine.board import DISCARDS, LAYOUT, ROWS, Hand
 from bot.language import Language
-from bot.render.names import capitalised, card_name, hand_name, points_name, slot_name, total_name
+from bot.render.names import capitalised, card_name, hand_name, points_name, total_name
 from bot.render.progress import is_complete, unseen
 
 
@@ -98,5 +98,5 @@ def _result(lang: Language, hand: Hand) -> str:
 def _last_move(lang: Language, view: SolitaireView) -> list[str]:
     if view.last_slot is None:
         return []
-    card, slot = view.at(view.last_slot), slot_name(lang, view.last_slot)
+    card, slot = view.at(view.last_slot), lang.say("slot {number}", number=view.last_slot)
     return [lang.say("Last move: {card} to {slot}.", card=card, slot=slot)]

@@ -53,7 +53,8 @@ def hinted(lang: Language, board: Board, hint: Hint) -> Screen:
         Button(f"★ {hint.slot:02}", take, Style.GREEN),
         Button(lang.say_as("button", "Other slot"), presses.ShowBoard(game.id)),
     ]
-    text = lines(prompt(lang, game.view), advice.hint(lang, hint))
+    best, _, reason = advice.hint(lang, hint).partition("\n")
+    text = lines(prompt(lang, game.view), bold(best), reason)
     return _over_the_board(lang, board, [text, choices], starred=hint.slot)
 
 

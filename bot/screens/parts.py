@@ -35,12 +35,10 @@ def board_picture(
 
 
 def prompt(lang: Language, view: SolitaireView) -> str:
-    """The card to place."""
+    """The card to place. In bold, the longest names would take a second line on a phone."""
     assert view.card
     # Translators: {card} is like "Queen of Clubs", and {code} is like "QC". Keep it to one line.
-    return lang.say(
-        "**Place the {card}** ({code})", card=card_name(lang, view.card), code=view.card
-    )
+    return lang.say("Place the {card} ({code})", card=card_name(lang, view.card), code=view.card)
 
 
 def slot_buttons(

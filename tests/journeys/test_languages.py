@@ -72,7 +72,8 @@ def untranslated(text):
         r"Ann|Bob|Cy|Admin|Hearts|Spades|Diamonds|Clubs|<t:\d+:\w>|N/A|\b(10|[2-9AJQK])[SHDC]\b"
     )
     dates = "|".join([*calendar.month_name[1:], "Sept", *calendar.month_abbr[1:]])
-    options = r"`[a-z_]+`"  # Their names are the same in every language.
+    # Commands, options and time zones keep their names.
+    options = r"`[a-z_/-]+`|UTC|[A-Z]\w+/\w+|New York"
     return re.findall(r"[A-Za-z]{2,}", re.sub(f"{options}|{allowed}|{dates}", "", text))
 
 

@@ -205,9 +205,9 @@ async def test_text_mode_serves_a_screen_reader(world):
     assert not board.stored.attachments
     assert " AS   2   3   4   5=1/11" in lines and "Discards: 2H 18 19 20" in lines
     assert "-# Column 1: AS [6] = 1/11" in lines
-    assert "-# Last move: 2H to discard slot 17." in lines
+    assert "-# Last move: 2H to slot 17." in lines
     above_the_buttons = board.stored.components[0]["components"][0]["content"]
-    assert above_the_buttons.endswith("16 tens, 3 aces\n**Place the 3 of Clubs** (3C)")
+    assert above_the_buttons.endswith("16 tens, 3 aces\nPlace the 3 of Clubs (3C)")
 
 
 async def test_text_mode_is_the_members_choice_and_lasts(world):

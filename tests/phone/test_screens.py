@@ -1,16 +1,22 @@
 """Every sample screen, in every language, in a browser as wide as a phone."""
 
 import os
+from dataclasses import replace
 
 import pytest
 
+from bot.engine import Deck, Solitaire
+from bot.engine.cards import ALL_CARDS
 from bot.language import ENGLISH, codes, language_for
 from bot.screens import presses
+from bot.screens.markup import lines
+from bot.screens.parts import board_picture, prompt
 from bot.transport.press import Press
 from bot.transport.screen import Button, Screen
 from tests.phone.faults import faults, layout_faults, second_taps, survey
 from tests.phone.page import Box, Drawn, open_page
 from tests.support.browser import CHROMIUM
+from tests.support.games import DECK
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.getenv("CI"), reason="Chromium is not installed"
@@ -25,6 +31,17 @@ async def test_every_screen_fits_a_phone_and_forgives_a_second_tap():
             for name, fault in faults(await survey(page, language_for(code)))
         ]
     assert not found, "\n".join(found)
+
+
+async def test_no_card_or_move_makes_the_board_taller_than_its_samples():
+    after_a_discard = Solitaire(Deck.parse("10H " + DECK), (20,)).view()
+    views = [replace(after_a_discard, card=card) for card in ALL_CARDS]
+    async with open_page() as page:
+        for lang in map(language_for, codes()):
+            prompts = lines(*(prompt(lang, view) for view in views))
+            screen = Screen([board_picture(lang, after_a_discard, prompts)])
+            (drawn,) = await page.measure([(screen, True)], lang)
+            assert len(drawn.lines) > 52 and not [line for line in drawn.lines if line.wraps]
 
 
 async def test_each_kind_of_fault_is_noticed():
