@@ -21,7 +21,8 @@ def describe(report):
     unanswered = sum(exchange.kind is None for exchange in exchanges)
     print(
         f"  {len(exchanges)} interactions of {len(report.pressed)} kinds, {unanswered} unanswered; "
-        f"{report.standin.requests} requests; {report.audit.checked} messages checked"
+        f"{report.standin.requests} requests; {report.audit.checked} messages checked; "
+        f"{report.audit.timeouts} timeouts"
     )
     for excuse, count in report.audit.excused.items():
         print(f"  {count} excused: {excuse.value}")

@@ -92,11 +92,11 @@ class Sweep:
             elif _can_be_played(game) and (timer.is_due(now) or timer.lost_seconds(now)):
                 in_question.append((timer, game))
             elif _can_be_played(game):
-                proofs[timer] = _proof(game, until=0, lost=0)
+                proofs[timer] = _proof(timer, game, until=0, lost=0)
         heard = await self._shards_heard({self._shard_of(timer) for timer, _ in in_question})
         for timer, game in in_question:
             if self._shard_of(timer) in heard:
-                proofs[timer] = _proof(game, until=now, lost=timer.lost_seconds(now))
+                proofs[timer] = _proof(timer, game, until=now, lost=timer.lost_seconds(now))
         return proofs
 
     def _shard_of(self, timer: Timer) -> int:
@@ -160,8 +160,10 @@ def _can_be_played(game: GameMessages) -> bool:
     return _is_seen(game) and not (behind and 2 * behind >= len(game.update.awaited))
 
 
-def _proof(game: GameMessages, until: int, lost: int) -> Proof:
-    """No deadline is enforced while even one player is behind."""
+def _proof(timer: Timer, game: GameMessages, until: int, lost: int) -> Proof:
+    """It counts only if the timer and the messages are of one revision, and that is the last."""
     awaited = game.update.awaited
+    if any(map(game.is_behind, awaited)):
+        until = 0
     unreached = frozenset(user_id for user_id in awaited if not game.is_reached(user_id))
-    return Proof(game.ref.revision, 0 if any(map(game.is_behind, awaited)) else until, lost, unreached)
+    return Proof(min(timer.revision, game.ref.revision), until, lost, unreached)

@@ -10,12 +10,13 @@ from bot.model.ids import began_at, fresh_id
 from bot.model.solitaires import SolitaireGame, Status
 from bot.model.timers import Proof
 
-LOBBY_SECONDS = 10 * 60
+MINUTE = 60
+LOBBY_SECONDS = 10 * MINUTE
 REVEAL_SECONDS = 45
-QUIET_SECONDS = 2 * 60  # The longest that a quiet host or player keeps the others waiting.
+QUIET_SECONDS = 2 * MINUTE  # The longest that a quiet host or player keeps the others waiting.
 WARNING_SECONDS = 30
-_AFTER_A_STOP = 60  # The least time that is left when a clock starts again.
-_TOO_LATE = 15 * 60  # To start a game night, after an outage.
+_AFTER_A_STOP = MINUTE  # The least time that is left when a clock starts again.
+_TOO_LATE = 15 * MINUTE  # To start a game night, after an outage.
 Party = ContestSnapshot
 Shuffle = Callable[[], str]
 
@@ -188,7 +189,7 @@ def _deal(party: Party, now: int, shuffle: Shuffle) -> Party:
         round=party.contest.round + 1,
         deck=shuffle(),
         since=now,
-        deadline=now + 60 * party.contest.minutes,
+        deadline=now + MINUTE * party.contest.minutes,
     )
     return _with_boards(party, list(party.entrants), now)
 

@@ -92,7 +92,10 @@ class LiveMessage:
     def answer(self, press: Reply, frame: Frame) -> "asyncio.Future[Fate]":
         """Show a frame in answer to a press on this message, even if its version is not new."""
         fate: asyncio.Future[Fate] = asyncio.get_running_loop().create_future()
-        self.add_token(PressRoute(press))
+        if press.began_with_a_message:  # It may not reach this one, so it is the last resort.
+            self._tokens.append(PressRoute(press))
+        else:
+            self.add_token(PressRoute(press))
         self._shown = None  # Another process may have answered the press with anything.
         if self._frame and frame.version < self._frame.version:
             _overtake(press, fate)

@@ -2,34 +2,20 @@
 
 import re
 from collections import Counter, defaultdict
-from enum import Enum
 
 from bot.engine import Deck
 from bot.model.duels import DuelStatus
 from bot.model.solitaires import Mode, Status
-from tests.monkey.members import ids_on, kind_of
+from tests.monkey.excuses import Excuse, Excuses
+from tests.monkey.members import ids_on, kind_of, numbers_of
 from tests.support.messages import text_of
 from tests.support.payloads import LOADING
 
 _PLACES = ("sol.place", "party.place")
 _SHARED = ("duel.", "party.", "friends.play", "contest.")
 _ONLY_PRIVATE = ("party.place", "review.", "puzzle.pick", "history.", "duel.resign", "forget.")
-# These buttons leave their own message alone, so the bot keeps no token for it.
-_OPENS_ANOTHER = ("sol.review", "sol.compare", "sol.rules", "duel.rules", "contest.", "learn.open")
-# Notices to one press, and lines that the member's other games change.
-_PASSING_LINES = re.compile(r"\n(-# Checked at|You're already in|-# Head to head|Get every row).*")
-
-
-class Excuse(Enum):
-    """Every case in which a message may be wrong."""
-
-    ORPHAN = "a follow-up was posted but its reply was lost, so the bot never learnt its id"
-    FORGOTTEN = "someone in its server was forgotten, and its game is over or no longer its owner's"
-    KILLED = "only a token could reach it, and it was not sent or played on after the last kill"
-
-
-def _numbers(custom_id):
-    return tuple(map(int, custom_id.split(":")[1:]))
+# Lines that the member's other games change.
+_PASSING_LINES = re.compile(r"\n(-# Head to head|Get every row).*")
 
 
 def _reading(components):
@@ -42,26 +28,19 @@ def _reading(components):
 class Audit:
     """`faults` lists what is wrong, and `excused` counts what is wrong for a known reason."""
 
-    def __init__(self, standin, truth, last_kill=None):
-        self._standin, self._truth, self._last_kill = standin, truth, last_kill
+    def __init__(self, standin, truth, moments):
+        self._standin, self._truth, self._excuses = standin, truth, Excuses(standin, moments)
         self.faults, self.excused, self.checked = [], Counter(), 0
+        self.timeouts = 0
         self._presses = defaultdict(list)  # By button id.
-        self._reached_at = {}  # When each message was last pressed, or else asked for.
         for exchange in standin.exchanges.values():
             if exchange.pressed:
                 self._presses[exchange.interaction["data"]["custom_id"]].append(exchange)
-            reached = [exchange.original, *exchange.followups]
-            if exchange.interaction["data"].get("custom_id", "").startswith(_OPENS_ANOTHER):
-                del reached[0]
-            for message in filter(None, reached):
-                self._reached_at[message["id"]] = exchange.began
-        forgetting = (p for i, p in self._presses.items() if kind_of(i) == "forget.yes")
-        self._places_of_forgotten = {presses[0].place for presses in forgetting}
-        self._orphans = {
-            entry.message_id
-            for entry in standin.log
-            if entry.method == "POST" and entry.applied and entry.status != 200
-        }
+        self._shown_to = defaultdict(set)  # Who could see each button; None stands for everyone.
+        for copy in (copy for copies in standin.history.values() for copy in copies):
+            for custom_id in ids_on(copy):
+                self._shown_to[custom_id].add(copy["owner"])
+        self._check_timeouts()
         self._check_stored_moves()
         self._check_tallies()
         self._check_shares()
@@ -73,20 +52,32 @@ class Audit:
         for message in standin.messages.values():
             self._check_is_true(message, addresses)
 
-    def _blame(self, message, what, *excuses):
+    def _blame(self, message, what, *excuses, game_id=None):
         for excuse in excuses:
-            if self._holds(excuse, message):
+            if self._excuses.holds(excuse, message, game_id):
                 self.excused[excuse] += 1
                 return
         text = text_of(message["components"])
         self.faults.append(f"{what}: message {message['id']} of {message['owner']}: {text!r}")
 
-    def _holds(self, excuse, message):
-        if excuse is Excuse.ORPHAN:
-            return message["id"] in self._orphans
-        if excuse is Excuse.FORGOTTEN:
-            return self._standin.places[message["id"]] in self._places_of_forgotten
-        return self._last_kill and self._reached_at.get(message["id"], 0) < self._last_kill
+    def _duels(self):
+        return [found.duel for found in self._truth.duels.values()]
+
+    def _check_timeouts(self):
+        """Nobody loses a turn that they were not shown."""
+        for duel in self._duels():
+            if duel.forfeited_by and not duel.resigned:
+                self.timeouts += 1
+                viewers = self._shown_to[f"duel.stand:{duel.id}:{duel.version}"]
+                if not viewers & {None, duel.seats[duel.forfeited_by]}:
+                    self.faults.append(f"The loser of duel {duel.id} was never shown their turn")
+        for game in self._truth.solitaires.values():
+            if game.mode is Mode.PARTY and game.status is Status.TIMED_OUT:
+                self.timeouts += 1
+                offered = (f"party.place:{game.id}:{n}:{slot}" for n, slot in enumerate(game.moves))
+                unplayed = next(custom_id for custom_id in offered if not self._presses[custom_id])
+                if game.user_id not in self._shown_to[unplayed]:
+                    self.faults.append(f"Game {game.id} timed out on a card that was never shown")
 
     def _check_stored_moves(self):
         """A doubled move would be one that nobody pressed for at that version."""
@@ -96,7 +87,7 @@ class Audit:
             for version, slot in enumerate(game.moves):
                 if not self._presses_for(game, version):
                     self.faults.append(f"Nobody pressed {slot} as move {version} of {game.id}")
-        for duel in (found.duel for found in self._truth.duels.values()):
+        for duel in self._duels():
             for version, action in enumerate(duel.actions):
                 seat = version % 2 + 1
                 presses = self._presses[f"duel.{action.name.lower()}:{duel.id}:{version}"]
@@ -111,7 +102,7 @@ class Audit:
 
     def _check_shown_moves(self, message):
         ids = ids_on(message)
-        if free := [_numbers(i) for i in ids if kind_of(i) in _PLACES]:
+        if free := [numbers_of(i) for i in ids if kind_of(i) in _PLACES]:
             game_id, version, _ = free[0]
             game = self._truth.solitaires.get(game_id)
             if game is None:
@@ -121,14 +112,14 @@ class Audit:
             has_card = f"({card})" in text_of(message["components"])
             if taken != set(game.moves[:version]) or not has_card:
                 self._blame(message, "A shown move was lost")
-        for duel_id, version in (_numbers(i) for i in ids if kind_of(i) == "duel.hit"):
+        for duel_id, version in (numbers_of(i) for i in ids if kind_of(i) == "duel.hit"):
             found = self._truth.duels.get(duel_id)
             if found and found.duel.version < version:
                 self._blame(message, "A shown move was lost")
         return None
 
     def _unless_forgotten(self, message, what):
-        if not self._holds(Excuse.FORGOTTEN, message):
+        if not self._excuses.holds(Excuse.FORGOTTEN, message):
             self._blame(message, what)
 
     def _check_tallies(self):
@@ -137,18 +128,19 @@ class Audit:
             if game.mode is Mode.DAILY and game.status is Status.FINISHED:
                 counted[game.place_id, game.user_id, "daily_games"] += 1
                 counted[game.place_id, game.user_id, "daily_points"] += game.score
-        for duel in (found.duel for found in self._truth.duels.values()):
+        for duel in self._duels():
             for user_id in duel.members if duel.status is DuelStatus.OVER else ():
                 result = {None: "draws", user_id: "wins"}.get(duel.winner, "losses")
                 counted[
                     duel.place_id, user_id, f"dealer_{result}" if duel.dealer_seat else result
                 ] += 1
         recorded = Counter()
-        for row in self._truth.records:
+        for row in self._truth.rows["records"]:
             for name in row.keys() - {"guild_id", "user_id"}:
                 recorded[row["guild_id"], row["user_id"], name] = row[name]
         # A forgotten member's duels are deleted, and their opponents keep the results.
-        bereft = {place.guild_id for place in self._places_of_forgotten}
+        sent = self._standin.exchanges.values()
+        bereft = {e.place.guild_id for e in sent if e.user_id in self._excuses.forgotten}
         for key in (recorded - counted) + (counted - recorded):
             is_kept = key[0] in bereft and key[2] in ("wins", "losses", "draws")
             if not (is_kept and recorded[key] > counted[key]):
@@ -182,36 +174,42 @@ class Audit:
 
     def _check_is_true(self, message, addresses):
         self.checked += 1
-        ids = ids_on(message)
-        shared = [i for i in ids if i.startswith(_SHARED) and _numbers(i)]
-        if message["flags"] & LOADING or text_of(message["components"]) == "…":
-            self._blame(message, "Still thinking", Excuse.KILLED)
+        ids, text = ids_on(message), text_of(message["components"])
+        if message["flags"] & LOADING or text == "…":
+            self._blame(message, "Still thinking", Excuse.CUT_OFF)
         elif message["id"] in addresses:
             self._check_shared(message, addresses[message["id"]], is_address=True)
-        elif shared and kind_of(shared[0]) == "party.place":
-            game = self._truth.solitaires.get(_numbers(shared[0])[0])
-            self._check_shared(message, game and game.contest_id)
-        elif shared:
-            self._check_shared(message, self._truth.latest(_numbers(shared[0])[0]))
         elif ids and kind_of(ids[0]) == "sol.place":
-            self._check_board(message, *_numbers(ids[0])[:2])
+            self._check_board(message, *numbers_of(ids[0])[:2])
+        elif "](https://discord.com/channels/" not in text:  # Not a ping, nor a former message.
+            for game_id in self._games_once_on(message)[-1:]:
+                self._check_shared(message, game_id)
+
+    def _games_once_on(self, message):
+        ids = (i for copy in self._standin.history[message["id"]] for i in ids_on(copy))
+        games = []
+        for custom_id in ids:
+            if custom_id.startswith(_SHARED) and numbers_of(custom_id):
+                game_id = numbers_of(custom_id)[0]
+                board = self._truth.solitaires.get(game_id)
+                games.append(board.contest_id if board else game_id)
+        return games
 
     def _check_shared(self, message, game_id, *, is_address=False):
         expected = self._truth.components(game_id, message["owner"])
         if expected and _reading(expected) == _reading(message["components"]):
             return
-        excuses = []
+        snapshot, excuses = self._truth.games.get(game_id), []
         if not is_address:
             excuses.append(Excuse.ORPHAN)
         if not (is_address and self._standin.places[message["id"]].has_bot):
-            excuses.append(Excuse.KILLED)
-        contest = self._truth.contests.get(game_id)
-        has_ended = contest and contest.contest.phase.has_ended
+            excuses.append(Excuse.EXPIRED)
+        has_ended = hasattr(snapshot, "contest") and snapshot.contest.phase.has_ended
         is_waiting = any(kind_of(i) in ("duel.hit", "duel.accept") for i in ids_on(message))
-        if has_ended or (expected is None and not is_waiting):
-            excuses.append(Excuse.FORGOTTEN)
-        should = expected and text_of(expected)
-        self._blame(message, f"Should show {should!r} of game {game_id}", *excuses)
+        if has_ended or (expected is None and not (is_waiting and is_address)):
+            excuses.insert(0, Excuse.FORGOTTEN)
+        should, game_id = expected and text_of(expected), snapshot.ref.id if snapshot else game_id
+        self._blame(message, f"Should show {should!r} of game {game_id}", *excuses, game_id=game_id)
 
     def _check_board(self, message, game_id, version):
         """A solo game may be open in several messages. Only the one that was pressed is redrawn."""
@@ -219,4 +217,4 @@ class Audit:
         if game is None or game.version <= version:
             return
         if all(press.pressed["id"] == message["id"] for press in self._presses_for(game, version)):
-            self._blame(message, "A saved move is not shown", Excuse.ORPHAN, Excuse.KILLED)
+            self._blame(message, "A saved move is not shown", Excuse.CUT_OFF)

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 from contextlib import suppress
 
 from tests.support.messages import buttons_of
@@ -34,6 +35,10 @@ _APPEAL = {
 
 def kind_of(custom_id):
     return custom_id.partition(":")[0]
+
+
+def numbers_of(custom_id):
+    return tuple(map(int, re.findall(r":(\d+)", custom_id)))
 
 
 def ids_on(message):

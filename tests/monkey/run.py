@@ -7,23 +7,24 @@ from collections import Counter
 from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 
+import pytest
 import sqlalchemy as sa
 
 from bot.storage.database import Database, Unavailable
-from bot.storage.tables.duels import duels
 from bot.storage.tables.live import timers
-from bot.storage.tables.solitaires import contests
 from tests.monkey.audit import Audit
+from tests.monkey.excuses import Moments
 from tests.monkey.members import Member, kind_of
-from tests.monkey.truth import Truth
+from tests.monkey.truth import Truth, registered_kinds
 from tests.support.payloads import GUILD_ID, Place
 from tests.support.process import BotProcess
+from tests.support.redirect import hurry
 from tests.support.standin import StandIn
 
 LATENCY, FAULTS = (0.05, 0.4), 0.05
 _FORGETFUL_SERVER = Place.server(GUILD_ID + (1 << 22))
 _PLACES = (Place.server(), _FORGETFUL_SERVER, Place.group_dm())
-_MOST_SETTLING = 45
+_MOST_SETTLING = 120
 
 
 @dataclass
@@ -45,38 +46,46 @@ class Report:
 
 
 async def run(address, folder, seed, seconds, members=30, processes=1, kills=0):
-    rng, bots, last_kill = random.Random(seed), [], None
+    """Deadlines and tokens' lives are so short that many pass."""
+    rng, bots, moments, kinds = random.Random(seed), [], Moments(), await registered_kinds()
+    settings = {"DATABASE_URL": address, "STAND_IN_HURRY": "1"}
     async with AsyncExitStack() as stack:
         standin = await stack.enter_async_context(StandIn())
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
+        hurry.apply(patch.setattr)
+        patch.setattr("tests.support.tokens.TOKEN_SECONDS", hurry.TOKEN_LIFE + 5)
         standin.gateway.guild_ids = [place.guild_id for place in _PLACES if place.has_bot]
 
         async def launch():
-            bot = await stack.enter_async_context(BotProcess(standin, folder, DATABASE_URL=address))
+            bot = await stack.enter_async_context(BotProcess(standin, folder, **settings))
             bots.append(bot)
             return await bot.ready()
 
         running = [await launch() for _ in range(processes)]
+        watching = asyncio.create_task(_watch(address, moments))
+        stack.callback(watching.cancel)
         standin.latency, standin.deadline = LATENCY, 3
         standin.chaos(rng, FAULTS)
         async with asyncio.TaskGroup() as group:
-            work = [member.play() for member in _members(standin, seed, members)]
-            tasks = [group.create_task(job) for job in [*work, _hurry(address, seed)]]
-            for _ in range(kills):  # All in the first part, so that the rest has no such excuse.
-                await asyncio.sleep(seconds * 0.6 / kills)
+            tasks = [
+                group.create_task(member.play()) for member in _members(standin, seed, members)
+            ]
+            for _ in range(kills):
+                await asyncio.sleep(seconds / (kills + 1))
                 victim = running.pop(rng.randrange(processes))
                 victim.process.kill()
+                moments.kills.append(time.monotonic())
                 running.append(await launch())
-                last_kill = time.monotonic()
-            await asyncio.sleep(seconds * (0.4 if kills else 1))
+            await asyncio.sleep(seconds / (kills + 1))
             for task in tasks:
                 task.cancel()
         standin.calm()
-        await _settle(standin, address, last_kill)
+        await _settle(standin, address, kinds, moments, until_all_end=kills > 0)
         for bot in running:  # Stopping finishes what is in flight, which must spoil nothing.
             bot.process.terminate()
         for bot in running:
             assert await bot.ended() == 0, bot.log
-        audit = Audit(standin, Truth.read(address), last_kill)
+        audit = Audit(standin, Truth.read(address, kinds), moments)
     return Report(audit, standin, "".join(bot.log for bot in bots))
 
 
@@ -89,27 +98,25 @@ def _members(standin, seed, count):
             yield Member(standin, seed, user_id, place, company, is_forgetful=is_forgetful)
 
 
-async def _hurry(address, seed):
-    """Make some game's time run out every few seconds, as if its minutes had passed."""
-    rng = random.Random(seed)
+async def _watch(address, moments):
+    """Note when each shared game last changed."""
+    revisions = {}
 
-    def hurry():
-        with suppress(Unavailable), database.transaction() as tx:
-            timed = tx.scalars(sa.select(timers.c.game_id).where(timers.c.due_at > 0)).all()
-            for game_id in rng.sample(timed, min(len(timed), 1)):
-                deadline = int(time.time())
-                for table in duels, contests:
-                    tx.execute(table.update().filter_by(id=game_id).values(deadline=deadline))
-                waiting = timers.update().where(timers.c.due_at > 0).filter_by(game_id=game_id)
-                tx.execute(waiting.values(due_at=deadline))
+    def read():
+        with suppress(Unavailable), database.transaction(snapshot=True) as tx:
+            return dict(tx.execute(sa.select(timers.c.game_id, timers.c.revision)).all())
+        return {}
 
     with closing(Database(address)) as database:
         while True:
-            await asyncio.sleep(4)
-            await asyncio.to_thread(hurry)
+            found = await asyncio.to_thread(read)
+            changed = (game for game, revision in found.items() if revisions.get(game) != revision)
+            moments.changes |= dict.fromkeys(changed, time.monotonic())
+            revisions |= found
+            await asyncio.sleep(1)
 
 
-async def _settle(standin, address, last_kill):
+async def _settle(standin, address, kinds, moments, *, until_all_end):
     """Wait, with no more presses, until all is true and nothing more is sent."""
     give_up_at = time.monotonic() + _MOST_SETTLING
     while time.monotonic() < give_up_at:
@@ -117,6 +124,7 @@ async def _settle(standin, address, last_kill):
         await asyncio.sleep(1)
         if standin.requests == requests:
             with suppress(Unavailable):
-                truth = await asyncio.to_thread(Truth.read, address)
-                if not Audit(standin, truth, last_kill).faults:
+                truth = await asyncio.to_thread(Truth.read, address, kinds)
+                is_running = any(timer["ticked_at"] for timer in truth.rows["timers"])
+                if not (until_all_end and is_running) and not Audit(standin, truth, moments).faults:
                     return

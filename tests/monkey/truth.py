@@ -2,62 +2,66 @@
 
 from contextlib import closing
 from dataclasses import dataclass
+from unittest.mock import AsyncMock, MagicMock
 
-from bot.language import ENGLISH
-from bot.model.solitaires import Mode
-from bot.screens import challenge, duel, party
-from bot.service import duels as playing
-from bot.storage import contests, duels, solitaires
+import cogs
+from bot.model.shared import Kind
+from bot.storage import duels, solitaires
 from bot.storage.database import Database
 from bot.transport import components
 from tests.support.games import everything
 
 
+async def registered_kinds():
+    """Each kind of shared game, as its cog registers it."""
+    kinds, bot = {}, MagicMock(add_cog=AsyncMock())
+    bot.kit.games.register = kinds.__setitem__
+    await cogs.setup(bot)
+    return kinds
+
+
+def _shared_games(rows):
+    yield from ((Kind.DUEL, row["id"]) for row in rows["duels"])
+    yield from ((Kind.DAILY_CARD, row["id"]) for row in rows["daily_cards"])
+    for row in rows["contests"]:
+        yield Kind.PARTY if row["mode"] == "night" else Kind(row["mode"]), row["id"]
+
+
 @dataclass
 class Truth:
-    records: list
+    kinds: dict
+    rows: dict
     solitaires: dict
     duels: dict
-    contests: dict
+    games: dict  # Each shared game's snapshot by id. A duel's is that of its last rematch.
 
     @classmethod
-    def read(cls, address):
+    def read(cls, address, kinds):
         with closing(Database(address)) as database, database.transaction() as tx:
             rows = everything(tx)
-            ids = {name: [row.get("id") for row in table] for name, table in rows.items()}
-            return cls(
-                rows["records"],
-                {n: board.game for n in ids["solitaires"] if (board := solitaires.get(tx, n))},
-                {
-                    n: playing.with_record(tx, found)
-                    for n in ids["duels"]
-                    if (found := duels.get(tx, n))
-                },
-                {n: found for n in ids["contests"] if (found := contests.get(tx, n))},
+            boards = (solitaires.get(tx, row["id"]) for row in rows["solitaires"])
+            games = {n: kinds[kind].advance(tx, n, 0, None) for kind, n in _shared_games(rows)}
+            truth = cls(
+                kinds,
+                rows,
+                {board.game.id: board.game for board in boards if board},
+                {row["id"]: found for row in rows["duels"] if (found := duels.get(tx, row["id"]))},
+                {n: snapshot for n, snapshot in games.items() if snapshot},
             )
-
-    def latest(self, game_id):
-        """The id of the game that now has this one's messages."""
-        while game_id in self.duels and self.duels[game_id].duel.rematch_id:
-            game_id = self.duels[game_id].duel.rematch_id
-        return game_id
+            tx.exec_driver_sql("ROLLBACK")  # Looking must not move a game on.
+            tx.exec_driver_sql("BEGIN")
+            return truth
 
     def addresses(self):
         """The id of each shared game, by the id of its public message."""
-        games = [found.duel for found in self.duels.values() if not found.duel.rematch_id]
-        games += [found.contest for found in self.contests.values()]
-        return {str(game.message_id): game.id for game in games if game.message_id}
+        refs = (snapshot.ref for snapshot in self.games.values())
+        return {str(ref.message_id): ref.id for ref in refs if ref.message_id}
 
     def components(self, game_id, owner):
         """A shared game's public message, or a member's own. None if there should be none."""
-        if game_id in self.duels:
-            update = duel.update(self.duels[game_id])
-        elif game_id not in self.contests:
+        snapshot = self.games.get(game_id)
+        if snapshot is None:
             return None
-        elif self.contests[game_id].contest.mode is Mode.PARTY:
-            update = party.update(self.contests[game_id])
-        else:
-            card = challenge.card(ENGLISH, self.contests[game_id])
-            return components.message(card, with_pictures=True)["components"]
+        update = self.kinds[snapshot.ref.kind].screens(snapshot)
         frame = update.private.get(owner) if owner else update.public
         return frame and components.message(frame.build(), with_pictures=True)["components"]

@@ -1,0 +1,29 @@
+"""Shortens the bot's deadlines and its tokens' lives, so that a short run passes them."""
+
+import importlib
+import sys
+
+TOKEN_LIFE = 45
+SECONDS = {
+    "TOKEN_LIFE": TOKEN_LIFE,
+    "TURN_SECONDS": 20,
+    "REMINDER_SECONDS": 10,
+    "OFFER_SECONDS": 25,
+    "LOBBY_SECONDS": 25,
+    "MINUTE": 15,
+    "REVEAL_SECONDS": 5,
+    "QUIET_SECONDS": 15,
+    "WARNING_SECONDS": 5,
+    "_AFTER_A_STOP": 10,
+    "HOPELESS_AFTER": 20,
+    "FACE_OFF_SECONDS": 50,
+}
+
+
+def apply(change=setattr):
+    importlib.import_module("cogs")
+    ours = [module for name, module in sys.modules.items() if name.startswith("bot.")]
+    for name, seconds in SECONDS.items():
+        for module in ours:
+            if name in vars(module):
+                change(module, name, seconds)
