@@ -107,10 +107,10 @@ class Audit:
             game = self._truth.solitaires.get(game_id)
             if game is None:
                 return self._unless_forgotten(message, "A shown game is not stored")
-            taken = set(range(1, 21)) - {slot for _, _, slot in free}
+            offered, taken = {slot for _, _, slot in free}, set(game.moves[:version])
             card = Deck.parse(game.deck).cards[version]
             has_card = f"({card})" in text_of(message["components"])
-            if taken != set(game.moves[:version]) or not has_card:
+            if offered & taken or len(taken) < version or not has_card:
                 self._blame(message, "A shown move was lost")
         for duel_id, version in (numbers_of(i) for i in ids if kind_of(i) == "duel.hit"):
             found = self._truth.duels.get(duel_id)

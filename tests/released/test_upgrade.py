@@ -1,23 +1,24 @@
-"""From release 1.0 to today's schema, with a real 1.0 process still running."""
+"""From each release to today's schema, and with a real process of the release before running."""
 
 import io
 import subprocess
 import sys
 import tarfile
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
+import pytest
 import sqlalchemy as sa
 
 from bot.service import Service, parties
 from bot.storage.database import Database
 from tests.support import payloads
 from tests.support.databases import migrated, released
-from tests.support.games import DECK, at, stored, visit
+from tests.support.games import DECK, at, stored
 from tests.support.process import BotProcess, eventually
 from tests.support.standin import StandIn
 
-RELEASE_1_0 = "99817a4"
+RELEASE_BEFORE = "8b4db2f"
 
 
 def run(address, *statements):
@@ -26,12 +27,14 @@ def run(address, *statements):
         return [result.mappings().all() for result in results if result.returns_rows]
 
 
-def test_the_migration_keeps_every_value(address):
-    tables = "solitaires", "duels", "records", "guilds", "deals", "spent_tries"
-    queries = [f"SELECT * FROM {table} ORDER BY 1, 2" for table in tables]
-    before = run(released("1.0", address), *queries)
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
+def test_the_migration_keeps_every_value(release, address):
+    with closing(Database(released(release, address))) as database, database.transaction() as tx:
+        tables = set(sa.inspect(tx).get_table_names()) - {"alembic_version"}
+    queries = [f"SELECT * FROM {table} ORDER BY 1, 2" for table in sorted(tables)]
+    before = run(address, *queries)
+    assert sum(map(len, before)) > 20
     for old_rows, new_rows in zip(before, run(migrated(address), *queries), strict=True):
-        assert old_rows
         for old, new in zip(old_rows, new_rows, strict=True):
             assert dict(old).items() <= dict(new).items()
 
@@ -56,32 +59,44 @@ def test_the_migration_keeps_text_mode_and_rescues_servers_that_have_only_the_co
     ]
 
 
-async def test_a_1_0_process_plays_on_through_the_migration_and_hands_over(address, tmp_path):
+async def test_the_release_before_plays_on_beside_this_one_and_hands_over(address, tmp_path):
     archive = subprocess.check_output(
-        ["git", "archive", RELEASE_1_0, "bot", "cogs"], cwd=Path(__file__).parents[2]
+        ["git", "archive", RELEASE_BEFORE, "bot", "cogs"], cwd=Path(__file__).parents[2]
     )
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(tmp_path / "old", filter="data")
     old_release = {"command": (sys.executable, "-m", "bot"), "DATABASE_URL": address}
-    async with StandIn() as standin:
-        async with BotProcess(standin, tmp_path / "old", **old_release) as old:
-            await old.logs("Synced 9 commands")
-            await old.ready()
-            with closing(Service(address)) as service:
-                await service.migrate()
-                host = visit(1, at("2080-01-01"), payloads.GUILD_ID)
-                party = (await service.run(parties.call, host, 1, 5)).contest
-                await service.run(parties.deal_next, host, party.id, 0)
-            board = await standin.command(1, "solitaire")
-            await standin.press(1, board.message, board.buttons["01"])
-            table = await standin.command(1, "duel")
-            await standin.press(2, table.message, table.buttons["Accept"])
-            assert "WARNING" not in old.log and "ERROR" not in old.log, old.log
-        games = {game["mode"]: game["moves"] for game in stored(address)["solitaires"]}
-        assert games == {"party": "", None: "1"}
-        async with BotProcess(standin, tmp_path, DATABASE_URL=address) as new:
-            await new.ready()
-            await eventually(lambda: "duel" in [c["kind"] for c in stored(address)["clocks"]])
-            await standin.press(1, board.message, board.buttons["02"])
-            await standin.press(1, table.message, table.buttons["Stand"])
-            assert "02" not in board.buttons and "<@2> to play" in table.text
+    async with AsyncExitStack() as stack:
+        standin = await stack.enter_async_context(StandIn())
+        old = await stack.enter_async_context(BotProcess(standin, tmp_path / "old", **old_release))
+        await (await old.logs("Synced 13 commands")).ready()
+        table = await standin.command(1, "duel")
+        await standin.press(2, table.message, table.buttons["Accept"])
+
+        with closing(Service(address)) as service:
+            await service.migrate()
+            night = parties.Night(9, payloads.GUILD_ID, 31, at("2080-01-01"), 1, 5, None)
+            await service.run(parties.open_night, night, 0)
+        board = await standin.command(1, "solitaire")
+        await standin.press(1, board.message, board.buttons["01"])
+        party = await standin.command(3, "party")
+
+        new = await stack.enter_async_context(BotProcess(standin, tmp_path, DATABASE_URL=address))
+        await new.ready()
+        await eventually(lambda: len(stored(address)["timers"]) == 3)
+        await standin.press(1, table.message, table.buttons["Stand"])
+        await standin.press(4, party.message, party.buttons["Join"])
+        await eventually(lambda: len(stored(address)["entrants"]) == 2)
+        old.process.terminate()
+        assert await old.ended() == 0
+
+        await standin.press(1, board.message, board.buttons["02"])
+        await standin.press(2, table.message, f"duel.stand:{table.interaction['id']}:1")
+        await standin.press(3, party.message, party.buttons["Start"])
+        await eventually(lambda: "draw" in table.text and "Cards placed" in party.text)
+        assert "02" not in board.buttons
+    assert [contest["phase"] for contest in stored(address)["contests"]] == ["lobby", "playing"]
+    assert [record["draws"] for record in stored(address)["records"]] == [1, 1]
+    assert "WARNING" not in old.log + new.log and "ERROR" not in old.log + new.log, (
+        old.log + new.log
+    )

@@ -37,6 +37,7 @@ class Gateway:
         self.guild_ids = [payloads.GUILD_ID]
         self.channels_each = self.roles_each = 1
         self.sessions = []
+        self.heartbeat_delay = 0.2  # discord.py takes an instant answer for a very late one.
         self.identifies_left = 1000
         self.refuse_with = None  # A close code for each identify.
         self.heartbeat_seconds = 40  # For connections made from now on.
@@ -62,7 +63,7 @@ class Gateway:
             if any(session.socket is socket and session.is_silent for session in self.sessions):
                 continue
             if packet["op"] == HEARTBEAT:
-                await asyncio.sleep(0.2)  # discord.py takes an instant answer for a very late one.
+                await asyncio.sleep(self.heartbeat_delay)
                 with suppress(ConnectionError):
                     await socket.send_json({"op": ACK})
             elif packet["op"] == IDENTIFY and self.refuse_with:

@@ -98,6 +98,7 @@ class Stage:
         await self.start()
 
     async def start(self):
+        self.standin.gateway.heartbeat_delay = 0.01
         self.bot = Bot(self._service, cogs.setup, figures=self._figures)
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
