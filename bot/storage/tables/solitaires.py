@@ -24,13 +24,15 @@ solitaires = sa.Table(
     sa.Column("score", sa.Integer),
     sa.Column("par", sa.Integer),
     sa.Column("shared_by", Id),
-    sa.Column("mode", sa.Text),  # Only for a party or challenge; `day` tells the others apart.
+    sa.Column("mode", sa.Text),  # Only in a contest; `day` tells the others apart.
     sa.Column("contest_id", Id),
     sa.Column("round", sa.Integer),
     sa.Column("given_away", sa.Float),
     sa.Column("mistake", sa.Text),  # The kind of its costliest.
     flag("missed_season"),
     sa.Column("moved_at", sa.BigInteger),  # Only in a party.
+    sa.Column("shown_in", sa.Text),  # Each public message's channel id and its own.
+    flag("awaits_result"),
     sa.Index("solitaires_by_member", "user_id", "guild_id", "day", unique=True),
     sa.Index("solitaires_by_day", "guild_id", "day", "status", "user_id", "score"),
     partial_index("solitaires_open", "guild_id", "user_id", where=OPEN_FREE_GAME, unique=True),

@@ -23,8 +23,12 @@ def upgrade() -> None:
 
 
 def _add_columns() -> None:
-    additions = {
-        "solitaires": [sa.Column("moved_at", Moment)],
+    additions: dict[str, list[sa.Column[Any]]] = {
+        "solitaires": [
+            sa.Column("moved_at", Moment),
+            sa.Column("shown_in", Text),
+            _required("awaits_result", Flag, sa.false()),
+        ],
         "contests": [
             sa.Column("since", Moment),
             sa.Column("cut_at", Moment),
