@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from bot.engine import Deck, Solitaire, SolitaireView
-from bot.model.calendar import Calendar
 from bot.model.people import Member, Player
 
 
@@ -22,13 +22,20 @@ class Status(StrEnum):
     PLAYING = "playing"
     FINISHED = "finished"
     LATE = "late"  # A daily game finished after the following day.
-    TIMED_OUT = "timed out"  # Completed for the player when a party's time ran out.
+    TIMED_OUT = "timed out"  # Completed for the player when a party's or face-off's time ran out.
     QUIT = "quit"
 
     @property
     def was_played_out(self) -> bool:
         """Whether the player filled the grid themselves."""
         return self in (Status.FINISHED, Status.LATE)
+
+
+class Posting(NamedTuple):
+    """A public message."""
+
+    channel_id: int
+    message_id: int
 
 
 _parsed = lru_cache(256)(Deck.parse)
@@ -42,7 +49,7 @@ class SolitaireGame:
     deck: str = field(repr=False)
     mode: Mode = Mode.FREE
     day: date | None = None  # Of a daily deal.
-    contest_id: int | None = None  # Its party or challenge, or the challenge that was made of it.
+    contest_id: int | None = None  # Its contest, or the challenge that was made of it.
     round: int = 1  # Which of a party's deals it is.
     moves: tuple[int, ...] = ()
     status: Status = Status.PLAYING
@@ -53,6 +60,8 @@ class SolitaireGame:
     missed_season: bool = False  # It ended after its month's champion was crowned.
     moved_at: int | None = None  # Noted only in a party.
     shared_by: int | None = None  # The request that posted its share card.
+    shown_in: tuple[Posting, ...] = ()  # Where it was played in public, the latest last.
+    awaits_result: bool = False  # Its player finished a face-off first, and is owed a ping.
 
     @cached_property
     def state(self) -> Solitaire:
@@ -103,7 +112,7 @@ class Board:
     game: SolitaireGame
     player: Player
     owner: Member
-    deadline: int | None = None  # Of its party's deal or its challenge.
+    deadline: int | None = None  # Of its party's deal, its challenge or its face-off.
     rounds: int = 1
     standing: Standing | None = None
     rival: Rival | None = None
@@ -123,11 +132,3 @@ class Comparison:
     board: Board
     rival: SolitaireGame | None
     rival_member: Member | None
-
-
-@dataclass(frozen=True)
-class History:
-    games: list[SolitaireGame]
-    page: int
-    has_more: bool
-    calendar: Calendar

@@ -3,40 +3,63 @@
 from functools import partial
 
 from bot.language import Language, language_for
-from bot.model.contests import ContestSnapshot
+from bot.model.challenges import Challenge
 from bot.render.names import points_name
 from bot.screens import presses, scores
 from bot.screens.markup import countdown, lines, name, small
-from bot.transport.screen import GREEN, GREY, Button, Frame, Screen, Style, Update, Version
+from bot.transport.screen import GREEN, GREY, Button, Frame, Screen, Style, Update, Version, note
 
 
-def update(challenge: ContestSnapshot) -> Update:
-    contest = challenge.contest
-    frame = Frame(
-        Version(contest.id, contest.revision),
-        partial(card, language_for(challenge.locale), challenge),
-    )
-    return Update(frame)
+def update(challenge: Challenge) -> Update:
+    """A challenge has only its card."""
+    version = Version(challenge.contest.id, revision=challenge.contest.revision)
+    return Update(Frame(version, partial(card, language_for(challenge.locale), challenge)))
 
 
-def card(lang: Language, challenge: ContestSnapshot) -> Screen:
-    contest, results = challenge.contest, challenge.round_results()
-    host = next((row for row in results if row.member.id == contest.host_id), None)
-    heading = ""
-    if host:
+def card(lang: Language, challenge: Challenge) -> Screen:
+    """The score to beat, and the best scores so far."""
+    contest, heading = challenge.contest, ""
+    if challenge.host:
+        host, points = challenge.host
         heading = lines(
-            "### " + lang.say("{name} challenges you", name=name(host.member)),
-            lang.say("**{points}.** Same cards, one try.", points=points_name(lang, host.points)),
+            "### " + lang.say("{name} challenges you to solitaire", name=name(host)),
+            lang.say("**{points}.** Same cards, one try.", points=points_name(lang, points)),
         )
-    takers = scores.ranking(lang, results) if results != [host] else ""
+    standings = [heading, _ranking(lang, challenge)]
     compare = Button(lang.say_as("button", "Compare"), presses.CompareInContest(contest.id, 1))
     if contest.phase.has_ended:
-        return Screen(
-            [heading, takers, small(lang.say("This challenge has closed.")), [compare]], GREY
-        )
+        closed = small(lang.say("This challenge has closed."))
+        return Screen([*standings, lines(_verdict(lang, challenge), closed), [compare]], GREY)
     # Translators: {when} is like "in 7 days".
     closing = small(lang.say("It closes {when}.", when=countdown(contest.deadline)))
     play = Button(
         lang.say_as("button", "Play these cards"), presses.TakeChallenge(contest.id), Style.GREEN
     )
-    return Screen([heading, takers, closing, [play, compare]], GREEN)
+    return Screen([*standings, lines(_verdict(lang, challenge), closing), [play], [compare]], GREEN)
+
+
+def _ranking(lang: Language, challenge: Challenge) -> str:
+    if challenge.host and challenge.scores == 1:
+        return ""
+    more = scores.and_more(lang, challenge.scores - len(challenge.leaders))
+    return lines(scores.ranking(lang, challenge.leaders), *map(small, more))
+
+
+def _verdict(lang: Language, challenge: Challenge) -> str:
+    best = [row.member for row in challenge.leaders if row.rank == 1]
+    if len(best) > 1:
+        return lang.say("**It's a tie for first.**")
+    if challenge.scores > 1 and challenge.contest.phase.has_ended:
+        return lang.say("**{name} wins.**", name=name(best[0]))
+    return ""
+
+
+def still_on_show(lang: Language, link: str) -> Screen:
+    """For a member whose public board the bot cannot cover by itself."""
+    return note(
+        lang.say(
+            "Friends could read the cards from [your board]({link}). "
+            "Press **Challenge friends** there, which hides it.",
+            link=link,
+        )
+    )

@@ -1,15 +1,23 @@
-"""A finished free game's cards, offered to friends for one try each."""
+"""A finished free game's cards, offered to friends for one try each.
 
+Any number may take one, so nothing here reads more than the card shows, and the challenge's row is
+held only to deal boards and to close it.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.model.contests import Contest, ContestSnapshot, Phase
+from bot.model.calendar import Calendar
+from bot.model.challenges import Challenge
+from bot.model.contests import Contest, Entrant, Phase
 from bot.model.denials import Denied, Why
 from bot.model.ids import fresh_id
-from bot.model.solitaires import Board, Mode, SolitaireGame, Status
+from bot.model.people import Member, Player
+from bot.model.solitaires import Board, Mode, Status
 from bot.model.timers import Proof
 from bot.service import contests as shared
 from bot.service.ownership import own_board
-from bot.storage import contests, deals, solitaires
+from bot.storage import challenges, contests, deals, solitaires
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
@@ -17,16 +25,24 @@ OPEN_SECONDS = 7 * 24 * 3600
 _TIME_TO_POST = 15
 
 
-def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, ContestSnapshot | None]:
-    """The member's game, and the challenge to post unless an earlier request has made one."""
+def offered(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    """The member's game, if a challenge has been made of it or can be."""
     board = own_board(tx, visit, game_id)
     game = board.game
     if game.mode is not Mode.FREE or game.status is not Status.FINISHED or game.hinted:
         raise Denied(Why.CANNOT_CHALLENGE)
+    if game.contest_id is None:
+        shared.check_company(visit)
+    return board
+
+
+def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, Challenge | None]:
+    """The member's game, and the challenge to post unless an earlier request has made one."""
+    board = offered(tx, visit, game_id)
+    game = board.game
     if game.contest_id:
-        made = contests.get(tx, game.contest_id)
+        made = advance(tx, game.contest_id, visit.now, None)
         return board, made if made and _should_post(visit, made.contest) else None
-    shared.check_company(visit)
     contest = Contest(
         id=visit.request_id,
         mode=Mode.CHALLENGE,
@@ -40,7 +56,8 @@ def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, ContestSn
         deck=game.deck,
     )
     game = solitaires.save(tx, replace(game, contest_id=contest.id))
-    return replace(board, game=game), replace(shared.begin(tx, visit, contest), games=[game])
+    contest = shared.begin(tx, visit, contest).contest
+    return replace(board, game=game), challenges.card_of(tx, contest)
 
 
 def _should_post(visit: Visit, made: Contest) -> bool:
@@ -50,38 +67,61 @@ def _should_post(visit: Visit, made: Contest) -> bool:
     return made.message_id is None and visit.now > made.deadline - OPEN_SECONDS + _TIME_TO_POST
 
 
-def take(tx: Transaction, visit: Visit, challenge_id: int) -> ContestSnapshot:
-    """The challenge, with the member's one game on its cards begun unless it is too late."""
-    challenge = advance(tx, challenge_id, visit.now, None)
-    if challenge is None or challenge.contest.mode is not Mode.CHALLENGE:
-        raise Denied(Why.NO_SUCH_GAME)
-    contest = challenge.contest
-    if contest.phase.has_ended or visit.user_id in challenge.current:
-        return challenge
-    if deals.was_tried(tx, contest.place_id, contest.deck, visit.user_id):
-        raise Denied(Why.TRY_SPENT)
-    game = contest.board_for(visit.user_id, fresh_id(visit.now))
-    solitaires.add(tx, game)
-    return replace(shared.enter(tx, visit, challenge), games=[*challenge.games, game])
+def take(
+    tx: Transaction, challenge_id: int, visits: Sequence[Visit], now: int
+) -> list[Challenge | Denied]:
+    """The challenge for each of a crowd, with their one board, dealt now unless it is too late."""
+    challenge = advance(tx, challenge_id, now, None)
+    if challenge is None:
+        return [Denied(Why.NO_SUCH_GAME) for _ in visits]
+    contest, takers = challenge.contest, {visit.user_id: visit for visit in visits}
+    spent = deals.who_tried(tx, contest.place_id, contest.deck, takers)
+    challenges.hold(tx, contest.id)
+    boards = solitaires.boards_in(tx, contest.id, contest.round, takers)
+    newcomers = {user: takers[user] for user in takers.keys() - boards.keys() - spent}
+    if newcomers and not contest.phase.has_ended:
+        boards |= _deal(tx, contest, newcomers, now)
+    return [
+        Denied(Why.TRY_SPENT)
+        if visit.user_id in spent - boards.keys()
+        else replace(challenge, board=boards.get(visit.user_id))
+        for visit in visits
+    ]
 
 
-def note_result(tx: Transaction, visit: Visit, game: SolitaireGame) -> None:
-    """A new score makes a new revision of the card."""
-    if game.contest_id and (challenge := contests.get(tx, game.contest_id)):
-        shared.save(tx, challenge.contest, visit.now)
+def _deal(
+    tx: Transaction, contest: Contest, takers: Mapping[int, Visit], now: int
+) -> dict[int, Board]:
+    entrants = {
+        user_id: Entrant(Member.of(visit), Player(), joined_by=visit.request_id)
+        for user_id, visit in takers.items()
+    }
+    contests.save_entrants(tx, contest, {}, entrants)
+    solitaires.add(tx, *(contest.board_for(user_id, fresh_id(now)) for user_id in takers))
+    return solitaires.boards_in(tx, contest.id, contest.round, takers)
 
 
-def advance(
-    tx: Transaction, challenge_id: int, now: int, proof: Proof | None
-) -> ContestSnapshot | None:
-    challenge = contests.get(tx, challenge_id)
-    return challenge and _keep_time(tx, challenge, now)
+def note_leaving(tx: Transaction, contest: Contest, user_id: int) -> None:
+    """A member is being forgotten. Their try stays spent, and their score leaves the card."""
+    last_day = Calendar().day_at(contest.deadline)
+    deals.remember_try(tx, contest.place_id, last_day, contest.deck, user_id)
+    challenges.note_change(tx, contest.id)
 
 
-def _keep_time(tx: Transaction, challenge: ContestSnapshot, now: int) -> ContestSnapshot:
-    contest = challenge.contest
-    if contest.phase.has_ended or (now < contest.deadline and contest.host_id):
-        return challenge
-    # Unfinished games end at their next press. Ending them here could deadlock with a last move.
-    closed = replace(contest, phase=Phase.OVER, deadline=min(contest.deadline, now))
-    return replace(challenge, contest=shared.save(tx, closed, now))
+def advance(tx: Transaction, challenge_id: int, now: int, proof: Proof | None) -> Challenge | None:
+    """The challenge, closed if its week is up or its maker is forgotten."""
+    contest = contests.peek(tx, challenge_id)
+    if contest is None or contest.mode is not Mode.CHALLENGE:
+        return None
+    if _is_due(contest, now):
+        challenges.hold(tx, challenge_id)
+        contest = contests.peek(tx, challenge_id)
+    if contest and _is_due(contest, now):
+        # Unfinished games end at their next press. Ending them here could deadlock with a move.
+        closed = replace(contest, phase=Phase.OVER, deadline=min(contest.deadline, now))
+        contest = shared.save(tx, closed, now)
+    return challenges.card_of(tx, contest) if contest else None
+
+
+def _is_due(contest: Contest, now: int) -> bool:
+    return not contest.phase.has_ended and (now >= contest.deadline or contest.host_id is None)

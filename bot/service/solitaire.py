@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.model.denials import Denied, Why
+from bot.model.faceoffs import completed
 from bot.model.people import Member, Player
-from bot.model.rankings import PAGE
-from bot.model.solitaires import Board, Comparison, History, Mode, SolitaireGame, Status
-from bot.service import challenges, daily, dealing
+from bot.model.solitaires import Board, Comparison, Mode, Posting, SolitaireGame, Status
+from bot.service import daily, dealing, faceoffs
 from bot.service.ownership import own_board
-from bot.storage import people, places, solitaires
+from bot.storage import challenges, people, places, solitaires
 from bot.storage.database import Transaction, lock
 from bot.visit import Visit
 
@@ -38,6 +38,8 @@ def play_again(tx: Transaction, visit: Visit, game_id: int) -> tuple[SolitaireGa
     lock(tx, visit.user_id)
     last = own_board(tx, visit, game_id).game
     board, _ = start(tx, visit, private=False)
+    if (others := _shown_elsewhere(visit, last)) != last.shown_in:  # The new game takes its place.
+        solitaires.save(tx, replace(last, shown_in=others))
     return last, board
 
 
@@ -58,27 +60,49 @@ def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) 
     if not game.awaits(version):
         is_repeat = game.moves[version : version + 1] == (slot,)
         return _with_standing(tx, visit, replace(board, was_outdated=not is_repeat))
-    if game.mode is Mode.CHALLENGE and board.deadline and board.deadline <= visit.now:
+    is_too_late = board.deadline is not None and board.deadline <= visit.now
+    if is_too_late and game.mode is Mode.CHALLENGE:
         return replace(board, game=solitaires.save(tx, replace(game, status=Status.QUIT)))
+    if is_too_late and game.mode is Mode.FACE_OFF:
+        return faceoffs.finish(tx, replace(board, game=completed(game), has_just_ended=True))
     moved_at = visit.now if game.mode is Mode.PARTY else None
-    game = replace(game, moves=(*game.moves, slot), moved_at=moved_at)
-    if not game.state.is_over:
-        return replace(board, game=solitaires.save_moves(tx, game))
-    game = replace(game, status=Status.FINISHED, score=game.view.score)
-    board = replace(board, has_just_ended=True)
-    if game.mode in (Mode.DAILY, Mode.CHALLENGE):
-        game = replace(game, par=solitaires.par_of_deal(tx, game))
+    shown_in = _shown_in(visit, game)
+    game = replace(game, moves=(*game.moves, slot), moved_at=moved_at, shown_in=shown_in)
+    if game.state.is_over:
+        game = replace(game, status=Status.FINISHED, score=game.view.score)
+        return _finish(tx, visit, replace(board, game=game, has_just_ended=True))
+    save = solitaires.save_moves if shown_in == board.game.shown_in else solitaires.save
+    return replace(board, game=save(tx, game))
+
+
+def _finish(tx: Transaction, visit: Visit, board: Board) -> Board:
+    game = board.game
     if game.mode is Mode.DAILY:
+        game = replace(game, par=solitaires.par_of_deal(tx, game))
         return daily.finish(tx, visit, replace(board, game=game))
-    if game.mode is Mode.CHALLENGE:
-        challenges.note_result(tx, visit, game)
     people.count_game(tx, visit.user_id)
-    return replace(board, game=solitaires.save(tx, game))
+    if game.mode is Mode.FACE_OFF:
+        return faceoffs.finish(tx, board)
+    solitaires.save(tx, game)
+    if game.mode is Mode.CHALLENGE and game.contest_id:
+        challenges.note_change(tx, game.contest_id)
+    return board
+
+
+def _shown_in(visit: Visit, game: SolitaireGame) -> tuple[Posting, ...]:
+    """The public messages that a challenge would have to cover, counting the pressed one."""
+    if game.mode is not Mode.FREE or visit.public_message_id is None:
+        return game.shown_in
+    return (*_shown_elsewhere(visit, game), Posting(visit.channel_id, visit.public_message_id))
+
+
+def _shown_elsewhere(visit: Visit, game: SolitaireGame) -> tuple[Posting, ...]:
+    return tuple(shown for shown in game.shown_in if shown.message_id != visit.public_message_id)
 
 
 def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
     board = own_board(tx, visit, game_id)
-    if board.game.awaits(version) and board.game.mode is not Mode.PARTY:
+    if board.game.awaits(version) and board.game.mode not in (Mode.PARTY, Mode.FACE_OFF):
         board = replace(board, game=solitaires.save(tx, replace(board.game, status=Status.QUIT)))
     elif board.game.status is not Status.QUIT:
         board = replace(board, was_outdated=True)
@@ -107,23 +131,15 @@ def compare(tx: Transaction, visit: Visit, game_id: int) -> Comparison:
 
 
 def compare_in_contest(tx: Transaction, visit: Visit, contest_id: int, number: int) -> Comparison:
-    """The same, for the member's own game in one round of a party or challenge."""
-    for game in solitaires.of_contest(tx, contest_id):
-        if (game.user_id, game.round) == (visit.user_id, number):
-            return compare(tx, visit, game.id)
-    raise Denied(Why.NOT_FINISHED)
+    """The same, for the member's own game in one round of a contest."""
+    board = solitaires.boards_in(tx, contest_id, number, [visit.user_id]).get(visit.user_id)
+    if board is None:
+        raise Denied(Why.NOT_FINISHED)
+    return compare(tx, visit, board.game.id)
 
 
 def player(tx: Transaction, visit: Visit) -> Player:
     return people.player(tx, visit.user_id)
-
-
-def history(tx: Transaction, visit: Visit, page: int) -> History:
-    games = solitaires.completed(tx, visit.place_id, visit.user_id, page * PAGE, PAGE + 1)
-    if page and not games:
-        return history(tx, visit, 0)
-    calendar = places.get(tx, visit.place_id).calendar
-    return History(list(games[:PAGE]), page, has_more=len(games) > PAGE, calendar=calendar)
 
 
 def _with_standing(tx: Transaction, visit: Visit, board: Board) -> Board:

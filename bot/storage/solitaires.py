@@ -1,27 +1,41 @@
 """Stored solitaire games of every mode."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
 
+from bot.model.contests import Phase
 from bot.model.people import Member
-from bot.model.solitaires import Board, Mode, SolitaireGame, Status
+from bot.model.solitaires import Board, Mode, Posting, Rival, SolitaireGame, Status
 from bot.storage import people
 from bot.storage.database import Row, Transaction, write
 from bot.storage.tables import listed, numbers
-from bot.storage.tables.places import players
+from bot.storage.tables.places import members, players
 from bot.storage.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, solitaires
 
 c = solitaires.c
 # How a contest's game in play is stored: "playing" with no day is the member's one free game.
 _IN_CONTEST = "in contest"
+_RIVALS = solitaires.alias("rivals")
+_RIVAL_ID = sa.case(
+    (contests.c.host_id == c.user_id, contests.c.guest_id), else_=contests.c.host_id
+)
+_IS_RIVALS_GAME = sa.and_(
+    _RIVALS.c.contest_id == c.contest_id, _RIVALS.c.round == c.round, _RIVALS.c.user_id == _RIVAL_ID
+)
 _BOARDS = (
-    sa.select(solitaires, *people.PLAYER_COLUMNS, contests.c.deadline, contests.c.rounds)
+    sa.select(solitaires, *people.PLAYER_COLUMNS)
+    .add_columns(contests.c.deadline, contests.c.rounds, contests.c.phase)
+    .add_columns(_RIVAL_ID.label("rival_id"), members.c.name.label("rival_name"))
+    .add_columns(_RIVALS.c.score.label("rival_score"), _RIVALS.c.par.label("rival_par"))
     .select_from(solitaires)
     .outerjoin(players, players.c.user_id == c.user_id)
     .outerjoin(contests, contests.c.id == c.contest_id)
+    .outerjoin(_RIVALS, _IS_RIVALS_GAME)
+    .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == _RIVAL_ID))
 )
 # Built once, because every press runs them.
 _GET = _BOARDS.where(c.id == sa.bindparam("game")).with_for_update(of=solitaires)
@@ -48,7 +62,14 @@ def _read(row: Row) -> SolitaireGame:
         missed_season=row.missed_season,
         moved_at=row.moved_at,
         shared_by=row.shared_by,
+        shown_in=_postings(row.shown_in),
+        awaits_result=row.awaits_result,
     )
+
+
+def _postings(text: str | None) -> tuple[Posting, ...]:
+    ids = numbers(text or "")
+    return tuple(map(Posting, ids[::2], ids[1::2]))
 
 
 def _is_contested(game: SolitaireGame) -> bool:
@@ -66,14 +87,29 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
         "round": game.round,
         "missed_season": game.missed_season,
         "shared_by": game.shared_by,
+        "shown_in": listed(sum(game.shown_in, ())) or None,
+        "awaits_result": game.awaits_result,
     }
 
 
 def _board(row: Row | None) -> Board | None:
     if row is None:
         return None
-    player = people.read_player(row)
-    return Board(_read(row), player, Member(row.user_id), row.deadline, row.rounds or 1)
+    game, player = _read(row), people.read_player(row)
+    rival = _rival(row, game)
+    if rival and game.par is None:
+        game = replace(game, par=row.rival_par)
+    return Board(game, player, Member(row.user_id), row.deadline, row.rounds or 1, rival=rival)
+
+
+def _rival(row: Row, game: SolitaireGame) -> Rival | None:
+    """In a face-off, the friend's score stays out of a board that is still in play."""
+    if game.mode not in (Mode.CHALLENGE, Mode.FACE_OFF):
+        return None
+    if row.rival_id is None or row.phase == Phase.LAPSED:
+        return None
+    is_secret = game.mode is Mode.FACE_OFF and game.score is None
+    return Rival(Member(row.rival_id, row.rival_name), None if is_secret else row.rival_score)
 
 
 def _games(tx: Transaction, query: sa.Select[Any]) -> list[SolitaireGame]:
@@ -125,7 +161,8 @@ def save_assessment(
 
 
 def open_free_game(tx: Transaction, place_id: int, user_id: int) -> Board | None:
-    return _board(tx.execute(_BOARDS.where(of_member(place_id, user_id), OPEN_FREE_GAME)).first())
+    open_game = sa.select(c.id).where(of_member(place_id, user_id), OPEN_FREE_GAME)
+    return _board(tx.execute(_BOARDS.where(c.id.in_(open_game))).first())
 
 
 def dailies_since(tx: Transaction, place_id: int, user_id: int, day: date) -> dict[date, Board]:
@@ -140,6 +177,14 @@ def dailies_anywhere(tx: Transaction, user_id: int, since: date) -> list[Solitai
 def of_contest(tx: Transaction, contest_id: int, *, hold: bool = False) -> list[SolitaireGame]:
     query = solitaires.select().where(c.contest_id == contest_id).order_by(c.id)
     return _games(tx, query.with_for_update() if hold else query)
+
+
+def boards_in(
+    tx: Transaction, contest_id: int, number: int, user_ids: Collection[int]
+) -> dict[int, Board]:
+    """These members' boards in one round of a contest, by member. They are not held."""
+    query = _BOARDS.where(c.contest_id == contest_id, c.round == number, c.user_id.in_(user_ids))
+    return {row.user_id: board for row in tx.execute(query) if (board := _board(row))}
 
 
 def _on_deal_of(game: SolitaireGame) -> sa.ColumnElement[bool]:
@@ -172,11 +217,3 @@ def best_rival(tx: Transaction, game: SolitaireGame) -> SolitaireGame | None:
 def unassessed(tx: Transaction, limit: int) -> list[SolitaireGame]:
     """The newest first, because those are the ones that their players will look at."""
     return _games(tx, solitaires.select().where(UNASSESSED).order_by(c.id.desc()).limit(limit))
-
-
-def completed(
-    tx: Transaction, place_id: int, user_id: int, skip: int, limit: int
-) -> Sequence[SolitaireGame]:
-    """The member's games that have a score, newest first."""
-    query = solitaires.select().where(of_member(place_id, user_id), c.score.is_not(None))
-    return _games(tx, query.order_by(c.id.desc()).offset(skip).limit(limit))

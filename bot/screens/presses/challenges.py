@@ -24,6 +24,24 @@ class PlaceInChallenge(PlaceCard):
 
 
 @dataclass(frozen=True)
+class PlayFaceOff(Press):
+    name = "face.play"
+    face_off: int
+
+
+@dataclass(frozen=True)
+class DeclineFaceOff(Press):
+    name = "face.decline"
+    face_off: int
+
+
+@dataclass(frozen=True)
+class FaceOffAgain(Press):
+    name = "face.again"
+    face_off: int
+
+
+@dataclass(frozen=True)
 class CompareInContest(Press):
     name = "contest.compare"
     contest: int

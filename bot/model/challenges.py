@@ -1,0 +1,27 @@
+"""A challenge as its card shows it, which is the same size however many have taken it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.model.contests import Contest, Result
+from bot.model.people import Member
+from bot.model.shared import GameRef
+from bot.model.solitaires import Board
+
+MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Its best scores, and how many there are in all."""
+
+    contest: Contest
+    locale: str  # Of its card.
+    host: tuple[Member, int] | None  # With the score to beat. None once they are forgotten.
+    leaders: Sequence[Result]
+    scores: int
+    board: Board | None = None  # Of the member who has just pressed, if they have one.
+
+    @property
+    def ref(self) -> GameRef:
+        return self.contest.ref(self.locale)

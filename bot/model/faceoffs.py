@@ -1,0 +1,55 @@
+"""A face-off: two members play the same fresh cards, once each and in secret."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.engine.board import GRID
+from bot.model.contests import ContestSnapshot, Phase
+from bot.model.parties import timed_out
+from bot.model.solitaires import Board, SolitaireGame, Status
+
+OPEN_SECONDS = 48 * 3600
+
+
+@dataclass(frozen=True)
+class FaceOffSnapshot(ContestSnapshot):
+    """Its phase ends as OVER if it has a result, and otherwise as LAPSED.
+
+    Both players are entrants from the start, and one who declines is marked as away.
+    """
+
+    wins: Mapping[int | None, int] = field(default_factory=dict)  # The pair's; None counts ties.
+    is_new: bool = False  # This very request began it.
+    to_ping: Sequence[int] = ()  # Whom this very change tells of the result.
+    board: Board | None = None  # Of the member who has just pressed, if they have one.
+
+    @property
+    def has_both_players(self) -> bool:
+        """False once either of them is forgotten."""
+        return bool(self.contest.host_id and self.contest.guest_id)
+
+    def other(self, user_id: int) -> int:
+        """The member's friend."""
+        return next(player for player in self.entrants if player != user_id)
+
+
+def completed(game: SolitaireGame) -> SolitaireGame:
+    """As in a party, but a board with no move is filled too: its first card has been seen."""
+    if game.status is Status.PLAYING and not game.moves:
+        game = replace(game, moves=(min(GRID),))
+    return timed_out(game)
+
+
+def settled(face_off: FaceOffSnapshot, now: int) -> FaceOffSnapshot:
+    """The face-off ended, if both have played or its time is up."""
+    contest, games = face_off.contest, face_off.games
+    if contest.phase.has_ended:
+        return face_off
+    if now >= contest.deadline:
+        games = [completed(game) for game in games]
+        face_off = replace(face_off, games=games)
+    scores = {game.score: game.user_id for game in games if game.score is not None}
+    if sum(game.score is not None for game in games) == 2:
+        winner_id = scores[max(scores)] if len(scores) == 2 else None
+        return face_off.with_(phase=Phase.OVER, winner_id=winner_id)
+    return face_off.with_(phase=Phase.LAPSED) if now >= contest.deadline else face_off

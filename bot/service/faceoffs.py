@@ -1,0 +1,185 @@
+"""A face-off's requests. A last move saves its own board, and the next `advance` sees the end."""
+
+from dataclasses import replace
+
+from bot.model.contests import Contest, Entrant, Phase
+from bot.model.denials import Denied, Why
+from bot.model.faceoffs import OPEN_SECONDS, FaceOffSnapshot, settled
+from bot.model.ids import fresh_id
+from bot.model.people import Member, Player
+from bot.model.rankings import Tally
+from bot.model.solitaires import Board, Mode, SolitaireGame, Status
+from bot.model.timers import Proof
+from bot.service import contests as shared
+from bot.service import dealing
+from bot.storage import challenges, contests, faceoffs, people, records, solitaires, timers
+from bot.storage.database import Transaction, admit, lock
+from bot.visit import Visit
+
+
+def offer(
+    tx: Transaction, visit: Visit, friend_id: int, as_text: bool | None = None
+) -> FaceOffSnapshot:
+    """The pair's open face-off here, or else a new one."""
+    if friend_id == visit.user_id:
+        raise Denied(Why.FACED_SELF)
+    shared.check_company(visit)
+    admit(tx, friend_id)
+    lock(tx, visit.user_id, friend_id)
+    if as_text is not None:
+        people.choose_text(tx, visit.user_id, as_text)
+    open_id = faceoffs.open_between(tx, visit.place_id, visit.user_id, friend_id)
+    if open_id and open_id != visit.request_id:
+        found = _load(tx, open_id, visit.now)
+        if found and not found.contest.phase.has_ended:
+            return found
+    if contests.peek(tx, visit.request_id) is None:  # Another process may have had this request.
+        _begin(tx, visit, friend_id)
+    return replace(_require(tx, visit.request_id, visit.now), is_new=True)
+
+
+def _begin(tx: Transaction, visit: Visit, friend_id: int) -> None:
+    contest = Contest(
+        id=visit.request_id,
+        mode=Mode.FACE_OFF,
+        place_id=visit.place_id,
+        channel_id=visit.channel_id,
+        host_id=visit.user_id,
+        guest_id=friend_id,
+        locale=visit.locale,
+        deadline=visit.now + OPEN_SECONDS,
+        phase=Phase.PLAYING,
+        round=1,
+        deck=dealing.fresh_deck(),
+    )
+    shared.begin(tx, visit, contest)
+    friend = Entrant(Member(friend_id), Player(), joined_by=visit.request_id + 1)
+    contests.save_entrants(tx, contest, {}, {friend_id: friend})
+
+
+def rematch(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
+    """`offer`, to the other player of an earlier face-off."""
+    last = contests.peek(tx, face_off_id)
+    if last is None or last.host_id is None or last.guest_id is None:
+        raise Denied(Why.NO_SUCH_GAME)
+    if visit.user_id not in (last.host_id, last.guest_id):
+        raise Denied(Why.NOT_YOUR_FACE_OFF)
+    return offer(tx, visit, last.guest_id if visit.user_id == last.host_id else last.host_id)
+
+
+def play(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
+    """The face-off with the member's board, which is dealt now if it is still theirs to start."""
+    face_off, user_id = _require(tx, face_off_id, visit.now), visit.user_id
+    if _has_yet_to_start(face_off, user_id):
+        game = face_off.contest.board_for(user_id, fresh_id(visit.now))
+        solitaires.add(tx, game)
+        contest = shared.save(tx, face_off.contest, visit.now)
+        face_off = replace(face_off, contest=contest, games=[*face_off.games, game])
+    board = solitaires.boards_in(tx, face_off_id, 1, [user_id]).get(user_id)
+    return replace(_announce(tx, face_off, but=user_id), board=board)
+
+
+def decline(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
+    """End it with no result, unless the member has seen its cards."""
+    face_off, user_id = _require(tx, face_off_id, visit.now), visit.user_id
+    if not _has_yet_to_start(face_off, user_id):
+        return _announce(tx, face_off, but=user_id)
+    entrants = {**face_off.entrants, user_id: replace(face_off.entrants[user_id], is_away=True)}
+    contests.save_entrants(tx, face_off.contest, face_off.entrants, entrants)
+    contest = shared.save(tx, replace(face_off.contest, phase=Phase.LAPSED), visit.now)
+    return replace(face_off, contest=contest, entrants=entrants)
+
+
+def _has_yet_to_start(face_off: FaceOffSnapshot, user_id: int) -> bool:
+    is_open = not face_off.contest.phase.has_ended
+    return is_open and user_id in face_off.entrants and user_id not in face_off.current
+
+
+def finish(tx: Transaction, board: Board) -> Board:
+    """Save a board that has just ended, and give it the friend's score if there is one."""
+    game = board.game
+    assert game.contest_id
+    solitaires.save(tx, game)
+    challenges.note_change(tx, game.contest_id)  # So of two last moves, the later sees the first.
+    rival = solitaires.boards_in(tx, game.contest_id, 1, [game.user_id])[game.user_id].rival
+    if rival and rival.score is None and game.status is Status.FINISHED:
+        game = solitaires.save(tx, replace(game, awaits_result=True))
+    return replace(board, game=game, rival=rival)
+
+
+def advance(
+    tx: Transaction, face_off_id: int, now: int, proof: Proof | None
+) -> FaceOffSnapshot | None:
+    """Where the chat is out of reach, the result's ping is kept for the next press."""
+    face_off = _load(tx, face_off_id, now)
+    if face_off and _owed_pings(face_off) and faceoffs.is_within_reach(tx, face_off.contest, now):
+        return _announce(tx, face_off)
+    return face_off
+
+
+def _owed_pings(face_off: FaceOffSnapshot) -> list[int]:
+    if face_off.contest.phase is not Phase.OVER or not face_off.has_both_players:
+        return []
+    return [game.user_id for game in face_off.games if game.awaits_result]
+
+
+def _announce(tx: Transaction, face_off: FaceOffSnapshot, but: int = 0) -> FaceOffSnapshot:
+    """Hand out the ping once. A player who has just pressed is looking at the result already."""
+    owed = _owed_pings(face_off)
+    for user_id in owed:
+        solitaires.save(tx, replace(face_off.current[user_id], awaits_result=False))
+    return replace(face_off, to_ping=[user_id for user_id in owed if user_id != but])
+
+
+def call_off(tx: Transaction, face_off_id: int, now: int) -> None:
+    """One of its players is being forgotten."""
+    face_off = faceoffs.get(tx, face_off_id)
+    if face_off and not face_off.contest.phase.has_ended:
+        shared.save(tx, replace(face_off.contest, phase=Phase.LAPSED), now)
+
+
+def save_par(tx: Transaction, game: SolitaireGame, par: int) -> None:
+    """Give both boards the par of their cards."""
+    if game.contest_id and faceoffs.get(tx, game.contest_id):
+        solitaires.save_par_of_deal(tx, game, par)
+
+
+def discard(tx: Transaction, face_off_id: int, is_channel_gone: bool) -> None:
+    """Undo a face-off whose card could not be posted, unless someone has found it."""
+    face_off = faceoffs.get(tx, face_off_id)
+    if face_off and face_off.contest.message_id is None and not face_off.games:
+        contests.delete(tx, face_off_id)
+        timers.remove(tx, face_off_id)
+
+
+def _require(tx: Transaction, face_off_id: int, now: int) -> FaceOffSnapshot:
+    face_off = _load(tx, face_off_id, now)
+    if face_off is None:
+        raise Denied(Why.NO_SUCH_GAME)
+    return face_off
+
+
+def _load(tx: Transaction, face_off_id: int, now: int) -> FaceOffSnapshot | None:
+    """Hold a face-off, and end it if it is due. This is the only way to a result."""
+    stored = faceoffs.get(tx, face_off_id)
+    if stored is None:
+        return None
+    face_off = settled(stored, now)
+    if face_off is not stored:
+        for game in set(face_off.games) - set(stored.games):
+            solitaires.save(tx, game)
+        face_off = replace(face_off, contest=shared.save(tx, face_off.contest, now))
+        _count_result(tx, face_off)
+    if face_off.contest.phase is not Phase.OVER or not face_off.has_both_players:
+        return face_off
+    return replace(face_off, wins=faceoffs.head_to_head(tx, face_off.contest))
+
+
+def _count_result(tx: Transaction, face_off: FaceOffSnapshot) -> None:
+    contest = face_off.contest
+    if contest.phase is not Phase.OVER:
+        return
+    for user_id in sorted(face_off.entrants):
+        result = Tally(wins=1) if user_id == contest.winner_id else Tally(losses=1)
+        result = result if contest.winner_id else Tally(draws=1)
+        records.add_faceoff(tx, contest.place_id, user_id, result)

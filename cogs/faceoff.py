@@ -1,0 +1,86 @@
+"""Face-offs: what `/solitaire against:` posts, and the buttons of that card."""
+
+import discord
+
+from bot.coach import reviews
+from bot.live.kinds import GameKind
+from bot.live.kit import Kit
+from bot.model.denials import Denied, Why
+from bot.model.faceoffs import FaceOffSnapshot
+from bot.model.shared import Kind
+from bot.model.solitaires import SolitaireGame, Status
+from bot.screens import faceoff as screens
+from bot.screens import presses
+from bot.screens.markup import link_to
+from bot.service import contests, faceoffs
+from bot.transport.context import Context
+from cogs.boards import Boards
+from cogs.feature import Feature, on
+
+
+async def offer(cog: Feature, context: Context, friend: discord.User, as_text: bool | None) -> None:
+    """Post a new face-off, or bring back the pair's open one if it is in this channel."""
+    if friend.bot:
+        raise Denied(Why.FACED_BOT)
+    face_off = await cog.service.visit(faceoffs.offer, context.visit, friend.id, as_text)
+    if face_off.contest.channel_id == context.visit.channel_id:
+        await cog.games.post(context, face_off)
+    else:
+        await _post_unless_posted(cog, context, face_off)
+
+
+async def _post_unless_posted(cog: Feature, context: Context, face_off: FaceOffSnapshot) -> None:
+    contest = face_off.contest
+    if face_off.is_new or contest.message_id is None:
+        await cog.games.post(context, face_off)
+        return
+    server_id = contest.place_id if context.visit.is_server else None
+    link = link_to(server_id, contest.channel_id, contest.message_id)
+    await cog.show.send(context, screens.already_open(context.lang, link))
+
+
+class FaceOffCog(Feature):
+    def __init__(self, kit: Kit, boards: Boards) -> None:
+        super().__init__(kit)
+        self.boards = boards
+        kind = GameKind(
+            faceoffs.advance, contests.move, faceoffs.discard, screens.update, self._see_to_par
+        )
+        self.games.register(Kind.FACE_OFF, kind)
+
+    @on(presses.PlayFaceOff)
+    async def play(self, context: Context, press: presses.PlayFaceOff) -> None:
+        face_off = await self.service.visit_game(faceoffs.play, context.visit, press.face_off)
+        await self._redraw(context, face_off)
+        if face_off.board:
+            await self.boards.send(context, face_off.board, private=True)
+
+    @on(presses.DeclineFaceOff)
+    async def decline(self, context: Context, press: presses.DeclineFaceOff) -> None:
+        face_off = await self.service.visit_game(faceoffs.decline, context.visit, press.face_off)
+        await self._redraw(context, face_off)
+        if not face_off.contest.phase.has_ended:
+            await self.show.tell(context, screens.committed(context.lang))
+
+    @on(presses.FaceOffAgain)
+    async def rematch(self, context: Context, press: presses.FaceOffAgain) -> None:
+        face_off = await self.service.visit(faceoffs.rematch, context.visit, press.face_off)
+        await _post_unless_posted(self, context, face_off)
+
+    async def _redraw(self, context: Context, face_off: FaceOffSnapshot) -> None:
+        """Even a bystander's press brings the card up to date, as a group DM may need."""
+        await self.games.answer(context, face_off)
+        if not face_off.contest.phase.has_ended and context.visit.user_id not in face_off.entrants:
+            raise Denied(Why.NOT_YOUR_FACE_OFF)
+
+    def _see_to_par(self, face_off: FaceOffSnapshot) -> None:
+        """The coach does not assess a board that was completed for its player, so add its par."""
+        for game in face_off.games:
+            if game.status is Status.TIMED_OUT and game.par is None:
+                self.tasks.start(self._add_par(game))
+                return
+
+    async def _add_par(self, game: SolitaireGame) -> None:
+        with self.schedule.guard("Working out a face-off's par"):
+            par = await self.service.coach(reviews.par, game.state.deck)
+            await self.service.run(faceoffs.save_par, game, par)
