@@ -8,9 +8,8 @@ from bot.model.calendar import DAY, Calendar
 from bot.model.contests import Contest
 from bot.model.duels import DuelSnapshot, DuelStatus
 from bot.model.solitaires import Mode
-from bot.service import contests as shared
+from bot.service import challenges, faceoffs, parties, seasons
 from bot.service import duels as playing
-from bot.service import parties, seasons
 from bot.storage import contests, deals, duels, erasure, places, solitaires
 from bot.storage.database import Transaction, lock, shut_out
 
@@ -56,16 +55,15 @@ def _leave_duels(tx: Transaction, user_id: int, now: int) -> list[DuelSnapshot]:
 def _leave_contests(tx: Transaction, user_id: int, now: int) -> list[Contest]:
     live = contests.live_of_member(tx, user_id)
     for contest in live:
-        snapshot = contests.get(tx, contest.id)
-        if snapshot is None:
-            continue
-        if game := snapshot.current.get(user_id):
-            last_day = Calendar().day_at(snapshot.contest.deadline)
-            deals.remember_try(tx, game.place_id, last_day, game.deck, user_id)
-        if contest.mode is Mode.PARTY:
-            parties.remove(tx, snapshot, user_id, now)
-        else:
-            shared.save(tx, snapshot.contest, now)
+        if contest.mode is Mode.FACE_OFF:
+            faceoffs.call_off(tx, contest.id, now)
+        elif contest.mode is Mode.CHALLENGE:
+            challenges.note_leaving(tx, contest, user_id)
+        elif party := contests.get(tx, contest.id):
+            if game := party.current.get(user_id):
+                last_day = Calendar().day_at(party.contest.deadline)
+                deals.remember_try(tx, game.place_id, last_day, game.deck, user_id)
+            parties.remove(tx, party, user_id, now)
     return live
 
 
