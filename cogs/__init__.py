@@ -10,6 +10,7 @@ from cogs.challenge import ChallengeCog
 from cogs.champions import ChampionsCog
 from cogs.daily import DailyCog
 from cogs.duel import DuelCog
+from cogs.faceoff import FaceOffCog
 from cogs.help import HelpCog
 from cogs.history import HistoryCog
 from cogs.nights import NightsCog
@@ -40,6 +41,7 @@ async def setup(bot: Bot) -> None:
         DailyCog(kit, boards),
         PartyCog(kit, assessor),
         ChallengeCog(kit, boards),
+        FaceOffCog(kit, boards),
         DuelCog(kit),
         ReviewCog(kit, boards),
         HistoryCog(kit, boards),
