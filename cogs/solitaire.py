@@ -15,6 +15,7 @@ from bot.screens import presses
 from bot.service import solitaire
 from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
+from cogs import faceoff
 from cogs.boards import Boards
 from cogs.feature import Feature, anywhere, on
 from cogs.options import PRIVATE_OPTION, TEXT_OPTION
@@ -30,15 +31,23 @@ class SolitaireCog(Feature):
         description=translatable("Play Blackjack Solitaire, or resume your game"),
         extras=PUBLIC,
     )
-    @app_commands.describe(text=TEXT_OPTION, private=PRIVATE_OPTION)
+    @app_commands.describe(
+        against=translatable("Start a face-off: you and a friend each play the same cards"),
+        text=TEXT_OPTION,
+        private=PRIVATE_OPTION,
+    )
     @anywhere
     async def start(
         self,
         interaction: discord.Interaction,
+        against: discord.User | None = None,
         text: bool | None = None,
         private: bool | None = None,
     ) -> None:
         context = context_of(interaction)
+        if against:
+            await faceoff.offer(self, context, against, text)
+            return
         board, is_private = await self.service.visit(solitaire.start, context.visit, text, private)
         await self.boards.send(context, board, private=is_private)
 
