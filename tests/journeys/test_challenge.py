@@ -49,7 +49,7 @@ async def test_a_second_press_posts_no_second_card_and_a_hinted_game_none(world)
         await world.press_id(world.first, result, challenge)
     assert len(world.public()) == 2
     hinted = await world.command(world.second, "solitaire")
-    for label in "Hint", "Show hint":
+    for label in "Hint", "Show hint", "Other slot":
         await world.press(world.second, hinted, label)
     await world.fill(world.second, hinted)
     assert "Challenge friends" not in hinted.buttons
