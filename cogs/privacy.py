@@ -10,6 +10,7 @@ from bot.screens import privacy as screens
 from bot.service import privacy, seasons
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
+from cogs.champions import take_back
 from cogs.feature import Feature, anywhere, on
 
 
@@ -35,6 +36,7 @@ class PrivacyCog(Feature):
             self.games.publish(snapshot)
         for contest in departure.contests:
             self.games.refresh(Kind(contest.mode), contest.id)
+        self.tasks.start(take_back(self.rest, departure.roles))
         await self.show.redraw(context, screens.forgotten(context.lang))
 
     @on(presses.Keep)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.model.calendar import DAY, Calendar
+from bot.model.champions import Holder
 from bot.model.contests import Contest
 from bot.model.duels import DuelSnapshot, DuelStatus
 from bot.model.solitaires import Mode
 from bot.service import challenges, faceoffs, parties, seasons
 from bot.service import duels as playing
-from bot.storage import contests, deals, duels, erasure, places, solitaires
+from bot.storage import champions, contests, deals, duels, erasure, places, solitaires
 from bot.storage.database import Transaction, lock, shut_out
 
 AFTER_REMOVAL = 30 * 24 * 3600
@@ -19,10 +20,11 @@ AFTER_LAST_USE = 365 * 24 * 3600
 
 @dataclass(frozen=True)
 class Departure:
-    """The games whose messages a forgotten member leaves behind."""
+    """The games whose messages a forgotten member leaves behind, and the roles to take back."""
 
     duels: list[DuelSnapshot]
     contests: list[Contest]
+    roles: list[Holder]
 
 
 def forget(tx: Transaction, user_id: int, now: int) -> Departure:
@@ -33,7 +35,8 @@ def forget(tx: Transaction, user_id: int, now: int) -> Departure:
     for game in solitaires.dailies_anywhere(tx, user_id, _oldest_open_day(now)):
         assert game.day
         deals.remember_try(tx, game.place_id, game.day, game.deck, user_id)
-    departure = Departure(_leave_duels(tx, user_id, now), _leave_contests(tx, user_id, now))
+    left = _leave_duels(tx, user_id, now), _leave_contests(tx, user_id, now)
+    departure = Departure(*left, champions.held_by(tx, user_id))
     erasure.erase_member(tx, user_id)
     return departure
 

@@ -2,8 +2,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.screens import presses
 from bot.transport.failures import Failure
 from cogs.champions import ChampionsCog
+from cogs.privacy import PrivacyCog
 from cogs.recap import RecapCog
 from cogs.settings import SettingsCog
 from tests.cogs.server import BOT_ROLE, HERE, FakeServer
@@ -82,6 +84,12 @@ async def test_an_unranked_champion_loses_it_and_has_no_successor(server, settin
         await server.admin().run(settings.unrank, member=member, undo=undo)
         await server.wait_until("2026-03-02 12:00")
         assert server.holders(role) == holders
+
+
+async def test_a_champion_who_is_forgotten_gives_it_back(kit, server, role, fake_context):
+    await fake_context(1).press(PrivacyCog(kit), presses.Forget(1))
+    await kit.tasks.finish()
+    assert server.holders(role) == []
 
 
 async def test_members_who_have_left_are_no_failure(server, role, shown):

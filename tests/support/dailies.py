@@ -9,12 +9,12 @@ from tests.support.games import DECK, visit
 PAR = 45
 
 
-def store_dailies(tx, day, scores, name=None):
+def store_dailies(tx, day, scores, name=None, place=1):
     """`scores` is by member."""
     for user, score in scores.items():
         game = SolitaireGame(
             id=visit(user).request_id,
-            place_id=1,
+            place_id=place,
             user_id=user,
             deck=DECK,
             mode=Mode.DAILY,
@@ -25,4 +25,4 @@ def store_dailies(tx, day, scores, name=None):
             par=PAR,
         )
         solitaires.add(tx, game)
-        people.note(tx, 1, user, name or f"user{user}", "en")
+        people.note(tx, place, user, name or f"user{user}", "en")

@@ -1,0 +1,54 @@
+"""Recaps, champion roles and game nights, with several real processes on one database."""
+
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.model.calendar import DAY, Calendar, month_after
+from bot.model.champions import ChampionRole
+from bot.model.nights import Night, Weekday
+from bot.model.places import Place
+from bot.storage import champions, nights, places, schema
+from bot.storage.database import Database
+from tests.support import payloads
+from tests.support.dailies import store_dailies
+from tests.support.process import eventually
+
+SERVERS = [payloads.GUILD_ID, payloads.GUILD_ID + (1 << 22)]
+
+
+def make_everything_due(tx, server, role, now):
+    last_day = month_after(Calendar().last_closed_month(now)) - DAY
+    channel, start = payloads.channel_id_of(server), datetime.fromtimestamp(now + 500, UTC)
+    places.note_joined(tx, [server])
+    places.save(tx, Place(server, recap_channel_id=channel, recap_day=last_day - DAY))
+    store_dailies(tx, str(last_day), {1: 50, 2: 40}, place=server)
+    champions.save(tx, ChampionRole(server, role.id))
+    when = Weekday(start.weekday()), start.hour * 60 + start.minute
+    nights.save(tx, Night(server, channel, *when, deals=1, minutes=2, role_id=role.id))
+
+
+@pytest.mark.parametrize("shards", [["0,1", "0,1"], ["0", "1"]], ids=["overlapping", "sharded"])
+async def test_two_processes_do_each_thing_once(launch, standin, postgres, shards):
+    address, standin.gateway.guild_ids = postgres.new_database(), SERVERS
+    roles = {server: standin.add_role(server, mentionable=True) for server in SERVERS}
+    with closing(Database(address)) as database:
+        schema.migrate(database)
+        with database.transaction() as tx:
+            for server, role in roles.items():
+                make_everything_due(tx, server, role, int(time.time()))
+    bots = [await launch(DATABASE_URL=address, SHARD_COUNT="2", SHARD_IDS=ids) for ids in shards]
+    for bot in bots:
+        await bot.ready()
+    await eventually(lambda: len(standin.messages) >= 4)
+    await eventually(lambda: all(role.id in standin.roles_of(1, s) for s, role in roles.items()))
+    for bot in bots:  # Stopping finishes whatever is in flight.
+        bot.process.terminate()
+        assert await bot.ended() == 0
+    sent = [(entry.method, entry.path) for entry in standin.log]
+    assert sum(method == "POST" and "/channels/" in path for method, path in sent) == 4
+    assert sum(method == "PUT" and "/roles/" in path for method, path in sent) == 2
+    pinged = [str(who) for copies in standin.history.values() for who in copies[0]["pinged"]]
+    assert sorted(pinged) == sorted(["1", "1", *(f"&{role.id}" for role in roles.values())])
