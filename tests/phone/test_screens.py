@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 
 import pytest
+import pytest_asyncio
 
 from bot.engine import Deck, Solitaire
 from bot.engine.cards import ALL_CARDS
@@ -11,40 +12,48 @@ from bot.language import ENGLISH, codes, language_for
 from bot.screens import presses
 from bot.screens.markup import lines
 from bot.screens.parts import board_picture, prompt
+from bot.screens.samples import MODULES
 from bot.transport.press import Press
 from bot.transport.screen import Button, Screen
-from tests.phone.faults import faults, layout_faults, second_taps, survey
+from tests.phone.faults import MEMBERS, faults, layout_faults, second_taps, survey
 from tests.phone.page import Box, Drawn, open_page
 from tests.support.browser import CHROMIUM
 from tests.support.games import DECK
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.getenv("CI"), reason="Chromium is not installed"
-)
+in_one_browser = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_every_screen_fits_a_phone_and_forgives_a_second_tap():
-    async with open_page() as page:
-        found = [
-            f"{code} {name}: {fault}"
-            for code in codes()
-            for name, fault in faults(await survey(page, language_for(code)))
-        ]
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def page():
+    if not CHROMIUM and not os.getenv("CI"):
+        pytest.skip("Chromium is not installed")
+    async with open_page() as opened:
+        yield opened
+
+
+@in_one_browser
+async def test_every_screen_fits_a_phone_and_forgives_a_second_tap(page):
+    found = [
+        f"{code} {name}: {fault}"
+        for code in codes()
+        for name, fault in faults(await survey(page, language_for(code)))
+    ]
     assert not found, "\n".join(found)
 
 
-async def test_no_card_or_move_makes_the_board_taller_than_its_samples():
+@in_one_browser
+async def test_no_card_or_move_makes_the_board_taller_than_its_samples(page):
     after_a_discard = Solitaire(Deck.parse("10H " + DECK), (20,)).view()
     views = [replace(after_a_discard, card=card) for card in ALL_CARDS]
-    async with open_page() as page:
-        for lang in map(language_for, codes()):
-            prompts = lines(*(prompt(lang, view) for view in views))
-            screen = Screen([board_picture(lang, after_a_discard, prompts)])
-            (drawn,) = await page.measure([(screen, True)], lang)
-            assert len(drawn.lines) > 52 and not [line for line in drawn.lines if line.wraps]
+    for lang in map(language_for, codes()):
+        prompts = lines(*(prompt(lang, view) for view in views))
+        screen = Screen([board_picture(lang, after_a_discard, prompts)])
+        (drawn,) = await page.measure([(screen, True)], lang)
+        assert len(drawn.lines) > 52 and not [line for line in drawn.lines if line.wraps]
 
 
-async def test_each_kind_of_fault_is_noticed():
+@in_one_browser
+async def test_each_kind_of_fault_is_noticed(page):
     move, ask = Button("01", presses.PlaceCard(1, 0, 1)), Button("Quit", presses.AskToQuit(1, 0))
     tall = "\n".join(["A line."] * 25)
     faulty = {
@@ -57,14 +66,18 @@ async def test_each_kind_of_fault_is_noticed():
     }
     sound = [[[ask]], [[move], tall[:50]], [tall[:50], [move]], [tall[:50], [move], tall[:50]]]
     wanted = [(Screen(parts), False) for parts in [*faulty.values(), *sound]]
-    async with open_page() as page:
-        *drawings, before, above, below, between = await page.measure(wanted, ENGLISH)
+    *drawings, before, above, below, between = await page.measure(wanted, ENGLISH)
     for words, drawn in zip(faulty, drawings, strict=True):
         (fault,) = layout_faults(drawn)
         assert words in fault
     for after, ends in (above, ["top"]), (below, ["bottom"]), (between, []):
         assert not list(layout_faults(after))
         assert [held for held, _ in second_taps(before, *before.buttons[0], after)] == ends
+
+
+def test_no_sample_hides_another_of_the_same_name():
+    names = [name for module in MODULES for name in module.samples(ENGLISH, MEMBERS)]
+    assert sorted(names) == sorted(set(names))
 
 
 def test_a_press_must_say_where_it_leads():
