@@ -39,11 +39,18 @@ function lineOf(nodes) {
   };
 }
 
+const addresses = new Map();
+
+function addressOf(picture) {
+  if (!addresses.has(picture)) {
+    const bytes = Uint8Array.from(atob(picture), (letter) => letter.charCodeAt(0));
+    addresses.set(picture, URL.createObjectURL(new Blob([bytes])));
+  }
+  return addresses.get(picture);
+}
+
 async function draw({ message, pictures, options }) {
-  const loadAsset = (id) => {
-    const bytes = Uint8Array.from(atob(pictures[id]), (letter) => letter.charCodeAt(0));
-    return URL.createObjectURL(new Blob([bytes]));
-  };
+  const loadAsset = (id) => addressOf(pictures[id]);
   const article = document.createElement("article");
   article.className = "channel-message";
   list.append(article);

@@ -61,20 +61,31 @@ class Drawn:
         return [(button, box) for row in self.rows for button, box in row if button.press]
 
 
+def _blank(png):
+    """Only a picture's size matters to the layout, and the browser decodes each blank once."""
+    return _blank_of_size(Image.open(io.BytesIO(png)).size)
+
+
+@cache
+def _blank_of_size(size):
+    Image.new("1", size).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
 class Page:
     def __init__(self, tab):
         self._tab = tab
 
-    async def measure(self, wanted, lang, width=PHONE):
+    async def measure(self, wanted, lang, width=PHONE, paint=_blank):
         """A drawing for each pair of a screen and whether it is in text mode."""
-        given = json.dumps([_to_draw(screen, lang, as_text) for screen, as_text in wanted])
+        given = json.dumps([_to_draw(screen, lang, as_text, paint) for screen, as_text in wanted])
         # As one string each way, because Playwright is slow to pass nested values.
         found = await self._tab.evaluate("(given) => drawAll(...given)", [given, width])
         pairs = zip(wanted, json.loads(found), strict=True)
         return [_drawn(screen, figures) for (screen, _), figures in pairs]
 
     async def photograph(self, screen, lang, as_text=False, width=PHONE):
-        await self.measure([(screen, as_text)], lang, width)
+        await self.measure([(screen, as_text)], lang, width, paint=bytes)
         return Image.open(io.BytesIO(await self._tab.locator(".channel-message").screenshot()))
 
 
@@ -94,7 +105,7 @@ async def _script(_):
     return web.FileResponse(Path(__file__).with_name("measure.js"))
 
 
-def _to_draw(screen, lang, as_text):
+def _to_draw(screen, lang, as_text, paint):
     body = components.message(screen, with_pictures=not as_text)
     pictures = [] if as_text else components.pictures_of(screen)
     moments = [int(found) for found in re.findall(r"<t:(\d+):R>", str(body))]
@@ -102,7 +113,7 @@ def _to_draw(screen, lang, as_text):
     now = datetime.fromtimestamp(min(moments, default=0) - 48 * 60, UTC).isoformat()
     return {
         "message": _message(body["components"]),
-        "pictures": [base64.b64encode(picture.draw()).decode() for picture in pictures],
+        "pictures": [base64.b64encode(paint(picture.draw())).decode() for picture in pictures],
         "options": {"locale": lang.code.replace("_", "-"), "presentationTime": now},
     }
 
