@@ -17,7 +17,11 @@ _LESSONS = ["Lesson", "Lesson 2", "Lesson 3", "Lesson 4"]
 TRANSITIONS: Transitions = {
     presses.PlaceCard: ["Result", "First result", "Hinted result", *_DAILY_RESULTS],
     ("Hint", presses.PlaceCard): ["Hinted board", "Hinted result"],
-    presses.PlaceInChallenge: ["Challenge result", "Face-off waiting", "Face-off tied"],
+    presses.PlaceInChallenge: [
+        "Challenge result",
+        "Face-off played first",
+        "Face-off played second",
+    ],
     presses.WarnOfHint: ["Hint warning"],
     presses.Hint: ["Hint"],
     presses.AskToQuit: ["Quit question", "Daily quit question"],
@@ -40,8 +44,9 @@ TRANSITIONS: Transitions = {
 OPENS: Transitions = {
     presses.StartSolitaire: ["Board"],
     presses.PlayDaily: ["Daily board"],
-    presses.TakeChallenge: ["Challenge board", "Face-off board"],
-    presses.Join: ["Board in a party"],
+    presses.TakeChallenge: ["Challenge board"],
+    presses.PlayFaceOff: ["Face-off board"],
+    ("Party scoreboard", presses.Join): ["Board in a party"],
     presses.DealNext: ["Board in a party"],
     presses.MyBoard: ["Board in a party"],
 }
@@ -127,8 +132,8 @@ def _against_others(lang: Language, me: Member, rival: Member) -> dict[str, Scre
         "Challenge board": board.playing(lang, of(Mode.CHALLENGE, 12, 42)),
         "Challenge result": result.result(lang, of(Mode.CHALLENGE, 16, 42)),
         "Face-off board": board.playing(lang, of(Mode.FACE_OFF, 12)),
-        "Face-off waiting": result.result(lang, of(Mode.FACE_OFF, 16)),
-        "Face-off tied": result.result(lang, of(Mode.FACE_OFF, 16, 46)),
+        "Face-off played first": result.result(lang, of(Mode.FACE_OFF, 16)),
+        "Face-off played second": result.result(lang, of(Mode.FACE_OFF, 16, 46)),
         "Compare": compare.compare(lang, Comparison(finished, game_of(rival), rival), coach),
     }
 
