@@ -38,7 +38,7 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
             await expect(channel.locator("img.gallery-image")).to_be_visible()
             await page.evaluate(COUNT_BROKEN_PICTURES)
             await press("Hint", then="Use a hint?")
-            await press("Show hint", then="Expect")
+            await press("Show hint", then="Best: slot")
             await page.locator("#channel-composer-input").press_sequentially("/duel")
             await page.get_by_role("option").filter(has_text="Challenge someone").click()
             await page.locator("#send-message").click()

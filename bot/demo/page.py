@@ -20,6 +20,7 @@ from bot.demo.pulse import always_there
 from bot.demo.wire import SimulatedWire
 from bot.service import Service
 
+_PAUSE = 4  # Seconds.
 _MEMBERS = ("Hearts", "Spades", "Diamonds", "Clubs")
 
 
@@ -76,16 +77,22 @@ async def _keep_time(env: simcord.Env, bot: Bot, page: Preview) -> None:
 
     `env.advance_time` would do both, but the page locks up if a press arrives during it.
     """
+    requests, quiet_seconds, is_stale = 0, 0, False
     closed = asyncio.create_task(page.wait_closed())
     while not (await asyncio.wait([closed], timeout=1))[0]:
         _catch_up(env)
         page._advance_presentation_time()  # Or countdowns would run from when the page opened.
-        requests = len(env.http_requests)
+        before = len(env.http_requests)
+        quiet_seconds = quiet_seconds + 1 if before == requests else 0
         bot.schedule.tick()
         await bot.tasks.finish()
-        if len(env.http_requests) > requests:
+        requests = len(env.http_requests)
+        is_stale |= requests > before
+        # The page drops a press that crosses a refresh, so wait for a pause in the pressing.
+        if is_stale and quiet_seconds >= _PAUSE:
             with suppress(simcord.SetupError):  # A press is being handled, and will redraw.
                 await page.refresh()
+            is_stale = False
 
 
 def _catch_up(env: simcord.Env) -> None:

@@ -139,7 +139,7 @@ def _progress(party: ContestSnapshot, games: list[SolitaireGame]) -> str:
         bar = "▰" * filled + "▱" * (_BAR - filled)
         rows.append(f"`{game.version:>2}` {bar} {short[game.user_id]}")
     rest = [(game.version, members[game.user_id]) for game in games[_LINES_OF_PROGRESS:]]
-    return lines(*rows, scores.grouped(rest))
+    return lines(*rows, scores.grouped(rest, _names(party)))
 
 
 def _reveal(lang: Language, party: ContestSnapshot) -> Screen:

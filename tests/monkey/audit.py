@@ -14,15 +14,16 @@ from tests.support.payloads import LOADING
 _PLACES = ("sol.place", "party.place")
 _SHARED = ("duel.", "party.", "friends.play", "contest.")
 _ONLY_PRIVATE = ("party.place", "review.", "puzzle.pick", "history.", "duel.resign", "forget.")
+_FOR_NEWCOMERS = ("learn.open", "sol.rules")
 # Lines that the member's other games change.
-_PASSING_LINES = re.compile(r"\n(-# Head to head|Get every row).*")
+_PASSING_LINES = re.compile(r"\n(-# Head to head|-# Aim for 21|-# Solitaire · ).*")
 
 
 def _reading(components):
     """A message's words and buttons. An invitation names by a mention, until it is redrawn."""
     text = _PASSING_LINES.sub("", re.sub(r"<@(\d+)>", r"user\1", text_of(components)))
     ids = ids_on({"components": components})
-    return text, [custom_id for custom_id in ids if custom_id != "learn.open"]  # For newcomers.
+    return text, [custom_id for custom_id in ids if custom_id not in _FOR_NEWCOMERS]
 
 
 class Audit:
@@ -161,7 +162,9 @@ class Audit:
         ids, text = ids_on(message), text_of(message["components"])
         kinds = {kind_of(custom_id) for custom_id in ids}
         shows_cards = bool(message["attachments"]) or "```" in text
-        is_on_shared_cards = re.search(r"Daily deal|A friend's challenge|challenges you", text)
+        is_on_shared_cards = re.search(
+            r"Daily deal|A friend's challenge|challenges you|To beat:|Face-off", text
+        )
         leaks = any(kind.startswith(_ONLY_PRIVATE) for kind in kinds) or "**You** hold" in text
         if shows_cards and (is_on_shared_cards or "party.board" in kinds):
             leaks = True

@@ -106,7 +106,12 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
     assert f"{data['solitaires'][0]['score']} point" in board.text and "draw" in table.text
     assert [(r["daily_games"], r["draws"]) for r in data["records"]] == [(1, 1), (0, 1)]
     public = [message for message in standin.messages.values() if not message["flags"] & 64]
-    assert public[1:] == [table.message] and "user1 scored" in text(public[0])
+    *cards, last = public
+    assert sorted("user1 scored" in text(card) for card in cards) == [
+        False,
+        True,
+    ]  # The daily's too.
+    assert last is table.message
     assert ["draw" in text(panel) for panel in panels(standin)] == [True, True]
 
 

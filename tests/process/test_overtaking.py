@@ -30,8 +30,8 @@ async def test_a_process_that_wakes_late_stays_silent(launch, standin, tmp_path)
     for bot in quick, sleeper:  # Stopping finishes whatever is in flight.
         bot.process.terminate()
         assert await bot.ended() == 0
-    [card] = [message for message in standin.messages.values() if message is not board.message]
-    assert "user1 scored" in text(card) and stored(address)["solitaires"][0]["shared_by"]
+    [card] = [message for message in standin.messages.values() if "user1 scored" in text(message)]
+    assert not card["owner"] and stored(address)["solitaires"][0]["shared_by"]
 
 
 async def test_a_removal_between_two_gateway_sessions_is_noticed(launch, standin, tmp_path):

@@ -18,7 +18,7 @@ GOES_ON = {
         ("free game", "08", "Place the 3 of Hearts"),
         ("daily game", "13", "Place the 10 of Diamonds"),
         ("daily result", "Share", "scored **46 points**"),
-        ("free result", "Review", "Par 46"),
+        ("free result", "Review", "Review: 46 points"),
         ("classic table", "Stand", "<@12> to play"),
         ("casino panel", "Stand", "Score: 17 (soft)\n**You** hold 2 cards: `A` `6`"),
         ("dealer table", "Stand", "Stand, Stand"),
@@ -27,7 +27,7 @@ GOES_ON = {
         ("leaderboard", "All", "user3 · **46 points**"),
     ],
     "1.1": [
-        ("text board", "08", "Row 2: KH, 4D, 2C; total 16"),
+        ("text board", "08", "KH  4D  2C   9  10 =16"),
         ("party board", "04", "Place the 6 of Spades"),
         ("party scoreboard", "Join", "Bob · **46**"),
         ("party lobby", "Start", "deal 1 of 2"),

@@ -33,7 +33,7 @@ def test_the_migration_keeps_every_value(release, address):
         tables = set(sa.inspect(tx).get_table_names()) - {"alembic_version"}
     queries = [f"SELECT * FROM {table} ORDER BY 1, 2" for table in sorted(tables)]
     before = run(address, *queries)
-    assert sum(map(len, before)) > 20
+    assert sum(map(bool, before)) >= 6
     for old_rows, new_rows in zip(before, run(migrated(address), *queries), strict=True):
         for old, new in zip(old_rows, new_rows, strict=True):
             assert dict(old).items() <= dict(new).items()

@@ -8,8 +8,8 @@ from bot.coach import reviews
 from bot.engine import Deck
 from bot.model.people import Member
 from bot.model.rankings import Period
-from bot.service import Service, seasons, standings
-from bot.storage import erasure, people, places
+from bot.service import Service, privacy, seasons, standings
+from bot.storage import people, places
 from bot.storage.seasons import oldest_open
 from bot.storage.tables.solitaires import solitaires
 from tests.support.games import DECK, at, everything, visit
@@ -43,8 +43,7 @@ def titles(tx, user, now=LATER):
 
 
 def forget(tx, user, now=LATER):
-    seasons.close_for_member(tx, user, now)
-    erasure.erase_member(tx, user)
+    privacy.forget(tx, user, now)
 
 
 def close(tx, now=LATER):

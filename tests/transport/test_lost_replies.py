@@ -43,11 +43,11 @@ async def test_a_move_is_played_once(stage, standin):
 )
 async def test_a_card_is_posted_once_and_its_button_looks_used(stage, standin, game, label, used):
     result = await stage.finished(1, game)
-    before = dict(result)
+    before, earlier = dict(result), stage.public()
     standin.lose_reply("callback")
     card = (await stage.press(1, result, label)).message
     await stage.press(1, before, label)
-    assert [message for message in stage.public() if message is not result] == [card]
+    assert stage.public() == [*earlier, card]
     assert used in str(result["components"]) and label not in buttons(result)
 
 

@@ -1,0 +1,13 @@
+"""The command and the test that the architecture page shows."""
+
+import re
+from pathlib import Path
+
+_PAGE = Path(__file__).parents[2] / "docs/architecture.md"
+
+
+async def test_the_architecture_pages_example_passes(kit, fake_context):
+    example = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", _PAGE.read_text(), re.DOTALL)), example)
+    [test] = [found for name, found in example.items() if name.startswith("test_")]
+    assert await test(kit, fake_context) is None
