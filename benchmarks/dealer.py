@@ -1,6 +1,7 @@
 """The dealer's exact share against each "hit below N" player: `python -m benchmarks.dealer`."""
 
 import itertools
+from functools import cache
 
 from bot.coach.dealer import best_action
 from bot.engine import Action, Duel, Rules
@@ -18,18 +19,19 @@ class Position:
         self._duel, self._seat, self._after = duel, seat, {}
         self._dealers_action = best_action(duel.view(seat)) if duel.turn == seat else None
         self._their_total = duel.total(other(seat)).value
-        self._worth, self._result = {}, None
+        self._odds, self._result = {}, None
         if outcome := duel.outcome:
-            self._result = {seat: 1, None: 0.5}.get(outcome.winner, 0)
+            self._result = (outcome.winner == seat, outcome.winner == other(seat))
 
-    def worth(self, below):
+    def odds(self, below):
+        """The chances that the dealer wins, and that it loses."""
         if self._result is not None:
             return self._result
-        if below not in self._worth:
+        if below not in self._odds:
             theirs = Action.HIT if self._their_total < below else Action.STAND
             following = self._following(self._dealers_action or theirs)
-            self._worth[below] = sum(chance * after.worth(below) for chance, after in following)
-        return self._worth[below]
+            self._odds[below] = _mixed((chance, after.odds(below)) for chance, after in following)
+        return self._odds[below]
 
     def _following(self, action):
         if action not in self._after:
@@ -39,6 +41,13 @@ class Position:
                 for card, chance in cards.items()
             ]
         return self._after[action]
+
+
+def _mixed(cases):
+    wins = losses = 0
+    for chance, (win, loss) in cases:
+        wins, losses = wins + chance * win, losses + chance * loss
+    return wins, losses
 
 
 def position(duel, seat):
@@ -54,21 +63,47 @@ def position(duel, seat):
     return _positions[key]
 
 
-def share(rules, below):
-    """Wins plus half the draws, over every sequence of cards and both seats."""
+@cache
+def odds(rules, below, seat):
+    """The chances that the dealer wins a hand and that it loses, over every sequence of cards."""
     pairs = itertools.product(CHANCES, repeat=2)
     openings = {(a, b): CHANCES[a] * CHANCES[b] for a, b in pairs} if rules.two_cards else {(): 1}
     alike = {}  # Openings with one total play alike, so one stands for them all.
     for hand, chance in openings.items():
         alike.setdefault(rules.total(hand), [hand, 0])[1] += chance
-    return sum(
-        first[1] * second[1] * position(Duel(rules, (first[0], second[0])), seat).worth(below) / 2
+    return _mixed(
+        (first[1] * second[1], position(Duel(rules, (first[0], second[0])), seat).odds(below))
         for first, second in itertools.product(alike.values(), repeat=2)
-        for seat in PLAYERS
     )
+
+
+def share(rules, below):
+    """Wins plus half the draws, in both seats."""
+    seats = [odds(rules, below, seat) for seat in PLAYERS]
+    return sum(1 + win - loss for win, loss in seats) / 4
+
+
+def match_share(rules, below, first_to):
+    """The chance that the dealer wins a match, whoever starts it."""
+
+    @cache
+    def chance(won, lost, seat):
+        if first_to in (won, lost):
+            return won == first_to
+        decided, undecided = 0, 1
+        for starts_as in seat, other(seat):  # Two drawn hands bring the same position back.
+            win, loss = odds(rules, below, starts_as)
+            after = other(starts_as)
+            onward = win * chance(won + 1, lost, after) + loss * chance(won, lost + 1, after)
+            decided, undecided = decided + undecided * onward, undecided * (1 - win - loss)
+        return decided / (1 - undecided)
+
+    return sum(chance(0, 0, seat) for seat in PLAYERS) / 2
 
 
 if __name__ == "__main__":
     print("| Hits below |", " | ".join(map(str, THRESHOLDS)), "|")
     for name, rules in ("Classic", Rules.CLASSIC), ("Casino", Rules.CASINO):
         print(f"| {name} |", " | ".join(f"{share(rules, n):.1%}" for n in THRESHOLDS), "|")
+        shares = (f"{match_share(rules, n, 5):.1%}" for n in THRESHOLDS)
+        print(f"| {name}, first to 5 |", " | ".join(shares), "|")

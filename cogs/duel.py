@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.engine import Action
 from bot.language import translatable
 from bot.live.kinds import GameKind
 from bot.live.kit import Kit
 from bot.model.denials import Denied, Why
 from bot.model.duels import DuelSnapshot, DuelStatus, RuleSet
+from bot.model.matches import Move
 from bot.model.shared import Kind
 from bot.screens import duel as screens
 from bot.screens import errors, presses
@@ -19,6 +19,8 @@ from bot.transport.context import Context, context_of
 from bot.visit import BOT_DM
 from cogs.feature import Feature, anywhere, on
 from cogs.options import RULE_CHOICES
+
+_MOVES = {presses.Hit: Move.HIT, presses.Stand: Move.STAND, presses.HitTo12: Move.HIT_TO_12}
 
 
 class DuelCog(Feature):
@@ -33,14 +35,15 @@ class DuelCog(Feature):
 
     @app_commands.command(
         name="duel",
-        description=translatable("Challenge someone to blackjack, or bring back your duel"),
+        description=translatable("Invite someone to blackjack, or bring back your duel"),
         extras=PUBLIC,
     )
     @app_commands.describe(
         opponent=translatable(
-            "Who to challenge. Pick me to play the dealer, or leave it out to ask anyone"
+            "Who to invite. Pick me to play the dealer, or leave it out to ask anyone"
         ),
         rules=translatable("Classic, or Casino: soft aces, two cards to start, one face up"),
+        first_to=translatable("Play a match: how many hands win it"),
     )
     @app_commands.choices(rules=RULE_CHOICES)
     @anywhere
@@ -49,41 +52,44 @@ class DuelCog(Feature):
         interaction: discord.Interaction,
         opponent: discord.User | None = None,
         rules: str | None = None,
+        first_to: app_commands.Range[int, 1, 5] | None = None,
     ) -> None:
-        await self._invite(context_of(interaction), opponent, RuleSet(rules) if rules else None)
+        rule_set = RuleSet(rules) if rules else None
+        await self._invite(context_of(interaction), opponent, rule_set, first_to)
 
     async def from_menu(self, interaction: discord.Interaction, member: discord.User) -> None:
-        await self._invite(context_of(interaction), member, None)
+        await self._invite(context_of(interaction), member)
 
     @on(presses.DuelDealer)
     async def duel_dealer(self, context: Context, _: presses.DuelDealer) -> None:
         await self._issue(context, Invitation(self.presence.bot_id, is_dealer=True))
 
     async def _invite(
-        self, context: Context, opponent: discord.User | None, rule_set: RuleSet | None
+        self,
+        context: Context,
+        opponent: discord.User | None,
+        rule_set: RuleSet | None = None,
+        first_to: int | None = None,
     ) -> None:
         bot_id, is_alone = self.presence.bot_id, context.visit.place_id == BOT_DM
-        if (opponent is None and is_alone) or (opponent and opponent.id == bot_id):
-            await self._issue(context, Invitation(bot_id, is_dealer=True, rule_set=rule_set))
-        elif opponent and opponent.bot:
+        is_dealer = opponent.id == bot_id if opponent else is_alone
+        if not is_dealer and opponent and opponent.bot:
             raise Denied(Why.INVITED_BOT)
-        elif is_alone:
+        if not is_dealer and is_alone:
             raise Denied(Why.ONLY_THE_DEALER)
-        else:
-            await self._issue(
-                context, Invitation(opponent.id if opponent else None, rule_set=rule_set)
-            )
+        opponent_id = bot_id if is_dealer else opponent.id if opponent else None
+        await self._issue(context, Invitation(opponent_id, is_dealer, rule_set, first_to))
 
     async def _issue(self, context: Context, wanted: Invitation) -> None:
         visit = context.visit
         snapshot = await self.service.visit(invitations.issue, visit, wanted)
         duel = snapshot.duel
-        is_under_way = duel.status is DuelStatus.PLAYING and duel.id != visit.request_id
-        # A table is posted again only where the other player is looking.
-        stays = is_under_way and (wanted.opponent_id or duel.channel_id != visit.channel_id)
+        has_panel = duel.status is DuelStatus.PLAYING and not duel.dealer_seat
+        # The public message is posted again only where the other player is looking.
+        stays = has_panel and (wanted.opponent_id or duel.channel_id != visit.channel_id)
         if not stays and not visit.is_muted:
             await self.games.post(context, snapshot)
-        if is_under_way or visit.is_muted:
+        if has_panel or visit.is_muted:
             await self.games.reopen(context, snapshot)
 
     @on(presses.Accept)
@@ -96,12 +102,18 @@ class DuelCog(Feature):
         duel = await self.service.visit_game(invitations.turn_down, context.visit, press.duel)
         await self.games.answer(context, duel)
 
-    @on(presses.Hit, presses.Stand)
-    async def move(self, context: Context, press: presses.Hit | presses.Stand) -> None:
-        action = Action.HIT if isinstance(press, presses.Hit) else Action.STAND
+    @on(presses.Hit, presses.Stand, presses.HitTo12)
+    async def move(
+        self, context: Context, press: presses.Hit | presses.Stand | presses.HitTo12
+    ) -> None:
         duel = await self.service.visit_game(
-            duels.play, context.visit, press.duel, press.version, action
+            duels.play, context.visit, press.duel, press.version, _MOVES[type(press)]
         )
+        await self._answer(context, duel)
+
+    @on(presses.AskToResign)
+    async def ask_to_resign(self, context: Context, press: presses.AskToResign) -> None:
+        duel = await self.service.visit_game(duels.ask_to_resign, context.visit, press.duel)
         await self._answer(context, duel)
 
     @on(presses.Resign)
@@ -112,6 +124,11 @@ class DuelCog(Feature):
     @on(presses.Rematch)
     async def rematch(self, context: Context, press: presses.Rematch) -> None:
         duel = await self.service.visit_game(invitations.rematch, context.visit, press.duel)
+        await self.games.answer(context, duel)
+
+    @on(presses.RefuseRematch)
+    async def refuse_rematch(self, context: Context, press: presses.RefuseRematch) -> None:
+        duel = await self.service.visit_game(invitations.refuse_rematch, context.visit, press.duel)
         await self.games.answer(context, duel)
 
     @on(presses.Refresh)

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.language import translatable
 from bot.screens import guide, lessons, presses
+from bot.screens.duel_rules import duel_rules
 from bot.service import solitaire
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
@@ -26,7 +27,7 @@ class HelpCog(Feature):
 
     @on(presses.DuelRules)
     async def duel_rules(self, context: Context, _: presses.DuelRules) -> None:
-        await self.show.send(context, guide.duel_rules(context.lang))
+        await self.show.send(context, duel_rules(context.lang))
 
     @on(presses.Learn)
     async def learn(self, context: Context, _: presses.Learn) -> None:

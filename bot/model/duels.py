@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from bot.engine import Action, Duel, Rules
+from bot.engine import Rules
+from bot.model.matches import Match, Move
 from bot.model.people import Member
 from bot.model.shared import GameRef, Kind
 
@@ -23,7 +24,7 @@ class DuelStatus(StrEnum):
     INVITED = "open"
     PLAYING = "playing"
     OVER = "over"
-    CALLED_OFF = "called off"  # A player never moved, or could not be shown their turn.
+    CALLED_OFF = "called off"  # Left with nothing at stake, or a turn could not be shown.
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
@@ -47,8 +48,8 @@ class DuelGame:
     locale: str | None = None  # Of whoever began it.
     message_id: int | None = None
     dealer_seat: int | None = None
-    draws: tuple[int, ...] = ()
-    actions: tuple[Action, ...] = ()
+    draws: tuple[int, ...] = ()  # Of all its hands, as the actions are.
+    actions: tuple[Move, ...] = ()
     forfeited_by: int | None = None
     resigned: bool = False
     winner: int | None = None
@@ -57,16 +58,37 @@ class DuelGame:
     revision: int = 0  # Counts every change, where the version counts only moves.
     series_id: int | None = None  # For a rematch, the first duel that used its messages.
     is_reminded: bool = False  # The player to move has been pinged.
+    first_to: int = 1
+    declined_by: int | None = None  # The seat that turned down the last offer of a rematch.
 
     @cached_property
-    def state(self) -> Duel:
+    def match(self) -> Match:
         draw = iter(self.draws).__next__
-        duel = Duel.deal(self.rule_set.rules, draw)
-        for number, action in enumerate(self.actions):
-            duel = duel.play(number % 2 + 1, action, draw)
-        if self.forfeited_by:
-            return duel.forfeit(self.forfeited_by)
-        return duel
+        match = Match.deal(self.rule_set.rules, self.first_to, draw)
+        for move in self.actions:
+            match = match.play(move, draw)
+        if self.forfeited_by and self.status is DuelStatus.OVER:
+            return match.forfeit(self.forfeited_by)
+        return match
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that is to play."""
+        return self.match.hand.turn if self.status is DuelStatus.PLAYING else None
+
+    @property
+    def is_at_stake(self) -> bool:
+        """Until there is a card, resigning gives no result, so it cannot be a gift to a friend."""
+        return bool(self.draws)
+
+    @property
+    def may_resign(self) -> bool:
+        """Dealt cards are at stake at once, so there a gift is stopped by asking for a move."""
+        return bool(self.actions or self.dealer_seat) or not self.is_at_stake
+
+    def loses_by_idling(self, seat: int) -> bool:
+        """Someone who has neither moved nor been dealt a card may never have come."""
+        return self.is_at_stake and (self.rule_set.rules.two_cards or seat in self.match.movers)
 
     @property
     def version(self) -> int:
@@ -98,13 +120,15 @@ class DuelSnapshot:
 
     duel: DuelGame
     people: Mapping[int, Member]  # By seat.
-    locale: str  # Of its table.
+    locale: str  # Of its public message.
+    text_seats: frozenset[int] = frozenset()  # Those who chose text in place of pictures.
     wins: Mapping[int | None, int] = field(default_factory=dict)  # By winner; None for draws.
     ping: int | None = None  # Who should be told.
     is_reminder: bool = False  # The ping is that their time is running out.
     is_abandoned: bool = False  # It is no longer stored, because a player was forgotten.
     closed: tuple[int, ...] = ()  # Other invitations that this request closed.
     has_just_ended: bool = False
+    resigning: int | None = None  # The seat that is asked whether it means to resign.
     was_outdated: bool = False  # The press was for an earlier turn, and was not played.
 
     @property

@@ -1,10 +1,10 @@
-"""A duel's table as a picture."""
+"""A hand of a duel as a picture. A player's own cards come last, and are the largest."""
 
 from collections.abc import Mapping
 
 from bot.engine import Action, Card, DuelView
 from bot.engine.cards import RANKS, SUITS
-from bot.engine.duel import PLAYERS
+from bot.engine.duel import other
 from bot.language import Language
 from bot.render import sprites
 from bot.render.canvas import CHALK, GOLD, PAPER, Pixels, felt, paste
@@ -12,21 +12,23 @@ from bot.render.labels import name_label
 from bot.render.names import rank_name, total_name
 from bot.render.png import png
 
-_WIDTH, _SEAT, _MARGIN = 620, 196, 24
+_WIDTH, _HEIGHT, _MARGIN, _LABEL = 620, 428, 24, 46
 _ROOM = _WIDTH - 2 * _MARGIN
 _NAME, _STATUS = (310, 44), (250, 44)
-_SIZES = ((106, 140), (81, 108), (52, 70))  # The largest that fits; the last wraps to two rows.
+_SIZES = ((136, 182), (106, 140), (81, 108), (52, 70), (40, 54))
+# The height of each row of cards.
+_EVEN_ROWS, _OWN_ROWS = (140, 140), (108, 182)
+Names = Mapping[int, str | None]
 
 
-def picture(lang: Language, view: DuelView, names: Mapping[int, str | None], is_on: bool) -> bytes:
-    """`names` are by seat. A duel that was called off is not on, though it has no outcome."""
-    image = felt(_WIDTH, 2 * _SEAT + 36).copy()
+def picture(lang: Language, view: DuelView, names: Names, is_on: bool, top: int = 1) -> bytes:
+    """`names` are by player. A duel that was called off is not on, though it has no outcome."""
+    image, y = felt(_WIDTH, _HEIGHT).copy(), 18
     lit = view.outcome.winner if view.outcome else view.turn
-    for player in PLAYERS:
-        top = 20 + (player - 1) * _SEAT
+    heights = _OWN_ROWS if view.player else _EVEN_ROWS
+    for (player, fallback), height in zip(_rows(lang, view, top), heights, strict=True):
         is_lit = player == lit and (is_on or view.outcome is not None)
-        fallback = lang.say_as("picture", "PLAYER {number}", number=player)
-        name = name_label(names[player], fallback, 32, _NAME[0])
+        name = name_label(names[player], fallback.upper(), 32, _NAME[0])
         status = _status(lang, view, player, is_on)
         for text, size, align, x in (
             (name, _NAME, "l", _MARGIN + 4),
@@ -34,17 +36,30 @@ def picture(lang: Language, view: DuelView, names: Mapping[int, str | None], is_
         ):
             plain = CHALK if align == "l" else PAPER
             words = sprites.lettering(text, size, 32, GOLD if is_lit else plain, align)
-            paste(image, words, (x, top))
-        _paste_hand(image, view, player, top + 46)
+            paste(image, words, (x, y))
+        _paste_hand(image, view, player, y + _LABEL, height)
+        y += _LABEL + height + (4 if view.player else 12)
     return png(image)
 
 
-def description(lang: Language, view: DuelView) -> str:
-    """The table in sentences, as the picture's alt text."""
+def description(lang: Language, view: DuelView, names: Names, top: int = 1) -> str:
+    """The picture in sentences, as its alt text."""
     return " ".join(
-        lang.say("Player {number}: {cards}.", number=player, cards=_holding(lang, view, player))
-        for player in PLAYERS
+        lang.say(
+            "{name}: {cards}.", name=names[player] or fallback, cards=_holding(lang, view, player)
+        )
+        for player, fallback in _rows(lang, view, top)
     )
+
+
+def _rows(lang: Language, view: DuelView, top: int) -> list[tuple[int, str]]:
+    """Each player from the top down, with what to call one whose name cannot be shown."""
+    if view.player:
+        return [(other(view.player), lang.say("Opponent")), (view.player, lang.say("You"))]
+    return [
+        (player, lang.say("Player {number}", number=number))
+        for number, player in enumerate((top, other(top)), 1)
+    ]
 
 
 def _holding(lang: Language, view: DuelView, player: int) -> str:
@@ -53,7 +68,10 @@ def _holding(lang: Language, view: DuelView, player: int) -> str:
     if hidden := hand.count(None):
         parts.append(lang.plural("{count} card face down", "{count} cards face down", hidden))
     cards = ", ".join(parts) or lang.say("no cards")
-    if view.outcome is None:
+    if view.outcome is None and player != view.player:
+        if view.actions_of(player)[-1:] == (Action.STAND,):
+            # Translators: like "2 cards face down; stood".
+            return lang.say("{cards}; stood", cards=cards)
         return cards
     return f"{cards}; {lang.say('total {total}', total=total_name(lang, view.total(player)))}"
 
@@ -79,14 +97,18 @@ def _status(lang: Language, view: DuelView, player: int, is_on: bool) -> str:
     return lang.say_as("picture", "STAND")
 
 
-def _paste_hand(image: Pixels, view: DuelView, player: int, top: int) -> None:
+def _paste_hand(image: Pixels, view: DuelView, player: int, top: int, height: int) -> None:
     hand = view.hand(player)
+    size = next(size for size in _SIZES if _capacity(size, height) >= max(len(hand), 1))
     if not hand:
-        paste(image, sprites.space("", _SIZES[0]), (_MARGIN, top))
-    size = next((size for size in _SIZES if size[0] * len(hand) <= _ROOM), _SIZES[-1])
+        paste(image, sprites.space("", size), (_MARGIN, top))
     for position, number in enumerate(hand):
         row, column = divmod(position, _ROOM // size[0])
         # A duel's cards have no suits; these are decoration and follow the position.
         card = Card(RANKS[number - 1], SUITS[(position + player) % 4]) if number else None
         sprite = sprites.face(card, size) if card else sprites.back(size)
         paste(image, sprite, (_MARGIN + column * size[0], top + row * size[1]))
+
+
+def _capacity(size: sprites.Size, height: int) -> int:
+    return (_ROOM // size[0]) * (height // size[1])

@@ -1,72 +1,61 @@
-"""The sentences that a duel's table and panels are made of."""
+"""What a duel's screens share. `me` is the seat of whoever reads, or None for the channel."""
 
-from bot.engine import Action, DuelView, Ending
+from functools import partial
+
+from bot.engine import Action, Ending
 from bot.engine.cards import RANKS
 from bot.engine.duel import PLAYERS, other
 from bot.language import Language
 from bot.model.duels import DuelGame, DuelSnapshot, RuleSet
-from bot.screens.markup import countdown, lines, name, small, time_of_day
+from bot.model.matches import Hand
+from bot.render import duel as drawing
+from bot.render.names import total_name
+from bot.screens import presses
+from bot.screens.markup import WHOLE_NAME, bold, lines, names
+from bot.transport.screen import Button, Picture
+
+SHORT_NAME = 12  # Two of these and a score fit on a phone's line.
 
 
-def who(lang: Language, snapshot: DuelSnapshot, seat: int) -> str:
+def who(lang: Language, snapshot: DuelSnapshot, seat: int, longest: int = WHOLE_NAME) -> str:
     if seat == snapshot.duel.dealer_seat:
         return lang.say("Dealer")
-    return name(snapshot.people[seat])
+    return names(snapshot.people.values(), longest)[snapshot.people[seat].id]
 
 
-def until(lang: Language, duel: DuelGame) -> str:
-    # Translators: like "Until 20:15 (in 3 minutes)".
-    until = lang.say(
-        "Until {time} ({when})", time=time_of_day(duel.deadline), when=countdown(duel.deadline)
-    )
-    return small(until)
+def short(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | None) -> str:
+    """A label for a seat, outside any sentence. The channel may be reading a dealer's duel."""
+    is_me = seat == me and not snapshot.duel.dealer_seat
+    return lang.say("You") if is_me else who(lang, snapshot, seat, SHORT_NAME)
 
 
-def rules_line(lang: Language, duel: DuelGame) -> str:
-    if duel.rule_set is RuleSet.CASINO:
-        sentences = [lang.say("Casino rules: aces count 1 or 11, and one card is face up.")]
-    else:
-        sentences = [lang.say("Classic rules: secret hands, and aces count 1.")]
-    if duel.dealer_seat:
-        sentences.append(lang.say("The dealer can't see your secret cards."))
-    return small(" ".join(sentences))
+def in_order(me: int | None) -> tuple[int, int]:
+    return (me, other(me)) if me else PLAYERS
 
 
-def _cards(view: DuelView, seat: int) -> str:
-    return " ".join(f"`{RANKS[card - 1] if card else '?'}`" for card in view.hand(seat))
+def score(lang: Language, snapshot: DuelSnapshot, me: int | None, wins: dict[int, int]) -> str:
+    """Both names around their wins, with the reader first."""
+    first, second = in_order(me)
+    left, right = short(lang, snapshot, first, me), short(lang, snapshot, second, me)
+    return f"{left} {wins[first]}–{wins[second]} {right}"
 
 
-def holding(lang: Language, view: DuelView, seat: int) -> str:
-    count = len(view.hand(seat))
-    if not count:
-        return lang.say("no cards")
-    cards = _cards(view, seat)
-    return lang.plural("{count} card: {cards}", "{count} cards: {cards}", count, cards=cards)
+def match_score(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
+    return score(lang, snapshot, me, {seat: snapshot.duel.match.won(seat) for seat in PLAYERS})
 
 
-def seat_line(lang: Language, snapshot: DuelSnapshot, view: DuelView, seat: int) -> str:
-    cards = _cards(view, seat) or lang.say("no cards")
-    line = f"**{seat} · {who(lang, snapshot, seat)}:** {cards}"
-    if view.outcome and view.hand(seat):
-        return f"{line} = **{view.total(seat).value}**"
-    if view.outcome or not view.actions_of(seat):
-        return line
-    return f"{line} · {', '.join(label(lang, action) for action in view.actions_of(seat))}"
+def own_total(lang: Language, duel: DuelGame, me: int) -> str:
+    hand = duel.match.hand
+    total = total_name(lang, hand.state.total(hand.player(me)))
+    return bold(lang.say("Score: {total}", total=total))
 
 
-def last_moves(lang: Language, view: DuelView, me: int, rival: str) -> str:
-    """What each side did last, in the order in which they did it."""
-    mine, theirs = view.actions_of(me)[-1:], view.actions_of(other(me))[-1:]
-    my_move = their_move = ""
-    if mine == (Action.HIT,):
-        my_move = lang.say("You took a Hit.")
-    elif mine:
-        my_move = lang.say("You stood.")
-    if theirs == (Action.HIT,):
-        their_move = lang.say("{name} took a Hit.", name=rival)
-    elif theirs:
-        their_move = lang.say("{name} stood.", name=rival)
-    return lines(my_move, their_move) if view.turn == me else lines(their_move, my_move)
+def rules_name(lang: Language, duel: DuelGame) -> str:
+    return lang.say("Casino") if duel.rule_set is RuleSet.CASINO else lang.say("Classic")
+
+
+def rules_button(lang: Language) -> Button:
+    return Button(lang.say_as("button", "Rules"), presses.DuelRules())
 
 
 def label(lang: Language, action: Action) -> str:
@@ -75,52 +64,64 @@ def label(lang: Language, action: Action) -> str:
     return lang.say_as("button", "Stand")
 
 
-def offer(lang: Language, snapshot: DuelSnapshot) -> str:
-    duel = snapshot.duel
-    if duel.rematch_by is None:
-        return ""
-    return lang.say(
-        "{name} offers a rematch until {time}.",
-        name=who(lang, snapshot, duel.members[duel.rematch_by]),
-        time=time_of_day(duel.deadline),
-    )
+def picture(lang: Language, snapshot: DuelSnapshot, me: int | None) -> Picture:
+    """The hand in play, or the last, as far as the reader may see it."""
+    duel, hand = snapshot.duel, snapshot.duel.match.hand
+    view, top = hand.view(me), hand.player(1)
+    called = {hand.player(seat): _drawn_name(lang, snapshot, seat, me) for seat in PLAYERS}
+
+    def as_text() -> str:
+        if me is None:
+            return lines(*(holding(lang, snapshot, hand, seat, me) for seat in PLAYERS))
+        theirs, mine = (holding(lang, snapshot, hand, seat, me) for seat in (other(me), me))
+        return lines(theirs, f"### {mine}")
+
+    draw = partial(drawing.picture, lang, view, called, duel.turn is not None, top)
+    return Picture(draw, drawing.description(lang, view, called, top), as_text)
 
 
-def verdict(lang: Language, snapshot: DuelSnapshot) -> str:
-    view = snapshot.duel.state.view()
-    if view.outcome is None:
-        idle = who(lang, snapshot, view.turn or 1)
-        if view.actions_of(view.turn or 1):
-            return lang.say(
-                "**The duel is called off.**\nI couldn't show {name} their turn.", name=idle
-            )
-        return lang.say("**The duel is called off.**\n{name} never moved.", name=idle)
-    winner = view.outcome.winner
-    if winner is None:
-        return lang.say("**It's a draw!**\nBoth stood on {total}.", total=view.total(1).value)
-    loser = who(lang, snapshot, other(winner))
-    high, low = view.total(winner).value, view.total(other(winner)).value
-    if view.outcome.ending is Ending.BUST:
-        why = lang.say("{name} went bust with {total}.", name=loser, total=low)
-    elif view.outcome.ending is Ending.SHOWDOWN:
-        why = lang.say("Both stood: {high} beats {low}.", high=high, low=low)
-    elif snapshot.duel.resigned:
-        why = lang.say("{name} resigned.", name=loser)
-    else:
-        why = lang.say("{name} ran out of time.", name=loser)
-    return lines(lang.say("**{name} wins!**", name=who(lang, snapshot, winner)), why)
+def _drawn_name(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | None) -> str | None:
+    if seat == snapshot.duel.dealer_seat:
+        return lang.say("Dealer")
+    if seat == me and not snapshot.duel.dealer_seat:
+        return None
+    name, others = snapshot.people[seat].name, snapshot.people[other(seat)].name
+    return None if name == others else name
 
 
-def head_to_head(lang: Language, snapshot: DuelSnapshot) -> str:
-    if not snapshot.wins:
-        return ""
-    first, second = (snapshot.wins.get(snapshot.duel.seats[seat], 0) for seat in PLAYERS)
-    score = f"{who(lang, snapshot, 1)} {first}–{second} {who(lang, snapshot, 2)}"
-    if draws := snapshot.wins.get(None):
-        return lang.plural(
-            "Head to head: {score}, {count} draw",
-            "Head to head: {score}, {count} draws",
-            draws,
-            score=score,
-        )
-    return lang.say("Head to head: {score}", score=score)
+def holding(lang: Language, snapshot: DuelSnapshot, hand: Hand, seat: int, me: int | None) -> str:
+    """A seat's cards on one line: with their total once it is known, or else the last move."""
+    view, player = hand.view(me), hand.player(seat)
+    cards = " ".join(f"`{RANKS[card - 1] if card else '?'}`" for card in view.hand(player))
+    line = f"{short(lang, snapshot, seat, me)}: {cards or lang.say('no cards')}"
+    if view.outcome:
+        return f"{line} = **{view.total(player).value}**" if cards else line
+    if seat != me and view.actions_of(player):
+        return f"{line} ({label(lang, view.actions_of(player)[-1])})"
+    return line
+
+
+def ending(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None) -> str:
+    """Why a hand is over."""
+    assert hand.state.outcome
+    if hand.winner is None:
+        return lang.say("Both stood on {total}.", total=hand.total(1))
+    loser = other(hand.winner)
+    high, low, name = hand.total(hand.winner), hand.total(loser), short(lang, snapshot, loser, me)
+    if hand.state.outcome.ending is Ending.SHOWDOWN:
+        return lang.say("Both stood: {high} beats {low}.", high=high, low=low)
+    if hand.state.outcome.ending is Ending.BUST:
+        if loser == me:
+            return lang.say("You went bust with {total}.", total=low)
+        return lang.say("{name} went bust with {total}.", name=name, total=low)
+    if snapshot.duel.resigned:
+        return resigned(lang, snapshot, loser, me)
+    if loser == me:
+        return lang.say("You ran out of time.")
+    return lang.say("{name} ran out of time.", name=name)
+
+
+def resigned(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | None) -> str:
+    if seat == me:
+        return lang.say("You resigned.")
+    return lang.say("{name} resigned.", name=who(lang, snapshot, seat))

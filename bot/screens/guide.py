@@ -78,25 +78,3 @@ def solitaire_rules(lang: Language) -> Screen:
     credit = small(lang.say("After Warren Schwader's Blackjack Square."))
     learn = Button(lang.say_as("button", "Learn"), presses.Learn(), Style.GREEN)
     return Screen([play, Divider(), table, Divider(), lines(small(terms), credit), [learn]])
-
-
-def duel_rules(lang: Language) -> Screen:
-    """How to play a duel, and its variants."""
-    rules = lang.say(
-        "### The duel\n"
-        "Get closer to 21 than the other player. Over 21 loses at once."
-        "\n\nTake turns to **Hit** (draw a card) or **Stand**. Hands are secret. "
-        "Two Stands in a row end the hand, so if they hit, you are asked again."
-        "\n\n**Hit to 12** takes your turns while no card can bust you. "
-        "The other player may notice the speed."
-    )
-    variants = lang.say(
-        "**Classic:** aces count 1, and you start with no cards.\n"
-        "**Casino:** aces count 1 or 11, and you start with two cards, one face up."
-    )
-    match = lang.say("**A match** is several hands. A drawn one counts for nobody.")
-    details = lang.say(
-        "There is no deck: ace to king are always equally likely. J, Q and K count 10. "
-        "Three idle minutes forfeit. The dealer can't see your secret cards."
-    )
-    return Screen([rules, Divider(), lines(variants, match), Divider(), small(details)])

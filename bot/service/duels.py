@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.coach import dealer
-from bot.engine import Action, Duel
 from bot.engine.duel import Draw, random_draws
 from bot.model.denials import Denied, Why
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus
+from bot.model.matches import Match, Move
 from bot.model.rankings import Tally
 from bot.model.shared import Kind
 from bot.model.timers import SWEEP_SECONDS, Proof, Timer
@@ -94,23 +94,34 @@ def look(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
 
 
 def begin(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
+    """Deal the first hand. Every duel begins here."""
     draws: list[int] = []
-    return _save_state(tx, duel, Duel.deal(duel.rule_set.rules, _noting(draws)), draws, now)
+    match = Match.deal(duel.rule_set.rules, duel.first_to, _noting(draws))
+    return _carry_on(tx, duel, match, draws, now)
 
 
-def play(tx: Transaction, visit: Visit, duel_id: int, version: int, action: Action) -> DuelSnapshot:
+def play(tx: Transaction, visit: Visit, duel_id: int, version: int, made: Move) -> DuelSnapshot:
     snapshot = load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
-    seat = duel.members[visit.user_id]
+    seat, match = duel.members[visit.user_id], duel.match
     if (duel.id, duel.status, duel.version) != (duel_id, DuelStatus.PLAYING, version):
-        was_theirs = duel.id == duel_id and version % 2 + 1 == seat
-        is_repeat = was_theirs and duel.actions[version : version + 1] == (action,)
+        then = list(zip(match.movers, match.moves, strict=True))[version : version + 1]
+        is_repeat = duel.id == duel_id and then == [(seat, made)]
         return replace(with_record(tx, snapshot), was_outdated=not is_repeat)
-    if duel.state.turn != seat:
+    if duel.turn != seat:
         raise Denied(Why.NOT_YOUR_TURN)
+    if made is Move.HIT_TO_12 and not match.hand.can_hit_to_12(seat):
+        return replace(snapshot, was_outdated=True)
     draws: list[int] = []
-    state = duel.state.play(seat, action, _noting(draws))
-    return with_record(tx, snapshot, _save_state(tx, duel, state, draws, visit.now))
+    match = match.play(made, _noting(draws))
+    return with_record(tx, snapshot, _carry_on(tx, duel, match, draws, visit.now))
+
+
+def ask_to_resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
+    snapshot = look(tx, visit, duel_id)
+    if snapshot.duel.id != duel_id:
+        return replace(snapshot, was_outdated=True)
+    return replace(snapshot, resigning=snapshot.duel.members[visit.user_id])
 
 
 def resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -118,12 +129,19 @@ def resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     duel = snapshot.duel
     if (duel.id, duel.status) != (duel_id, DuelStatus.PLAYING):
         return replace(with_record(tx, snapshot), was_outdated=duel.id != duel_id)
-    duel = forfeit(tx, replace(duel, resigned=True), duel.members[visit.user_id], visit.now)
-    return with_record(tx, snapshot, duel)
+    duel, seat = replace(duel, resigned=True), duel.members[visit.user_id]
+    if duel.is_at_stake:
+        return with_record(tx, snapshot, forfeit(tx, duel, seat, visit.now))
+    return replace(snapshot, duel=_call_off(tx, replace(duel, forfeited_by=seat), visit.now))
 
 
 def forfeit(tx: Transaction, duel: DuelGame, seat: int, now: int) -> DuelGame:
-    return _save_state(tx, duel, duel.state.forfeit(seat), [], now)
+    """The seat loses the whole duel, whatever hands it has won."""
+    return _carry_on(tx, replace(duel, forfeited_by=seat), duel.match.forfeit(seat), [], now)
+
+
+def _call_off(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
+    return save(tx, replace(duel, status=DuelStatus.CALLED_OFF), now)
 
 
 def advance(tx: Transaction, duel_id: int, now: int, proof: Proof | None) -> DuelSnapshot | None:
@@ -145,10 +163,10 @@ def advance(tx: Transaction, duel_id: int, now: int, proof: Proof | None) -> Due
 def _keep_turn_to_time(
     tx: Transaction, snapshot: DuelSnapshot, proof: Proof, now: int
 ) -> DuelSnapshot:
-    duel, seat = snapshot.duel, snapshot.duel.state.turn
+    duel, seat = snapshot.duel, snapshot.duel.turn
     assert seat
     if proof.is_hopeless:
-        duel = save(tx, replace(duel, status=DuelStatus.CALLED_OFF), now)
+        duel = _call_off(tx, duel, now)
     elif proof.lost:
         duel = save(tx, replace(duel, deadline=now + TURN_SECONDS), now)
     elif proof.until < _next_alarm(duel):
@@ -157,10 +175,10 @@ def _keep_turn_to_time(
         deadline = max(duel.deadline, now + REMINDER_SECONDS - 2 * SWEEP_SECONDS)
         duel = save(tx, replace(duel, is_reminded=True, deadline=deadline), now)
         return replace(snapshot, duel=duel, ping=duel.seats[seat], is_reminder=True)
-    elif duel.state.view().actions_of(seat):
+    elif duel.loses_by_idling(seat):
         duel = forfeit(tx, duel, seat, now)
     else:
-        duel = save(tx, replace(duel, status=DuelStatus.CALLED_OFF), now)
+        duel = _call_off(tx, duel, now)
     return with_record(tx, snapshot, duel)
 
 
@@ -179,26 +197,34 @@ def _noting(draws: list[int]) -> Draw:
     return draw
 
 
-def _save_state(
-    tx: Transaction, duel: DuelGame, state: Duel, draws: list[int], now: int
+def _carry_on(
+    tx: Transaction, duel: DuelGame, match: Match, draws: list[int], now: int
 ) -> DuelGame:
-    """Save `state`, with the dealer's reply if it is due and the result if there is one."""
-    if state.turn and state.turn == duel.dealer_seat:
-        state = state.play(state.turn, dealer.best_action(state.view(state.turn)), _noting(draws))
+    """Make the moves that need no press, and save. Every result is recorded here."""
+    while unasked := _unasked_move(match, duel.dealer_seat):
+        match = match.play(unasked, _noting(draws))
     duel = replace(
         duel,
         status=DuelStatus.PLAYING,
         draws=(*duel.draws, *draws),
-        actions=state.actions,
-        forfeited_by=state.forfeited_by,
+        actions=match.moves,
         deadline=now + TURN_SECONDS,
         is_reminded=False,
     )
-    if state.outcome:
-        winner = duel.seats[state.outcome.winner] if state.outcome.winner else None
+    if match.is_over:
+        winner = duel.seats[match.hand.winner] if match.hand.winner else None
         duel = replace(duel, status=DuelStatus.OVER, winner=winner)
         _record(tx, duel)
     return save(tx, duel, now)
+
+
+def _unasked_move(match: Match, dealer_seat: int | None) -> Move | None:
+    hand, seat = match.hand, match.hand.turn
+    if seat is None:
+        return None
+    if seat == dealer_seat:
+        return Move(dealer.best_action(hand.view(seat)))
+    return Move.HIT_TO_12 if hand.is_hitting_to_12(seat) else None
 
 
 def _record(tx: Transaction, duel: DuelGame) -> None:

@@ -1,4 +1,4 @@
-"""Getting two players to a table. A member plays one duel at a time in a place.
+"""Getting two players to a duel. A member plays one duel at a time in a place.
 
 Members are locked before any duel's row, so that two requests cannot wait for each other.
 """
@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from bot.engine.duel import other
 from bot.model.denials import Denied, Why
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
-from bot.model.people import Member
 from bot.service import contests
 from bot.service import duels as playing
 from bot.storage import duels, places
@@ -23,22 +22,26 @@ _STILL_WATCHING = 20  # Seconds for which whoever asked can be expected to be lo
 class Invitation:
     opponent_id: int | None  # None asks anyone.
     is_dealer: bool = False
-    rule_set: RuleSet | None = None  # None takes the place's default.
+    rule_set: RuleSet | None = None  # None takes the place's default, here and below.
+    first_to: int | None = None
 
 
 def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
     """A new duel, the same invitation renewed, or the duel that the member is already playing."""
     lock(tx, visit.user_id)
-    live = duels.live(tx, visit.place_id, [visit.user_id])
-    for duel in live:
-        # Another process may have had the same request first; both must give the same answer.
-        if duel.status is DuelStatus.PLAYING or duel.id == visit.request_id:
-            return _pinging(playing.load(tx, duel.id), duel.status is DuelStatus.INVITED)
+    place = places.get(tx, visit.place_id)
+    first_to = wanted.first_to or place.first_to
+    for duel in duels.live(tx, visit.place_id, [visit.user_id]):
+        if duel.id == visit.request_id:
+            return _begun_elsewhere(tx, duel.id, first_to, visit.now)
+        if duel.status is DuelStatus.PLAYING:
+            if wanted.opponent_id not in (None, *duel.seats.values()):
+                raise Denied(Why.YOU_ARE_BUSY)
+            return playing.load(tx, duel.id)
     if wanted.opponent_id == visit.user_id:
         raise Denied(Why.INVITED_SELF)
     if not wanted.is_dealer:
         contests.check_company(visit)
-    place = places.get(tx, visit.place_id)
     duel = DuelGame(
         id=visit.request_id,
         place_id=visit.place_id,
@@ -49,19 +52,28 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
         deadline=visit.now + OFFER_SECONDS,
         locale=visit.locale,
         dealer_seat=2 if wanted.is_dealer else None,
+        first_to=first_to,
     )
     earlier = duels.recent_invitations(tx, duel, visit.now)
     for twin in earlier:
-        if twin.status is DuelStatus.INVITED and twin.rule_set is duel.rule_set:
+        is_same = (twin.rule_set, twin.first_to) == (duel.rule_set, duel.first_to)
+        if twin.status is DuelStatus.INVITED and is_same:
             return _renew(tx, twin.id, visit.now)
     if ended := duels.get(tx, duel.id):
         return playing.with_record(tx, ended)
     playing.add(tx, duel, visit.now)
     if wanted.is_dealer:
-        duel = playing.begin(tx, duel, visit.now)
-    people = {seat: Member(user_id) for seat, user_id in duel.seats.items()}
-    snapshot = DuelSnapshot(duel, {**people, 1: Member.of(visit)}, place.locale or visit.locale)
-    return _pinging(snapshot, not wanted.is_dealer and not earlier)
+        playing.begin(tx, duel, visit.now)
+    return _pinging(playing.load(tx, duel.id), not wanted.is_dealer and not earlier)
+
+
+def _begun_elsewhere(tx: Transaction, duel_id: int, first_to: int, now: int) -> DuelSnapshot:
+    """Another process had the same request first, and both must give the same answer."""
+    snapshot = playing.load(tx, duel_id)
+    duel = snapshot.duel
+    if duel.first_to != first_to and duel.is_waiting and not duel.actions:
+        duel = playing.save(tx, replace(duel, first_to=first_to), now)  # Release 1.1 ignored it.
+    return _pinging(replace(snapshot, duel=duel), duel.status is DuelStatus.INVITED)
 
 
 def _pinging(snapshot: DuelSnapshot, should_ping: bool) -> DuelSnapshot:
@@ -89,13 +101,9 @@ def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
         return replace(snapshot, duel=lapsed)
     duel = replace(duel, player2=visit.user_id)
     closed = _clear_the_way(tx, visit, duel)
-    return replace(
-        snapshot,
-        duel=playing.begin(tx, duel, visit.now),
-        people={**snapshot.people, 2: Member.of(visit)},
-        ping=duel.player1 if _has_waited(duel, visit.now) else None,
-        closed=closed,
-    )
+    playing.begin(tx, duel, visit.now)
+    ping = duel.player1 if _has_waited(duel, visit.now) else None
+    return replace(playing.load(tx, duel.id), ping=ping, closed=closed)
 
 
 def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -120,7 +128,8 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     is_offered = duel.rematch_by not in (None, visit.user_id) and visit.now < duel.deadline
     if not (is_offered or duel.dealer_seat):
         _check_free(duels.live(tx, duel.place_id, duel.members), visit)
-        offer = replace(duel, rematch_by=visit.user_id, deadline=visit.now + OFFER_SECONDS)
+        deadline = visit.now + OFFER_SECONDS
+        offer = replace(duel, rematch_by=visit.user_id, declined_by=None, deadline=deadline)
         return playing.with_record(tx, snapshot, playing.save(tx, offer, visit.now))
     closed = _clear_the_way(tx, visit, duel)
     playing.save(tx, replace(duel, rematch_id=visit.request_id), visit.now)
@@ -136,14 +145,21 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
         locale=duel.locale,
         series_id=duel.series_id or duel.id,
         dealer_seat=other(duel.dealer_seat) if duel.dealer_seat else None,
+        first_to=duel.first_to,
     )
-    return replace(
-        snapshot,
-        duel=playing.begin(tx, playing.add(tx, swapped, visit.now), visit.now),
-        people={1: snapshot.people[2], 2: snapshot.people[1]},
-        ping=duel.rematch_by if is_offered and _has_waited(duel, visit.now) else None,
-        closed=closed,
-    )
+    playing.begin(tx, playing.add(tx, swapped, visit.now), visit.now)
+    ping = duel.rematch_by if is_offered and _has_waited(duel, visit.now) else None
+    return replace(playing.load(tx, swapped.id), ping=ping, closed=closed)
+
+
+def refuse_rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
+    """Whoever offered a rematch withdraws it, or the other player declines."""
+    snapshot = playing.load_dealt(tx, visit, duel_id)
+    duel = snapshot.duel
+    if duel.id == duel_id and duel.rematch_by:
+        seat = None if duel.rematch_by == visit.user_id else duel.members[visit.user_id]
+        duel = playing.save(tx, replace(duel, rematch_by=None, declined_by=seat), visit.now)
+    return playing.with_record(tx, snapshot, duel)
 
 
 def _has_waited(offer: DuelGame, now: int) -> bool:

@@ -4,18 +4,26 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from bot.engine import Action
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
+from bot.model.matches import Move
 from bot.model.people import Member
 from bot.storage import places
 from bot.storage.database import Row, Transaction, write
 from bot.storage.tables import listed, numbers
 from bot.storage.tables.duels import LIVE_DUEL, duels
 from bot.storage.tables.live import timers
-from bot.storage.tables.places import guilds, members
+from bot.storage.tables.places import guilds, members, players
 
 c = duels.c
+# Follows a match's rules. Release 1.1 cannot read that, so it never plays a match as one hand.
+_MATCH = " match"
 _first, _second = members.alias("first"), members.alias("second")
+
+
+def _wants_text(player: sa.ColumnElement[int]) -> sa.ScalarSelect[bool]:
+    return sa.select(players.c.as_text).where(players.c.user_id == player).scalar_subquery()
+
+
 # Built once, because every move runs them.
 _GET = (
     sa.select(
@@ -24,6 +32,8 @@ _GET = (
         _first.c.locale.label("locale1"),
         _second.c.name.label("name2"),
         _second.c.locale.label("locale2"),
+        _wants_text(c.player1).label("as_text1"),
+        _wants_text(c.player2).label("as_text2"),
         places.LOCALE,
     )
     .select_from(duels)
@@ -43,14 +53,14 @@ def _read(row: Row) -> DuelGame:
         channel_id=row.channel_id,
         player1=row.player1,
         player2=row.player2,
-        rule_set=RuleSet(row.rules),
+        rule_set=RuleSet(row.rules.removesuffix(_MATCH)),
         deadline=row.deadline,
         status=DuelStatus(row.status),
         locale=row.locale,
         message_id=row.message_id,
         dealer_seat=row.dealer_seat,
         draws=numbers(row.draws),
-        actions=tuple(map(Action, row.actions.split())),
+        actions=tuple(map(Move, row.actions.split())),
         forfeited_by=row.forfeited_by,
         resigned=row.resigned,
         winner=row.winner,
@@ -59,11 +69,18 @@ def _read(row: Row) -> DuelGame:
         revision=row.revision,
         series_id=row.series_id,
         is_reminded=row.is_reminded,
+        first_to=row.first_to,
+        declined_by=row.declined_by,
     )
 
 
 def _changeable(duel: DuelGame) -> dict[str, object]:
+    is_over = duel.status is DuelStatus.OVER
     return {
+        "rules": duel.rule_set.value + (_MATCH if duel.first_to > 1 else ""),
+        "first_to": duel.first_to,
+        "hands_won1": duel.match.won(1) if is_over else 0,
+        "hands_won2": duel.match.won(2) if is_over else 0,
         "player2": duel.player2,
         "channel_id": duel.channel_id,
         "message_id": duel.message_id,
@@ -78,6 +95,7 @@ def _changeable(duel: DuelGame) -> dict[str, object]:
         "rematch_id": duel.rematch_id,
         "revision": duel.revision,
         "is_reminded": duel.is_reminded,
+        "declined_by": duel.declined_by,
     }
 
 
@@ -89,7 +107,8 @@ def get(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
     people = {1: Member(row.player1, row.name1, row.locale1)}
     if row.player2:
         people[2] = Member(row.player2, row.name2, row.locale2)
-    return DuelSnapshot(_read(row), people, row.place_locale or row.locale or "en")
+    text_seats = frozenset(seat for seat, on in ((1, row.as_text1), (2, row.as_text2)) if on)
+    return DuelSnapshot(_read(row), people, row.place_locale or row.locale or "en", text_seats)
 
 
 def peek(tx: Transaction, duel_id: int) -> DuelGame | None:
@@ -110,7 +129,6 @@ def add(tx: Transaction, duel: DuelGame) -> None:
         "guild_id": duel.place_id,
         "player1": duel.player1,
         "dealer_seat": duel.dealer_seat,
-        "rules": duel.rule_set.value,
         "locale": duel.locale,
         "series_id": duel.series_id,
     }

@@ -17,6 +17,11 @@ async def drawn(world):
     return table
 
 
+async def resign(world, member, panel):
+    for label in "Resign", "Yes":
+        await world.press(member, panel, label)
+
+
 async def tallies(world):
     return [(record["wins"], record["losses"]) for record in (await world.stored())["records"]]
 
@@ -29,23 +34,64 @@ async def test_the_reference_game_on_two_private_panels(world, draws):
     scores = [0, 0, 9, 6, 19, 10, 19, 18]
     for turn, label in enumerate(["Hit"] * 4 + ["Stand", "Hit", "Stand", "Stand"]):
         mine, theirs = panels[turn % 2], panels[1 - turn % 2]
-        assert f"Score: {scores[turn]}\n" in mine.text
-        assert list(theirs.buttons) == ["Refresh", "Resign"]
+        assert f"**Score: {scores[turn]}**" in mine.text
+        assert list(theirs.buttons) == ["Resign", "Rules"]
         assert f"{('Ann', 'Bob')[turn % 2]} to play" in table.text
         await world.press(players[turn % 2], mine, label)
     assert "Ann wins!**\nBoth stood: 19 beats 18" in table.text
-    assert table.alt_texts == ["Player 1: 9, 10; total 19. Player 2: 6, 4, 8; total 18."]
+    assert table.alt_texts == ["Ann: 9, 10; total 19. Bob: 6, 4, 8; total 18."]
     assert "Ann 1–0 Bob" in table.text
     assert [len(world.panels(player)) for player in players] == [1, 1]
-    assert all("wins!" in panel.text and list(panel.buttons) == ["Rematch"] for panel in panels)
+    assert [panel.text.splitlines()[0] for panel in panels] == ["## You win!", "## You lose"]
+    assert all(list(panel.buttons) == ["Rematch"] for panel in panels)
     assert world.pings() == [world.second.id]
 
 
 async def test_casino_shows_one_card_and_labels_a_soft_score(world, draws):
     draws += [1, 13, 6, 5]
     table = await seated(world, rules="Casino")
-    assert "`A` `?`" in table.text and "`K` `?`" in table.text
-    assert "Score: 17 (soft)\n**You** hold 2 cards: `A` `6`" in world.panels(world.first)[0].text
+    assert table.alt_texts == ["Ann: Ace, 1 card face down. Bob: King, 1 card face down."]
+    (panel,) = world.panels(world.first)
+    assert panel.alt_texts == ["Bob: King, 1 card face down. You: Ace, 6; total 17 (soft)."]
+    assert "Score: 17 (soft)" in panel.text and "`" not in table.text
+
+
+async def test_a_match_is_one_result_and_survives_a_restart_at_every_step(world, draws):
+    draws += [10, 10, 5, 10]
+    table = await seated(world, first_to=2)
+    ann, bob = world.first, world.second
+    hands = [
+        [(ann, "Hit"), (bob, "Stand"), (ann, "Stand")],
+        [(bob, "Stand"), (ann, "Stand")],
+        [(ann, "Stand"), (bob, "Hit"), (ann, "Stand"), (bob, "Stand")],
+        [(bob, "Hit"), (ann, "Hit"), (bob, "Stand"), (ann, "Stand")],
+    ]
+    for hand, score in zip(hands, ["1–0", "1–0", "1–1", "2–1"], strict=True):
+        assert not await tallies(world)
+        for player, label in hand:
+            await world.restart(down_for=5)
+            (panel,) = world.panels(player)
+            assert "Your turn" in panel.text
+            await world.press(player, panel, label)
+        assert f"Ann {score} Bob" in table.text
+    assert "`1.` Ann · 10–0\n`2.` Draw · 0–0\n`3.` Bob · 10–0\n`4.` Ann · 10–5" in table.text
+    assert "Head to head: Ann 1–0 Bob" in table.text and await tallies(world) == [(1, 0), (0, 1)]
+    assert "Won 2–1" in (await world.command(ann, "history")).text
+
+
+async def test_a_match_against_the_dealer_is_one_message(world, draws):
+    draws += [10] * 11
+    game = await world.command(world.first, "duel", opponent=world.dealer, first_to=2)
+    for label in "Hit to 12", "Hit":
+        await world.press(world.first, game, label)
+    assert "Dealer won hand 1" in game.text and "Match point" in game.text
+    await world.press(world.first, game, "Resign")
+    await world.press(world.first, game, "No, keep playing")
+    for label in "Hit to 12", "Hit":
+        await world.press(world.first, game, label)
+    assert game.text.startswith("## You lose\n**Ann 0–2 Dealer**")
+    assert [message.id for message in world.public()] == [game.id]
+    assert not world.private(world.first)
 
 
 async def test_the_table_explains_the_rules_to_anyone(world):
@@ -54,9 +100,14 @@ async def test_the_table_explains_the_rules_to_anyone(world):
     assert all(words in rules.text for words in ("21", "Two Stands", "asked again", "no deck"))
 
 
-async def test_the_context_menu_challenges(world):
+async def test_the_context_menu_invites(world):
     result = await world.first.context_menu(world.channel, "Challenge to blackjack", world.second)
-    assert list(Seen(world.env, result.response).buttons) == ["Accept", "Decline", "Withdraw"]
+    assert list(Seen(world.env, result.response).buttons) == [
+        "Accept",
+        "Decline",
+        "Withdraw",
+        "Rules",
+    ]
 
 
 async def test_repeating_a_challenge_renews_it_and_pings_nobody_again(world):
@@ -172,26 +223,16 @@ async def test_my_hand_brings_the_panel_back_after_a_restart(world, draws):
     draws += [7, 8]
     table = await seated(world)
     await world.press(world.first, table, "Hit")
-    await world.restart()
+    await world.restart(down_for=5)
     await world.press(world.first, table, "My hand")
     mine = await world.press(world.first, table, "My hand")
     assert mine.is_private and "Score: 7" in mine.text
-    assert len(world.panels(world.first)) == 2  # The one from before the restart is out of reach.
+    assert len(world.panels(world.first)) == 1
     await world.press(world.second, table, "Hit")
     assert "Your turn" in mine.text
     tokens = [interaction.token for interaction in world.env.backend.interactions.values()]
     stored = str(await world.stored())
     assert tokens and not any(token in stored for token in tokens)
-
-
-async def test_a_panel_left_waiting_by_a_restart_is_one_press_from_the_truth(world):
-    table = await seated(world)
-    (waiting,) = world.panels(world.second)
-    await world.restart()
-    await world.press(world.first, world.panels(world.first)[0], "Stand")
-    assert "Bob to play" in table.text and "Waiting" in waiting.text
-    await world.press(world.second, waiting, "Refresh")
-    assert "Your turn" in waiting.text and "Checked at" in waiting.text
 
 
 async def test_a_move_restarts_the_clock_and_three_idle_minutes_forfeit_once(world):
@@ -205,10 +246,11 @@ async def test_a_move_restarts_the_clock_and_three_idle_minutes_forfeit_once(wor
     await world.wait(15)
     await world.restart()
     await world.wait(20)
-    (notice,) = world.public()
+    reminder, notice = sorted(world.public(), key=lambda message: message.id)
+    assert "a minute left" in reminder.text and f"/{table.id})" in reminder.text
     assert "Bob wins!**\nAnn ran out of time" in notice.text
     assert await tallies(world) == [(0, 1), (1, 0)]
-    assert not (await world.stored())["clocks"]
+    assert not (await world.stored())["timers"]
 
 
 async def test_downtime_forfeits_nobody_and_one_who_never_moved_gets_no_loss(world):
@@ -235,30 +277,33 @@ async def test_a_failing_database_forfeits_nobody(world, complaints, monkeypatch
 
     table = await seated(world)
     with monkeypatch.context() as patch:
-        patch.setattr(world.service, "_transact", fail)
+        patch.setattr(world.service._transactions, "_transact", fail)
         await world.skip(400)
     assert all("unavailable" in complaint for complaint in complaints.take())
     await world.wait(30)
     assert "to play" in table.text
 
 
-async def test_resigning_loses_and_offers_a_rematch(world):
+async def test_resigning_asks_first_then_loses_and_offers_a_rematch(world):
     table = await seated(world)
+    await world.press(world.first, table, "Hit")
     (panel,) = world.panels(world.second)
     await world.press(world.second, panel, "Resign")
+    await world.wait(15)
+    assert "Resign?" in panel.text and "Bob to play" in table.text
+    await world.press(world.second, panel, "Yes")
     assert "Bob resigned" in table.text and list(panel.buttons) == ["Rematch"]
     assert await tallies(world) == [(1, 0), (0, 1)]
 
 
-async def test_every_press_against_the_dealer_changes_the_panel(world, draws):
+async def test_every_press_against_the_dealer_changes_the_message(world, draws):
     draws += [2, 3]
-    table = await world.command(world.first, "duel", opponent=world.dealer)
-    (panel,) = world.panels(world.first)
-    assert "Ann to play" in table.text and "2 · Dealer" in table.text and not world.pings()
+    game = await world.command(world.first, "duel", opponent=world.dealer)
+    assert "Ann against Dealer" in game.text and not world.pings()
     for held in "1 card", "2 cards":
-        await world.press(world.first, panel, "Stand")
-        assert f"**Dealer** holds {held}" in panel.text
-        assert "You stood.\nDealer took a Hit." in panel.text
+        await world.press(world.first, game, "Stand")
+        assert game.alt_texts[0].startswith(f"Dealer: {held} face down.")
+        assert "Your turn again" in game.text
 
 
 async def test_the_command_brings_back_a_deleted_table(world):
@@ -275,15 +320,15 @@ async def test_a_table_posted_again_retires_the_old_one(world):
     new = await world.command(world.first, "duel")
     assert not old.buttons and f"/{new.id})" in old.text
     (panel,) = world.panels(world.first)
-    assert "already in" in panel.text
+    assert panel.id > new.id and "Hit" in panel.buttons
 
 
-async def test_duel_during_a_duel_says_so_and_leaves_the_table_where_it_is(world):
+async def test_duel_during_a_duel_brings_the_panel_and_leaves_the_table_where_it_is(world):
     table = await seated(world)
     elsewhere = world.guild.create_text_channel("elsewhere")
-    for options in {"channel": elsewhere}, {"opponent": world.third}:
+    for options in {"channel": elsewhere}, {"opponent": world.second}:
         answer = await world.command(world.first, "duel", **options)
-        assert answer.is_private and "already in" in answer.text and f"/{table.id})" in answer.text
+        assert answer.is_private and answer.text.startswith("## Your turn")
         assert "Hit" in table.buttons and "Hit" in answer.buttons
 
 
@@ -304,7 +349,7 @@ async def test_a_rematch_needs_both_and_swaps_who_starts(world):
     assert "offers a rematch" in table.text
     for _ in range(2):
         await world.press_id(world.second, table, rematch)
-    assert "1 · Bob" in table.text and len((await world.stored())["duels"]) == 2
+    assert "Bob against Ann" in table.text and len((await world.stored())["duels"]) == 2
     (panel,) = world.panels(world.second)
     assert "Your turn" in panel.text
 
@@ -322,10 +367,11 @@ async def test_an_old_duels_button_does_not_play_in_its_rematch(world):
 
 async def test_head_to_head_counts_both_seatings(world):
     table = await seated(world)
-    await world.press(world.second, world.panels(world.second)[0], "Resign")
-    for player in world.first, world.second:
-        await world.press(player, table, "Rematch")
-    await world.press(world.second, world.panels(world.second)[0], "Resign")
+    for starter in world.first, world.second:
+        await world.press(starter, table, "Hit")
+        await resign(world, world.second, world.panels(world.second)[0])
+        for player in (world.first, world.second) if starter is world.first else ():
+            await world.press(player, table, "Rematch")
     assert "Bob 0–2 Ann" in table.text
 
 
@@ -350,11 +396,10 @@ async def test_the_dealer_plays_at_once_and_is_counted_apart(world, draws):
     draws += [10, 2, 10, 2, 10, 7]
     user = world.env.create_user("alone")
     table = Seen(world.env, (await user.slash("duel")).response)
-    assert "can't see your secret cards" in table.text
     for _ in range(3):
         await world.press(user, table, "Hit")
     assert "went bust with 30" in table.text
     (record,) = (await world.stored())["records"]
     assert (record["dealer_losses"], record["losses"]) == (1, 0)
     await world.press(user, table, "Rematch")
-    assert "2 · alone" in table.text and "alone to play" in table.text
+    assert "Dealer against alone" in table.text and "Your turn" in table.text

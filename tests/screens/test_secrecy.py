@@ -7,6 +7,7 @@ from bot.engine import Action
 from bot.language import ENGLISH
 from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
+from bot.model.matches import Move
 from bot.model.people import Member, Player
 from bot.model.puzzles import Position, Run
 from bot.model.solitaires import Mode, SolitaireGame, Status
@@ -22,14 +23,17 @@ def sent(screen):
     return pictures, [components.message(screen, with_pictures=on) for on in (True, False)]
 
 
-@given(st.sampled_from(RuleSet), st.lists(st.booleans(), max_size=6), st.data())
-def test_nothing_public_or_the_opponents_depends_on_a_secret_card(rule_set, hits, data):
+@given(st.sampled_from(RuleSet), st.integers(0, 2), st.lists(st.booleans(), max_size=6), st.data())
+def test_nothing_public_or_the_opponents_depends_on_a_secret_card(rule_set, ties, hits, data):
+    """In a match that has had `ties` drawn hands, so that either seat may have started."""
     actions = [Action.HIT if hit or turn % 2 else Action.STAND for turn, hit in enumerate(hits)]
     opening = [1, 2, 1, 2] if rule_set is RuleSet.CASINO else []
     owners = opening + [turn % 2 + 1 for turn, action in enumerate(actions) if action == "hit"]
     face_up = len(opening) // 2
     draws = [data.draw(numbers) for _ in owners]
-    game = DuelGame(1, 2, 3, 11, 12, rule_set, 0, DuelStatus.PLAYING, actions=tuple(actions))
+    moves, before = (*[Action.STAND] * 2 * ties, *actions), [10] * len(opening) * ties
+    game = DuelGame(1, 2, 3, 11, 12, rule_set, 0, DuelStatus.PLAYING, actions=moves, first_to=2)
+    starter, follower = (12, 11) if ties % 2 else (11, 12)
 
     def dealt(redrawn_for):
         cards = [
@@ -39,12 +43,23 @@ def test_nothing_public_or_the_opponents_depends_on_a_secret_card(rule_set, hits
         for player in 1, 2:
             assume(sum(min(c, 10) for c, o in zip(cards, owners, strict=True) if o == player) <= 21)
         people = {1: Member(11, "Ann"), 2: Member(12, "Bob")}
-        return duel.update(DuelSnapshot(replace(game, draws=tuple(cards)), people, "en"))
+        return duel.update(DuelSnapshot(replace(game, draws=(*before, *cards)), people, "en"))
 
     actual = dealt([])
     assert sent(actual.public.build()) == sent(dealt([1, 2]).public.build())
-    assert sent(actual.private[11].build()) == sent(dealt([2]).private[11].build())
-    assert sent(actual.private[12].build()) == sent(dealt([1]).private[12].build())
+    assert sent(actual.private[starter].build()) == sent(dealt([2]).private[starter].build())
+    assert sent(actual.private[follower].build()) == sent(dealt([1]).private[follower].build())
+
+
+def test_only_its_player_is_shown_that_they_are_hitting_to_12():
+    def screens(move):
+        game = DuelGame(1, 2, 3, 11, 12, RuleSet.CLASSIC, 0, DuelStatus.PLAYING)
+        people = {1: Member(11, "Ann"), 2: Member(12, "Bob")}
+        update = duel.update(DuelSnapshot(replace(game, draws=(4,), actions=(move,)), people, "en"))
+        return [sent(frame.build()) for frame in (update.public, *update.private.values())]
+
+    pairs = zip(screens(Move.HIT), screens(Move.HIT_TO_12), strict=True)
+    assert [plain == automatic for plain, automatic in pairs] == [True, False, True]
 
 
 @given(

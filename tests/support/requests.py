@@ -1,6 +1,6 @@
 """Whole games, played by calling the service inside one transaction."""
 
-from bot.engine import Action
+from bot.model.matches import Move
 from bot.service import daily, duels, invitations, settings, solitaire
 from bot.service.invitations import Invitation
 from bot.service.visitors import Visitors
@@ -23,7 +23,7 @@ def fight(tx, winner, loser, *, finish=True):
     invitations.accept(tx, visit(winner), duel.id)
     moves = [(loser, "stand"), (winner, "hit"), (loser, "stand"), (winner, "stand")]
     for version, (user, action) in enumerate(moves if finish else []):
-        duels.play(tx, visit(user), duel.id, version, Action(action))
+        duels.play(tx, visit(user), duel.id, version, Move(action))
     return duel.id
 
 

@@ -36,6 +36,13 @@ class Hit(Press):
 
 
 @dataclass(frozen=True)
+class HitTo12(Press):
+    name = "duel.twelve"
+    duel: int
+    version: int
+
+
+@dataclass(frozen=True)
 class Stand(Press):
     name = "duel.stand"
     duel: int
@@ -55,6 +62,12 @@ class Refresh(Press):
 
 
 @dataclass(frozen=True)
+class AskToResign(Press):
+    name = "duel.ask"
+    duel: int
+
+
+@dataclass(frozen=True)
 class Resign(Press):
     name = "duel.resign"
     duel: int
@@ -63,6 +76,12 @@ class Resign(Press):
 @dataclass(frozen=True)
 class Rematch(Press):
     name = "duel.rematch"
+    duel: int
+
+
+@dataclass(frozen=True)
+class RefuseRematch(Press):
+    name = "duel.enough"
     duel: int
 
 

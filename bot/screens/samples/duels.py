@@ -2,33 +2,96 @@
 
 from dataclasses import replace
 
-from bot.engine import Action
 from bot.language import Language
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
+from bot.model.matches import Move
 from bot.model.people import Member
-from bot.screens import (
-    duel,
-    guide,
-)
+from bot.screens import duel, presses
+from bot.screens.duel_rules import duel_rules
 from bot.screens.samples.made_up import ID, LATER
+from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen
+
+_HIT, _STAND = Move.HIT, Move.STAND
+_MOVES = (presses.Hit, presses.Stand, presses.HitTo12)
+_ENDS = ["Duel won", "Duel lost"]
+_LEADS_TO = {
+    "Duel table": ["Duel result"],
+    "Duel panel": _ENDS,
+    "Duel first turn": ["Duel waiting"],
+    "Duel dealer": ["Duel dealer lost"],
+    "Match table": ["Match table, next hand", "Match result"],
+    "Match table, next hand": ["Match table"],
+    "Match panel": ["Match panel, next hand", "Match won"],
+    "Match panel, next hand": ["Match panel"],
+}
+TRANSITIONS: Transitions = {
+    **{(sample, move): after for sample, after in _LEADS_TO.items() for move in _MOVES},
+    presses.DuelDealer: [],
+    presses.DuelRules: [],
+    presses.MyHand: [],
+    presses.Decline: [],
+    presses.Withdraw: [],
+    presses.Accept: ["Duel table"],
+    ("Match invitation", presses.Accept): ["Match table"],
+    presses.AskToResign: ["Duel resigning"],
+    ("Match panel", presses.AskToResign): ["Match resigning"],
+    ("Match panel, next hand", presses.AskToResign): ["Match resigning"],
+    presses.Refresh: ["Duel panel"],
+    ("Match resigning", presses.Refresh): ["Match panel, next hand"],
+    presses.Resign: ["Duel lost", "Duel called off", "Match won"],
+    presses.Rematch: ["Duel offered", "Duel first turn"],
+    ("Duel result", presses.Rematch): ["Duel result, offered"],
+    ("Duel result, offered", presses.Rematch): ["Duel table"],
+    ("Match result", presses.Rematch): ["Match table"],
+    ("Match won", presses.Rematch): ["Match panel"],
+    presses.RefuseRematch: ["Duel won", "Duel lost"],
+    ("Duel result, offered", presses.RefuseRematch): ["Duel result"],
+}
 
 
 def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     first, second = members[:2]
+
+    def seen(game: DuelGame, me: int | None = None, resigning: int | None = None) -> Screen:
+        wins = {first.id: 2, None: 1}
+        people = {1: first, 2: second}
+        snapshot = DuelSnapshot(game, people, lang.code, wins=wins, resigning=resigning)
+        return duel.panel(lang, snapshot, me) if me else duel.public(lang, snapshot)
+
     invited = DuelGame(ID, 1, 1, first.id, second.id, RuleSet.CASINO, LATER)
-    playing = replace(
-        invited, status=DuelStatus.PLAYING, draws=(1, 13, 6, 5, 3, 4), actions=(Action.HIT,) * 2
-    )
-    over = replace(playing, status=DuelStatus.OVER, actions=playing.actions + (Action.STAND,) * 2)
-
-    def of(game: DuelGame) -> DuelSnapshot:
-        return DuelSnapshot(game, {1: first, 2: second}, lang.code, wins={first.id: 2, None: 1})
-
+    on = replace(invited, status=DuelStatus.PLAYING)
+    fresh = replace(on, rule_set=RuleSet.CLASSIC)
+    playing = replace(on, draws=(1, 13, 6, 5, 8, 4), actions=(_HIT, _HIT))
+    over = replace(playing, status=DuelStatus.OVER, actions=(_HIT, _HIT, _STAND, _STAND))
+    offered = replace(over, rematch_by=first.id)
+    # The first seat wins with 20, the second hand is drawn, and the first seat then goes bust.
+    cards = (10, 9, 13, 9, 10, 12, 7, 7, 10, 4, 5, 11, 9, 2, 6, 8, 3)
+    next_hand = replace(on, first_to=2, draws=cards, actions=(*[_STAND] * 4, _HIT, _STAND))
+    later = replace(next_hand, draws=(*cards, 10, 5), actions=(*next_hand.actions, _HIT, _HIT))
+    won = replace(later, status=DuelStatus.OVER, actions=(*later.actions, _STAND, _STAND))
     return {
-        "Duel challenge": duel.table(lang, of(invited)),
-        "Duel table": duel.table(lang, of(playing)),
-        "Duel panel": duel.panel(lang, of(playing), 1),
-        "Duel result": duel.table(lang, of(over)),
-        "Duel rules": guide.duel_rules(lang),
+        "Duel invitation": seen(invited),
+        "Duel table": seen(playing),
+        "Duel first turn": seen(fresh, 1),
+        "Duel waiting": seen(replace(fresh, draws=(7,), actions=(Move.HIT_TO_12,)), 1),
+        "Duel panel": seen(playing, 1),
+        "Duel resigning": seen(playing, 1, resigning=1),
+        "Duel result": seen(over),
+        "Duel result, offered": seen(offered),
+        "Duel won": seen(over, 2),
+        "Duel lost": seen(over, 1),
+        "Duel offered": seen(offered, 1),
+        "Duel called off": seen(replace(fresh, status=DuelStatus.CALLED_OFF), 1),
+        "Duel dealer": seen(replace(playing, dealer_seat=2)),
+        "Duel dealer lost": seen(replace(over, dealer_seat=2)),
+        "Duel rules": duel_rules(lang),
+        "Match invitation": seen(replace(invited, first_to=2, player2=None)),
+        "Match table": seen(later),
+        "Match table, next hand": seen(next_hand),
+        "Match panel": seen(later, 1),
+        "Match panel, next hand": seen(next_hand, 1),
+        "Match resigning": seen(next_hand, 1, resigning=1),
+        "Match result": seen(won),
+        "Match won": seen(won, 1),
     }

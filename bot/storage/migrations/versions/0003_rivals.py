@@ -43,6 +43,7 @@ def _add_columns() -> None:
             _required("first_to", Number, "1"),
             _required("hands_won1", Number, "0"),
             _required("hands_won2", Number, "0"),
+            sa.Column("declined_by", Number),
         ],
         "guilds": [
             _required("first_to", Number, "1"),
