@@ -52,7 +52,7 @@ def _recap_of(tx: Transaction, place: Place, day: date, now: int) -> Recap | Non
         locale=place.locale or "en",
         day=day,
         podium=podium,
-        par=rankings.pars_of_days(tx, place.id, day, day).get(day),
+        par=deals.par_of(tx, place.id, day),
         streak=streak(deals.days_played(tx, place.id, day), day, calendar.short_days).current,
         season=season,
         next_night=night.next_start(calendar.zone, now) if night and has_night else None,

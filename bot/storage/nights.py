@@ -1,5 +1,7 @@
 """Each server's weekly game night."""
 
+import sqlalchemy as sa
+
 from bot.model.calendar import Calendar
 from bot.model.nights import Night, Weekday
 from bot.model.problems import Problem
@@ -8,6 +10,7 @@ from bot.storage.database import Row, Transaction, replacing, write
 from bot.storage.tables.places import game_nights
 
 _SAVE = replacing(game_nights)
+_GET = game_nights.select().where(game_nights.c.guild_id == sa.bindparam("place"))
 
 
 def _read(row: Row) -> Night:
@@ -26,7 +29,7 @@ def _read(row: Row) -> Night:
 
 def get(tx: Transaction, place_id: int) -> Night | None:
     """To change it, first hold its place."""
-    row = tx.execute(game_nights.select().filter_by(guild_id=place_id)).first()
+    row = tx.execute(_GET, {"place": place_id}).first()
     return _read(row) if row else None
 
 

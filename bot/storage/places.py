@@ -19,6 +19,8 @@ LOCALE = sa.func.coalesce(c.language, c.server_locale).label("place_locale")
 _BATCH = 2000
 _HAS_BOT = c.has_bot & c.left_at.is_(None)
 _GET = guilds.select().where(c.id == sa.bindparam("place"))
+_HOLD = _GET.with_for_update()
+_SAVE = guilds.update().where(c.id == sa.bindparam("place"))
 _ADD_USED = sa.text(
     "INSERT INTO guilds (id, is_server, has_bot, used_at, server_locale) "
     "VALUES (:place, :is_server, :has_bot, :now, :locale) ON CONFLICT DO NOTHING"
@@ -59,7 +61,7 @@ def _read(row: Row) -> Place:
 
 def get(tx: Transaction, place_id: int, *, hold: bool = False) -> Place:
     """A place's settings. To change them, `hold` it against other writers."""
-    row = tx.execute(_GET.with_for_update() if hold else _GET, {"place": place_id}).first()
+    row = tx.execute(_HOLD if hold else _GET, {"place": place_id}).first()
     return _read(row) if row else Place(place_id)
 
 
@@ -79,7 +81,7 @@ def save(tx: Transaction, place: Place) -> Place:
         "recap_retry_at": place.recap_retry_at,
         "recap_problem": place.recap_problem.value if place.recap_problem else None,
     }
-    write(tx, guilds.update().where(c.id == place.id), values)
+    write(tx, _SAVE, {"place": place.id, **values})
     return place
 
 

@@ -10,6 +10,10 @@ from bot.storage.tables.solitaires import solitaires
 
 c, game = reminders.c, solitaires.c
 _SAVE = replacing(reminders)
+_PLACE, _SINCE = sa.bindparam("place"), sa.bindparam("since", type_=sa.Date)
+_IN_PLACE = sa.select(c.user_id).where(c.guild_id == _PLACE).order_by(c.user_id)
+_PLAYED = sa.exists().where(game.user_id == c.user_id, game.guild_id == _PLACE, game.day > _SINCE)
+_DROP_IDLE = reminders.delete().where(c.guild_id == _PLACE, c.asked_on <= _SINCE, ~_PLAYED)
 
 
 def add(tx: Transaction, place_id: int, user_id: int, today: date) -> None:
@@ -21,13 +25,9 @@ def remove(tx: Transaction, place_id: int, user_id: int) -> None:
 
 
 def in_place(tx: Transaction, place_id: int) -> list[int]:
-    query = sa.select(c.user_id).where(c.guild_id == place_id).order_by(c.user_id)
-    return list(tx.scalars(query))
+    return list(tx.scalars(_IN_PLACE, {"place": place_id}))
 
 
 def drop_idle(tx: Transaction, place_id: int, since: date) -> None:
     """Drop those who have neither asked nor begun a daily deal after that day."""
-    has_played = sa.exists().where(
-        game.user_id == c.user_id, game.guild_id == place_id, game.day > since
-    )
-    write(tx, reminders.delete().where(c.guild_id == place_id, c.asked_on <= since, ~has_played))
+    write(tx, _DROP_IDLE, {"place": place_id, "since": since})

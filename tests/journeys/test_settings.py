@@ -155,3 +155,16 @@ async def test_unrank_takes_a_member_off_everything_reversibly_and_outlasts_forg
     assert "🥇 Bob" in recaps(world)[0].text
     await world.command(world.admin, "unrank", member=world.first, undo=True)
     assert "🥇 Ann" in (await world.command(world.first, "leaderboard", table=4)).text
+
+
+async def test_a_game_night_is_set_with_a_bare_hour_and_opens_by_itself(world):
+    role = world.guild.create_role("players", mentionable=True)
+    answer = await world.command(world.admin, "game-night", day=3, time="8", role=role)
+    await world.press(world.admin, answer, "🌙 20:00")
+    assert "Thursday, 20:00" in answer.text and "⚠️" not in (await configure(world)).text
+    await world.skip(19 * 3600 + 50 * 60)
+    (lobby,) = world.public()
+    assert f"<@&{role.id}>" in lobby.text and "Join" in lobby.buttons
+    world.env.backend.delete_channel(world.channel.id)
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    assert "channel was deleted" in (await configure(world, channel=elsewhere)).text
