@@ -24,8 +24,8 @@ def recap(lang: Language, found: Recap) -> Screen:
     parts += [
         _next_night(lang, found.next_night),
         _reminders(reminded),
-        [play_daily(lang)],
         [Button(lang.say_as("button", "Remind me"), presses.RemindMe())],
+        [play_daily(lang)],  # Last, so that a second tap misses the new board's slots.
     ]
     return Screen(parts, GOLD if champions else GREEN, pings=Pings([*champions, *reminded]))
 

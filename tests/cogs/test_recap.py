@@ -156,15 +156,17 @@ async def test_remind_me_says_so_if_the_recap_is_off(kit, cog, fake_context):
         await fake_context().press(cog, presses.RemindMe())
 
 
-async def test_a_podium_lost_with_its_channel_goes_to_the_next(kit, server, recap_of, monkeypatch):
+async def test_podiums_lost_with_their_channel_go_to_the_next(kit, server, recap_of, monkeypatch):
     with monkeypatch.context() as patch:
         gone = Failure(404, {"code": UNKNOWN_CHANNEL})
         patch.setattr(kit.show, "announce", AsyncMock(side_effect=gone))
         await recap_of("2026-03-02", {1: 40})
-    await kit.service.run(configure, at("2026-03-03 09:00"), recap_channel_id=ELSEWHERE)
-    await server.wait_until("2026-03-03 09:00")
-    ((channel_id, recap),) = kit.show.announced
-    assert channel_id == ELSEWHERE and "2 March" in recap.text
+    assert await recap_of("2026-03-03", {1: 40}) is None
+    await kit.service.run(configure, at("2026-03-04 09:00"), recap_channel_id=ELSEWHERE)
+    for moment in "09:00:00", "09:00:05":
+        await server.wait_until(f"2026-03-04 {moment}")
+    posted = [(channel, seen.text.splitlines()[0]) for channel, seen in kit.show.announced]
+    assert posted == [(ELSEWHERE, f"### Recap of {day} March") for day in (2, 3)]
 
 
 async def test_a_long_outage_drops_old_recaps_but_not_the_months_last(kit, cog, server):

@@ -40,18 +40,18 @@ async def test_quitting_uses_up_the_try(world):
     assert "one try" in board.text
     await world.press(world.first, board, "Quit game")
     again = await world.command(world.first, "daily")
-    assert "unfinished" in again.text and not again.buttons
+    assert "is spent" in again.text and not again.buttons
 
 
 async def test_share_posts_once_with_no_cards_and_a_button_for_anyone(world):
     board = await world.play(world.first, "daily")
     share = board.buttons["Share"]
     card = await world.press(world.first, board, "Share")
-    assert board.rows[0][0] == "Shared ✓" and "Shared ✓" not in board.buttons
+    assert board.rows[0][-1] == "Shared ✓" and "Shared ✓" not in board.buttons
     await world.press_id(world.first, board, share)
     assert [message.id for message in world.public()][1:] == [card.id]
-    assert "🟩🟩🟩🟨 rows\n🟪🟩🟨🟥⬜ columns" in card.text
-    assert "Par " in card.text and "1-day streak" in card.text and "🟥 bust" in card.text
+    assert "✅✅✅🟡 rows\n⭐✅🟡❌▫️ columns" in card.text
+    assert "Par " in card.text and "1-day streak" in card.text and "❌ bust" in card.text
     assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text) and not card.stored.attachments
     theirs = await world.press(world.second, card, "Play today's deal")
     assert theirs.is_private and "Bob" in theirs.text and "01" in theirs.buttons

@@ -75,7 +75,7 @@ async def test_the_recap_posts_once_and_not_after_an_empty_day(world):
     await world.skip(DAY)
     assert len(recaps(world)) == 1
     board = await world.press(world.second, recap, "Play today's deal")
-    assert "deal of **3 January**" in board.text
+    assert "**Daily deal, 3 January**" in board.text
 
 
 async def test_recap_off_stops_it(world):
