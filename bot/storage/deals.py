@@ -14,7 +14,7 @@ from bot.storage.tables.places import daily_cards, deals, spent_tries, unranked
 from bot.storage.tables.solitaires import solitaires
 
 game = solitaires.c
-_PLACE, _DAY = sa.bindparam("place"), sa.bindparam("day", type_=sa.Date)
+_PLACE, _DAY = sa.bindparam("place", type_=sa.BigInteger), sa.bindparam("day", type_=sa.Date)
 
 
 def _played_before(day: sa.ColumnElement[date]) -> sa.ScalarSelect[date]:

@@ -10,7 +10,8 @@ from bot.storage.tables.solitaires import solitaires
 
 c, game = reminders.c, solitaires.c
 _SAVE = replacing(reminders)
-_PLACE, _SINCE = sa.bindparam("place"), sa.bindparam("since", type_=sa.Date)
+_PLACE = sa.bindparam("place", type_=sa.BigInteger)
+_SINCE = sa.bindparam("since", type_=sa.Date)
 _IN_PLACE = sa.select(c.user_id).where(c.guild_id == _PLACE).order_by(c.user_id)
 _PLAYED = sa.exists().where(game.user_id == c.user_id, game.guild_id == _PLACE, game.day > _SINCE)
 _DROP_IDLE = reminders.delete().where(c.guild_id == _PLACE, c.asked_on <= _SINCE, ~_PLAYED)

@@ -54,7 +54,7 @@ async def test_share_posts_once_with_no_cards_and_a_button_for_anyone(world):
     assert "Par " in card.text and "1-day streak" in card.text and "❌ bust" in card.text
     assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text) and not card.stored.attachments
     theirs = await world.press(world.second, card, "Play today's deal")
-    assert theirs.is_private and "Bob" in theirs.text and "01" in theirs.buttons
+    assert theirs.is_private and "Daily deal" in theirs.text and "01" in theirs.buttons
 
 
 async def test_one_public_card_follows_the_day_and_its_unrankings(world):
