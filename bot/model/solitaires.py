@@ -121,8 +121,7 @@ class Board:
     was_outdated: bool = False  # The press was for an earlier card, and was not played.
 
     def with_hint(self) -> "Board":
-        player = replace(self.player, has_hinted=True)
-        return replace(self, game=replace(self.game, hinted=True), player=player)
+        return replace(self, game=replace(self.game, hinted=True))
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def card(lang: Language, challenge: Challenge) -> Screen:
     play = Button(
         lang.say_as("button", "Play these cards"), presses.TakeChallenge(contest.id), Style.GREEN
     )
-    return Screen([*standings, lines(_verdict(lang, challenge), closing), [play], [compare]], GREEN)
+    return Screen([*standings, lines(_verdict(lang, challenge), closing), [compare], [play]], GREEN)
 
 
 def _ranking(lang: Language, challenge: Challenge) -> str:

@@ -62,7 +62,8 @@ def _open(lang: Language, face_off: FaceOffSnapshot) -> Screen:
     others = [Button(lang.say_as("button", "Rules"), presses.SolitaireRules())]
     if len(face_off.games) < len(named):
         others.append(Button(lang.say_as("button", "Decline"), presses.DeclineFaceOff(contest.id)))
-    return Screen([heading, players, small(terms), [play], others], pings=Pings(pinged))
+    # Play comes last, so that a second tap lands below the new board's grid.
+    return Screen([heading, players, small(terms), others, [play]], pings=Pings(pinged))
 
 
 def _progress(lang: Language, face_off: FaceOffSnapshot, user_id: int, who: str) -> str:
@@ -89,12 +90,13 @@ def _result(lang: Language, face_off: FaceOffSnapshot) -> Screen:
         for game in face_off.games
         if game.status is Status.TIMED_OUT
     ]
-    buttons = [
-        Button(lang.say_as("button", "Compare"), presses.CompareInContest(contest.id, 1)),
-        Button(lang.say_as("button", "Rematch"), presses.FaceOffAgain(contest.id), Style.GREEN),
-    ]
+    rematch = Button(
+        lang.say_as("button", "Rematch"), presses.FaceOffAgain(contest.id), Style.GREEN
+    )
+    # Compare takes the place of Play, so that a second tap posts nothing.
+    compare = Button(lang.say_as("button", "Compare"), presses.CompareInContest(contest.id, 1))
     footer = lines(*late, _head_to_head(lang, face_off))
-    return Screen([lines(f"### {heading}", *rows), footer, buttons], GOLD)
+    return Screen([lines(f"### {heading}", *rows), footer, [rematch], [compare]], GOLD)
 
 
 def _why_no_result(lang: Language, face_off: FaceOffSnapshot) -> str:

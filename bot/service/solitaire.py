@@ -118,7 +118,6 @@ def load_for_hint(tx: Transaction, visit: Visit, game_id: int) -> Board:
 
 def mark_hinted(tx: Transaction, visit: Visit, game_id: int) -> None:
     solitaires.save(tx, replace(own_board(tx, visit, game_id).game, hinted=True))
-    people.note_hint(tx, visit.user_id)
 
 
 def compare(tx: Transaction, visit: Visit, game_id: int) -> Comparison:

@@ -73,3 +73,12 @@ async def test_it_closes_when_its_maker_is_forgotten(world):
     _, card = await challenged(world)
     await world.forget(world.first)
     assert "has closed" in card.text and "Ann" not in card.text
+
+
+async def test_a_challenge_from_the_history_hides_the_public_board(world):
+    result = await world.play(world.first)
+    await world.restart()
+    copy = await world.press(world.first, await world.command(world.first, "history"), "01")
+    card = await world.press(world.first, copy, "Challenge friends")
+    assert "Play these cards" in card.buttons and f"{SCORE} points" in result.text
+    assert not result.stored.attachments and not result.alt_texts

@@ -18,8 +18,8 @@ TRANSITIONS: Transitions = {
     presses.ChallengeFriends: [],
     presses.TakeChallenge: ["Challenge closed"],
     presses.CompareInContest: [],
-    presses.PlayFaceOff: ["Face-off result", "Face-off lapsed"],
-    presses.DeclineFaceOff: ["Face-off declined"],
+    presses.PlayFaceOff: ["Face-off won", "Face-off lapsed"],
+    presses.DeclineFaceOff: ["Face-off declined"],  # It is gone once both have started.
     presses.FaceOffAgain: [],
 }
 
@@ -56,9 +56,9 @@ def _face_offs(lang: Language, host: Member, guest: Member) -> dict[str, Screen]
     declining = {**entrants, guest.id: Entrant(guest, Player(), is_away=True)}
     cards = {
         "Face-off new": new,
-        "Face-off waiting": replace(new, games=[first]),
+        "Face-off played by one": replace(new, games=[first]),
         "Face-off half played": half_played,
-        "Face-off result": over,
+        "Face-off won": over,
         "Face-off tie": settled(replace(new, games=[first, game_of(guest)], wins={None: 1}), 0),
         "Face-off timed out": settled(half_played, LATER),
         "Face-off lapsed": settled(replace(new, games=[first]), LATER),
