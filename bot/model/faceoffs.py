@@ -19,7 +19,7 @@ class FaceOffSnapshot(ContestSnapshot):
     """
 
     wins: Mapping[int | None, int] = field(default_factory=dict)  # The pair's; None counts ties.
-    is_new: bool = False  # This very request began it.
+    is_new: bool = False  # This request is to post its first card, which pings the friend.
     to_ping: Sequence[int] = ()  # Whom this very change tells of the result.
     board: Board | None = None  # Of the member who has just pressed, if they have one.
 

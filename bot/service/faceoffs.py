@@ -16,6 +16,8 @@ from bot.storage import challenges, contests, faceoffs, people, records, solitai
 from bot.storage.database import Transaction, admit, lock
 from bot.visit import Visit
 
+_TIME_TO_POST = 3
+
 
 def offer(
     tx: Transaction, visit: Visit, friend_id: int, as_text: bool | None = None
@@ -32,10 +34,16 @@ def offer(
     if open_id and open_id != visit.request_id:
         found = _load(tx, open_id, visit.now)
         if found and not found.contest.phase.has_ended:
-            return found
+            return replace(found, is_new=_was_never_posted(found.contest, visit))
     if contests.peek(tx, visit.request_id) is None:  # Another process may have had this request.
         _begin(tx, visit, friend_id)
     return replace(_require(tx, visit.request_id, visit.now), is_new=True)
+
+
+def _was_never_posted(contest: Contest, visit: Visit) -> bool:
+    """Whether its host is asking again, so that the friend is still owed their ping."""
+    is_overdue = visit.now > contest.deadline - OPEN_SECONDS + _TIME_TO_POST
+    return contest.message_id is None and contest.host_id == visit.user_id and is_overdue
 
 
 def _begin(tx: Transaction, visit: Visit, friend_id: int) -> None:

@@ -7,7 +7,7 @@ from bot.model.faceoffs import OPEN_SECONDS
 from bot.model.rankings import Tally
 from bot.model.shared import Kind
 from bot.screens import presses
-from bot.service import privacy, solitaire
+from bot.service import faceoffs, privacy, solitaire
 from bot.storage import puzzles, records
 from cogs.faceoff import FaceOffCog
 from cogs.review import ReviewCog
@@ -98,6 +98,15 @@ async def test_a_pair_has_one_open_and_a_member_one_with_each_friend(friends):
     assert "already have [a face-off](https://discord.com/channels/1/1/500)" in elsewhere.text
     await friends.offer(ANN, CY)
     assert [row["guest_id"] for row in await friends.stored("contests")] == [BOB, CY]
+
+
+async def test_a_card_that_never_arrived_still_pings_when_asked_for_again(friends, kit, time):
+    await kit.service.run(faceoffs.offer, visit(ANN, time.now), CY)
+    time.now += 5
+    await friends.offer(ANN, CY)
+    assert list(friends.card.screen.pings.users) == [CY]
+    await friends.offer(ANN, CY)
+    assert not friends.card.screen.pings
 
 
 async def test_a_board_is_private_and_dealt_once_with_no_hint_and_no_way_out(friends, kit):
