@@ -78,7 +78,7 @@ def _holding(lang: Language, view: DuelView, player: int) -> str:
 
 def _status(lang: Language, view: DuelView, player: int, is_on: bool) -> str:
     total = view.total(player)
-    if view.outcome and view.outcome.winner == player:
+    if view.outcome and view.outcome.winner == player != view.player:
         return lang.say_as("picture", "WINS · {total}", total=total.value)
     if view.outcome and view.outcome.winner is None:
         return lang.say_as("picture", "TIE · {total}", total=total.value)

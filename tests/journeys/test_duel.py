@@ -110,7 +110,7 @@ async def test_the_context_menu_invites(world):
     ]
 
 
-async def test_repeating_a_challenge_renews_it_and_pings_nobody_again(world):
+async def test_repeating_an_invitation_renews_it_and_pings_nobody_again(world):
     first = await world.command(world.first, "duel", opponent=world.second)
     world.jump(200)
     again = await world.command(world.first, "duel", opponent=world.second)
@@ -141,7 +141,7 @@ async def test_a_late_rematch_pings_whoever_offered_it(world):
     assert world.pings() == [world.second.id, world.first.id] and "Bob to play" in table.text
 
 
-async def test_a_challenge_never_blocks_its_target(world):
+async def test_an_invitation_never_blocks_its_target(world):
     waiting = await world.command(world.first, "duel", opponent=world.second)
     other = await world.command(world.second, "duel", opponent=world.third)
     await world.press(world.third, other, "Accept")
@@ -151,13 +151,13 @@ async def test_a_challenge_never_blocks_its_target(world):
     assert "declined" in waiting.text and not waiting.buttons
 
 
-async def test_a_crossed_challenge_closes_when_its_twin_is_played(world):
+async def test_a_crossed_invitation_closes_when_its_twin_is_played(world):
     crossed = await world.command(world.second, "duel", opponent=world.first)
     await seated(world)
     assert "closed" in crossed.text and not crossed.buttons
 
 
-async def test_anyone_may_accept_an_open_challenge_but_never_a_third(world):
+async def test_anyone_may_accept_an_open_invitation_but_never_a_third(world):
     table = await world.command(world.first, "duel")
     accept = table.buttons["Accept"]
     assert (await world.press(world.first, table, "Accept")).is_private
@@ -175,7 +175,7 @@ async def test_yourself_and_other_bots_are_refused(world):
     assert not (await world.stored())["duels"]
 
 
-async def test_in_the_bots_dm_nobody_else_can_be_challenged_or_looked_up(world):
+async def test_in_the_bots_dm_nobody_else_can_be_invited_or_looked_up(world):
     user, other = world.env.create_user("alone"), world.env.create_user("other")
     for command, option, why in ("duel", "opponent", "Only I"), ("stats", "member", "private"):
         answer = Seen(world.env, (await user.slash(command, **{option: other})).response)
@@ -183,7 +183,7 @@ async def test_in_the_bots_dm_nobody_else_can_be_challenged_or_looked_up(world):
     assert "Bots keep no" in (await world.command(world.first, "stats", member=world.dealer)).text
 
 
-async def test_a_challenge_lapses_after_five_minutes(world):
+async def test_an_invitation_lapses_after_five_minutes(world):
     table = await world.command(world.first, "duel", opponent=world.second)
     await world.skip(290)
     assert "Accept" in table.buttons
@@ -332,7 +332,7 @@ async def test_duel_during_a_duel_brings_the_panel_and_leaves_the_table_where_it
         assert "Hit" in table.buttons and "Hit" in answer.buttons
 
 
-async def test_forgetting_a_player_tells_the_opponent_and_closes_their_challenges(world):
+async def test_forgetting_a_player_tells_the_opponent_and_closes_their_invitations(world):
     invitation = await world.command(world.third, "duel", opponent=world.first)
     table = await seated(world)
     await world.forget(world.first)
