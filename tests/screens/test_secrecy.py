@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from bot.engine import Action
 from bot.language import ENGLISH
+from bot.model.challenges import Challenge
 from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
 from bot.model.matches import Move
@@ -83,7 +84,10 @@ def test_while_a_deal_is_open_its_public_message_does_not_depend_on_its_cards(
             games.append(game)
         entrants = {game.user_id: Entrant(Member(game.user_id), Player()) for game in games}
         contest = Contest(1, Mode.PARTY, 1, 1, 1, "en", 0, Phase.PLAYING, round=1, deck=str(deck))
-        return sent(screens.update(ContestSnapshot(contest, entrants, games, "en")).public.build())
+        snapshot = ContestSnapshot(contest, entrants, games, "en")
+        if screens is challenge:
+            snapshot = Challenge(contest, "en", (Member(1), 31), leaders=[], scores=1)
+        return sent(screens.update(snapshot).public.build())
 
     assert message(one_deck) == message(another)
 
