@@ -11,9 +11,10 @@ from tests.monkey.members import ids_on, kind_of, numbers_of
 from tests.support.messages import text_of
 from tests.support.payloads import LOADING
 
-_PLACES = ("sol.place", "party.place")
-_SHARED = ("duel.", "party.", "friends.play", "contest.")
-_ONLY_PRIVATE = ("party.place", "review.", "puzzle.pick", "history.", "duel.resign", "forget.")
+_PLACES = ("sol.place", "party.place", "friends.place")
+_PLACE_IN = {Mode.PARTY: "party.place", Mode.CHALLENGE: "friends.place", Mode.FACE_OFF: "friends.place"}
+_SHARED = ("duel.", "party.", "friends.play", "face.", "contest.")
+_ONLY_PRIVATE = ("party.place", "friends.place", "review.", "puzzle.pick", "history.", "duel.resign", "forget.")
 _FOR_NEWCOMERS = ("learn.open", "sol.rules")
 # Lines that the member's other games change.
 _PASSING_LINES = re.compile(r"\n(-# Head to head|-# Aim for 21|-# Solitaire · ).*")
@@ -97,7 +98,7 @@ class Audit:
                     self.faults.append(f"Nobody pressed for move {version} of duel {duel.id}")
 
     def _presses_for(self, game, version):
-        kind = "party.place" if game.mode is Mode.PARTY else "sol.place"
+        kind = _PLACE_IN.get(game.mode, "sol.place")
         presses = self._presses[f"{kind}:{game.id}:{version}:{game.moves[version]}"]
         return [press for press in presses if press.user_id == game.user_id]
 
@@ -135,6 +136,11 @@ class Audit:
                 counted[
                     duel.place_id, user_id, f"dealer_{result}" if duel.dealer_seat else result
                 ] += 1
+        for contest in self._truth.rows["contests"]:
+            if (contest["mode"], contest["phase"]) == (Mode.FACE_OFF, "over"):
+                for user_id in filter(None, (contest["host_id"], contest["guest_id"])):
+                    result = {None: "draws", user_id: "wins"}.get(contest["winner_id"], "losses")
+                    counted[contest["guild_id"], user_id, f"faceoff_{result}"] += 1
         recorded = Counter()
         for row in self._truth.rows["records"]:
             for name in row.keys() - {"guild_id", "user_id"}:
@@ -144,7 +150,8 @@ class Audit:
         bereft = {e.place.guild_id for e in sent if e.user_id in self._excuses.forgotten}
         for key in (recorded - counted) + (counted - recorded):
             is_kept = key[0] in bereft and key[2] in ("wins", "losses", "draws")
-            if not (is_kept and recorded[key] > counted[key]):
+            is_untraceable = key[0] in bereft and key[2].startswith("faceoff_")  # Its winner went.
+            if not (is_untraceable or (is_kept and recorded[key] > counted[key])):
                 self.faults.append(f"{key} is {recorded[key]}, but the games say {counted[key]}")
 
     def _check_shares(self):
@@ -168,6 +175,8 @@ class Audit:
         leaks = any(kind.startswith(_ONLY_PRIVATE) for kind in kinds) or "**You** hold" in text
         if shows_cards and (is_on_shared_cards or "party.board" in kinds):
             leaks = True
+        if "face.play" in kinds:  # No score is shown until both have played.
+            leaks |= bool(re.search(r"\*\*\d+|\d+ point", text))
         if "duel.hit" in kinds:
             face_up = 1 if "Casino" in text else 0
             hands = re.findall(r"^\*\*[12] · .*", text, re.MULTILINE)
@@ -182,7 +191,7 @@ class Audit:
             self._blame(message, "Still thinking", Excuse.CUT_OFF)
         elif message["id"] in addresses:
             self._check_shared(message, addresses[message["id"]], is_address=True)
-        elif ids and kind_of(ids[0]) == "sol.place":
+        elif ids and kind_of(ids[0]) in ("sol.place", "friends.place"):
             self._check_board(message, *numbers_of(ids[0])[:2])
         elif "](https://discord.com/channels/" not in text:  # Not a ping, nor a former message.
             for game_id in self._games_once_on(message)[-1:]:

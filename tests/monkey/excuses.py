@@ -11,7 +11,7 @@ from tests.support.redirect.hurry import TOKEN_LIFE
 # These buttons leave their own message alone, so they bring no token for it.
 _OPENS_ANOTHER = (
     *("sol.review", "sol.compare", "sol.rules", "duel.rules", "contest.", "learn.open"),
-    *("party.again", "daily.play"),
+    *("party.again", "face.again", "daily.play"),
 )
 _ONE_HUNG_REQUEST = 12  # Seconds.
 _TO_STORE = 2

@@ -5,12 +5,12 @@ import random
 import re
 from contextlib import suppress
 
-from tests.support.messages import buttons_of
+from tests.support.messages import buttons_of, text_of
 from tests.support.payloads import BOT_ID, User
 
 STALE, DOUBLE = 0.08, 0.06  # The shares of presses that are on an old copy, and made twice.
 _PATIENCE = 2.5  # Seconds for which a member waits to see an answer.
-_ERRANDS = {"solitaire": 3, "daily": 3, "duel": 3, "party": 2, "browse": 2, "study": 1}
+_ERRANDS = {"solitaire": 3, "daily": 3, "duel": 3, "party": 2, "browse": 2, "study": 1, "face_off": 2}
 # How tempting a button is, where 1 is usual. Slots are many, and quitting ends the fun.
 _APPEAL = {
     "sol.ask": 0.15,
@@ -21,6 +21,8 @@ _APPEAL = {
     "daily.share": 8,
     "friends.ask": 8,
     "friends.play": 4,
+    "face.play": 6,
+    "face.decline": 0.3,
     "duel.accept": 6,
     "duel.hit": 3,
     "duel.stand": 3,
@@ -81,8 +83,18 @@ class Member:
         if not self._showing(("duel.accept",)) or self._rng.random() < 0.3:
             rival = self._rng.choice([None, None, BOT_ID, self._rng.choice(self._company)])
             options = {"opponent": User(rival)} if rival else {}
+            options["first_to"] = self._rng.choice([1, 2, 3])
             await self._command("duel", rules=self._rng.choice(["Classic", "Casino"]), **options)
         await self._wander(("duel.",), 14)
+
+    async def _face_off(self):
+        mine = [m for m in self._showing(("face.play",)) if f"{self.id}" in text_of(m["components"])]
+        if not mine:
+            rival = User(self._rng.choice(self._company))
+            mine = [await self._command("solitaire", against=rival)]
+        if mine[-1] and ids_on(mine[-1]):
+            await self._follow(await self._press(mine[-1]), 1)
+        await self._wander(("friends.place",), 22)
 
     async def _party(self):
         if not self._showing(("party.join",)) or self._rng.random() < 0.15:

@@ -16,7 +16,7 @@ SECONDS = {
     "WARNING_SECONDS": 5,
     "_AFTER_A_STOP": 10,
     "HOPELESS_AFTER": 20,
-    "FACE_OFF_SECONDS": 50,
+    "OPEN_SECONDS": 60,
 }
 
 
