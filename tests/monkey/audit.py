@@ -5,16 +5,22 @@ from collections import Counter, defaultdict
 
 from bot.engine import Deck
 from bot.model.duels import DuelStatus
+from bot.model.matches import Move
 from bot.model.solitaires import Mode, Status
 from tests.monkey.excuses import Excuse, Excuses
 from tests.monkey.members import ids_on, kind_of, numbers_of
-from tests.support.messages import text_of
+from tests.support.messages import alt_texts_of, text_of
 from tests.support.payloads import LOADING
 
 _PLACES = ("sol.place", "party.place", "friends.place")
-_PLACE_IN = {Mode.PARTY: "party.place", Mode.CHALLENGE: "friends.place", Mode.FACE_OFF: "friends.place"}
+_PLACE_IN = {
+    Mode.PARTY: "party.place",
+    Mode.CHALLENGE: "friends.place",
+    Mode.FACE_OFF: "friends.place",
+}
+_MOVES = {Move.HIT: "duel.hit", Move.STAND: "duel.stand", Move.HIT_TO_12: "duel.twelve"}
 _SHARED = ("duel.", "party.", "friends.play", "face.", "contest.")
-_ONLY_PRIVATE = ("party.place", "friends.place", "review.", "puzzle.pick", "history.", "duel.resign", "forget.")
+_ONLY_PRIVATE = ("party.place", "friends.place", "review.", "puzzle.pick", "history.", "forget.")
 _FOR_NEWCOMERS = ("learn.open", "sol.rules")
 # Lines that the member's other games change.
 _PASSING_LINES = re.compile(r"\n(-# Head to head|-# Aim for 21|-# Solitaire · ).*")
@@ -90,12 +96,18 @@ class Audit:
                 if not self._presses_for(game, version):
                     self.faults.append(f"Nobody pressed {slot} as move {version} of {game.id}")
         for duel in self._duels():
-            for version, action in enumerate(duel.actions):
-                seat = version % 2 + 1
-                presses = self._presses[f"duel.{action.name.lower()}:{duel.id}:{version}"]
+            hitting = set()  # Seats that have asked to hit to 12.
+            for version, (seat, move) in enumerate(
+                zip(duel.match.movers, duel.actions, strict=True)
+            ):
+                presses = self._presses[f"{_MOVES[move]}:{duel.id}:{version}"]
                 was_pressed = any(press.user_id == duel.seats[seat] for press in presses)
-                if seat != duel.dealer_seat and not was_pressed:
+                is_unasked = seat == duel.dealer_seat or (
+                    move is Move.HIT_TO_12 and seat in hitting
+                )
+                if not (was_pressed or is_unasked):
                     self.faults.append(f"Nobody pressed for move {version} of duel {duel.id}")
+                hitting = hitting | {seat} if move is Move.HIT_TO_12 else hitting - {seat}
 
     def _presses_for(self, game, version):
         kind = _PLACE_IN.get(game.mode, "sol.place")
@@ -172,15 +184,16 @@ class Audit:
         is_on_shared_cards = re.search(
             r"Daily deal|A friend's challenge|challenges you|To beat:|Face-off", text
         )
-        leaks = any(kind.startswith(_ONLY_PRIVATE) for kind in kinds) or "**You** hold" in text
+        leaks = any(kind.startswith(_ONLY_PRIVATE) for kind in kinds)
         if shows_cards and (is_on_shared_cards or "party.board" in kinds):
             leaks = True
         if "face.play" in kinds:  # No score is shown until both have played.
             leaks |= bool(re.search(r"\*\*\d+|\d+ point", text))
-        if "duel.hit" in kinds:
+        if "duel.hit" in kinds and "Dealer" not in text:
             face_up = 1 if "Casino" in text else 0
-            hands = re.findall(r"^\*\*[12] · .*", text, re.MULTILINE)
-            leaks |= any(len(re.findall(r"`[^?` ]+`", hand)) > face_up for hand in hands)
+            hands = re.findall(r"Player \d: (.*?)\.", " ".join(alt_texts_of(message["components"])))
+            seen = [[card for card in hand.split(", ") if "card" not in card] for hand in hands]
+            leaks |= len(hands) != 2 or any(len(cards) > face_up for cards in seen)
         if leaks:
             self._blame(message, "A secret was public")
 
@@ -209,6 +222,14 @@ class Audit:
 
     def _check_shared(self, message, game_id, *, is_address=False):
         expected = self._truth.components(game_id, message["owner"])
+        is_asking = any(kind_of(i) == "duel.resign" for i in ids_on(message))  # Its own press did.
+        if (
+            is_asking
+            and self._truth.games.get(game_id)
+            and expected
+            and "duel.ask" in str(expected)
+        ):
+            return
         if expected and _reading(expected) == _reading(message["components"]):
             return
         snapshot, excuses = self._truth.games.get(game_id), []

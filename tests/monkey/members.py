@@ -10,7 +10,15 @@ from tests.support.payloads import BOT_ID, User
 
 STALE, DOUBLE = 0.08, 0.06  # The shares of presses that are on an old copy, and made twice.
 _PATIENCE = 2.5  # Seconds for which a member waits to see an answer.
-_ERRANDS = {"solitaire": 3, "daily": 3, "duel": 3, "party": 2, "browse": 2, "study": 1, "face_off": 2}
+_ERRANDS = {
+    "solitaire": 3,
+    "daily": 3,
+    "duel": 3,
+    "party": 2,
+    "browse": 2,
+    "study": 1,
+    "face_off": 2,
+}
 # How tempting a button is, where 1 is usual. Slots are many, and quitting ends the fun.
 _APPEAL = {
     "sol.ask": 0.15,
@@ -27,7 +35,9 @@ _APPEAL = {
     "duel.hit": 3,
     "duel.stand": 3,
     "duel.rematch": 3,
-    "duel.resign": 0.3,
+    "duel.twelve": 3,
+    "duel.ask": 0.3,
+    "duel.enough": 0.3,
     "duel.rules": 0.2,
     "party.join": 3,
     "party.leave": 0.3,
@@ -88,7 +98,9 @@ class Member:
         await self._wander(("duel.",), 14)
 
     async def _face_off(self):
-        mine = [m for m in self._showing(("face.play",)) if f"{self.id}" in text_of(m["components"])]
+        mine = [
+            m for m in self._showing(("face.play",)) if f"{self.id}" in text_of(m["components"])
+        ]
         if not mine:
             rival = User(self._rng.choice(self._company))
             mine = [await self._command("solitaire", against=rival)]

@@ -16,7 +16,7 @@ from tests.monkey.audit import Audit
 from tests.monkey.excuses import Moments
 from tests.monkey.members import Member, kind_of
 from tests.monkey.truth import Truth, registered_kinds
-from tests.support.payloads import GUILD_ID, Place
+from tests.support.payloads import CHANNEL_ID, GUILD_ID, Channel, Place
 from tests.support.process import BotProcess
 from tests.support.redirect import hurry
 from tests.support.standin import StandIn
@@ -64,6 +64,7 @@ async def run(address, folder, seed, seconds, members=30, processes=1, kills=0):
         running = [await launch() for _ in range(processes)]
         watching = asyncio.create_task(_watch(address, moments))
         stack.callback(watching.cancel)
+        await _set_up_a_server(standin)
         standin.latency, standin.deadline = LATENCY, 3
         standin.chaos(rng, FAULTS)
         async with asyncio.TaskGroup() as group:
@@ -87,6 +88,10 @@ async def run(address, folder, seed, seconds, members=30, processes=1, kills=0):
             assert await bot.ended() == 0, bot.log
         audit = Audit(standin, Truth.read(address, kinds), moments)
     return Report(audit, standin, "".join(bot.log for bot in bots))
+
+
+async def _set_up_a_server(standin):
+    await standin.command(1, "settings", recap_channel=Channel(CHANNEL_ID), first_to=2)
 
 
 def _members(standin, seed, count):
