@@ -69,7 +69,7 @@ class Audit:
         self.faults.append(f"{what}: message {message['id']} of {message['owner']}: {text!r}")
 
     def _duels(self):
-        return [found.duel for found in self._truth.duels.values()]
+        return [found.duel for found in self._truth.duels.values() if found.duel.status.was_dealt]
 
     def _check_timeouts(self):
         """Nobody loses a turn that they were not shown."""
