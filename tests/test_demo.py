@@ -42,7 +42,7 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
             await page.locator("#channel-composer-input").press_sequentially("/duel")
             await page.get_by_role("option").filter(has_text="Challenge someone").click()
             await page.locator("#send-message").click()
-            await expect(channel).to_contain_text("challenges anyone")
+            await expect(channel).to_contain_text("invites anyone")
             await expect(channel.get_by_role("button", name="Accept")).to_be_in_viewport()
             await page.locator("#viewer-picker").select_option(label="Spades")
             await press("Accept", then="Waiting for")

@@ -198,6 +198,9 @@ class Courier:
     async def notify(self, game: GameMessages, build: Callable[[str], Screen], topic: str) -> None:
         """Post a ping, which links to the game."""
         ref = game.ref
+        if game.must_recall:  # After a restart, a stored token may be the only way to post.
+            with self._guard("Reaching a game's messages"):
+                await self._mend_once(game)
         try:
             await self._outbox.post(game, build(game.public.link(ref)), f"{ref.revision} {topic}")
         except Failure as failure:

@@ -26,7 +26,6 @@ class Player:
 
     as_text: bool = False
     games: int = 0
-    has_hinted: bool = False
 
     @property
     def is_new(self) -> bool:

@@ -26,6 +26,8 @@ def message(lang: Language, party: ContestSnapshot) -> Screen:
             return _reveal(lang, party)
         case Phase.OVER:
             return _podium(lang, party)
+    if party.contest.is_night and not party.contest.round:
+        return note(lang.say("Too few came to game night. See you next week!"))
     return note(closed(lang))
 
 

@@ -9,11 +9,10 @@ from bot.model.people import Member, Player
 from bot.storage.database import Row, Transaction, insert, replacing, upsert, write
 from bot.storage.tables.places import members, players, unranked
 
-PLAYER_COLUMNS = (players.c.as_text.label("prefers_text"), players.c.games, players.c.has_hinted)
+PLAYER_COLUMNS = (players.c.as_text.label("prefers_text"), players.c.games)
 _NOTE = replacing(members)
 _CHOOSE_TEXT = upsert(players, as_text="excluded.as_text")
 _COUNT_GAME = upsert(players, games="players.games + 1")
-_NOTE_HINT = upsert(players, has_hinted="excluded.has_hinted")
 _NEWCOMER = {"as_text": False, "games": 0, "has_hinted": False}
 
 
@@ -35,7 +34,7 @@ def read_player(row: Row | None) -> Player:
     """From a row with `PLAYER_COLUMNS`, which an outer join may have left empty."""
     if row is None or row.games is None:
         return Player()
-    return Player(row.prefers_text, row.games, row.has_hinted)
+    return Player(row.prefers_text, row.games)
 
 
 def player(tx: Transaction, user_id: int) -> Player:
@@ -57,10 +56,6 @@ def choose_text(tx: Transaction, user_id: int, as_text: bool) -> None:
 
 def count_game(tx: Transaction, user_id: int) -> None:
     write(tx, _COUNT_GAME, {**_NEWCOMER, "user_id": user_id, "games": 1})
-
-
-def note_hint(tx: Transaction, user_id: int) -> None:
-    write(tx, _NOTE_HINT, {**_NEWCOMER, "user_id": user_id, "has_hinted": True})
 
 
 def unranked_in(place_id: int) -> sa.Select[Any]:

@@ -29,9 +29,9 @@ async def test_private_screens_follow_the_member_and_shared_ones_the_server(worl
     await world.press(world.second, table, label(FRENCH, "Hit"))
     await world.wait(190)
     assert FRENCH.say("{name} ran out of time.", name="Ann") in table.text
-    for member, lang in (world.first, GERMAN), (world.second, RUSSIAN):
-        (panel,) = world.private(member)
-        assert lang.say("{name} ran out of time.", name="Ann") in panel.text
+    (first,), (second,) = world.private(world.first), world.private(world.second)
+    assert GERMAN.say("Score: {total}", total=0) in first.text
+    assert RUSSIAN.say("{name} ran out of time.", name="Ann") in second.text
 
 
 async def test_an_admin_overrides_the_servers_language_for_recaps_too(world):

@@ -147,7 +147,9 @@ async def test_unrank_takes_a_member_off_everything_reversibly_and_outlasts_forg
     assert "Ann" not in (await world.press(world.second, second, "Compare")).text
     duel = await world.command(world.first, "duel")
     await world.press(world.second, duel, "Accept")
-    await world.press(world.second, world.panels(world.second)[0], "Resign")
+    await world.press(world.first, duel, "Hit")
+    for label in "Resign", "Yes":
+        await world.press(world.second, world.panels(world.second)[0], label)
     for table in 0, 1, 2, 3, 4:
         assert "Ann" not in (await world.command(world.first, "leaderboard", table=table)).text
     assert "`/unrank` **1 member**\n-# Ann" in (await configure(world)).text

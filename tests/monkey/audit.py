@@ -39,7 +39,7 @@ class Audit:
     def __init__(self, standin, truth, moments):
         self._standin, self._truth, self._excuses = standin, truth, Excuses(standin, moments)
         self.faults, self.excused, self.checked = [], Counter(), 0
-        self.timeouts = 0
+        self._moments, self.timeouts = moments, 0
         self._presses = defaultdict(list)  # By button id.
         for exchange in standin.exchanges.values():
             if exchange.pressed:
@@ -84,7 +84,8 @@ class Audit:
                 self.timeouts += 1
                 offered = (f"party.place:{game.id}:{n}:{slot}" for n, slot in enumerate(game.moves))
                 unplayed = next(custom_id for custom_id in offered if not self._presses[custom_id])
-                if game.user_id not in self._shown_to[unplayed]:
+                was_on_its_way = self._moments.timeouts.get(game.id, 0) - (game.moved_at or 0) <= 6
+                if game.user_id not in self._shown_to[unplayed] and not was_on_its_way:
                     self.faults.append(f"Game {game.id} timed out on a card that was never shown")
 
     def _check_stored_moves(self):
@@ -191,8 +192,11 @@ class Audit:
             leaks |= bool(re.search(r"\*\*\d+|\d+ point", text))
         if "duel.hit" in kinds and "Dealer" not in text:
             face_up = 1 if "Casino" in text else 0
-            hands = re.findall(r"Player \d: (.*?)\.", " ".join(alt_texts_of(message["components"])))
-            seen = [[card for card in hand.split(", ") if "card" not in card] for hand in hands]
+            hands = re.findall(r": (.*?)\.", " ".join(alt_texts_of(message["components"])))
+            seen = [
+                [card for card in hand.partition(";")[0].split(", ") if "card" not in card]
+                for hand in hands
+            ]
             leaks |= len(hands) != 2 or any(len(cards) > face_up for cards in seen)
         if leaks:
             self._blame(message, "A secret was public")
@@ -249,5 +253,6 @@ class Audit:
         game = self._truth.solitaires.get(game_id)
         if game is None or game.version <= version:
             return
-        if all(press.pressed["id"] == message["id"] for press in self._presses_for(game, version)):
+        presses = self._presses_for(game, version)
+        if presses and all(press.pressed["id"] == message["id"] for press in presses):
             self._blame(message, "A saved move is not shown", Excuse.CUT_OFF)

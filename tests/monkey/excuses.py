@@ -30,6 +30,7 @@ class Moments:
 
     kills: list = field(default_factory=list)
     changes: dict = field(default_factory=dict)  # Each shared game's last, by id.
+    timeouts: dict = field(default_factory=dict)  # Each board's, in Unix seconds.
 
 
 class Excuses:

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from bot.storage.database import Database, Unavailable
 from bot.storage.tables.live import timers
+from bot.storage.tables.solitaires import solitaires
 from tests.monkey.audit import Audit
 from tests.monkey.excuses import Moments
 from tests.monkey.members import Member, kind_of
@@ -104,11 +105,13 @@ def _members(standin, seed, count):
 
 
 async def _watch(address, moments):
-    """Note when each shared game last changed."""
+    """Note when each shared game last changed, and when each board timed out."""
     revisions = {}
 
     def read():
         with suppress(Unavailable), database.transaction(snapshot=True) as tx:
+            for board_id in tx.scalars(sa.select(solitaires.c.id).filter_by(status="timed out")):
+                moments.timeouts.setdefault(board_id, time.time())
             return dict(tx.execute(sa.select(timers.c.game_id, timers.c.revision)).all())
         return {}
 

@@ -73,8 +73,9 @@ async def test_where_answers_are_forced_private_solo_games_work(stage):
     board = (await stage.command(1, "solitaire", MUTED)).message
     await stage.press(1, board, "01")
     panel = (await stage.command(1, "duel", MUTED, opponent=User(BOT_ID))).message
-    await stage.press(1, panel, "Resign")
-    assert "01" not in buttons(board) and "Dealer wins" in text(panel)
+    for label in "Hit", "Resign", "Yes":
+        await stage.press(1, panel, label)
+    assert "01" not in buttons(board) and "You lose" in text(panel)
     assert stage.private(1) == [board, panel]
 
 

@@ -55,7 +55,7 @@ async def test_a_press_behind_a_hung_edit_is_still_answered(stage, standin, monk
     await stage.press(1, table, "Stand", wait=False)
     await held.caught.wait()
     monkeypatch.setattr("bot.transport.reply.DEFER_AFTER", 0.05)
-    press = await stage.press(2, panel, "Refresh", wait=False)
+    press = await stage.press(2, panel, "Resign", wait=False)
     await stage.answered()
     assert press.kind is not None
     held.release()
@@ -106,10 +106,10 @@ async def test_a_deferred_private_answer_is_not_shown_in_a_public_placeholder(
 ):
     await stage.duel()
     monkeypatch.setattr("bot.transport.reply.DEFER_AFTER", 0)
-    command = await stage.command(1, "duel", opponent=User(3))
+    command = await stage.command(1, "duel", opponent=User(2))
     [panel] = stage.private(1)
     assert "Your turn" in text(panel) and command.original["id"] not in standin.messages
-    assert not any("hold" in text(copy) for copy in standin.history[command.original["id"]])
+    assert not any("Score" in text(copy) for copy in standin.history[command.original["id"]])
 
 
 async def test_a_command_overtaken_by_its_repeat_is_not_left_thinking(stage, standin, monkeypatch):

@@ -171,8 +171,8 @@ async def test_a_command_answered_elsewhere_leaves_a_newer_panel_alive(stage, st
     await held.caught.wait()
     # Another process answers first, and the member goes on with the panel that it sends.
     again.kind, panel = NEW_MESSAGE, {**stage.private(1)[0], "id": str(snowflake())}
-    await standin.press(1, panel, buttons(panel)["Refresh"])
+    await standin.press(1, panel, buttons(panel)["Resign"])
     held.release()
     await stage.idle()
     await stage.press(1, table, "Stand")
-    assert "You stood" in text(standin.messages[panel["id"]])
+    assert "Waiting" in text(standin.messages[panel["id"]])

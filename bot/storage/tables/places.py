@@ -59,7 +59,7 @@ players = sa.Table(
     sa.Column("user_id", Id, primary_key=True, autoincrement=False),
     sa.Column("as_text", sa.Boolean, nullable=False),
     sa.Column("games", sa.Integer, nullable=False),
-    sa.Column("has_hinted", sa.Boolean, nullable=False),
+    sa.Column("has_hinted", sa.Boolean, nullable=False),  # Only release 1.1 uses this.
 )
 
 unranked = sa.Table(
