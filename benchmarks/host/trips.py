@@ -3,10 +3,11 @@
 import asyncio
 from collections import defaultdict
 
+from cogs.clock import COALESCE_SECONDS
+
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import running, server_ids, until, until_still
 from benchmarks.host.tour import Tour
-from cogs.clock import COALESCE_SECONDS
 
 _TOURS = 3
 _REDRAWN_LATER = ("challenge, the last move", "party, the move that ends the deal")
