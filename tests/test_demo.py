@@ -40,7 +40,7 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
             await press("Hint", then="Use a hint?")
             await press("Show hint", then="Best: slot")
             await page.locator("#channel-composer-input").press_sequentially("/duel")
-            await page.get_by_role("option").filter(has_text="Challenge someone").click()
+            await page.get_by_role("option").filter(has_text="/duel").first.click()
             await page.locator("#send-message").click()
             await expect(channel).to_contain_text("invites anyone")
             await expect(channel.get_by_role("button", name="Accept")).to_be_in_viewport()
