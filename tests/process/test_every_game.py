@@ -56,7 +56,7 @@ async def the_daily_and_a_puzzle(chat, one, two):
 async def duels(chat, one, two):
     await chat.command(one, "duel", opponent=User(two))
     await chat.press(two, "duel.accept")
-    await eventually(lambda: chat.find(one, "duel.resign") and chat.find(two, "duel.resign"))
+    await eventually(lambda: chat.find(one, "duel.ask") and chat.find(two, "duel.ask"))
     await chat.press(two, "duel.hand")
     _, first_turn = await eventually(lambda: chat.find(one, "duel.stand"))
     await chat.press(one, "duel.stand")
@@ -64,7 +64,16 @@ async def duels(chat, one, two):
     await chat.press(two, "duel.stand")
     await eventually(lambda: chat.find(one, "duel.rematch"))
     await chat.command(one, "duel", opponent=User(BOT_ID))
+    await chat.press(one, "duel.ask")
     await chat.press(one, "duel.resign")
+
+
+async def a_face_off(chat, one, two):
+    await chat.command(one, "solitaire", against=User(two))
+    for user_id in one, two:
+        await chat.press(user_id, "face.play")
+        await chat.fill(user_id, "friends.place")
+    await chat.press(one, "contest.compare")
 
 
 async def a_party(chat, one, two):
@@ -78,7 +87,7 @@ async def a_party(chat, one, two):
 async def test_every_game_is_played_and_no_request_is_refused(launch, standin):
     standin.limit(5, seconds=0.5)
     bot = await (await (await launch()).ready()).logs("Synced")
-    games = solitaire_and_its_challenge, the_daily_and_a_puzzle, duels, a_party
+    games = solitaire_and_its_challenge, the_daily_and_a_puzzle, duels, a_face_off, a_party
     async with asyncio.TaskGroup() as playing:
         for number, game in enumerate(games):
             thread = Place.server(channel_id=70 + number, channel_type=THREAD)

@@ -14,7 +14,7 @@ from tests.support.stage import buttons, text
 
 
 def panels(standin):
-    return [message for message in standin.messages.values() if "**You** hold" in str(message)]
+    return [m for m in standin.messages.values() if m["owner"] and "Daily" not in text(m)]
 
 
 def slow_down(address, seconds):
@@ -106,12 +106,9 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
     assert f"{data['solitaires'][0]['score']} point" in board.text and "draw" in table.text
     assert [(r["daily_games"], r["draws"]) for r in data["records"]] == [(1, 1), (0, 1)]
     public = [message for message in standin.messages.values() if not message["flags"] & 64]
-    *cards, last = public
-    assert sorted("user1 scored" in text(card) for card in cards) == [
-        False,
-        True,
-    ]  # The daily's too.
-    assert last is table.message
+    others = [text(message) for message in public if message is not table.message]
+    assert len(others) == 2, others  # The day's card, and the share.
+    assert sum("user1 scored" in other for other in others) == 1
     assert ["draw" in text(panel) for panel in panels(standin)] == [True, True]
 
 

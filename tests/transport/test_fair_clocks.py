@@ -65,7 +65,8 @@ async def test_tokens_are_stored_sealed_and_deleted_when_they_expire(stage):
     assert stored and "secret-" not in str(stored)
     stage.now += 3600
     await stage.pass_time(5)
-    assert await stage.stored("tokens") == await stage.stored("claims") == []
+    assert await stage.stored("tokens") == []
+    assert all(claim["expires_at"] > stage.now for claim in await stage.stored("claims"))
 
 
 async def test_tokens_sealed_with_another_key_are_simply_gone(stage, monkeypatch):

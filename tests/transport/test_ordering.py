@@ -56,6 +56,7 @@ async def test_a_snapshot_that_is_published_late_is_not_shown(stage, standin):
 
 async def test_a_slow_hint_does_not_cover_the_next_move(stage, standin, monkeypatch):
     board = (await stage.command(1, "solitaire")).message
+    move = buttons(board)["01"]
     await stage.press(1, board, "Hint")
     is_asked, may_answer, hint = threading.Event(), threading.Event(), hints.hint
 
@@ -67,7 +68,7 @@ async def test_a_slow_hint_does_not_cover_the_next_move(stage, standin, monkeypa
     monkeypatch.setattr(hints, "hint", slow_hint)
     await stage.press(1, board, "Show hint", wait=False)
     await eventually(is_asked.is_set)
-    await standin.press(1, board, buttons(board)["01"])
+    await standin.press(1, board, move)
     may_answer.set()
     await stage.idle()
     assert "01" not in buttons(board) and not (await stage.stored("solitaires"))[0]["hinted"]

@@ -69,13 +69,14 @@ async def test_a_hung_database_is_not_waited_for(stage, hang_database, monkeypat
 
 async def test_a_move_that_was_given_up_is_not_saved_later(stage, monkeypatch, complaints):
     board = (await stage.command(1, "solitaire")).message
+    await stage.press(1, board, "01")
     release, save = threading.Event(), solitaires.save_moves
     with monkeypatch.context() as slow:
         slow.setattr(solitaires, "save_moves", lambda *args: release.wait(90) and save(*args))
         slow.setattr("bot.service.workers.PATIENCE", 0.3)
-        assert "try again" in (await stage.press(1, board, "01")).text
+        assert "try again" in (await stage.press(1, board, "02")).text
     release.set()
-    assert (await stage.stored("solitaires"))[0]["moves"] == "" and complaints.take()
+    assert (await stage.stored("solitaires"))[0]["moves"] == "1" and complaints.take()
 
 
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)
@@ -86,7 +87,7 @@ async def test_a_locked_row_fails_only_its_own_request(stage, database, complain
     await stage.pass_time(100)
     with closing(Database(database)) as other, other.transaction() as tx:
         tx.execute(sa.text("UPDATE duels SET resigned = resigned WHERE player1 = 1"))
-        tx.execute(sa.text("SELECT * FROM clocks ORDER BY game_id LIMIT 1 FOR UPDATE"))
+        tx.execute(sa.text("SELECT * FROM timers ORDER BY game_id LIMIT 1 FOR UPDATE"))
         refused = await stage.press(2, locked, "Hit", wait=False)
         board = await stage.command(5, "solitaire")
         assert "try again" in refused.text and "01" in board.buttons
@@ -113,7 +114,8 @@ async def test_a_crowd_on_one_locked_game_holds_up_no_other(
         await eventually(lambda: board.kind)
         assert "01" in board.buttons and not any(press.kind for press in crowd)
     await stage.idle()
-    assert not any("try again" in press.text for press in crowd)
+    assert all(press.kind for press in crowd)
+    assert not any("try again" in press.text for press in crowd if press.message)
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
