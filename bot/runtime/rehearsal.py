@@ -1,4 +1,4 @@
-"""The doctor's `--channel`: each kind of screen is posted, edited and deleted."""
+"""The doctor's `--channel`: a screen of each layout is posted, edited and deleted."""
 
 import secrets
 from collections.abc import AsyncIterator
@@ -45,10 +45,22 @@ class _WatchedWire(HttpWire):
         await self.close()
 
 
+def layouts() -> dict[str, Screen]:
+    """The largest sample for each mix of parts. Posting every sample would take minutes."""
+    largest = {}
+    for name, screen in sorted(samples(ENGLISH).items(), key=lambda sample: _size(sample[1])):
+        largest[frozenset(map(type, screen.parts)), screen.as_text] = name, screen
+    return dict(sorted(largest.values()))
+
+
+def _size(screen: Screen) -> int:
+    return sum(len(part) if isinstance(part, list) else 1 for part in screen.parts)
+
+
 async def rehearse(client: discord.Client, channel_id: int) -> AsyncIterator[Finding]:
     async with aclosing(_WatchedWire(client.http)) as wire:
         rest = Rest(wire, Figures())
-        for name, screen in samples(ENGLISH).items():
+        for name, screen in layouts().items():
             wire.refusal = None
             try:
                 await _post_edit_and_delete(rest, channel_id, replace(screen, pings=Pings()))

@@ -7,7 +7,9 @@ import pytest
 
 from bot.cli import main
 from bot.language import ENGLISH
+from bot.runtime.rehearsal import layouts
 from bot.screens.samples import samples
+from bot.transport.components import message
 from tests.support.payloads import CHANNEL_ID
 from tests.support.process import TOKEN
 from tests.support.stage import redirect
@@ -41,18 +43,35 @@ def doctor(standin, capsys, monkeypatch):
     return doctor
 
 
-async def test_every_screen_is_posted_edited_and_deleted_despite_lost_replies(doctor, standin):
+def component_types(components):
+    return {
+        kind for c in components for kind in (c["type"], *component_types(c.get("components", [])))
+    }
+
+
+async def test_a_dozen_posts_show_discord_every_kind_of_component(doctor, standin):
+    """A channel takes about five posts in five seconds, and each may notify its members."""
+    assert await doctor() == (0, [])
+    assert len(standin.history) <= 12
+    posted = [box for copies in standin.history.values() for box in copies[0]["components"]]
+    everything = [
+        message(s, with_pictures=True)["components"][0] for s in samples(ENGLISH).values()
+    ]
+    assert component_types(posted) == component_types(everything)
+
+
+async def test_each_screen_is_posted_edited_and_deleted_despite_lost_replies(doctor, standin):
     for method in "POST", "PATCH", "DELETE":
         standin.lose_reply("/channels/", method=method)
     assert await doctor() == (0, [])
-    assert len(standin.history) == len(samples(ENGLISH))
+    assert len(standin.history) == len(layouts())
     assert all(len(copies) > 1 and not copies[0]["pinged"] for copies in standin.history.values())
 
 
 async def test_the_channels_rate_limit_is_never_met(doctor, standin):
     standin.limit(5, seconds=0.15)
     assert await doctor() == (0, [])
-    assert not standin.invalid and len(standin.history) == len(samples(ENGLISH))
+    assert not standin.invalid and len(standin.history) == len(layouts())
 
 
 async def test_a_message_that_cannot_be_deleted_is_the_last(doctor, standin):
@@ -88,7 +107,7 @@ async def test_a_refusal_shows_its_field_errors_and_leaves_nothing_behind(doctor
     standin.fail("/channels/", 400, method="PATCH", times=2, code=50035, errors=FIELD_ERRORS)
     status, lines = await doctor()
     assert status == 1 and lines and all("TOO_WIDE" in line for line in lines)
-    assert len(standin.history) == len(samples(ENGLISH))
+    assert len(standin.history) == len(layouts())
 
 
 async def test_a_channel_out_of_reach_is_said_once(doctor, standin):
