@@ -21,8 +21,8 @@ _TIME = re.compile(
     (\ ?(h|hs|hrs?|horas?|heures?|ч|час(а|ов)?|uhr|o['’]?\ ?clock))?
     (\ ?(
         (?P<am>a\.?\ ?m?|in\ the\ morning|morgens|du\ matin|de\ la\ mañana|da\ manhã|утра)
-      | (?P<pm>p\.?\ ?m?|in\ the\ (afternoon|evening)|nachmittags|abends|du\ soir
-            |de\ la\ (tarde|noche)|da\ (tarde|noite)|дня|вечера)
+      | (?P<pm>p\.?\ ?m?|in\ the\ afternoon|nachmittags|de\ la\ tarde|da\ tarde|дня)
+      | (?P<dark>in\ the\ evening|abends|du\ soir|de\ la\ noche|da\ noite|вечера)
     ))?
     """,
     re.VERBOSE,
@@ -42,7 +42,9 @@ def readings(typed: str) -> list[int]:
     time = hour * 60 + minute
     if found["am"]:
         return [time % NOON] if hour <= 12 else []
-    if found["pm"]:
+    if found["dark"] and hour in (12, 1, 2):
+        return [time % NOON or MIDNIGHT]
+    if found["pm"] or found["dark"]:
         return [time % NOON + NOON] if 1 <= hour <= 23 else []
     could_be_evening = hour < 12 or (hour == 12 and not found["minute"])
     if could_be_evening and not found["hour"].startswith("0"):
