@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.live.kit import Kit
-from bot.model.shared import Kind
 from bot.model.solitaires import Board, SolitaireGame
 from bot.screens import errors, result
 from bot.screens.board import version_of
@@ -21,7 +20,6 @@ Assessing = asyncio.Task[SolitaireGame] | None
 class Boards:
     def __init__(self, kit: Kit, assessor: Assessor) -> None:
         self._service, self._show, self._assessor = kit.service, kit.show, assessor
-        self._games = kit.games
 
     async def send(
         self, context: Context, board: Board, *, private: bool, notice: str = ""
@@ -34,8 +32,6 @@ class Boards:
     async def redraw(self, context: Context, board: Board) -> None:
         pressed = context.reply.pressed
         assert pressed
-        if board.standing and board.standing.card_id:
-            self._games.refresh(Kind.DAILY_CARD, board.standing.card_id)
         board, assessing = await self.assessed(context, board)
         screen = result.current(context.lang, board, is_public=not pressed.is_private)
         await self._show.redraw(context, screen, version_of(board.game))

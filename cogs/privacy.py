@@ -36,6 +36,8 @@ class PrivacyCog(Feature):
             self.games.publish(snapshot)
         for contest in departure.contests:
             self.games.refresh(Kind(contest.mode), contest.id)
+        for card_id in departure.daily_cards:
+            self.games.refresh(Kind.DAILY_CARD, card_id)
         self.tasks.start(take_back(self.rest, departure.roles))
         await self.show.redraw(context, screens.forgotten(context.lang))
 

@@ -66,6 +66,8 @@ class SolitaireCog(Feature):
             self.figures.games[game.mode] += 1
         if board.has_just_ended and game.contest_id:
             self.games.refresh(Kind(game.mode), game.contest_id)
+        if board.standing and board.standing.card_id:
+            self.games.refresh(Kind.DAILY_CARD, board.standing.card_id)
         await self.boards.redraw(context, board)
 
     @on(presses.WarnOfHint)

@@ -9,7 +9,7 @@ from bot.model.people import Member
 
 PAGE = 10
 MOST_PAGES = 1_000_000
-NO_POSITIONS = range(1, 1)
+FIRST_PAGE, NO_POSITIONS = range(1, PAGE + 1), range(1, 1)
 
 
 class Period(IntEnum):

@@ -7,14 +7,14 @@ from bot.model.daily_cards import CardSnapshot, DailyCard
 from bot.model.ids import fresh_id
 from bot.model.places import Place
 from bot.model.problems import Problem
-from bot.model.rankings import PAGE
+from bot.model.rankings import FIRST_PAGE
 from bot.model.shared import Kind
 from bot.model.timers import Proof, Timer
 from bot.storage import daily_cards, places, rankings, timers
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
-_LISTED = range(1, PAGE + 1)
+move = daily_cards.move
 
 
 def note_result(tx: Transaction, visit: Visit, place: Place, day: date) -> int | None:
@@ -22,15 +22,15 @@ def note_result(tx: Transaction, visit: Visit, place: Place, day: date) -> int |
     if not (visit.has_bot and place.has_daily_card):
         return None
     if day < place.calendar.day_at(visit.now):
-        return revise(tx, place, day)
+        return revise(tx, place.id, day)
     channel_id = place.recap_channel_id or visit.channel_id
     new = DailyCard(fresh_id(visit.now), place.id, day, channel_id)
     return _to_be_shown(tx, daily_cards.bring(tx, new))
 
 
-def revise(tx: Transaction, place: Place, day: date) -> int | None:
+def revise(tx: Transaction, place_id: int, day: date) -> int | None:
     """That day's ranking has changed. Returns the card to refresh, if any."""
-    return _to_be_shown(tx, daily_cards.revise(tx, place.id, day))
+    return _to_be_shown(tx, daily_cards.revise(tx, place_id, day))
 
 
 def _to_be_shown(tx: Transaction, card: DailyCard | None) -> int | None:
@@ -46,14 +46,11 @@ def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> Car
     if card is None or card.was_refused:
         return None
     place = places.get(tx, card.place_id)
-    if card.message_id is None and card.day < place.calendar.day_at(now):
+    is_too_late = card.message_id is None and card.day < place.calendar.day_at(now)
+    if is_too_late or not place.has_daily_card:
         return None
-    ranking = rankings.of_days(tx, place.id, card.day, card.day, _LISTED, None)
+    ranking = rankings.of_days(tx, place.id, card.day, card.day, FIRST_PAGE, None)
     return CardSnapshot(card, ranking, place.locale or "en")
-
-
-def move(tx: Transaction, card_id: int, channel_id: int, message_id: int) -> None:
-    daily_cards.move(tx, card_id, channel_id, message_id)
 
 
 def discard(tx: Transaction, card_id: int, is_channel_gone: bool) -> None:

@@ -129,7 +129,10 @@ def resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     duel = snapshot.duel
     if (duel.id, duel.status) != (duel_id, DuelStatus.PLAYING):
         return replace(with_record(tx, snapshot), was_outdated=duel.id != duel_id)
-    duel, seat = replace(duel, resigned=True), duel.members[visit.user_id]
+    seat = duel.members[visit.user_id]
+    if not duel.may_resign:
+        return replace(snapshot, resigning=seat)
+    duel = replace(duel, resigned=True)
     if duel.is_at_stake:
         return with_record(tx, snapshot, forfeit(tx, duel, seat, visit.now))
     return replace(snapshot, duel=_call_off(tx, replace(duel, forfeited_by=seat), visit.now))

@@ -9,7 +9,7 @@ from bot.model.champions import Holder
 from bot.model.contests import Contest
 from bot.model.duels import DuelSnapshot, DuelStatus
 from bot.model.solitaires import Mode
-from bot.service import challenges, faceoffs, parties, seasons
+from bot.service import challenges, daily_cards, faceoffs, parties, seasons
 from bot.service import duels as playing
 from bot.storage import champions, contests, deals, duels, erasure, places, solitaires
 from bot.storage.database import Transaction, lock, shut_out
@@ -24,19 +24,21 @@ class Departure:
 
     duels: list[DuelSnapshot]
     contests: list[Contest]
+    daily_cards: list[int]
     roles: list[Holder]
 
 
 def forget(tx: Transaction, user_id: int, now: int) -> Departure:
-    """Delete a member everywhere. Their opponents win the duels in play."""
+    """Delete a member everywhere. Their opponents win the duels in which there is a card."""
     shut_out(tx, user_id)
     lock(tx, user_id)
     seasons.close_for_member(tx, user_id, now)
-    for game in solitaires.dailies_anywhere(tx, user_id, _oldest_open_day(now)):
-        assert game.day
-        deals.remember_try(tx, game.place_id, game.day, game.deck, user_id)
-    left = _leave_duels(tx, user_id, now), _leave_contests(tx, user_id, now)
-    departure = Departure(*left, champions.held_by(tx, user_id))
+    departure = Departure(
+        _leave_duels(tx, user_id, now),
+        _leave_contests(tx, user_id, now),
+        _leave_dailies(tx, user_id, now),  # A finisher, too, holds records before the card.
+        champions.held_by(tx, user_id),
+    )
     erasure.erase_member(tx, user_id)
     return departure
 
@@ -46,7 +48,7 @@ def _leave_duels(tx: Transaction, user_id: int, now: int) -> list[DuelSnapshot]:
     for found in duels.waiting_anywhere(tx, user_id):
         snapshot = playing.load(tx, found.id)
         duel = snapshot.duel
-        if duel.status is DuelStatus.PLAYING:
+        if duel.status is DuelStatus.PLAYING and duel.is_at_stake:
             duel = playing.forfeit(tx, duel, duel.members[user_id], now)
         else:
             duel = replace(duel, winner=None, revision=duel.revision + 1)
@@ -68,6 +70,17 @@ def _leave_contests(tx: Transaction, user_id: int, now: int) -> list[Contest]:
                 deals.remember_try(tx, game.place_id, last_day, game.deck, user_id)
             parties.remove(tx, party, user_id, now)
     return live
+
+
+def _leave_dailies(tx: Transaction, user_id: int, now: int) -> list[int]:
+    """Their tries stay spent. Returns the cards that are to lose their scores."""
+    cards = []
+    for game in solitaires.dailies_anywhere(tx, user_id, _oldest_open_day(now)):
+        assert game.day
+        deals.remember_try(tx, game.place_id, game.day, game.deck, user_id)
+        if card_id := daily_cards.revise(tx, game.place_id, game.day):
+            cards.append(card_id)
+    return cards
 
 
 def note_servers(

@@ -6,7 +6,7 @@ from datetime import date
 from bot.model.calendar import DAY, month_of
 from bot.model.places import Place
 from bot.model.problems import Problem
-from bot.model.rankings import PAGE, Entry
+from bot.model.rankings import FIRST_PAGE, Entry
 from bot.model.recaps import Recap, day_owed, due_at
 from bot.model.streaks import streak
 from bot.service import reminders, seasons
@@ -15,7 +15,6 @@ from bot.storage.database import Transaction
 
 CLAIM_SECONDS = 90  # Discord knows a repeated post by its nonce for a few minutes.
 _AFTER_A_REFUSAL = 3600
-_LISTED = range(1, PAGE + 1)
 
 
 def due_times(tx: Transaction, now: int) -> dict[int, int]:
@@ -39,7 +38,7 @@ def claim(tx: Transaction, place_id: int, now: int) -> Recap | None:
 def _recap_of(tx: Transaction, place: Place, day: date, now: int) -> Recap | None:
     assert place.recap_channel_id
     calendar = place.calendar
-    podium = rankings.of_days(tx, place.id, day, day, _LISTED, None)
+    podium = rankings.of_days(tx, place.id, day, day, FIRST_PAGE, None)
     season = _season_ended_by(tx, place, day, now)
     if not podium.entries and not season:
         return None

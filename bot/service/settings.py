@@ -93,7 +93,7 @@ def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> tuple[boo
         people.rank_again(tx, visit.place_id, user_id)
     else:
         people.unrank(tx, visit.place_id, user_id)
-    return was_unranked, daily_cards.revise(tx, place, place.calendar.day_at(visit.now))
+    return was_unranked, daily_cards.revise(tx, place.id, place.calendar.day_at(visit.now))
 
 
 def snapshot(tx: Transaction, place: Place, now: int) -> SettingsSnapshot:

@@ -171,7 +171,9 @@ def dailies_since(tx: Transaction, place_id: int, user_id: int, day: date) -> di
 
 
 def dailies_anywhere(tx: Transaction, user_id: int, since: date) -> list[SolitaireGame]:
-    return _games(tx, solitaires.select().where(c.user_id == user_id, c.day >= since))
+    """In one order for every member, so that locks which follow it cannot cross."""
+    query = solitaires.select().where(c.user_id == user_id, c.day >= since)
+    return _games(tx, query.order_by(c.guild_id, c.day))
 
 
 def of_contest(tx: Transaction, contest_id: int, *, hold: bool = False) -> list[SolitaireGame]:

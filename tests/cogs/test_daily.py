@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,6 +8,9 @@ from bot.screens import presses
 from bot.service import daily_cards, solitaire
 from bot.storage import people, places
 from cogs.daily import DailyCog
+from cogs.privacy import PrivacyCog
+from cogs.settings import SettingsCog
+from cogs.solitaire import SolitaireCog
 from tests.support.dailies import store_dailies
 from tests.support.games import SCORE, at, visit
 from tests.support.requests import configure, fill
@@ -30,10 +34,10 @@ def finish(kit, cog, boards, fake_context, monkeypatch):
         await kit.service.run(fill, user, board.game, slots=slots[:-1])
         before_last()
         kit.games.refreshed.clear()
-        context = fake_context(user, **facts)
-        board = await kit.service.visit(solitaire.place, context.visit, game, 15, slots[-1])
-        await boards.redraw(context, board)
-        finish.standing = board.standing
+        last_move = presses.PlaceCard(game, 15, slots[-1])
+        finish.result = await fake_context(user, **facts).press(
+            SolitaireCog(kit, boards), last_move
+        )
         return await kit.games.advance(*kit.games.refreshed[0]) if kit.games.refreshed else None
 
     return finish
@@ -75,8 +79,38 @@ async def test_a_server_can_do_without(kit, finish, changes):
     assert await finish(1) is None
 
 
+@pytest.fixture(params=["unranked", "forgotten"])
+def remove(request, kit, fake_context):
+    """Takes a member off the tables. Returns the card that this refreshed, if any."""
+
+    async def remove(user):
+        kit.games.refreshed.clear()
+        if request.param == "forgotten":
+            await fake_context(user).press(PrivacyCog(kit), presses.Forget(user))
+        else:
+            member = SimpleNamespace(id=user, bot=False, display_name="Ann")
+            await fake_context(9, is_manager=True).run(SettingsCog(kit).unrank, member=member)
+        return await kit.games.advance(*kit.games.refreshed[0]) if kit.games.refreshed else None
+
+    return remove
+
+
+async def test_a_member_who_leaves_the_tables_leaves_the_card_at_once(kit, finish, remove):
+    await finish(1)
+    before = await finish(2)
+    assert (await remove(1)).ref.revision > before.ref.revision
+    assert "user1" not in kit.games.public.text and "user2" in kit.games.public.text
+
+
+async def test_a_card_never_gains_scores_made_after_it_was_switched_off(kit, finish, remove):
+    await finish(1)
+    await kit.service.run(configure, private=True)
+    await finish(2)
+    assert await remove(1) is None
+
+
 async def test_there_is_none_where_the_bot_is_not_a_member(finish):
-    assert await finish(1, has_bot=False) is None and finish.standing.rank == 1
+    assert await finish(1, has_bot=False) is None and "Rank **1**" in finish.result.text
 
 
 async def test_yesterdays_game_changes_yesterdays_card_but_brings_none(kit, finish, time):
@@ -117,5 +151,5 @@ async def test_a_manager_is_offered_a_recap_until_the_server_has_chosen(kit, fin
         await kit.service.run(configure, **changes)
         for number, is_manager in enumerate([True, False]):
             await finish(10 * user + number, is_manager=is_manager)
-            offered.append(finish.standing.offers_recap)
+            offered.append(presses.RecapHere() in finish.result.buttons.values())
     assert offered == [True, False, False, False, False, False]

@@ -9,6 +9,7 @@ from bot.screens import presses
 from bot.service import duels, solitaire
 from bot.visit import BOT_DM
 from cogs.duel import DuelCog
+from cogs.privacy import PrivacyCog
 from tests.support.games import everything
 from tests.support.payloads import BOT_ID
 from tests.support.requests import configure
@@ -288,6 +289,24 @@ async def test_a_casino_deal_cannot_be_resigned_before_a_move(duel):
     assert list((await duel.press(ANN, "Resign")).buttons) == ["Keep playing"]
     await duel.press(ANN, "Keep playing", "Stand")
     assert "You resigned" in (await duel.press(ANN, "Resign", "Yes")).text
+
+
+async def test_nor_by_the_one_tap_resign_of_release_1_1(duel, fake_context):
+    await duel.begin(rules="Casino")
+    context = await fake_context().press(duel.cog, presses.Resign(duel.id))
+    assert list(context.buttons) == ["Keep playing"] and not await duel.records()
+
+
+@pytest.mark.parametrize(
+    ("moves", "records", "said"), [([], [], "is closed"), (["Hit"], [(1, 0)], "user2 wins!")]
+)
+async def test_being_forgotten_gives_a_win_only_once_there_is_a_card(
+    duel, kit, fake_context, moves, records, said
+):
+    await duel.begin()
+    await duel.play(*moves)
+    await fake_context().press(PrivacyCog(kit), presses.Forget(ANN))
+    assert await duel.records() == records and said in duel.public.text
 
 
 async def test_a_rematch_has_the_same_length_and_the_other_starts(duel):

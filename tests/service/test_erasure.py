@@ -1,12 +1,14 @@
 import pytest
 
 from bot.model.champions import Holder
+from bot.model.matches import Move
 from bot.model.nights import Night, Weekday
 from bot.model.parties import Start
 from bot.model.puzzles import Position
 from bot.model.shared import Claim
 from bot.service import (
     challenges,
+    duels,
     parties,
     privacy,
     puzzles,
@@ -50,7 +52,7 @@ def use_everything(tx):
     nights.save(tx, Night(1, 5, Weekday.FRIDAY, 1200, 3, 5))
     play_daily(tx, ME, "2026-03-01")
     fight(tx, ME, RIVAL)
-    fight(tx, ME, RIVAL, finish=False)
+    duels.play(tx, visit(RIVAL), fight(tx, ME, RIVAL, finish=False), 0, Move.HIT)
     play_daily(tx, 5, "2026-03-01")
     privacy.forget(tx, 5, NOW)
     settings.unrank(tx, visit(RIVAL, is_manager=True), ME, undo=False)

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from bot.engine import Action
 from bot.model.contests import Phase
 from bot.model.denials import Denied
+from bot.model.matches import Move
 from bot.model.parties import Start
 from bot.model.timers import Proof
 from bot.service import (
@@ -96,15 +96,29 @@ async def test_crossed_challenges_accepted_at_once_make_one_duel(race, service):
 async def test_a_turn_is_played_once_and_forfeited_once(race, service):
     duel = await invite(service, 7, 8)
     await service.run(invitations.accept, by(8), duel)
-    played = await race(duels.play, *[(by(7), duel, 0, Action.HIT)] * 8)
+    played = await race(duels.play, *[(by(7), duel, 0, Move.HIT)] * 8)
     assert len({found.duel.draws for found in played}) == 1 and played[0].duel.version == 1
-    await service.run(duels.play, by(8), duel, 1, Action.STAND)
+    await service.run(duels.play, by(8), duel, 1, Move.STAND)
     reminded = await service.run(duels.advance, duel, NOW + 120, Proof(3, NOW + 120))
     proof = Proof(reminded.duel.revision, NOW + 180)
     advanced = await race(duels.advance, *[(duel, NOW + 180, proof)] * 10)
     assert sum(found.has_just_ended for found in advanced) == 1
     records = (await service.run(everything))["records"]
     assert [(record["wins"], record["losses"]) for record in records] == [(0, 1), (1, 0)]
+
+
+async def test_a_match_has_one_result_whichever_process_takes_each_move(race, service):
+    wanted = Invitation(8, first_to=2)
+    duel = (await service.run(invitations.issue, by(7), wanted)).duel.id
+    await race(invitations.accept, *[(by(8), duel)] * 2)
+    moves = [(7, "hit"), (8, "stand"), (7, "stand")]
+    moves += [(8, "stand"), (7, "hit"), (8, "stand"), (7, "stand")]
+    for version, (user, move) in enumerate(moves):
+        played = await race(duels.play, *[(by(user), duel, version, Move(move))] * 4)
+        assert len({found.duel for found in played}) == 1
+    assert sum(found.has_just_ended for found in played) == 1
+    records = (await service.run(everything))["records"]
+    assert [(record["wins"], record["losses"]) for record in records] == [(1, 0), (0, 1)]
 
 
 async def test_a_party_fills_starts_and_ends_once(race, service, monkeypatch):
