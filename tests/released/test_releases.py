@@ -9,6 +9,7 @@ import pytest
 from tests.support import payloads
 from tests.support.databases import released
 from tests.support.games import stored
+from tests.support.messages import MENU
 from tests.support.process import BotProcess, eventually
 from tests.support.standin import StandIn
 
@@ -38,6 +39,16 @@ GOES_ON = {
         ("leaderboard", "All", "user3 · **46 points**"),
         ("history", "01", "46 points"),
     ],
+    "1.2": [
+        ("match panel", "Stand", "You 0–1 user5"),
+        ("rematch offer", "Rematch", "user8 to play"),
+        ("face-off board", "16", "46"),
+        ("face-off card", "Play these cards", "user14 · playing"),
+        ("face-off result", "Compare", "you scored 18 points"),
+        ("night lobby", "Join", "user3, user4"),
+        ("leaderboard", "Duels", "user7"),
+        ("history", "01", "46"),
+    ],
 }
 
 
@@ -48,7 +59,12 @@ async def test_its_games_go_on_and_all_its_buttons_are_understood(release, addre
     async def press(name, label):
         old = messages[name]
         message = payloads.message({"flags": 64 * old["private"]})
-        return await standin.press(old["user"], message, old["buttons"][label])
+        if label in old["buttons"]:
+            return await standin.press(old["user"], message, old["buttons"][label])
+        menu_id, value = old["choices"][label]
+        options = [{"label": label, "value": value}]
+        message["components"] = [{"type": MENU, "custom_id": menu_id, "options": options}]
+        return await standin.choose(old["user"], message, label)
 
     released(release, address)
     async with AsyncExitStack() as stack:
@@ -60,9 +76,8 @@ async def test_its_games_go_on_and_all_its_buttons_are_understood(release, addre
             assert expected in (await press(name, label)).text
         for name, old in messages.items():
             # One button of each kind: the slots of a board differ only in their last number.
-            for label in {
-                id_.partition(":")[0]: label for label, id_ in old["buttons"].items()
-            }.values():
+            kinds = {id_.partition(":")[0]: label for label, id_ in old["buttons"].items()}
+            for label in *kinds.values(), *old.get("choices", ()):
                 assert "Sorry" not in (await press(name, label)).text, (name, label)
         assert "WARNING" not in bot.log and "ERROR" not in bot.log, bot.log
 

@@ -27,7 +27,7 @@ def run(address, *statements):
         return [result.mappings().all() for result in results if result.returns_rows]
 
 
-@pytest.mark.parametrize("release", ["1.0", "1.1"])
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
 def test_the_migration_keeps_every_value(release, address):
     with closing(Database(released(release, address))) as database, database.transaction() as tx:
         tables = set(sa.inspect(tx).get_table_names()) - {"alembic_version"}
