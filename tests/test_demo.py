@@ -18,6 +18,10 @@ COUNT_BROKEN_PICTURES = """() => {
 }"""
 
 
+async def as_if_a_refresh_had_crossed_it(route):
+    await route.continue_(post_data=route.request.post_data_json | {"published_revision": 0})
+
+
 @pytest.mark.skipif(not CHROMIUM and not os.getenv("CI"), reason="Chromium is not installed")
 async def test_one_person_plays_both_games_in_a_browser(tmp_path):
     pipes = dict.fromkeys(["stdout", "stderr"], asyncio.subprocess.PIPE)
@@ -38,6 +42,7 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
             await expect(channel.locator("img.gallery-image")).to_be_visible()
             await page.evaluate(COUNT_BROKEN_PICTURES)
             await press("Hint", then="Use a hint?")
+            await page.route("**/api/action", as_if_a_refresh_had_crossed_it, times=1)
             await press("Show hint", then="Best: slot")
             await page.locator("#channel-composer-input").press_sequentially("/duel")
             await page.get_by_role("option").filter(has_text="/duel").first.click()
