@@ -58,11 +58,11 @@ class ChallengeCog(Feature):
     async def _cover_other_copies(self, context: Context, board: Board) -> list[Posting]:
         """Hide the cards wherever else the game was played in public. Returns where that failed."""
         visit, game = context.visit, board.game
-        others = [shown for shown in game.shown_in if shown.message_id != visit.public_message_id]
         if game.contest_id:
             return []
+        others = game.shown_apart_from(visit.public_message_id)
         if not visit.has_bot:
-            return others
+            return list(others)
         covered = replace(board, game=replace(game, contest_id=visit.request_id))
         screen, on_show = result.result(context.lang, covered, is_public=True), []
         for shown in others:

@@ -5,6 +5,7 @@ import discord
 from bot.coach import reviews
 from bot.live.kinds import GameKind
 from bot.live.kit import Kit
+from bot.model.contests import Contest
 from bot.model.denials import Denied, Why
 from bot.model.faceoffs import FaceOffSnapshot
 from bot.model.shared import Kind
@@ -14,6 +15,7 @@ from bot.screens import presses
 from bot.screens.markup import link_to
 from bot.service import contests, faceoffs
 from bot.transport.context import Context
+from bot.transport.screen import Screen
 from cogs.boards import Boards
 from cogs.feature import Feature, on
 
@@ -23,20 +25,17 @@ async def offer(cog: Feature, context: Context, friend: discord.User, as_text: b
     if friend.bot:
         raise Denied(Why.FACED_BOT)
     face_off = await cog.service.visit(faceoffs.offer, context.visit, friend.id, as_text)
-    if face_off.contest.channel_id == context.visit.channel_id:
+    if face_off.needs_card or face_off.contest.channel_id == context.visit.channel_id:
         await cog.games.post(context, face_off)
     else:
-        await _post_unless_posted(cog, context, face_off)
+        await cog.show.send(context, _already_open(context, face_off.contest))
 
 
-async def _post_unless_posted(cog: Feature, context: Context, face_off: FaceOffSnapshot) -> None:
-    contest = face_off.contest
-    if face_off.is_new or contest.message_id is None:
-        await cog.games.post(context, face_off)
-        return
+def _already_open(context: Context, contest: Contest) -> Screen:
+    assert contest.message_id
     server_id = contest.place_id if context.visit.is_server else None
     link = link_to(server_id, contest.channel_id, contest.message_id)
-    await cog.show.send(context, screens.already_open(context.lang, link))
+    return screens.already_open(context.lang, link)
 
 
 class FaceOffCog(Feature):
@@ -65,7 +64,10 @@ class FaceOffCog(Feature):
     @on(presses.FaceOffAgain)
     async def rematch(self, context: Context, press: presses.FaceOffAgain) -> None:
         face_off = await self.service.visit(faceoffs.rematch, context.visit, press.face_off)
-        await _post_unless_posted(self, context, face_off)
+        if face_off.needs_card:
+            await self.games.post(context, face_off)
+        else:
+            await self.show.send(context, _already_open(context, face_off.contest))
 
     async def _redraw(self, context: Context, face_off: FaceOffSnapshot) -> None:
         """Even a bystander's press brings the card up to date, as a group DM may need."""

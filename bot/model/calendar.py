@@ -42,6 +42,10 @@ class Calendar:
         """The latest month whose last day is closed."""
         return month_of(month_of(self.last_closed_day(now) + DAY) - DAY)
 
+    def has_closed(self, month: date, now: int) -> bool:
+        """A season closes when the recap of its last day falls due."""
+        return self.last_closed_month(now) >= month
+
     def moved_to(self, zone: str, now: int) -> "Calendar":
         """Today ends as promised. The days after it stretch or shrink to meet the new midnight."""
         today = self.day_at(now)

@@ -1,4 +1,4 @@
-"""Parties and challenges: deals that several members each play once, under one public message."""
+"""Contests: deals that several members each play once, under one public message."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

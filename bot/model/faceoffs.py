@@ -24,6 +24,10 @@ class FaceOffSnapshot(ContestSnapshot):
     board: Board | None = None  # Of the member who has just pressed, if they have one.
 
     @property
+    def needs_card(self) -> bool:
+        return self.is_new or self.contest.message_id is None
+
+    @property
     def has_both_players(self) -> bool:
         """False once either of them is forgotten."""
         return bool(self.contest.host_id and self.contest.guest_id)

@@ -36,6 +36,13 @@ class Tally:
     losses: int = 0
     draws: int = 0
 
+    @staticmethod
+    def of(user_id: int, winner_id: int | None) -> "Tally":
+        """What one game for two adds to a player's tally."""
+        if winner_id is None:
+            return Tally(draws=1)
+        return Tally(wins=1) if winner_id == user_id else Tally(losses=1)
+
 
 @dataclass(frozen=True)
 class Wins:

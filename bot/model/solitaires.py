@@ -79,6 +79,9 @@ class SolitaireGame:
         """Whether it is waiting for the move that a button of this version offers."""
         return self.status is Status.PLAYING and self.version == version
 
+    def shown_apart_from(self, message_id: int | None) -> tuple[Posting, ...]:
+        return tuple(shown for shown in self.shown_in if shown.message_id != message_id)
+
     @property
     def needs_assessing(self) -> bool:
         return self.status.was_played_out and self.given_away is None

@@ -76,7 +76,7 @@ def take(
         return [Denied(Why.NO_SUCH_GAME) for _ in visits]
     contest, takers = challenge.contest, {visit.user_id: visit for visit in visits}
     spent = deals.who_tried(tx, contest.place_id, contest.deck, takers)
-    challenges.hold(tx, contest.id)
+    contests.hold(tx, contest.id)
     boards = solitaires.boards_in(tx, contest.id, contest.round, takers)
     newcomers = {user: takers[user] for user in takers.keys() - boards.keys() - spent}
     if newcomers and not contest.phase.has_ended:
@@ -105,7 +105,7 @@ def note_leaving(tx: Transaction, contest: Contest, user_id: int) -> None:
     """A member is being forgotten. Their try stays spent, and their score leaves the card."""
     last_day = Calendar().day_at(contest.deadline)
     deals.remember_try(tx, contest.place_id, last_day, contest.deck, user_id)
-    challenges.note_change(tx, contest.id)
+    contests.note_change(tx, contest.id)
 
 
 def advance(tx: Transaction, challenge_id: int, now: int, proof: Proof | None) -> Challenge | None:
@@ -114,7 +114,7 @@ def advance(tx: Transaction, challenge_id: int, now: int, proof: Proof | None) -
     if contest is None or contest.mode is not Mode.CHALLENGE:
         return None
     if _is_due(contest, now):
-        challenges.hold(tx, challenge_id)
+        contests.hold(tx, challenge_id)
         contest = contests.peek(tx, challenge_id)
     if contest and _is_due(contest, now):
         # Unfinished games end at their next press. Ending them here could deadlock with a move.

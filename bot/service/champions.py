@@ -10,6 +10,7 @@ from bot.storage.database import Transaction
 
 _CLAIM_SECONDS = 90
 _AFTER_A_REFUSAL = 3600
+note_taken = champions.remove_holder
 
 
 def choose(tx: Transaction, place_id: int, role_id: int | None) -> None:
@@ -44,10 +45,6 @@ def claim(tx: Transaction, place_id: int, now: int) -> Handover | None:
     champions.add_holders(tx, wanted)  # Before they have it, so that a crash loses track of none.
     role = champions.save(tx, replace(role, month=month, retry_at=now + _CLAIM_SECONDS))
     return Handover(role, sorted(former), sorted(wanted))
-
-
-def note_taken(tx: Transaction, holder: Holder) -> None:
-    champions.remove_holders(tx, [holder])
 
 
 def note_done(tx: Transaction, handover: Handover) -> None:

@@ -50,7 +50,7 @@ def finish(tx: Transaction, visit: Visit, board: Board) -> Board:
         game = replace(game, status=Status.LATE)
     else:
         records.add_daily(tx, place.id, game.user_id, score)
-        game = replace(game, missed_season=is_closed(month_of(day), place, visit.now))
+        game = replace(game, missed_season=place.calendar.has_closed(month_of(day), visit.now))
     people.count_game(tx, game.user_id)
     board = with_standing(tx, visit, replace(board, game=solitaires.save(tx, game)), place)
     if board.standing and board.standing.rank:
@@ -79,11 +79,6 @@ def with_standing(tx: Transaction, visit: Visit, board: Board, place: Place) -> 
 
 def streak_on(tx: Transaction, place: Place, user_id: int, day: date) -> Streak:
     return streak(records.days_finished(tx, place.id, user_id), day, place.calendar.short_days)
-
-
-def is_closed(month: date, place: Place, now: int) -> bool:
-    """A season closes when the recap of its last day falls due."""
-    return place.calendar.last_closed_month(now) >= month
 
 
 def has_try_left(tx: Transaction, place: Place, user_id: int, now: int) -> bool:

@@ -232,10 +232,5 @@ def _unasked_move(match: Match, dealer_seat: int | None) -> Move | None:
 
 def _record(tx: Transaction, duel: DuelGame) -> None:
     for member in sorted(duel.members):  # One order for everyone, so that locks cannot cross.
-        if duel.winner is None:
-            result = Tally(draws=1)
-        elif duel.winner == member:
-            result = Tally(wins=1)
-        else:
-            result = Tally(losses=1)
+        result = Tally.of(member, duel.winner)
         records.add_duel(tx, duel.place_id, member, result, dealer=bool(duel.dealer_seat))

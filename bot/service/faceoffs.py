@@ -12,7 +12,7 @@ from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 from bot.model.timers import Proof
 from bot.service import contests as shared
 from bot.service import dealing
-from bot.storage import challenges, contests, faceoffs, people, records, solitaires, timers
+from bot.storage import contests, faceoffs, people, records, solitaires, timers
 from bot.storage.database import Transaction, admit, lock
 from bot.visit import Visit
 
@@ -108,7 +108,7 @@ def finish(tx: Transaction, board: Board) -> Board:
     game = board.game
     assert game.contest_id
     solitaires.save(tx, game)
-    challenges.note_change(tx, game.contest_id)  # So of two last moves, the later sees the first.
+    contests.note_change(tx, game.contest_id)  # So of two last moves, the later sees the first.
     rival = solitaires.boards_in(tx, game.contest_id, 1, [game.user_id])[game.user_id].rival
     if rival and rival.score is None and game.status is Status.FINISHED:
         game = solitaires.save(tx, replace(game, awaits_result=True))
@@ -188,6 +188,4 @@ def _count_result(tx: Transaction, face_off: FaceOffSnapshot) -> None:
     if contest.phase is not Phase.OVER:
         return
     for user_id in sorted(face_off.entrants):
-        result = Tally(wins=1) if user_id == contest.winner_id else Tally(losses=1)
-        result = result if contest.winner_id else Tally(draws=1)
-        records.add_faceoff(tx, contest.place_id, user_id, result)
+        records.add_faceoff(tx, contest.place_id, user_id, Tally.of(user_id, contest.winner_id))

@@ -9,12 +9,13 @@ from bot.model.problems import Problem
 from bot.model.rankings import FIRST_PAGE, Entry
 from bot.model.recaps import Recap, day_owed, due_at
 from bot.model.streaks import streak
-from bot.service import reminders, seasons
-from bot.storage import deals, nights, places, rankings
+from bot.service import seasons
+from bot.storage import deals, nights, places, rankings, reminders
 from bot.storage.database import Transaction
 
-CLAIM_SECONDS = 90  # Discord knows a repeated post by its nonce for a few minutes.
+_CLAIM_SECONDS = 90  # Discord knows a repeated post by its nonce for a few minutes.
 _AFTER_A_REFUSAL = 3600
+_REMINDER_LAPSES_AFTER = 7 * DAY  # Without play.
 
 
 def due_times(tx: Transaction, now: int) -> dict[int, int]:
@@ -26,9 +27,9 @@ def claim(tx: Transaction, place_id: int, now: int) -> Recap | None:
     """The next recap that is due, for one caller only. A day with nothing to say is passed over."""
     place = places.get(tx, place_id, hold=True)
     while day := day_owed(place, now):
-        reminders.lapse(tx, place.id, day)
+        reminders.drop_idle(tx, place.id, day - _REMINDER_LAPSES_AFTER)
         recap = _recap_of(tx, place, day, now)
-        retry_at = now + CLAIM_SECONDS if recap else None
+        retry_at = now + _CLAIM_SECONDS if recap else None
         place = places.save(tx, replace(place, recap_day=day, recap_retry_at=retry_at))
         if recap:
             return recap
@@ -51,11 +52,11 @@ def _recap_of(tx: Transaction, place: Place, day: date, now: int) -> Recap | Non
         locale=place.locale or "en",
         day=day,
         podium=podium,
-        par=deals.par_of(tx, place.id, day),
+        par=rankings.par_on(tx, place.id, day),
         streak=streak(deals.days_played(tx, place.id, day), day, calendar.short_days).current,
         season=season,
         next_night=night.next_start(calendar.zone, now) if night and has_night else None,
-        reminded=reminders.asking(tx, place.id) if is_latest else [],
+        reminded=reminders.in_place(tx, place.id) if is_latest else [],
     )
 
 

@@ -8,7 +8,6 @@ from bot.model.calendar import DAY, Calendar, month_of
 from bot.model.places import Place
 from bot.model.rankings import Ranking
 from bot.model.seasons import standings
-from bot.service import daily
 from bot.storage import places, rankings, seasons
 from bot.storage.database import Transaction
 
@@ -81,7 +80,7 @@ def _close_next(tx: Transaction, place: Place, now: int) -> int | None:
 
 def _month_due(tx: Transaction, place: Place, now: int) -> date | None:
     month = seasons.oldest_open(tx, place.id)
-    return month if month and daily.is_closed(month, place, now) else None
+    return month if month and place.calendar.has_closed(month, now) else None
 
 
 def _par_on(tx: Transaction, place_id: int, day: date) -> int:

@@ -8,7 +8,7 @@ from bot.model.people import Member, Player
 from bot.model.solitaires import Board, Comparison, Mode, Posting, SolitaireGame, Status
 from bot.service import daily, dealing, faceoffs
 from bot.service.ownership import own_board
-from bot.storage import challenges, people, places, solitaires
+from bot.storage import contests, people, places, solitaires
 from bot.storage.database import Transaction, lock
 from bot.visit import Visit
 
@@ -38,7 +38,8 @@ def play_again(tx: Transaction, visit: Visit, game_id: int) -> tuple[SolitaireGa
     lock(tx, visit.user_id)
     last = own_board(tx, visit, game_id).game
     board, _ = start(tx, visit, private=False)
-    if (others := _shown_elsewhere(visit, last)) != last.shown_in:  # The new game takes its place.
+    others = last.shown_apart_from(visit.public_message_id)
+    if others != last.shown_in:  # The new game takes its place.
         solitaires.save(tx, replace(last, shown_in=others))
     return last, board
 
@@ -85,7 +86,7 @@ def _finish(tx: Transaction, visit: Visit, board: Board) -> Board:
         return faceoffs.finish(tx, board)
     solitaires.save(tx, game)
     if game.mode is Mode.CHALLENGE and game.contest_id:
-        challenges.note_change(tx, game.contest_id)
+        contests.note_change(tx, game.contest_id)
     return board
 
 
@@ -93,11 +94,8 @@ def _shown_in(visit: Visit, game: SolitaireGame) -> tuple[Posting, ...]:
     """The public messages that a challenge would have to cover, counting the pressed one."""
     if game.mode is not Mode.FREE or visit.public_message_id is None:
         return game.shown_in
-    return (*_shown_elsewhere(visit, game), Posting(visit.channel_id, visit.public_message_id))
-
-
-def _shown_elsewhere(visit: Visit, game: SolitaireGame) -> tuple[Posting, ...]:
-    return tuple(shown for shown in game.shown_in if shown.message_id != visit.public_message_id)
+    pressed = Posting(visit.channel_id, visit.public_message_id)
+    return (*game.shown_apart_from(pressed.message_id), pressed)
 
 
 def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:

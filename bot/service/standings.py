@@ -65,7 +65,7 @@ def _ranking(
     if period is Period.ALL_TIME:
         return rankings.of_all_time(tx, place_id, positions, user_id)
     if period is Period.MONTH:
-        return season_ranking(tx, place_id, month, positions, user_id)
+        return _season_ranking(tx, place_id, month, positions, user_id)
     first, last = {
         Period.TODAY: (today, today),
         Period.YESTERDAY: (today - DAY, today - DAY),
@@ -74,7 +74,7 @@ def _ranking(
     return rankings.of_days(tx, place_id, first, last, positions, user_id)
 
 
-def season_ranking(
+def _season_ranking(
     tx: Transaction, place_id: int, month: date, positions: range, user_id: int | None
 ) -> Ranking:
     """A month as it was stored at its close, or else as it stands."""
@@ -99,7 +99,7 @@ def _season(tx: Transaction, place: Place, month: date, now: int) -> Season:
     is_current = month == month_of(place.calendar.day_at(now))
     return Season(
         month=month,
-        is_closed=daily.is_closed(month, place, now),
+        is_closed=place.calendar.has_closed(month, now),
         earlier=month_of(earlier) if earlier else None,
         later=None if is_current else month_after(month),
     )

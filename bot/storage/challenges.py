@@ -1,4 +1,4 @@
-"""What challenges and face-offs ask of a contest without loading it whole."""
+"""A challenge's card, read without loading its contest whole."""
 
 import sqlalchemy as sa
 
@@ -7,31 +7,11 @@ from bot.model.contests import Contest, Result
 from bot.model.people import Member
 from bot.model.rankings import ranks
 from bot.storage import places
-from bot.storage.database import Transaction, write
+from bot.storage.database import Transaction
 from bot.storage.tables.places import members
-from bot.storage.tables.solitaires import contests, solitaires
+from bot.storage.tables.solitaires import solitaires
 
-c, s = contests.c, solitaires.c
-_IS_WANTED = c.id == sa.bindparam("contest")
-_HOLD = sa.select(c.id).where(_IS_WANTED).with_for_update()
-_NEXT_REVISION = contests.update().where(_IS_WANTED).values(revision=c.revision + 1)
-_MARK_UNSHOWN = sa.text(
-    "INSERT INTO timers (game_id, kind, guild_id, revision, is_shown, due_at) "
-    "SELECT id, mode, guild_id, revision, false, CASE WHEN phase = 'playing' THEN deadline END "
-    "FROM contests WHERE id = :contest "
-    "ON CONFLICT (game_id) DO UPDATE SET revision = excluded.revision, is_shown = false"
-)
-
-
-def hold(tx: Transaction, contest_id: int) -> None:
-    """Hold a contest against other writers, from the next round trip on."""
-    write(tx, _HOLD, {"contest": contest_id})
-
-
-def note_change(tx: Transaction, contest_id: int) -> None:
-    """Make a new revision of the card. It reads nothing, so it can travel with the commit."""
-    for statement in _NEXT_REVISION, _MARK_UNSHOWN:
-        write(tx, statement, {"contest": contest_id})
+s = solitaires.c
 
 
 def card_of(tx: Transaction, contest: Contest) -> Challenge:

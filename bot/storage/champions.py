@@ -59,7 +59,6 @@ def add_holders(tx: Transaction, holders: Iterable[Holder]) -> None:
         write(tx, insert(tx, role_holders).values(row).on_conflict_do_nothing())
 
 
-def remove_holders(tx: Transaction, holders: Iterable[Holder]) -> None:
-    for holder in holders:
-        key = {"guild_id": holder.place_id, "user_id": holder.user_id, "role_id": holder.role_id}
-        write(tx, role_holders.delete().filter_by(**key))
+def remove_holder(tx: Transaction, holder: Holder) -> None:
+    key = {"guild_id": holder.place_id, "user_id": holder.user_id, "role_id": holder.role_id}
+    write(tx, role_holders.delete().filter_by(**key))

@@ -1,4 +1,4 @@
-"""Stored parties and challenges, and who has entered them."""
+"""Stored contests of every kind, and who has entered them."""
 
 from collections.abc import Mapping
 
@@ -19,6 +19,13 @@ _SAVE_ENTRANT = replacing(entrants)
 _SAVE = replacing(contests)
 _IS_WANTED = c.id == sa.bindparam("contest")
 _HOLD = sa.select(c.id).where(_IS_WANTED).with_for_update()
+_NEXT_REVISION = contests.update().where(_IS_WANTED).values(revision=c.revision + 1)
+_MARK_UNSHOWN = sa.text(
+    "INSERT INTO timers (game_id, kind, guild_id, revision, is_shown, due_at) "
+    "SELECT id, mode, guild_id, revision, false, CASE WHEN phase = 'playing' THEN deadline END "
+    "FROM contests WHERE id = :contest "
+    "ON CONFLICT (game_id) DO UPDATE SET revision = excluded.revision, is_shown = false"
+)
 _ENTRANT = (
     e.user_id,
     e.is_away,
@@ -74,10 +81,21 @@ def _read(row: Row) -> Contest:
     )
 
 
+def hold(tx: Transaction, contest_id: int) -> None:
+    """Hold a contest against other writers, from the next round trip on."""
+    write(tx, _HOLD, {"contest": contest_id})
+
+
+def note_change(tx: Transaction, contest_id: int) -> None:
+    """Make a new revision of the card. It reads nothing, so it can travel with the commit."""
+    for statement in _NEXT_REVISION, _MARK_UNSHOWN:
+        write(tx, statement, {"contest": contest_id})
+
+
 def get(tx: Transaction, contest_id: int) -> ContestSnapshot | None:
     """Load a contest whole, and hold it against other writers. Its games are not held."""
     # A statement that waits for a row still sees the other tables as they were before the wait.
-    write(tx, _HOLD, {"contest": contest_id})
+    hold(tx, contest_id)
     rows = tx.execute(_GET, {"contest": contest_id}).all()
     if not rows:
         return None

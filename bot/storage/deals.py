@@ -9,8 +9,9 @@ import sqlalchemy as sa
 
 from bot.model.calendar import DAY
 from bot.model.solitaires import Status
+from bot.storage import people
 from bot.storage.database import Transaction, insert, write
-from bot.storage.tables.places import daily_cards, deals, spent_tries, unranked
+from bot.storage.tables.places import daily_cards, deals, spent_tries
 from bot.storage.tables.solitaires import solitaires
 
 game = solitaires.c
@@ -22,7 +23,7 @@ def _played_before(day: sa.ColumnElement[date]) -> sa.ScalarSelect[date]:
         game.guild_id == _PLACE,
         game.day < day,
         game.status == Status.FINISHED.value,
-        game.user_id.not_in(sa.select(unranked.c.user_id).where(unranked.c.guild_id == _PLACE)),
+        game.user_id.not_in(people.unranked_in(_PLACE)),
     )
     return query.order_by(game.day.desc()).limit(1).scalar_subquery()
 
@@ -36,8 +37,6 @@ def _days_played() -> sa.Select[Any]:
 
 # Built once, because a thousand recaps can fall due together.
 _DAYS_PLAYED = _days_played()
-_OF_DEAL = (game.guild_id == _PLACE) & (game.day == _DAY)
-_PAR = sa.select(game.par).where(_OF_DEAL, game.par.is_not(None)).limit(1)
 
 
 def deck_of(tx: Transaction, place_id: int, day: date, fresh: str) -> str:
@@ -76,11 +75,6 @@ def was_day_tried(tx: Transaction, place_id: int, day: date, user_id: int) -> bo
 def days_played(tx: Transaction, place_id: int, last: date) -> set[date]:
     """The days up to `last` whose deal any ranked member finished in time."""
     return set(tx.scalars(_DAYS_PLAYED, {"place": place_id, "day": last + DAY}))
-
-
-def par_of(tx: Transaction, place_id: int, day: date) -> int | None:
-    found: int | None = tx.scalar(_PAR, {"place": place_id, "day": day})
-    return found
 
 
 def drop_before(tx: Transaction, day: date) -> None:

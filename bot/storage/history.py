@@ -11,7 +11,7 @@ from bot.model.people import Member
 from bot.model.solitaires import Mode
 from bot.storage.database import Row, Transaction
 from bot.storage.duels import involving
-from bot.storage.solitaires import of_member
+from bot.storage.solitaires import RIVAL_ID, mode_of, of_member
 from bot.storage.tables.duels import duels
 from bot.storage.tables.places import members
 from bot.storage.tables.solitaires import contests, solitaires
@@ -39,23 +39,20 @@ def finished(
 
 def _solitaires(tx: Transaction, ids: Collection[int]) -> list[PastSolitaire]:
     contest, theirs = contests.c, _FRIENDS_GAMES.c
-    friend_id = sa.case((contest.host_id == c.user_id, contest.guest_id), else_=contest.host_id)
     query = (
         sa.select(solitaires, contest.phase, contest.winner_id, members.c.name)
-        .add_columns(friend_id.label("friend_id"), theirs.score.label("their_score"))
+        .add_columns(RIVAL_ID.label("friend_id"), theirs.score.label("their_score"))
         .select_from(solitaires)
         .outerjoin(contests, (contest.id == c.contest_id) & (c.mode == Mode.FACE_OFF.value))
-        .outerjoin(
-            _FRIENDS_GAMES, (theirs.contest_id == contest.id) & (theirs.user_id == friend_id)
-        )
-        .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == friend_id))
+        .outerjoin(_FRIENDS_GAMES, (theirs.contest_id == contest.id) & (theirs.user_id == RIVAL_ID))
+        .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == RIVAL_ID))
         .where(c.id.in_(ids))
     )
     return [_solitaire(row) for row in tx.execute(query)]
 
 
 def _solitaire(row: Row) -> PastSolitaire:
-    mode = Mode.DAILY if row.day else Mode(row.mode or Mode.FREE)
+    mode = mode_of(row)
     face_off = _face_off(row) if mode is Mode.FACE_OFF else None
     return PastSolitaire(row.id, mode, row.day, row.hinted, row.score, row.par, face_off)
 

@@ -33,7 +33,7 @@ def get(tx: Transaction, place_id: int) -> Night | None:
     return _read(row) if row else None
 
 
-def save(tx: Transaction, night: Night) -> Night:
+def save(tx: Transaction, night: Night) -> None:
     values = {
         "guild_id": night.place_id,
         "channel_id": night.channel_id,
@@ -46,7 +46,6 @@ def save(tx: Transaction, night: Night) -> Night:
         "problem": night.problem.value if night.problem else None,
     }
     write(tx, _SAVE, values)
-    return night
 
 
 def note_refused(tx: Transaction, place_id: int, is_gone: bool) -> None:

@@ -58,7 +58,7 @@ def count_game(tx: Transaction, user_id: int) -> None:
     write(tx, _COUNT_GAME, {**_NEWCOMER, "user_id": user_id, "games": 1})
 
 
-def unranked_in(place_id: int) -> sa.Select[Any]:
+def unranked_in(place_id: int | sa.ColumnElement[int]) -> sa.Select[Any]:
     return sa.select(unranked.c.user_id).where(unranked.c.guild_id == place_id)
 
 

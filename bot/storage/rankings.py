@@ -143,16 +143,21 @@ def _by_score(user_ids: str, scores: str) -> Scores:
     return found
 
 
-def _par_on(place_id: int, day: sa.ColumnElement[date]) -> sa.ScalarSelect[int]:
+def _par_on(
+    place_id: int | sa.ColumnElement[int], day: sa.ColumnElement[date]
+) -> sa.ScalarSelect[int]:
     other = _OTHER_GAMES.c
     is_known = (other.guild_id == place_id, other.day == day, other.par.is_not(None))
     return sa.select(other.par).where(*is_known).limit(1).scalar_subquery()
 
 
-def pars_of_days(tx: Transaction, place_id: int, first: date, last: date) -> dict[date, int | None]:
-    in_period = (c.guild_id == place_id) & c.day.between(first, last)
-    days = sa.select(c.day).where(in_period).distinct().subquery()
-    return dict(tx.execute(sa.select(days.c.day, _par_on(place_id, days.c.day))).all())
+# Built once, because a thousand recaps can fall due together.
+_PAR = sa.select(_par_on(sa.bindparam("place"), sa.bindparam("day")))
+
+
+def par_on(tx: Transaction, place_id: int, day: date) -> int | None:
+    """None until the coach has reached one of that day's games."""
+    return tx.scalar(_PAR, {"place": place_id, "day": day})
 
 
 def last_day_before(tx: Transaction, place_id: int, day: date) -> date | None:

@@ -44,12 +44,12 @@ def places_open_before(tx: Transaction, month: date, limit: int) -> list[int]:
     return list(tx.scalars(query.order_by(guilds.c.id).limit(limit)))
 
 
-def open_of_member(tx: Transaction, user_id: int) -> dict[int, date]:
-    """By place, in order, the last such month in which the member played."""
+def open_of_member(tx: Transaction, user_id: int) -> list[int]:
+    """The places, in order, where the member has played in such a month."""
     played = sa.select(c.guild_id, sa.func.max(c.day).label("day")).where(c.user_id == user_id)
     last = played.group_by(c.guild_id).subquery()
-    query = sa.select(last).where(last.c.day >= _open_from(last.c.guild_id))
-    return {place: month_of(day) for place, day in tx.execute(query.order_by(last.c.guild_id))}
+    query = sa.select(last.c.guild_id).where(last.c.day >= _open_from(last.c.guild_id))
+    return list(tx.scalars(query.order_by(last.c.guild_id)))
 
 
 def hold(tx: Transaction, place_id: int) -> None:

@@ -20,36 +20,37 @@ c = solitaires.c
 # How a contest's game in play is stored: "playing" with no day is the member's one free game.
 _IN_CONTEST = "in contest"
 _RIVALS = solitaires.alias("rivals")
-_RIVAL_ID = sa.case(
-    (contests.c.host_id == c.user_id, contests.c.guest_id), else_=contests.c.host_id
-)
+RIVAL_ID = sa.case((contests.c.host_id == c.user_id, contests.c.guest_id), else_=contests.c.host_id)
 _IS_RIVALS_GAME = sa.and_(
-    _RIVALS.c.contest_id == c.contest_id, _RIVALS.c.round == c.round, _RIVALS.c.user_id == _RIVAL_ID
+    _RIVALS.c.contest_id == c.contest_id, _RIVALS.c.round == c.round, _RIVALS.c.user_id == RIVAL_ID
 )
 _BOARDS = (
     sa.select(solitaires, *people.PLAYER_COLUMNS)
     .add_columns(contests.c.deadline, contests.c.rounds, contests.c.phase)
-    .add_columns(_RIVAL_ID.label("rival_id"), members.c.name.label("rival_name"))
+    .add_columns(RIVAL_ID.label("rival_id"), members.c.name.label("rival_name"))
     .add_columns(_RIVALS.c.score.label("rival_score"), _RIVALS.c.par.label("rival_par"))
     .select_from(solitaires)
     .outerjoin(players, players.c.user_id == c.user_id)
     .outerjoin(contests, contests.c.id == c.contest_id)
     .outerjoin(_RIVALS, _IS_RIVALS_GAME)
-    .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == _RIVAL_ID))
+    .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == RIVAL_ID))
 )
 # Built once, because every press runs them.
 _GET = _BOARDS.where(c.id == sa.bindparam("game")).with_for_update(of=solitaires)
 _UPDATE = solitaires.update().where(c.id == sa.bindparam("game"))
 
 
+def mode_of(row: Row) -> Mode:
+    return Mode.DAILY if row.day else Mode(row.mode or Mode.FREE)
+
+
 def _read(row: Row) -> SolitaireGame:
-    mode = Mode.DAILY if row.day else Mode(row.mode or Mode.FREE)
     return SolitaireGame(
         id=row.id,
         place_id=row.guild_id,
         user_id=row.user_id,
         deck=row.deck,
-        mode=mode,
+        mode=mode_of(row),
         day=row.day,
         contest_id=row.contest_id,
         round=row.round or 1,
