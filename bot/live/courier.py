@@ -69,11 +69,7 @@ class Courier:
         wanted = [] if game.must_recall else list(self._wanted(game))
         if not (wanted or game.must_recall):
             return
-        won, stored = await self._service.run(reach.claim_and_recall, game.ref, wanted, clock.now())
-        game.must_recall = False
-        recall.adopt(game, stored, self._sealer, self._outbox.rest, self._tasks)
-        game.show()
-        to_call = []
+        won, to_call = await self._claim_and_recall(game, wanted), []
         for claim in list(self._wanted(game)):
             if claim not in wanted:
                 self._mending[game] = True
@@ -89,6 +85,14 @@ class Courier:
         if to_call:
             self._start(game, to_call, self._call(game, to_call))
 
+    async def _claim_and_recall(self, game: GameMessages, wanted: list[Claim]) -> list[Claim]:
+        """The claims that were won. The game's stored tokens are taken up on the way."""
+        won, stored = await self._service.run(reach.claim_and_recall, game.ref, wanted, clock.now())
+        game.must_recall = False
+        recall.adopt(game, stored, self._sealer, self._outbox.rest, self._tasks)
+        game.show()
+        return won
+
     def _wanted(self, game: GameMessages) -> Iterator[Claim]:
         for claim in *self._wanted_in_public(game), *self._wanted_in_private(game):
             is_in_hand = claim.user_id in game.sending or claim.user_id in game.elsewhere
@@ -102,8 +106,8 @@ class Courier:
                 yield Claim(EVERYONE, "post", CLAIM_SECONDS)
         elif message.is_out_of_reach:
             # Whoever deleted the message meant it, so only the result is posted again.
-            is_deleted = message.channel and message.channel.is_gone
-            if game.update.is_result if is_deleted else game.public_senders():
+            is_wanted = game.update.is_result if message.is_deleted else game.public_senders()
+            if is_wanted:
                 yield Claim(EVERYONE, f"after {message.id}", CLAIM_SECONDS)
 
     def _wanted_in_private(self, game: GameMessages) -> Iterator[Claim]:
@@ -145,8 +149,7 @@ class Courier:
         """A member was sent a new private message."""
         seat = game.seat(by.user_id)
         message = seat.use(sent.id, by.token.interaction_id, ref.page)
-        message.add_token(TokenRoute(self._outbox.rest, by.token, sent.name))
-        message.assume_shown(frame, screen)
+        message.note_sent(frame, screen, TokenRoute(self._outbox.rest, by.token, sent.name))
         game.known.add((by.token.interaction_id, sent.id))
         if message is not seat.message:
             self._tasks.start(message.delete())
@@ -182,13 +185,13 @@ class Courier:
         self, game: GameMessages, posted: Posted, frame: Frame, screen: Screen
     ) -> None:
         """The game has a new public message. Store its address, and retire the former."""
-        ref, token = game.ref, None
+        ref, route, token = game.ref, None, None
         message = game.public.at(Address(ref.place_id, posted.channel_id, posted.sent.id))
-        message.assume_shown(frame, screen)
         if by := posted.sender:
-            message.add_token(TokenRoute(self._outbox.rest, by.token, posted.sent.name))
+            route = TokenRoute(self._outbox.rest, by.token, posted.sent.name)
             game.known.add((by.token.interaction_id, message.id))
             token = self._sealer.seal(by, message.id, False)
+        message.note_sent(frame, screen, route)
         await self._settle(replace(ref, channel_id=posted.channel_id, message_id=message.id), token)
 
     async def _call(self, game: GameMessages, user_ids: list[int]) -> None:
@@ -200,7 +203,8 @@ class Courier:
         ref = game.ref
         if game.must_recall:  # After a restart, a stored token may be the only way to post.
             with self._guard("Reaching a game's messages"):
-                await self._mend_once(game)
+                await self._claim_and_recall(game, [])
+            self.mend(game)
         try:
             await self._outbox.post(game, build(game.public.link(ref)), f"{ref.revision} {topic}")
         except Failure as failure:

@@ -54,11 +54,12 @@ class Games:
             await self._courier.note_public(game, posted, update.public, screen)
         elif reply.was_answered_elsewhere:
             game.elsewhere[EVERYONE] = clock.now() + CLAIM_SECONDS
-        else:
-            if not reply.may_have_posted and ref.message_id is None:
-                await self._publisher.discard(ref, False)
+        elif not reply.may_have_posted and ref.message_id is None:
+            await self._publisher.discard(ref, False)
             raise NotPosted
         self._publisher.release(game, snapshot, update)
+        if not sent and not reply.was_answered_elsewhere:
+            raise NotPosted
 
     async def answer(self, context: Context, snapshot: Snapshot) -> None:
         """Redraw the pressed message, and bring the game's others up to date."""

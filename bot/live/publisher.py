@@ -1,6 +1,6 @@
 """From a snapshot to its messages, and from the database to a snapshot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from bot.live.courier import Courier
@@ -46,13 +46,15 @@ class Publisher:
     def find(self, game_id: int) -> GameMessages | None:
         return self._games.get(game_id)
 
-    def games(self) -> set[GameMessages]:
-        """Those still of use. One whose tokens have all died is forgotten."""
+    def unsettled(self) -> set[GameMessages]:
+        return {game for game in self._games.values() if not game.is_settled}
+
+    def forget_idle(self, watched_ids: Collection[int]) -> None:
+        """Drop each game whose tokens have all died, unless the sweep is watching it."""
         oldest = clock.now() - TOKEN_LIFE
         for game_id, game in list(self._games.items()):
-            if game.used_at < oldest and game.is_settled and not game.update.awaited:
+            if game.used_at < oldest and game.is_settled and game.ref.id not in watched_ids:
                 del self._games[game_id]
-        return set(self._games.values())
 
     def take(self, snapshot: Snapshot) -> tuple[GameMessages, Update]:
         """Note a snapshot's frames. Nothing is written until it is `released`."""

@@ -13,7 +13,7 @@ from bot.transport.tasks import Tasks
 
 log = logging.getLogger(__name__)
 HOUR = 3600
-_AFTER_A_FAILURE = 5
+_AFTER_A_FAILURE = _AFTER_ANOTHER = 5
 Job = Callable[[], Awaitable[int | None]]  # Returns when it is next due, if it knows.
 
 
@@ -34,12 +34,19 @@ class Schedule:
     def __init__(self, tasks: Tasks, figures: Figures) -> None:
         self._tasks, self._figures = tasks, figures
         self._alarms: list[Alarm] = []
+        self._followers: list[Alarm] = []
         self._ticked_at = 0
 
-    def add(self, name: str, job: Job) -> Alarm:
-        """`name` is for the log. The job also runs whenever a shard connects."""
-        self._alarms.append(Alarm(name, job))
-        return self._alarms[-1]
+    def add(self, name: str, job: Job, *, follows_others: bool = False) -> Alarm:
+        """`name` is for the log. The job also runs whenever a shard connects.
+
+        One that `follows_others` runs soon after any other too, while the database is awake.
+        """
+        alarm = Alarm(name, job)
+        self._alarms.append(alarm)
+        if follows_others:
+            self._followers.append(alarm)
+        return alarm
 
     def ring_all(self) -> None:
         for alarm in self._alarms:
@@ -71,6 +78,9 @@ class Schedule:
         if next_due is not None:
             alarm.ring_by(next_due)
         alarm.is_ringing = False
+        if alarm not in self._followers:
+            for follower in self._followers:
+                follower.ring_by(clock.now() + _AFTER_ANOTHER)
 
     @contextmanager
     def guard(self, name: str) -> Iterator[None]:

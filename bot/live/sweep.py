@@ -41,19 +41,20 @@ class Sweep:
         self._guard, self._tasks = schedule.guard, tasks
         self._advancing: set[int] = set()
         self._settled: set[tuple[int, int]] = set()  # Games and revisions, at the last sweep.
-        self._alarm = schedule.add("The sweep", self._sweep)
+        # Another process may have been first at any job, begun a game in it, and died.
+        self._alarm = schedule.add("The sweep", self._sweep, follows_others=True)
 
     def wake(self) -> None:
         """A game has changed, here or in another process."""
         self._alarm.ring_by(clock.now() + SWEEP_SECONDS)
 
     async def _sweep(self) -> int | None:
-        now = clock.now()
-        unsettled = [game for game in self._publisher.games() if not game.is_settled]
+        now, unsettled = clock.now(), self._publisher.unsettled()
         for game in unsettled:
             self._try_again(game, now)
         watched = await self._service.run(timekeeping.watched, now)
         ours = [t for t in watched if self._presence.hears(t.place_id, is_server=t.is_server)]
+        self._publisher.forget_idle({timer.game_id for timer in ours})
         if not ours and not unsettled:
             return await self._service.run(timekeeping.next_due, now)
         proofs = await self._proofs([timer for timer in ours if timer.is_running], now)
@@ -89,13 +90,15 @@ class Sweep:
                 continue
             if _has_been_unseen(game, now) >= HOPELESS_AFTER:
                 proofs[timer] = Proof(game.ref.revision, is_hopeless=True)
-            elif _can_be_played(game) and (timer.is_due(now) or timer.lost_seconds(now)):
+            elif not _may_run(game, timer.is_due(now)):
+                continue
+            elif timer.is_due(now) or timer.lost_seconds(now):
                 in_question.append((timer, game))
-            elif _can_be_played(game):
+            else:
                 proofs[timer] = _proof(timer, game, until=0, lost=0)
         heard = await self._shards_heard({self._shard_of(timer) for timer, _ in in_question})
         for timer, game in in_question:
-            if self._shard_of(timer) in heard:
+            if self._shard_of(timer) in heard and _may_run(game, timer.is_due(now)):
                 proofs[timer] = _proof(timer, game, until=now, lost=timer.lost_seconds(now))
         return proofs
 
@@ -154,16 +157,13 @@ def _has_been_unseen(game: GameMessages, now: int) -> int:
     return now - (game.unseen_since or now)
 
 
-def _can_be_played(game: GameMessages) -> bool:
-    """Not while Discord is keeping the game from half of those who are to play."""
+def _may_run(game: GameMessages, is_due: bool) -> bool:
+    """A clock stops while Discord keeps the game from half its players, or at the end from any."""
     behind = sum(map(game.is_behind, game.update.awaited))
-    return _is_seen(game) and not (behind and 2 * behind >= len(game.update.awaited))
+    return _is_seen(game) and not (behind and (is_due or 2 * behind >= len(game.update.awaited)))
 
 
 def _proof(timer: Timer, game: GameMessages, until: int, lost: int) -> Proof:
     """It counts only if the timer and the messages are of one revision, and that is the last."""
-    awaited = game.update.awaited
-    if any(map(game.is_behind, awaited)):
-        until = 0
-    unreached = frozenset(user_id for user_id in awaited if not game.is_reached(user_id))
+    unreached = frozenset(user for user in game.update.awaited if not game.is_reached(user))
     return Proof(min(timer.revision, game.ref.revision), until, lost, unreached)

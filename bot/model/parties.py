@@ -69,6 +69,8 @@ Event = Join | Leave | Remove | Renew | Start | SitDown | Proof | None
 def step(party: Party, event: Event, now: int, shuffle: Shuffle) -> Party:
     """The party after an event, or with None after the time alone. Raises `Denied`."""
     party = _keep_time(party, now, shuffle)
+    if isinstance(event, SitDown) and event.user_id not in party.entrants:
+        raise Denied(Why.NOT_IN_PARTY)
     if party.contest.phase.has_ended:
         return party
     match event:
@@ -151,8 +153,6 @@ def _start(party: Party, event: Start, now: int, shuffle: Shuffle) -> Party:
 
 
 def _sit_down(party: Party, user_id: int) -> Party:
-    if user_id not in party.entrants:
-        raise Denied(Why.NOT_IN_PARTY)
     entrant = replace(party.entrants[user_id], is_away=False)
     return replace(party, entrants={**party.entrants, user_id: entrant})
 

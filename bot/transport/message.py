@@ -34,12 +34,14 @@ class LiveMessage:
     ) -> None:
         self.id = message_id
         self.channel: ChannelRoute | None = None
+        self.is_deleted = False
         self.writing_since: int | None = None  # Since it was last true, while a write is tried.
         self._tasks, self._on_out_of_reach = tasks, on_out_of_reach
         self._frame: Frame | None = None
         self._fate: Fate | None = None  # Of the last write.
         self._shown: Screen | None = None  # What it is known to show.
         self._tokens: list[TokenRoute] = []  # The newest first.
+        self._proven: Route | None = None  # The last route that reached it.
         self._press: tuple[Reply, asyncio.Future[Fate]] | None = None
         self._is_pressed = asyncio.Event()
         self._has_news = False
@@ -70,8 +72,11 @@ class LiveMessage:
         self._tokens.insert(0, route)
         del self._tokens[_MOST_TOKENS - 1 : -1]
 
-    def assume_shown(self, frame: Frame, screen: Screen) -> None:
-        """The message was just sent with this frame."""
+    def note_sent(self, frame: Frame, screen: Screen, by: TokenRoute | None) -> None:
+        """The message was just sent with this frame, by a token or else through its channel."""
+        if by:
+            self.add_token(by)
+            self._proven = by
         if self._frame is None:
             self._frame, self._shown, self._fate = frame, screen, Fate.SHOWN
 
@@ -165,8 +170,10 @@ class LiveMessage:
                         return Fate.OVERTAKEN
                 else:
                     route.close(failure)
+                    # Discord says the same to a token that was never a way to this message.
+                    self.is_deleted |= failure.is_gone and route in (self.channel, self._proven)
             else:
-                self._failures, self._shown = 0, screen
+                self._failures, self._shown, self._proven = 0, screen, route
                 if route in self._tokens:
                     del self._tokens[self._tokens.index(route) + 1 :]
                 return Fate.SHOWN

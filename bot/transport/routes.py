@@ -53,19 +53,19 @@ class ChannelRoute:
 
     def __init__(self, rest: Rest, address: Address) -> None:
         self._rest, self._address = rest, address
-        self.is_gone = False  # The message or its channel was deleted.
+        self._is_gone = False  # The message or its channel was deleted.
         self._refusals = self._rests_until = 0
 
     @property
     def is_open(self) -> bool:
-        return not self.is_gone and clock.now() >= self._rests_until
+        return not self._is_gone and clock.now() >= self._rests_until
 
     @property
     def may_open_soon(self) -> bool:
-        return not self.is_gone and self._refusals <= _WORTH_WAITING_FOR
+        return not self._is_gone and self._refusals <= _WORTH_WAITING_FOR
 
     def close(self, failure: Failure) -> None:
-        self.is_gone = failure.is_gone
+        self._is_gone = failure.is_gone
         self._rests_until = clock.now() + min(_FIRST_REST << self._refusals, _LONGEST_REST)
         self._refusals += 1
 

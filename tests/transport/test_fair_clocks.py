@@ -119,6 +119,21 @@ async def test_boards_that_cannot_be_redrawn_do_not_time_out(stage, standin, com
     assert all("took no answer" in complaint for complaint in complaints.take())
 
 
+async def test_one_board_that_cannot_be_redrawn_holds_the_end_of_a_deal(stage, standin, complaints):
+    message = await stage.party([1, 2, 3])
+    standin.fail(ANY_TOKEN, 503, times=100_000)
+    await stage.press(1, stage.private(1)[0], "01", wait=False)
+    await stage.answered()
+    await stage.pass_time(150, wait=False)
+    standin.faults.clear()
+    await stage.idle()
+    await stage.pass_time(55)
+    assert "Cards placed" in text(message) and "02" in buttons(stage.private(1)[0])
+    await stage.pass_time(60)
+    assert "user1 wins the party" in text(message)
+    assert all("took no answer" in complaint for complaint in complaints.take())
+
+
 @pytest.mark.parametrize("is_banned", [False, True])
 async def test_nobody_forfeits_while_discord_takes_no_request(
     stage, standin, complaints, is_banned
@@ -130,6 +145,16 @@ async def test_nobody_forfeits_while_discord_takes_no_request(
     await stage.pass_time(200, wait=False)
     assert await duel_status(stage) == ("playing", None) and pinged(stage) == []
     assert len(complaints.take()) == is_banned
+
+
+async def test_a_ban_stops_the_clock_even_far_from_the_deadline(stage, standin, complaints):
+    await under_way(stage)
+    standin.ban(100)
+    await stage.command(3, "help")
+    await stage.pass_time(95)
+    standin.faults.clear()
+    await stage.pass_time(170)
+    assert await duel_status(stage) == ("playing", None) and len(complaints.take()) == 1
 
 
 async def test_a_hit_behind_a_silent_gateway_is_played(stage, standin, monkeypatch):
