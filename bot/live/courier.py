@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.live import recall
-from bot.live.messages import EVERYONE, GameMessages
+from bot.live.messages import CLAIM_SECONDS, EVERYONE, GameMessages
 from bot.live.outbox import Outbox, Posted
 from bot.live.schedule import Schedule
 from bot.model.shared import Claim, GameRef
@@ -24,7 +24,6 @@ from bot.transport.tasks import Tasks
 from bot.visit import SealedToken
 
 log = logging.getLogger(__name__)
-CLAIM_SECONDS = 20
 _CALL, _CALL_SECONDS = "call", 3600
 Settle = Callable[[GameRef, SealedToken | None], Awaitable[None]]
 Discard = Callable[[GameRef, bool], Awaitable[None]]
@@ -77,7 +76,7 @@ class Courier:
                 game.tried.add(claim)
                 to_call += [claim.user_id] if claim in won else []
             elif claim not in won:
-                game.elsewhere[claim.user_id] = clock.now() + CLAIM_SECONDS
+                game.leave_to_another(claim.user_id)
             elif claim.user_id == EVERYONE:
                 self._start(game, [EVERYONE], self._post_public(game, claim))
             else:

@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import replace
 
-from bot.live.courier import CLAIM_SECONDS
 from bot.live.kinds import GameKind
 from bot.live.messages import EVERYONE, GameMessages
 from bot.live.outbox import Posted
@@ -11,7 +10,6 @@ from bot.live.publisher import Publisher
 from bot.live.schedule import Schedule
 from bot.model.shared import GameRef, Kind, Snapshot
 from bot.service.reach import S
-from bot.transport import clock
 from bot.transport.context import Context
 from bot.transport.message import Fate
 from bot.transport.press import UnknownButton
@@ -52,8 +50,8 @@ class Games:
         if sent:
             posted = Posted(context.visit.channel_id, sent, sender)
             await self._courier.note_public(game, posted, update.public, screen)
-        elif reply.was_answered_elsewhere:
-            game.elsewhere[EVERYONE] = clock.now() + CLAIM_SECONDS
+        elif reply.was_answered_elsewhere:  # That process has yet to store the member's token.
+            game.leave_to_another(EVERYONE, sender.user_id)
         elif not reply.may_have_posted and ref.message_id is None:
             await self._publisher.discard(ref, False)
             raise NotPosted
@@ -87,7 +85,7 @@ class Games:
             game.seat(visit.user_id).add_sender(sender)
             self._courier.note_private(game, ref, sender, sent, frame, screen)
         elif reply.was_answered_elsewhere:
-            game.elsewhere[visit.user_id] = clock.now() + CLAIM_SECONDS
+            game.leave_to_another(visit.user_id)
         self._publisher.release(game, snapshot, update)
         if not sent and not reply.was_answered_elsewhere:
             raise NotShown

@@ -16,6 +16,7 @@ from bot.transport.senders import Sender
 from bot.transport.tasks import Tasks
 
 EVERYONE = 0  # In place of a member's id, for the public message.
+CLAIM_SECONDS = 20  # How long one process has to send a message before another may.
 _BEHIND_AFTER = 3
 
 
@@ -63,6 +64,10 @@ class GameMessages:
         finally:
             for user_id in user_ids:
                 self.sending.pop(user_id, None)
+
+    def leave_to_another(self, *user_ids: int) -> None:
+        """Another process is sending these messages, so the courier waits for its tokens."""
+        self.elsewhere |= dict.fromkeys(user_ids, clock.now() + CLAIM_SECONDS)
 
     def public_senders(self) -> list[Sender]:
         """Those that can post where the game is, the newest first."""

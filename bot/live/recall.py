@@ -62,5 +62,6 @@ def _adopt_one(
         game.public.at(found).add_token(route)
         if found == address and stored.message_id > stored.interaction_id:
             game.elsewhere.pop(EVERYONE, None)
+            game.elsewhere.pop(stored.user_id, None)
     else:  # A ping's button was pressed, or this process has yet to learn of a new address.
         game.known.discard((stored.interaction_id, stored.message_id))

@@ -152,7 +152,7 @@ async def test_a_ban_stops_the_clock_even_far_from_the_deadline(stage, standin, 
     standin.ban(100)
     await stage.command(3, "help")
     await stage.pass_time(95)
-    standin.faults.clear()
+    standin.ban(0)
     await stage.pass_time(170)
     assert await duel_status(stage) == ("playing", None) and len(complaints.take()) == 1
 

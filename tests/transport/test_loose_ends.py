@@ -2,9 +2,16 @@
 
 from datetime import UTC, datetime
 
+import pytest
+
 from bot.service import Unavailable, duels, nights, reach
+from bot.transport.context import read_token
+from bot.transport.failures import ALREADY_ANSWERED
 from bot.transport.rest import TOKEN_LIFE
-from tests.support.payloads import GUILD_ID, Place, User
+from bot.transport.senders import Sealer, Sender
+from tests.support.faults import LoseReply, Planned, Refuse
+from tests.support.payloads import CHANNEL_ID, GUILD_ID, Place, User
+from tests.support.process import TOKEN
 from tests.support.stage import LONG, text
 
 
@@ -71,6 +78,24 @@ async def test_a_ping_that_is_ahead_of_a_failed_recall_leaves_the_game_in_hand(
     await stage.press(2, table, "Accept")
     await stage.pass_time(5)
     assert stage.private(1) and stage.private(2) and len(complaints.take()) == 1
+
+
+@pytest.mark.parametrize("is_alive", [True, False])
+async def test_a_player_whom_another_process_answered_is_left_to_it_for_a_while(
+    stage, standin, is_alive
+):
+    standin.faults.append(Planned("callback", None, LoseReply(Refuse(400, ALREADY_ANSWERED))))
+    called = await stage.command(1, "duel")
+    await stage.press(2, called.message, "Accept")
+    assert stage.public() == [called.message]
+    if is_alive:  # It stores the token with the message's address.
+        game = stage.bot.kit.games._publisher.find(int(called.interaction["id"]))
+        sender = Sender(read_token(called.interaction), 1, CHANNEL_ID)
+        sealed = Sealer(TOKEN).seal(sender, int(called.message["id"]), False)
+        await stage.bot.service.run(reach.keep, [(game.ref, sealed)])
+    await stage.pass_time(5 if is_alive else 25)
+    assert len(stage.private(1)) == is_alive
+    assert [m["pinged"] for m in stage.public()[1:]] == ([] if is_alive else [[1]])
 
 
 async def test_a_game_that_another_process_ended_is_dropped_from_memory(stage):

@@ -11,7 +11,7 @@ from bot.model.denials import Why
 from bot.service import parties, solitaire
 from bot.service.assessor import Assessor
 from tests.support.games import visit
-from tests.support.payloads import GUILD_ID
+from tests.support.payloads import CHANNEL_ID, GUILD_ID, snowflake
 from tests.support.process import eventually
 from tests.support.stage import buttons, text
 
@@ -99,6 +99,19 @@ async def test_a_crowd_of_joins_shares_a_few_round_trips(stage, monkeypatch):
     *admitted, one_too_many, _ = await asyncio.gather(*joins, return_exceptions=True)
     assert {len(party.entrants) for party in admitted} == {50} and len(trips) == 4
     assert one_too_many.why is Why.PARTY_FULL
+
+
+async def test_everyone_who_ties_for_a_game_night_wins_it(stage):
+    night = parties.Night(snowflake(), GUILD_ID, CHANNEL_ID, int(stage.now) + 10, 1, 5, None)
+    await stage.bot.service.run(parties.open_night, night, int(stage.now))
+    await stage.pass_time(5)
+    [message] = stage.public()
+    await all_press(stage, [(user_id, message, "Join") for user_id in (1, 2)])
+    await stage.pass_time(5)
+    for user_id in 1, 2:
+        await stage.fill(user_id, stage.private(user_id)[0])
+    assert [record["night_wins"] for record in await stage.stored("records")] == [1, 1]
+    assert (await stage.stored("contests"))[0]["winner_id"] is None
 
 
 async def test_the_reveal_does_not_wait_for_the_coach(stage, monkeypatch):
