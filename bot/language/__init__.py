@@ -125,7 +125,7 @@ def _load(code: str) -> Language:
 
 def _compile(path: Path) -> gettext.GNUTranslations:
     """Compiling here, in a few milliseconds, spares every kind of install a build step."""
-    catalogue = pofile.read_po(io.BytesIO(path.read_bytes().removeprefix(codecs.BOM_UTF8)))
+    catalogue = pofile.read_po(path.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines())
     for message in list(catalogue):
         if message.id and not _can_be_filled(message):
             log.warning(

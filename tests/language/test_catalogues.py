@@ -103,8 +103,9 @@ def test_a_broken_catalogue_is_named_and_gives_english(
     assert language.language_for.__wrapped__("de") is ENGLISH and complaints.take()
 
 
-def test_a_catalogue_saved_with_a_byte_order_mark_is_read(tmp_path, monkeypatch, capsys):
-    (tmp_path / "de.po").write_text((CATALOGUES / "de.po").read_text(), "utf-8-sig")
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_byte_order_mark_and_any_line_ending_are_read(newline, tmp_path, monkeypatch, capsys):
+    (tmp_path / "de.po").write_text((CATALOGUES / "de.po").read_text(), "utf-8-sig", None, newline)
     monkeypatch.setattr(language, "CATALOGUES", tmp_path)
     assert language._load.__wrapped__("de").name == "Deutsch" and not capsys.readouterr().out
 
