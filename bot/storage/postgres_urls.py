@@ -26,8 +26,8 @@ _PAIRS = re.compile(r"(\w+\s*=.*\s)?(host|hostaddr|dbname|user|port|password|ssl
 _USUAL = "Write postgres://user:password@host/name."
 _ESCAPING = "In a password, write @ as %40, / as %2F, ? as %3F, # as %23 and % as %25."
 
-# A database that sleeps when idle takes several seconds to wake.
-_DEFAULTS = {"connect_timeout": "10", "tcp_user_timeout": "10000"}
+# A database that sleeps takes seconds to wake, and a router may silently drop a quiet connection.
+_DEFAULTS = {"connect_timeout": "10", "tcp_user_timeout": "10000", "keepalives_idle": "60"}
 _SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")  # Weakest first.
 _SSL_WORDS = {
     **dict.fromkeys(("true", "1", "on", "yes", "required", "no-verify"), "require"),

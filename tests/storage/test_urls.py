@@ -9,7 +9,7 @@ from bot.storage import schema, urls
 from bot.storage.database import Database
 from tests.support.postgres import free_port
 
-DEFAULTS = {"connect_timeout": "10", "tcp_user_timeout": "10000"}
+DEFAULTS = {"connect_timeout": "10", "tcp_user_timeout": "10000", "keepalives_idle": "60"}
 
 
 def connection(address):
