@@ -1,28 +1,20 @@
 """The hosting page's steps for going back, with the real release before this one."""
 
-import io
-import subprocess
 import sys
-import tarfile
 from pathlib import Path
 
 from bot.cli import main
 from tests.support.databases import migrated
 from tests.support.games import stored
 from tests.support.process import BotProcess
+from tests.support.releases import unpack_previous_release
 from tests.support.standin import StandIn
-
-RELEASE_1_1 = "8b4db2f"
 
 
 async def test_the_release_before_plays_on_from_a_copy_that_was_not_migrated(
     address, request, tmp_path, monkeypatch
 ):
-    archive = subprocess.check_output(
-        ["git", "archive", RELEASE_1_1, "bot", "cogs"], cwd=Path(__file__).parents[2]
-    )
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(tmp_path / "old", filter="data")
+    unpack_previous_release(tmp_path / "old")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", address)
     async with StandIn() as standin:
