@@ -1,3 +1,4 @@
+import argparse
 import doctest
 import json
 import re
@@ -5,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from bot import cli
+from bot.config.sources import NAMES
 from bot.console.protocol import State, encode
 from bot.engine import Action, Duel
 
@@ -14,6 +17,36 @@ ROOT = Path(__file__).parents[1]
 def test_the_python_example_runs():
     failed, attempted = doctest.testfile(str(ROOT / "docs/compatibility.md"), module_relative=False)
     assert attempted and not failed
+
+
+def listed(heading):
+    """The compatibility page's table with this heading, as each command's options."""
+    table = (ROOT / "docs/compatibility.md").read_text().split(f"| {heading} |")[1].split("\n\n")[0]
+    rows = re.findall(r"(?m)^\| `/?(.+?)` \|(.*?)\|", table)
+    return {name: set(re.findall("`(.+?)`", options)) for name, options in rows}
+
+
+async def test_every_discord_command_and_option_is_listed(world):
+    tree = world.env.bot.tree
+    commands = [command.to_dict(tree) for command in tree.get_commands()]
+    assert listed("On Discord") == {
+        command["name"]: {option["name"] for option in command.get("options", [])}
+        for command in commands
+    }
+
+
+def test_every_terminal_command_and_flag_is_listed():
+    top = cli._parser()
+    (commands,) = (a.choices for a in top._actions if isinstance(a, argparse._SubParsersAction))
+    assert listed("In a terminal") == {
+        parser.prog: set(parser._option_string_actions) - {"-h", "--help"}
+        for parser in (top, *commands.values())
+    }
+
+
+def test_every_setting_is_described():
+    page = (ROOT / "docs/configuration.md").read_text()
+    assert [name for name in NAMES if f"`{name}`" not in page] == []
 
 
 def test_the_protocols_example_is_what_the_server_sends():
@@ -35,5 +68,14 @@ def test_app_json_starts_the_procfiles_process():
     "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(page):
-    targets = re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    broken = []
+    for path, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text()):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append((path, anchor))
+    assert broken == []
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text().lower())
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
