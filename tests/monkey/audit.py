@@ -83,7 +83,9 @@ class Audit:
             if game.mode is Mode.PARTY and game.status is Status.TIMED_OUT:
                 self.timeouts += 1
                 offered = (f"party.place:{game.id}:{n}:{slot}" for n, slot in enumerate(game.moves))
-                unplayed = next(custom_id for custom_id in offered if not self._presses[custom_id])
+                unplayed = next((i for i in offered if not self._presses[i]), None)
+                if unplayed is None:  # A press that came too late chose the slot that was given.
+                    continue
                 was_on_its_way = self._moments.timeouts.get(game.id, 0) - (game.moved_at or 0) <= 6
                 if game.user_id not in self._shown_to[unplayed] and not was_on_its_way:
                     self.faults.append(f"Game {game.id} timed out on a card that was never shown")
