@@ -14,21 +14,30 @@ from benchmarks.host import (
     cpu,
     crowd,
     distance,
+    idle,
     memory,
+    month,
     outage,
     party,
     pooler,
+    rush,
     scale,
     slow_discord,
+    takers,
     trips,
 )
 from tests.support.postgres import Postgres
 
-BOTH, POSTGRES = ("sqlite", "postgres"), ("postgres",)
+BOTH, POSTGRES, SQLITE = ("sqlite", "postgres"), ("postgres",), ("sqlite",)
 # Each part is given a function that returns the address of a new, empty database.
 PARTS = {
     "trips": (trips.round_trips, POSTGRES),
     "distance": (distance.far_database, POSTGRES),
+    "party-rush": (rush.one_party, POSTGRES),
+    "challenge-rush": (rush.one_challenge, POSTGRES),
+    "takers": (takers.one_more, POSTGRES),
+    "idle": (idle.quiet_then_asleep, POSTGRES),
+    "month": (month.hours_awake, SQLITE),
     "first-start": (distance.first_start, POSTGRES),
     "pooler": (pooler.through_pgbouncer, POSTGRES),
     "hung": (outage.hung, POSTGRES),

@@ -1,4 +1,4 @@
-"""The process's CPU time for a press, against the bare bot's, and for a whole game."""
+"""The process's CPU time for a press and for a whole game, against the bare bot's."""
 
 from statistics import median
 
@@ -11,43 +11,44 @@ _ROUNDS, _GAMES = 7, 20
 async def presses_and_games(new_database):
     address = new_database()
     async with running(DATABASE_URL=address) as rig, running(command=BARE_BOT) as bare:
-        rounds = [(await _per_press(rig), await _per_press(bare)) for _ in range(1 + _ROUNDS)]
-        del rounds[0]  # It warms up.
-        ratios = sorted(ours / theirs for ours, theirs in rounds)
-        ours, theirs = map(median, zip(*rounds, strict=True))
-        print(
-            f"CPU for a press against the bare bot: {median(ratios):.2f}x "
-            f"({ratios[0]:.2f} to {ratios[-1]:.2f}; {ours:.2f} ms against {theirs:.2f})"
-        )
-        await _whole_games(rig, address, 2)  # This loads the coach.
-        cpu, requests = rig.cpu_ms(), rig.standin.requests
-        players = await _whole_games(rig, address, _GAMES)
-        cpu, requests = (rig.cpu_ms() - cpu) / _GAMES, (rig.standin.requests - requests) / _GAMES
-        print(f"CPU for a whole game, with par and assessment: {cpu:.0f} ms")
-        print(f"Requests for its command and {GAME} presses: {requests:g}")
+        presses, games = [], []
+        for _ in range(1 + _ROUNDS):
+            press, game, players = await _round(rig, address)
+            bare_press, bare_game, _ = await _round(bare)
+            presses.append((press, bare_press))
+            games.append((game, bare_game))
+        _compare("a press", presses[1:])  # The first round warms up.
+        _compare("a whole game with the coach's figures", games[1:])
         cpu = rig.cpu_ms()
         for player in players:
             await player.press("Review")
         print(f"CPU for a review: {(rig.cpu_ms() - cpu) / _GAMES:.0f} ms")
 
 
-async def _per_press(rig):
-    """Milliseconds for each press but a game's last, made one at a time."""
+async def _round(rig, address=None):
+    """Milliseconds for each press but a game's last, and for a game from its command on."""
     rig.standin.forget()
+    began = rig.cpu_ms()
     players = await seated(rig.standin, _GAMES)
-    cpu = rig.cpu_ms()
+    first_press = rig.cpu_ms()
     for _ in range(GAME - 1):
         for player in players:
             await player.press()
-    return (rig.cpu_ms() - cpu) / (_GAMES * (GAME - 1))
-
-
-async def _whole_games(rig, address, count):
-    players = await seated(rig.standin, count)
+    press = (rig.cpu_ms() - first_press) / (_GAMES * (GAME - 1))
     for player in players:
-        await player.play(GAME)
-    await until_assessed(address)
-    return players
+        await player.press()
+    if address:
+        await until_assessed(address)
+    return press, (rig.cpu_ms() - began) / _GAMES, players
+
+
+def _compare(name, rounds):
+    ratios = sorted(ours / theirs for ours, theirs in rounds)
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    print(
+        f"CPU for {name}, against the bare bot: {median(ratios):.2f}x "
+        f"({ratios[0]:.2f} to {ratios[-1]:.2f}; {ours:.2f} ms against {theirs:.2f})"
+    )
 
 
 async def until_assessed(address):

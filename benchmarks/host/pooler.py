@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from benchmarks.host.proxy import at_port
-from benchmarks.host.rig import read, running, server_ids, until, until_still
+from benchmarks.host.rig import read, running, server_ids, until
 from benchmarks.host.tour import Tour
 from tests.support.postgres import PASSWORD, free_port
 
@@ -42,13 +42,7 @@ async def through_pgbouncer(new_database):
         _pgbouncer(program, address) as pooled,
         running(DATABASE_URL=pooled, servers=_TOURS) as rig,
     ):
-
-        async def watch(_, send):
-            exchange = await send()
-            await until(exchange.shown.is_set, pause=0.01, limit=10)
-            await until_still(lambda: len(exchange.followups), 0.1)
-
-        await asyncio.gather(*(Tour(rig.standin, s, watch).play() for s in server_ids(_TOURS)))
+        await asyncio.gather(*(Tour(rig.standin, s).play() for s in server_ids(_TOURS)))
         complaints = rig.bot.log.count("WARNING") + rig.bot.log.count("ERROR")
     [boards] = read(address, "SELECT count(*) FROM solitaires WHERE status = 'finished'")
     [duels] = read(address, "SELECT count(*) FROM duels WHERE status = 'over'")

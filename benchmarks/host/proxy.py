@@ -15,9 +15,11 @@ class Proxy:
     def __init__(self, address, delay=0.0):
         self.delay = delay  # Seconds added to each round trip.
         self.trips = 0  # Times that the bot has spoken first, or again after hearing a reply.
+        self.bytes_read = 0  # By the bot.
         self.is_flowing = asyncio.Event()  # Clear it to hang the database.
         self.is_flowing.set()
         self._target, self._connections = address, set()
+        self._seconds_to_wake = self._awake_at = 0
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._accept, "127.0.0.1", 0)
@@ -30,22 +32,32 @@ class Proxy:
             connection.cancel()
         await asyncio.gather(*self._connections, return_exceptions=True)
 
+    def sleep(self, seconds_to_wake):
+        """Close every connection. The next wakes the database, and all wait until it is up."""
+        self._seconds_to_wake = seconds_to_wake
+        for connection in self._connections:
+            connection.cancel()
+
     def _accept(self, reader, writer):
+        if self._seconds_to_wake:
+            self._awake_at, self._seconds_to_wake = time.monotonic() + self._seconds_to_wake, 0
         self._connections.add(asyncio.create_task(self._connect(reader, writer)))
 
     async def _connect(self, from_bot, to_bot):
+        await asyncio.sleep(self._awake_at - time.monotonic())
         port = urlsplit(self._target).port
         from_database, to_database = await asyncio.open_connection("127.0.0.1", port)
         is_waiting = False
 
-        def note_question():
+        def note_question(_):
             nonlocal is_waiting
             if not is_waiting:
                 self.trips += 1
             is_waiting = True
 
-        def note_reply():
+        def note_reply(data):
             nonlocal is_waiting
+            self.bytes_read += len(data)
             is_waiting = False
 
         await asyncio.gather(
@@ -60,7 +72,7 @@ class Proxy:
         async def receive():
             with suppress(ConnectionError):
                 while data := await reader.read(1 << 16):
-                    note()
+                    note(data)
                     on_the_way.put_nowait((time.monotonic() + self.delay / 2, data))
             on_the_way.put_nowait(None)
 

@@ -86,3 +86,10 @@ def read(address, query):
     """The first column of a query's result, read behind the bot's back."""
     with closing(Database(address)) as database, database.transaction(snapshot=True) as tx:
         return list(tx.scalars(sa.text(query)))
+
+
+def change(address, *statements):
+    """Write behind the bot's back."""
+    with closing(Database(address)) as database, database.transaction() as tx:
+        for statement in statements:
+            tx.execute(sa.text(statement))

@@ -3,14 +3,14 @@
 import asyncio
 from collections import defaultdict
 
-from cogs.clock import COALESCE_SECONDS
-
+from benchmarks.host.chat import until_shown
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import running, server_ids, until, until_still
 from benchmarks.host.tour import Tour
+from bot.live.publisher import COALESCE_SECONDS
 
 _TOURS = 3
-_REDRAWN_LATER = ("challenge, the last move", "party, the move that ends the deal")
+_REDRAWN_LATER = ("challenge, the last move", "the move that ends the deal")
 
 
 async def round_trips(new_database):
@@ -22,13 +22,16 @@ async def round_trips(new_database):
     ):
 
         async def watch(name, send):
+            if name is None:
+                await until_shown(name, send)
+                return
             start = proxy.trips
             exchange = await send()
             await until(lambda: exchange.kind, pause=0)
             before_answer[name].append(proxy.trips - start)
             await until_still(lambda: proxy.trips + rig.standin.requests, 0.05)
             in_all[name].append(proxy.trips - start)
-            if name in _REDRAWN_LATER:  # Or another action would be charged for the redraw.
+            if name.endswith(_REDRAWN_LATER):  # Or another action would pay for the redraw.
                 await asyncio.sleep(COALESCE_SECONDS + 0.1)
 
         for server_id in server_ids(_TOURS):
