@@ -43,6 +43,7 @@ PARTS = {
     "hung": (outage.hung, POSTGRES),
     "locked": (outage.locked, BOTH),
     "cpu": (cpu.presses_and_games, BOTH),
+    "duel-cpu": (cpu.duel_moves, BOTH),
     "crowd": (crowd.all_at_once, BOTH),
     "slow": (slow_discord.slow_minute, POSTGRES),
     "timeouts": (backlog.timeouts, BOTH),
@@ -52,7 +53,7 @@ PARTS = {
     "memory": (memory.crowd_and_reviews, BOTH),
     "party": (party.fifty_players, BOTH),
     "scale": (scale.tables, BOTH),
-    "migration": (scale.migration, BOTH),
+    "migration": (scale.migrations, BOTH),
 }
 
 

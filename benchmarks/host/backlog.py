@@ -5,8 +5,8 @@ import time
 from contextlib import closing
 
 from benchmarks.host.players import buttons, in_batches, new_user
-from benchmarks.host.rig import running, server_ids, until, until_still
-from bot.model.calendar import DAY, Calendar
+from benchmarks.host.rig import change, running, server_ids, until, until_still
+from bot.model.calendar import Calendar
 from bot.model.timers import SWEEP_SECONDS
 from bot.screens import presses
 from bot.storage import schema
@@ -20,6 +20,7 @@ from tests.support.payloads import User, channel_id_of
 from tests.support.process import BotProcess
 
 _DUELS, _SERVERS, _LATENCY = 500, 1000, (0.05, 0.4)
+_TO_START = 20  # Seconds.
 
 
 async def timeouts(new_database):
@@ -37,6 +38,7 @@ async def timeouts_after_a_restart(new_database):
         games = await in_batches(lambda _: _duel_in_play(rig.standin), range(_DUELS))
         rig.process.kill()
         await rig.bot.ended()
+        change(address, "DELETE FROM tokens")
         with tempfile.TemporaryDirectory() as folder:
             async with BotProcess(rig.standin, folder, DATABASE_URL=address) as bot:
                 await bot.ready()
@@ -52,7 +54,7 @@ async def _time_out(standin, address, name, waiting):
         tx.execute(timers.update().values(due_at=int(time.time())))
 
     def all_have_ended():
-        while waiting and not buttons(waiting[-1], presses.MyHand, presses.Resign):
+        while waiting and not buttons(waiting[-1], presses.MyHand, presses.AskToResign):
             waiting.pop()
         return not waiting
 
@@ -65,7 +67,7 @@ async def _time_out(standin, address, name, waiting):
 async def _duel_in_play(standin):
     """The table and the two hands of a duel in which both players have moved."""
     one, two = new_user(), new_user()
-    invited = await standin.command(one, "duel", opponent=User(two))
+    invited = await standin.command(one, "duel", opponent=User(two), rules="Classic")
     table = invited.message
     accepted = await standin.press(two, table, buttons(table, presses.Accept)[0])
     await until(lambda: invited.followups and accepted.followups, pause=0.02)
@@ -77,28 +79,29 @@ async def _duel_in_play(standin):
 
 
 async def recaps(new_database):
-    address = new_database()
-    day = Calendar().last_closed_day(int(time.time()))
+    """The bot reads the times as it starts, so they are stored first, a little ahead."""
+    address, due = new_database(), int(time.time()) + _TO_START
     with closing(Database(address)) as database:
-        _store_a_day(database, day)
-        async with running(DATABASE_URL=address, servers=_SERVERS) as rig:
-            standin = rig.standin
-            standin.latency = _LATENCY
-            with database.transaction() as tx:
-                tx.execute(guilds.update().values(recap_day=day - DAY))
-            first = await until(lambda: standin.messages)
-            rest = await until(lambda: len(standin.messages) >= _SERVERS)
-            await until_still(lambda: standin.requests, 0.5)
+        _store_a_day(database, due)
+    async with running(DATABASE_URL=address, servers=_SERVERS) as rig:
+        standin = rig.standin
+        standin.latency = _LATENCY
+        assert time.time() < due, "The bot was too slow to start."
+        await until(lambda: time.time() >= due, pause=0.01)
+        first = await until(lambda: standin.messages)
+        rest = await until(lambda: len(standin.messages) >= _SERVERS)
+        await until_still(lambda: standin.requests, 0.5)
     print(f"{_SERVERS:,} recaps fall due: the last is posted after {first + rest:.1f} s")
     print(f"Wait for the first: {first:.1f} s")
     print(f"Recaps posted: {len(standin.messages):,}")
     print("Busiest second against the global limit:", standin.busiest_second)
 
 
-def _store_a_day(database, day):
-    """Five finished games in each server, whose recap counts as posted."""
-    servers = server_ids(_SERVERS)
-    places = [{"id": s, "recap_channel_id": channel_id_of(s), "recap_day": day} for s in servers]
+def _store_a_day(database, due):
+    """Five finished games in each server, whose recap is owed from that moment."""
+    servers, day = server_ids(_SERVERS), Calendar().last_closed_day(due)
+    owed = {"recap_day": day, "recap_retry_at": due}
+    places = [{"id": s, "recap_channel_id": channel_id_of(s), **owed} for s in servers]
     alike = {"day": day, "deck": DECK, "moves": "", "status": "finished", "par": 44}
     alike |= {"as_text": False, "hinted": False, "given_away": 1}
     games = [

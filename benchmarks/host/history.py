@@ -12,28 +12,30 @@ from tests.support.games import DECK
 from tests.support.payloads import GUILD_ID
 
 REGULAR = 10**18  # An id as long as Discord's. This member has a twentieth of the server's games.
+RIVAL = REGULAR + 1000  # The guest of every face-off.
 MOVES = " ".join(map(str, range(1, 17)))
 
 
 def fill(address, games, revision=None):
     """In that server 70% are daily games, by 1,000 members a day; 20% are free; 10% are duels.
 
-    Without an old `revision`, the games are assessed, their players have names and have won game
-    nights, and a tenth of the free games are face-offs. No season is closed.
+    From revision 0002, the games are assessed and their players have names. From 0003, they have
+    won game nights, and a tenth of the free games are face-offs. No season is closed.
     """
+    revision = revision or schema.revisions()[-1]
     with closing(Database(address)) as database:
         with database.transaction() as tx:
-            schema.upgrade(tx, revision or schema.revisions()[-1])
+            schema.upgrade(tx, revision)
             if database.file:
                 tx.exec_driver_sql("PRAGMA cache_size = -200000")
-            for statement in _statements(games, bool(database.file), is_old=bool(revision)):
+            for statement in _statements(games, bool(database.file), revision):
                 tx.execute(sa.text(statement))
         if not database.file:  # PostgreSQL does this by itself within a minute or so.
             with psycopg.connect(address, autocommit=True) as connection:
                 connection.execute("VACUUM ANALYZE")
 
 
-def _statements(games, is_sqlite, is_old):
+def _statements(games, is_sqlite, revision):
     today, each = datetime.now(UTC).date(), games // 10
     # Row n is game k of its server, so each server's rows are spread over the whole table.
     rows = f"""
@@ -42,7 +44,7 @@ def _statements(games, is_sqlite, is_old):
         ),
         games AS (SELECT n + 1 AS id, n / 10 AS k, {GUILD_ID} + n % 10 AS guild FROM numbers)"""
     day = f"date('{today}', -(k / 1000) || ' days')" if is_sqlite else f"DATE '{today}' - k / 1000"
-    column, value = ("", "") if is_old else (", given_away", ", k % 9")
+    column, value = ("", "") if revision == "0001" else (", given_away", ", k % 9")
     yield f"""
         INSERT INTO solitaires
             (id, guild_id, user_id, day, deck, moves, status, as_text, hinted, score, par{column})
@@ -66,11 +68,12 @@ def _statements(games, is_sqlite, is_old):
             UNION ALL SELECT guild_id, player1, 0, 0, 1, 0 FROM duels
             UNION ALL SELECT guild_id, player2, 0, 0, 0, 1 FROM duels
         ) AS results GROUP BY guild_id, member"""
-    if not is_old:
+    if revision >= "0002":
         yield """
             INSERT INTO members (guild_id, user_id, name, locale)
             SELECT guild_id, user_id, 'Member ' || user_id, 'en-US' FROM records"""
         yield "INSERT INTO guilds (id) SELECT DISTINCT guild_id FROM records"
+    if revision >= "0003":
         yield "UPDATE records SET night_wins = user_id % 7"
         yield """
             UPDATE solitaires SET mode = 'face-off', contest_id = id, round = 1
@@ -78,6 +81,10 @@ def _statements(games, is_sqlite, is_old):
         yield f"""
             INSERT INTO contests (id, mode, guild_id, channel_id, host_id, guest_id, winner_id,
                 locale, phase, deadline, rounds, minutes, round, deck, revision)
-            SELECT id, mode, guild_id, 1, user_id, {REGULAR + 1000}, user_id,
+            SELECT id, mode, guild_id, 1, user_id, {RIVAL}, user_id,
                    'en-US', 'over', 0, 1, 0, 1, deck, 0
             FROM solitaires WHERE contest_id IS NOT NULL"""
+        for seat in "host_id", "guest_id":
+            yield f"""
+                INSERT INTO entrants (contest_id, user_id, guild_id, joined_by, is_away)
+                SELECT id, {seat}, guild_id, id, false FROM contests"""

@@ -1,4 +1,4 @@
-"""A database of a million games: its seasons and tables, and its migration from release 1.0."""
+"""A database of a million games: its seasons and tables, and its migrations."""
 
 import time
 from contextlib import closing
@@ -8,11 +8,12 @@ from statistics import median
 
 from benchmarks.host import history
 from benchmarks.host.players import GAME, new_user, seated
-from benchmarks.host.rig import running, starting, until
+from benchmarks.host.rig import read, running, starting, until
 from bot.model.calendar import DAY, month_of
 from bot.model.rankings import Period
 from bot.screens import presses
 from bot.service import Service, seasons
+from tests.support.payloads import User
 
 _GAMES = 1_000_000
 _RUNS = 5  # More would take the asker past a member's limit.
@@ -35,6 +36,8 @@ async def tables(new_database):
         await _time("A newcomer's /daily", lambda: standin.command(new_user(), "daily"))
         for name in "stats", "history", "daily", "puzzle":
             await _time(f"/{name}", partial(ask, name))
+        against = partial(ask, "solitaire", against=User(history.RIVAL))
+        await _time("A face-off between old rivals", against, runs=1)
         [player] = await seated(standin, 1)
         await _time("A move", player.press, runs=GAME - 1)
         question = (await ask("forget-me")).message
@@ -62,12 +65,21 @@ async def _time(name, send, runs=_RUNS):
     print(f"{name}: {median(times):.0f} ms, slowest of {runs} {max(times):.0f} ms")
 
 
-async def migration(new_database):
-    address = new_database()
-    history.fill(address, _GAMES, revision="0001")
+async def migrations(new_database):
+    for release, revision in ("1.0", "0001"), ("1.1", "0002"):
+        address = new_database()
+        history.fill(address, _GAMES, revision)
+        await _migrate(address, release)
+
+
+async def _migrate(address, release):
     began = time.monotonic()
     async with starting(DATABASE_URL=address) as rig:
         await until(lambda: "Ready in" in rig.bot.log or rig.bot.process.returncode is not None)
         assert "Migrated" in rig.bot.log, rig.bot.log
-        print(f"From launch to ready, with {_GAMES:,} games: {time.monotonic() - began:.1f} s")
+        seconds = time.monotonic() - began
+        await _time("The first table", partial(rig.standin.command, new_user(), "leaderboard"), 1)
+        print(f"From launch to ready, with {_GAMES:,} games of release {release}: {seconds:.1f} s")
         print(f"Peak memory: {rig.peak_mb():.0f} MB")
+    assert read(address, "SELECT count(*) FROM solitaires") == [_GAMES * 9 // 10]
+    assert read(address, "SELECT count(*) FROM duels") == [_GAMES // 10]
