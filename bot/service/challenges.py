@@ -56,8 +56,7 @@ def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, Challenge
         deck=game.deck,
     )
     game = solitaires.save(tx, replace(game, contest_id=contest.id))
-    contest = shared.begin(tx, visit, contest).contest
-    return replace(board, game=game), challenges.card_of(tx, contest)
+    return replace(board, game=game), challenges.card_of(tx, shared.add(tx, visit, contest))
 
 
 def _should_post(visit: Visit, made: Contest) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.denials import Denied, Why
-from bot.model.people import Member
+from bot.model.people import Member, Player
 from bot.model.shared import Kind
 from bot.model.solitaires import Mode
 from bot.model.timers import Timer
@@ -23,17 +23,22 @@ def check_company(visit: Visit) -> None:
         raise Denied(Why.MUTED)
 
 
+def add(tx: Transaction, visit: Visit, contest: Contest) -> Contest:
+    """Store a new contest, with its host in it and then any guest."""
+    entrants = {
+        user_id: Entrant(Member(user_id), Player(), joined_by=visit.request_id + order)
+        for order, user_id in enumerate((contest.host_id, contest.guest_id))
+        if user_id
+    }
+    contests.save_entrants(tx, contest, {}, entrants)
+    return save(tx, contest, visit.now)
+
+
 def begin(tx: Transaction, visit: Visit, contest: Contest) -> ContestSnapshot:
-    """Store a new contest with its host in it."""
+    """`add` a party, with what its lobby shows."""
+    host = Entrant(Member.of(visit), people.player(tx, visit.user_id), joined_by=visit.request_id)
     locale = places.get(tx, visit.place_id).locale or visit.locale
-    return enter(tx, visit, ContestSnapshot(save(tx, contest, visit.now), {}, [], locale))
-
-
-def enter(tx: Transaction, visit: Visit, snapshot: ContestSnapshot) -> ContestSnapshot:
-    player = people.player(tx, visit.user_id)
-    entrant = {visit.user_id: Entrant(Member.of(visit), player, joined_by=visit.request_id)}
-    contests.save_entrants(tx, snapshot.contest, {}, entrant)
-    return replace(snapshot, entrants={**snapshot.entrants, **entrant})
+    return ContestSnapshot(add(tx, visit, contest), {visit.user_id: host}, [], locale)
 
 
 def save(tx: Transaction, contest: Contest, now: int) -> Contest:

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from bot.model.contests import Contest, Entrant, Phase
+from bot.model.contests import Contest, Phase
 from bot.model.denials import Denied, Why
 from bot.model.faceoffs import OPEN_SECONDS, FaceOffSnapshot, settled
 from bot.model.ids import fresh_id
-from bot.model.people import Member, Player
 from bot.model.rankings import Tally
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 from bot.model.timers import Proof
@@ -36,7 +35,7 @@ def offer(
         if found and not found.contest.phase.has_ended:
             return replace(found, is_new=_was_never_posted(found.contest, visit))
     if contests.peek(tx, visit.request_id) is None:  # Another process may have had this request.
-        _begin(tx, visit, friend_id)
+        shared.add(tx, visit, _fresh(visit, friend_id))
     return replace(_require(tx, visit.request_id, visit.now), is_new=True)
 
 
@@ -46,8 +45,8 @@ def _was_never_posted(contest: Contest, visit: Visit) -> bool:
     return contest.message_id is None and contest.host_id == visit.user_id and is_overdue
 
 
-def _begin(tx: Transaction, visit: Visit, friend_id: int) -> None:
-    contest = Contest(
+def _fresh(visit: Visit, friend_id: int) -> Contest:
+    return Contest(
         id=visit.request_id,
         mode=Mode.FACE_OFF,
         place_id=visit.place_id,
@@ -60,9 +59,6 @@ def _begin(tx: Transaction, visit: Visit, friend_id: int) -> None:
         round=1,
         deck=dealing.fresh_deck(),
     )
-    shared.begin(tx, visit, contest)
-    friend = Entrant(Member(friend_id), Player(), joined_by=visit.request_id + 1)
-    contests.save_entrants(tx, contest, {}, {friend_id: friend})
 
 
 def rematch(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:

@@ -3,7 +3,7 @@ import pytest
 from bot.model.challenges import MOST_LISTED
 from bot.model.shared import Kind
 from bot.screens import presses
-from bot.service import challenges, solitaire
+from bot.service import challenges, contests, solitaire
 from bot.transport.failures import Failure
 from cogs.challenge import ChallengeCog
 from tests.cogs.fakes import Seen
@@ -65,6 +65,24 @@ async def test_a_deleted_board_needs_no_cover(cog, kit, fake_context):
     kit.rest.edit_in_channel.side_effect = Failure(404, {"code": 10008})
     await fake_context().press(cog, await kit.service.run(played, [70]))
     assert kit.games.public
+
+
+async def test_a_card_that_was_refused_can_be_posted_afresh(cog, kit, fake_context, time):
+    press = await kit.service.run(played)
+    _, refused = await kit.service.run(challenges.issue, visit(1, time.now), press.game)
+    await kit.service.run(contests.discard, refused.contest.id, False)
+    await fake_context().press(cog, press)
+    assert kit.games.public.buttons["Play these cards"].challenge > refused.contest.id
+
+
+async def test_a_card_that_never_arrived_is_posted_by_a_later_press(cog, kit, fake_context, time):
+    press = await kit.service.run(played)
+    _, lost = await kit.service.run(challenges.issue, visit(1, time.now), press.game)
+    await fake_context().press(cog, press)
+    assert kit.games.public is None
+    time.now += 16
+    await fake_context().press(cog, press)
+    assert kit.games.public.buttons["Play these cards"].challenge == lost.contest.id
 
 
 async def test_a_taker_is_told_the_score_to_beat_and_then_of_a_tie(cog, kit, fake_context, time):

@@ -3,13 +3,15 @@ from types import SimpleNamespace
 import pytest
 
 from bot.screens import presses
+from bot.service import champions
 from bot.transport.failures import Failure
 from cogs.champions import ChampionsCog
 from cogs.privacy import PrivacyCog
 from cogs.recap import RecapCog
 from cogs.settings import SettingsCog
-from tests.cogs.server import BOT_ROLE, HERE, FakeServer
+from tests.cogs.server import BOT_ROLE, HERE, SERVER, FakeServer
 from tests.support.dailies import store_dailies
+from tests.support.games import at
 
 MARCH_CLOSES = "2026-04-01 00:10"
 
@@ -76,6 +78,16 @@ async def test_changing_it_or_switching_it_off_takes_it_back(server, settings, r
         await server.wait_until(moment)
         assert not any(server.held.values())
     assert "`champion_role` **off**" in await shown()
+
+
+async def test_a_change_made_during_a_handover_outlasts_it(kit, time, server, settings, role):
+    time.now = at(MARCH_CLOSES)
+    handover = await kit.service.run(champions.claim, SERVER, time.now)
+    other = server.add_role(31)
+    await server.admin().run(settings.configure, champion_role=other)
+    await kit.service.run(champions.note_done, handover)
+    await server.wait_until(MARCH_CLOSES)
+    assert (server.holders(role), server.holders(other)) == ([], [2])
 
 
 async def test_an_unranked_champion_loses_it_and_has_no_successor(server, settings, role):

@@ -8,10 +8,11 @@ from bot.model.denials import Denied
 from bot.model.nights import Weekday
 from bot.screens import presses
 from bot.storage import contests, nights
+from bot.transport.failures import Failure
 from bot.transport.press import UnknownButton
 from cogs.nights import NightsCog
 from cogs.settings import SettingsCog
-from tests.cogs.server import ELSEWHERE, POSTING, SERVER, FakeServer
+from tests.cogs.server import ELSEWHERE, HERE, POSTING, SERVER, FakeServer
 from tests.support.games import at
 
 FRIDAY = Weekday.FRIDAY.value  # The clock stands on Monday 2 March.
@@ -114,6 +115,22 @@ async def test_what_would_stop_it_is_named_with_its_fix(night, server):
         assert "There is no game night" in (await night()).text
     context = server.admin(may=loud, bot_may=loud)
     assert "pings <@&30>" in (await night(context, day=FRIDAY, time="8pm", role=quiet)).text
+
+
+async def test_no_night_is_accepted_unchecked(kit, night):
+    kit.rest.channel.side_effect = Failure(503)
+    with pytest.raises(Denied, match="CANNOT_CHECK"):
+        await night(day=FRIDAY, time="8pm")
+    assert "There is no game night" in (await night()).text
+
+
+async def test_a_refused_lobby_opens_once_the_night_is_set_again(kit, night, server, opened):
+    await night(day=FRIDAY, time="8pm")
+    await server.wait_until("2026-03-06 19:50")
+    await kit.service.run(nights.note_refused, SERVER, False)
+    await night(server.admin(channel_id=ELSEWHERE), day=FRIDAY, time="8pm")
+    await server.wait_until("2026-03-06 19:52")
+    assert [party.channel_id for party in await opened()] == [HERE, ELSEWHERE]
 
 
 async def test_what_goes_wrong_later_is_shown_in_settings(kit, night, server):

@@ -6,9 +6,10 @@ import pytest
 
 from bot.model.denials import Denied
 from bot.model.nights import Night, Weekday
+from bot.model.problems import Problem
 from bot.model.recaps import MOST_PINGS, MOST_REMINDED
 from bot.screens import presses
-from bot.service import reminders, settings
+from bot.service import recaps, reminders, settings
 from bot.storage import nights, people
 from bot.transport.failures import UNKNOWN_CHANNEL, Failure
 from cogs.recap import RecapCog
@@ -167,6 +168,16 @@ async def test_podiums_lost_with_their_channel_go_to_the_next(kit, server, recap
         await server.wait_until(f"2026-03-04 {moment}")
     posted = [(channel, seen.text.splitlines()[0]) for channel, seen in kit.show.announced]
     assert posted == [(ELSEWHERE, f"### Recap of {day} March") for day in (2, 3)]
+
+
+async def test_a_refusal_by_the_former_channel_leaves_the_new_one(kit, cog):
+    await kit.service.run(store_dailies, "2026-03-02", {1: 40})
+    now = at("2026-03-03 00:10")
+    recap = await kit.service.run(recaps.claim, SERVER, now)
+    await kit.service.run(configure, now, recap_channel_id=ELSEWHERE)
+    await kit.service.run(recaps.note_refused, recap, Problem.CHANNEL_GONE, now)
+    again = await kit.service.run(recaps.claim, SERVER, now + 90)
+    assert (again.channel_id, again.day) == (ELSEWHERE, recap.day)
 
 
 async def test_a_long_outage_drops_old_recaps_but_not_the_months_last(kit, cog, server):
