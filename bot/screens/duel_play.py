@@ -1,7 +1,8 @@
 """A duel in play: the message that the channel sees, and each player's panel.
 
 The hand just played is told above the buttons, and its cards are below them. That moves the
-buttons, so a second tap on the move that ended one hand does not play in the next.
+buttons, so a second tap on the move that ended one hand does not play in the next. A hand that
+ends within two moves still has this layout, so there only the version in the id stops a quick tap.
 """
 
 from bot.engine import Action

@@ -125,14 +125,12 @@ def ask_to_resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
 
 
 def resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
+    """Only the question heeds `may_resign`, so that a panel of release 1.1 keeps its Resign."""
     snapshot = load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
     if (duel.id, duel.status) != (duel_id, DuelStatus.PLAYING):
         return replace(with_record(tx, snapshot), was_outdated=duel.id != duel_id)
-    seat = duel.members[visit.user_id]
-    if not duel.may_resign:
-        return replace(snapshot, resigning=seat)
-    duel = replace(duel, resigned=True)
+    duel, seat = replace(duel, resigned=True), duel.members[visit.user_id]
     if duel.is_at_stake:
         return with_record(tx, snapshot, forfeit(tx, duel, seat, visit.now))
     return replace(snapshot, duel=_call_off(tx, replace(duel, forfeited_by=seat), visit.now))

@@ -291,12 +291,6 @@ async def test_a_casino_deal_cannot_be_resigned_before_a_move(duel):
     assert "You resigned" in (await duel.press(ANN, "Resign", "Yes")).text
 
 
-async def test_nor_by_the_one_tap_resign_of_release_1_1(duel, fake_context):
-    await duel.begin(rules="Casino")
-    context = await fake_context().press(duel.cog, presses.Resign(duel.id))
-    assert list(context.buttons) == ["Keep playing"] and not await duel.records()
-
-
 @pytest.mark.parametrize(
     ("moves", "records", "said"), [([], [], "is closed"), (["Hit"], [(1, 0)], "user2 wins!")]
 )

@@ -335,6 +335,7 @@ async def test_duel_during_a_duel_brings_the_panel_and_leaves_the_table_where_it
 async def test_forgetting_a_player_tells_the_opponent_and_closes_their_invitations(world):
     invitation = await world.command(world.third, "duel", opponent=world.first)
     table = await seated(world)
+    await world.press(world.first, table, "Hit")
     await world.forget(world.first)
     assert table.text == "**Bob wins!** The other player left."
     assert "closed" in invitation.text and not invitation.buttons

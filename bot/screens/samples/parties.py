@@ -44,9 +44,11 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     reveal = at(Phase.REVEAL, 2, finished)
     over, playing = at(Phase.OVER, 3, finished), at(Phase.PLAYING, 1, midway)
     night = replace(at(Phase.LOBBY, 0, []), defender=members[1]).with_(is_night=True, host_id=None)
+    won_night = replace(over, defender=members[1]).with_(is_night=True, winner_id=members[0].id)
     link, last = "https://discord.com/channels/1/1/1", members[-1].id
     return {
         "Game night lobby": party_public.message(lang, night),
+        "Game night podium": party_public.message(lang, won_night),
         "Party board": party_private.message(lang, playing, members[1].id),
         "Party end": party_private.message(lang, over, members[1].id),
         "Party call": replace(party.call(playing, [last], link), pings=Pings()),
