@@ -5,9 +5,8 @@ import time
 
 from benchmarks.host.players import buttons, new_user, seated, slowest
 from benchmarks.host.proxy import Proxy
-from benchmarks.host.rig import WINDOW, read, running, starting, until, until_still
+from benchmarks.host.rig import WINDOW, read, running, starting, until
 from bot.screens import presses
-from bot.screens.errors import NO_DATABASE
 from tests.support.payloads import User
 
 _SERVERS, _GUESTS = 300, 49
@@ -44,14 +43,11 @@ async def _joins_beside_presses(standin, players):
     lobby = (await standin.command(new_user(), "party")).message
     [join] = buttons(lobby, presses.Join)
     began = time.monotonic()
-    joins = [await standin.press(new_user(), lobby, join, wait=False) for _ in range(_GUESTS)]
+    for _ in range(_GUESTS):
+        await standin.press(new_user(), lobby, join, wait=False)
     await asyncio.gather(*(player.press() for player in players))
     played = time.monotonic() - began
-    await until_still(lambda: standin.requests, 3)
-    failed = sum(NO_DATABASE in press.text for press in joins)
-    print(f"{_GUESTS} join one party at once at 80 ms: {failed} failed")
-    print(f"Slowest first answer to them: {slowest(joins):.2f} s")
-    print(f"{len(players)} presses beside them: all drawn in {played:.1f} s")
+    print(f"{len(players)} presses beside {_GUESTS} Joins: all drawn in {played:.1f} s")
 
 
 async def first_start(new_database):

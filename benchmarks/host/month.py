@@ -4,7 +4,6 @@ The real bot runs in this process, on a clock that is moved a second at a time. 
 evenly, so that no two share a waking.
 """
 
-from collections import Counter
 from datetime import UTC, datetime
 from itertools import cycle, pairwise
 from types import SimpleNamespace
@@ -12,13 +11,13 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.host.chat import Chat
-from benchmarks.host.players import GAME, buttons, new_user
+from benchmarks.host.players import GAME, buttons, new_user, slot_order
 from benchmarks.host.rig import read
 from bot.live.schedule import HOUR
 from bot.screens import presses as p
 from bot.storage.database import Database
 from bot.transport import clock
-from tests.support.payloads import GUILD_ID, Channel, User, channel_id_of
+from tests.support.payloads import GUILD_ID, OWNER_ID, Channel, User, channel_id_of
 from tests.support.stage import staged
 from tests.support.standin import StandIn
 
@@ -42,6 +41,7 @@ async def hours_awake(new_database):
             # Discord's ids are made by the moved clock too, so that tokens expire.
             patch.setattr("tests.support.payloads.time", SimpleNamespace(time=lambda: stage.now))
             patch.setattr(clock, "age_of", age_of)
+            patch.setattr(clock.log, "disabled", True)  # Or it warns of the host's clock.
             server = _Server(stage)
             began = await server.set_up()
             patch.setattr(Database, "transaction", noted)
@@ -56,11 +56,10 @@ async def hours_awake(new_database):
     wakings = sum(gap > _SLEEPS_AFTER for gap in gaps)
     print(f"Awake for {share * _HOURS_A_MONTH:.0f} of a month's {_HOURS_A_MONTH} hours")
     print(f"Each day: {wakings / _DAYS:.0f} wakings and {len(moments) / _DAYS:.0f} transactions")
-    boards = Counter(read(address, "SELECT mode FROM solitaires WHERE status = 'finished'"))
+    [boards] = read(address, "SELECT count(*) FROM solitaires WHERE status = 'finished'")
     [duels] = read(address, "SELECT count(*) FROM duels WHERE status = 'over'")
-    [cards] = read(address, "SELECT count(message_id) FROM daily_cards")
-    print(f"Played in {_DAYS} days: {dict(boards)} and {duels} duels")
-    print(f"Recaps: {posts}. Daily cards still stored: {cards}. Errors: {errors}")
+    print(f"Played in {_DAYS} days: {boards} boards and {duels} duels")
+    print(f"Recaps: {posts}. Errors: {errors}")
 
 
 class _Server:
@@ -71,7 +70,7 @@ class _Server:
 
     async def set_up(self):
         """Returns the midnight at which the month begins."""
-        admin, channel = self._members[0], Channel(channel_id_of(GUILD_ID))
+        admin, channel = OWNER_ID, Channel(channel_id_of(GUILD_ID))
         role = self._stage.standin.add_role()
         await self._chat.command(admin, "settings", recap_channel=channel, champion_role=role)
         await self._chat.command(admin, "game-night", day=_NIGHT_DAY, time="23:15")
@@ -99,7 +98,7 @@ class _Server:
         await self._chat.play_out_duel(one, two)
 
     async def _night(self, start):
-        players, standin = self._members[:_NIGHT_PLAYERS], self._stage.standin
+        players = self._members[:_NIGHT_PLAYERS]
         await self.wait_until(start - 5 * 60)
         for member in players:
             await self._chat.press(member, p.Join)
@@ -107,12 +106,11 @@ class _Server:
             while not self._chat.find(players[0], p.PlaceInParty):
                 assert self._stage.now < start + HOUR, "The game night has stalled."
                 await self.wait_until(self._stage.now + 1)
-            for _ in range(GAME):
+            for move in range(GAME):
                 await self.wait_until(self._stage.now + _THINKING)
                 for member in players:
-                    if board := self._chat.find(member, p.PlaceInParty):
-                        await standin.press(member, board, buttons(board, p.PlaceInParty)[0])
-                        await self._stage.bot.tasks.finish()
+                    board = self._chat.find(member, p.PlaceInParty)
+                    await self._stage.press(member, board, slot_order(member)[move])
 
     async def _act(self, _, send):
         await self.wait_until(self._stage.now + _THINKING)

@@ -16,7 +16,7 @@ from bot.service import Service, seasons
 from tests.support.payloads import User
 
 _GAMES = 1_000_000
-_RUNS = 5  # More would take the asker past a member's limit.
+_RUNS = 4  # More would take the asker past a member's limit.
 
 
 async def tables(new_database):

@@ -4,7 +4,7 @@ from benchmarks.host.chat import Chat
 from benchmarks.host.players import new_user
 from bot.model.rankings import Period
 from bot.screens import presses as p
-from tests.support.payloads import BOT_ID, User
+from tests.support.payloads import BOT_ID, OWNER_ID, User
 
 
 class Tour(Chat):
@@ -126,7 +126,7 @@ class Tour(Chat):
         role = self.standin.add_role(self.server_id)
         await self.command(one, "settings")
         await self.command(one, "settings", " with a zone", timezone="Europe/Paris")
-        await self.command(one, "settings", " with a champion role", champion_role=role)
+        await self.command(OWNER_ID, "settings", " with a champion role", champion_role=role)
         await self.command(one, "game-night", day=4, time="8")
         await self.press(one, p.PickNightTime)
         await self.command(one, "game-night", " with a whole time", time="21:00")

@@ -65,7 +65,9 @@ def _ranking(
     if period is Period.ALL_TIME:
         return rankings.of_all_time(tx, place_id, positions, user_id)
     if period is Period.MONTH:
-        return _season_ranking(tx, place_id, month, positions, user_id)
+        if month < month_of(today) and month < open_from(tx, place_id):
+            return rankings.of_closed_season(tx, place_id, month, positions, user_id)
+        return _open_season(tx, place_id, month, positions, user_id)
     first, last = {
         Period.TODAY: (today, today),
         Period.YESTERDAY: (today - DAY, today - DAY),
@@ -74,12 +76,9 @@ def _ranking(
     return rankings.of_days(tx, place_id, first, last, positions, user_id)
 
 
-def _season_ranking(
-    tx: Transaction, place_id: int, month: date, positions: range, user_id: int | None
+def _open_season(
+    tx: Transaction, place_id: int, month: date, positions: range, user_id: int
 ) -> Ranking:
-    """A month as it was stored at its close, or else as it stands."""
-    if month < open_from(tx, place_id):
-        return rankings.of_closed_season(tx, place_id, month, positions, user_id)
     table = standings(rankings.deals_of_month(tx, place_id, month).values())
     wanted = {
         position: placing
