@@ -33,7 +33,7 @@ class HttpWire:
     def __init__(self, library: discord.http.HTTPClient) -> None:
         self._library = library  # It holds the token, the proxy and the user agent.
         self._first_answers, self._others = _session(), _session()
-        self._next_turn = 0.0
+        self._turns, self._next_turn = asyncio.Lock(), 0.0
 
     async def send(self, request: Request) -> Response:
         headers = {"User-Agent": self._library.user_agent}
@@ -56,14 +56,15 @@ class HttpWire:
             clock.note_reply(response.headers.get("Date", ""), sent_at)
         elif request.is_by_bot and "X-RateLimit-Global" in response.headers:
             wait = response.number("Retry-After") or 0
-            self._next_turn = asyncio.get_running_loop().time() + wait
+            self._next_turn = time.monotonic() + wait
         return response
 
     async def _wait_for_turn(self) -> None:
-        now = asyncio.get_running_loop().time()
-        turn = max(now, self._next_turn)
-        self._next_turn = turn + 1 / _BOT_REQUESTS_A_SECOND
-        await asyncio.sleep(turn - now)
+        """Turns are not booked ahead, or a busy moment would let several go together."""
+        async with self._turns:
+            while (wait := self._next_turn - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            self._next_turn = time.monotonic() + 1 / _BOT_REQUESTS_A_SECOND
 
     async def close(self) -> None:
         await self._first_answers.close()
@@ -97,9 +98,9 @@ def _encoded(request: Request) -> str | aiohttp.FormData | None:
     return form
 
 
-def _decoded(data: bytes) -> Json | list[Json]:
+def _decoded(data: bytes) -> Json:
     try:
         body = json.loads(data)
     except ValueError:
         return {}
-    return body if isinstance(body, dict | list) else {}
+    return body if isinstance(body, dict) else {}

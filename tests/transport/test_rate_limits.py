@@ -1,6 +1,7 @@
 """Empty buckets, bans, and refusals that nobody expects."""
 
 import asyncio
+from time import monotonic, sleep
 from types import SimpleNamespace
 
 import pytest
@@ -93,10 +94,19 @@ async def test_a_message_waits_for_its_bucket_and_then_shows_the_newest_frame(
 
 async def test_a_wait_that_is_too_long_is_left_to_the_caller(stage, standin):
     standin.limit(1, seconds=3600)
-    await stage.bot.rest.roles(GUILD_ID)
+    await stage.bot.rest.server(GUILD_ID)
     with pytest.raises(Withheld) as withheld:
-        await stage.bot.rest.roles(GUILD_ID)
+        await stage.bot.rest.server(GUILD_ID)
     assert withheld.value.retry_after > 3000 and not standin.invalid
+
+
+async def test_a_busy_moment_lets_no_burst_past_the_global_limit(stage):
+    queued = asyncio.gather(*(stage.bot.rest.whoami() for _ in range(12)))
+    await asyncio.sleep(0)
+    sleep(12 / 40)  # The event loop is busy until every turn would have come.
+    free_at = monotonic()
+    await queued
+    assert monotonic() - free_at >= 10 / 40
 
 
 async def test_a_ban_pauses_everything_and_is_explained_once(stage, standin, complaints, caplog):
