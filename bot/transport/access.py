@@ -33,25 +33,17 @@ class Role:
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    """Its permissions are None where Discord did not give them."""
-
-    id: int
     is_thread: bool = False
     is_locked: bool = False
     parent_id: int | None = None
-    permissions: int | None = None  # The member's, there.
-    app_permissions: int | None = None  # The bot's, there.
 
     @classmethod
     def read(cls, data: Json) -> Self:
         thread = data.get("thread_metadata") or {}
         return cls(
-            id=int(data["id"]),
             is_thread=data.get("type") in _THREADS or bool(thread),
             is_locked=bool(thread.get("locked")),
-            parent_id=_number(data, "parent_id"),
-            permissions=_number(data, "permissions"),
-            app_permissions=_number(data, "app_permissions"),
+            parent_id=int(data["parent_id"]) if data.get("parent_id") else None,
         )
 
 
@@ -64,7 +56,6 @@ class Access:
     app_permissions: int = _EVERYTHING
     is_in_thread: bool = False
     roles: Mapping[int, Role] = field(default_factory=dict)  # Those in its options, by id.
-    channels: Mapping[int, Channel] = field(default_factory=dict)  # The same.
 
     @classmethod
     def read(cls, interaction: Json) -> Self:
@@ -73,17 +64,12 @@ class Access:
             permissions=int(member.get("permissions") or 0),
             role_ids=frozenset(map(int, member.get("roles") or ())),
             app_permissions=int(interaction.get("app_permissions") or 0),
-            is_in_thread=Channel.read((interaction.get("channel") or {}) | {"id": 0}).is_thread,
+            is_in_thread=Channel.read(interaction.get("channel") or {}).is_thread,
             roles={int(r["id"]): Role.read(r) for r in resolved(interaction, "roles")},
-            channels={int(c["id"]): Channel.read(c) for c in resolved(interaction, "channels")},
         )
 
 
 def resolved(interaction: Json, kind: str) -> list[Json]:
-    """The users, members, roles or channels that an interaction's options name, each with an id."""
+    """The users, members or roles that an interaction's options name, each with an id."""
     everything = (interaction.get("data") or {}).get("resolved") or {}
     return [(item or {}) | {"id": key} for key, item in (everything.get(kind) or {}).items()]
-
-
-def _number(data: Json, name: str) -> int | None:
-    return None if data.get(name) is None else int(data[name])

@@ -61,7 +61,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
 
 def _command(data: Json) -> Json:
-    """A channel option gets a bare object with its id. `Context.access` has the rest."""
+    """A channel option gets a bare object with its id."""
     command = data["data"]
     users = {user["id"]: _user(user) for user in resolved(data, "users")}
     roles = {role["id"]: _role(role) for role in resolved(data, "roles")}

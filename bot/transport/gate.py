@@ -59,8 +59,8 @@ class Gate:
         if response.status == 429 and "Via" not in response.headers:
             self._note_ban(response.number("Retry-After"))
             raise Failure(429)
-        body = response.body if isinstance(response.body, dict) else {}
-        failure = Failure(response.status, {"retry_after": response.number("Retry-After"), **body})
+        body = {"retry_after": response.number("Retry-After"), **response.body}
+        failure = Failure(response.status, body)
         _log_refusal(request, failure)
         raise failure
 

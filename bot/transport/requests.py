@@ -24,7 +24,6 @@ class Endpoint(Enum):
     DELETE_IN_CHANNEL = "DELETE", "/channels/{channel}/messages/{message}"
     GET_CHANNEL = "GET", "/channels/{channel}"
     GET_SERVER = "GET", "/guilds/{server}?with_counts=0"
-    GET_ROLES = "GET", "/guilds/{server}/roles"
     GET_MEMBER = "GET", _MEMBER
     GIVE_ROLE = "PUT", _MEMBER + "/roles/{role}"
     TAKE_ROLE = "DELETE", _MEMBER + "/roles/{role}"
@@ -60,7 +59,7 @@ class Request:
 @dataclass(frozen=True)
 class Response:
     status: int
-    body: Json | list[Json]  # Empty for no content, and for a page of HTML.
+    body: Json  # Empty for no content, and for a page of HTML.
     headers: Mapping[str, str] = field(default_factory=dict)
 
     def number(self, header: str) -> float | None:

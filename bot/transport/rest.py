@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import Any
 
 from bot.figures import Figures
 from bot.transport import clock, components
@@ -92,8 +91,7 @@ class Rest:
         await self._take_room(request, token)
         if screen:
             return await self._show(request, screen, token, callback, deadline)
-        reply: Json = await self._send(replace(request, body=callback({})), token, deadline)
-        return reply
+        return await self._send(replace(request, body=callback({})), token, deadline)
 
     async def follow_up(self, token: Token, screen: Screen, private: bool) -> int:
         request = token.request(Endpoint.FOLLOW_UP)
@@ -104,7 +102,7 @@ class Rest:
         return await self._write(token.request(endpoint, message=message), screen, token)
 
     async def original(self, token: Token) -> Json:
-        return dict(await self._ask(token.request(Endpoint.GET_ORIGINAL), token))
+        return await self._ask(token.request(Endpoint.GET_ORIGINAL), token)
 
     async def delete(self, token: Token, message: int | str) -> None:
         await self._ask(token.request(Endpoint.DELETE, message=message), token)
@@ -130,17 +128,14 @@ class Rest:
                 raise
 
     async def channel(self, channel_id: int) -> Json:
-        return dict(await self._ask(Request(Endpoint.GET_CHANNEL, {"channel": channel_id})))
+        return await self._ask(Request(Endpoint.GET_CHANNEL, {"channel": channel_id}))
 
     async def server(self, server_id: int) -> Json:
-        return dict(await self._ask(Request(Endpoint.GET_SERVER, {"server": server_id})))
-
-    async def roles(self, server_id: int) -> list[Json]:
-        return list(await self._ask(Request(Endpoint.GET_ROLES, {"server": server_id})))
+        return await self._ask(Request(Endpoint.GET_SERVER, {"server": server_id}))
 
     async def member(self, server_id: int, user_id: int) -> Json:
         names = {"server": server_id, "user": user_id}
-        return dict(await self._ask(Request(Endpoint.GET_MEMBER, names)))
+        return await self._ask(Request(Endpoint.GET_MEMBER, names))
 
     async def give_role(self, server_id: int, user_id: int, role_id: int) -> None:
         names = {"server": server_id, "user": user_id, "role": role_id}
@@ -152,9 +147,9 @@ class Rest:
 
     async def whoami(self) -> Json:
         """The bot's own user. It is the cheapest way to learn that Discord is there."""
-        return dict(await self._ask(Request(Endpoint.WHOAMI, {})))
+        return await self._ask(Request(Endpoint.WHOAMI, {}))
 
-    async def _ask(self, request: Request, token: Token | None = None) -> Any:
+    async def _ask(self, request: Request, token: Token | None = None) -> Json:
         await self._take_room(request, token)
         return await self._send(request, token)
 
@@ -184,9 +179,7 @@ class Rest:
             files = await asyncio.get_running_loop().run_in_executor(_DRAWING, _drawn, pictures)
             body = wrap(components.message(screen, with_pictures=True))
             try:
-                return dict(
-                    await self._send(replace(request, body=body, files=files), token, deadline)
-                )
+                return await self._send(replace(request, body=body, files=files), token, deadline)
             except Failure as failure:
                 if not failure.may_be_the_upload:
                     raise
@@ -195,7 +188,7 @@ class Rest:
             # Even an edit waits here, or its picture could use up each new bucket in vain.
             await self._gate.take_room(request, DEADLINE)
         body = wrap(components.message(screen, with_pictures=False))
-        return dict(await self._send(replace(request, body=body), token, deadline))
+        return await self._send(replace(request, body=body), token, deadline)
 
     async def _take_room(self, request: Request, token: Token | None) -> None:
         if token and not token.is_alive:
@@ -204,7 +197,7 @@ class Rest:
 
     async def _send(
         self, request: Request, token: Token | None, deadline: float | None = None
-    ) -> Any:
+    ) -> Json:
         try:
             return (await self._gate.send(request, deadline or DEADLINE)).body
         except Failure as failure:

@@ -46,9 +46,6 @@ class Servers:
         owner, roles = str(payloads.OWNER_ID), list(self.roles(guild_id).values())
         return {"id": str(guild_id), "name": "Server", "owner_id": owner, "roles": roles}
 
-    def get_roles(self, request, *_):
-        return list(self.roles(self._server(request)).values())
-
     def get_member(self, request, *_):
         guild_id, user_id = self._member(request)
         return self.member(guild_id, user_id, user=payloads.user(user_id))

@@ -200,7 +200,6 @@ class StandIn(Network):
         yield "GET", "/applications/{app}/commands", self._registry.get
         yield "PUT", "/applications/{app}/commands", self._registry.overwrite
         yield "GET", "/guilds/{guild}", self._servers.get_server
-        yield "GET", "/guilds/{guild}/roles", self._servers.get_roles
         yield "GET", "/guilds/{guild}/members/{user}", self._servers.get_member
         for method in "PUT", "DELETE":
             yield method, "/guilds/{guild}/members/{user}/roles/{role}", self._servers.change_role

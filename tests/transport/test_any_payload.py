@@ -71,7 +71,7 @@ async def test_a_partial_channel_can_be_chosen(stage, standin, kind):
     assert "<#77>" in answer.text and stage.requests("/channels/77/messages")
 
 
-async def test_permissions_roles_and_channels_reach_a_handler_as_plain_values(standin):
+async def test_permissions_and_roles_reach_a_handler_as_plain_values(standin):
     role = standin.add_role(position=3, permissions=8, mentionable=True)
     standin.roles_of(1).add(role.id)
     standin.permissions[1] = payloads.MANAGE_SERVER
@@ -83,11 +83,6 @@ async def test_permissions_roles_and_channels_reach_a_handler_as_plain_values(st
         app_permissions=payloads.TO_CHAT,
         is_in_thread=True,
         roles={role.id: access.Role(role.id, 3, 8, is_mentionable=True)},
-        channels={
-            77: access.Channel(
-                77, True, False, payloads.CHANNEL_ID, payloads.EVERY_PERMISSION, payloads.TO_CHAT
-            )
-        },
     )
 
 

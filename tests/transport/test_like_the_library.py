@@ -252,7 +252,6 @@ async def look_ups_and_roles(both):
     for ours, theirs, arguments in (
         (rest.channel, http.get_channel, [CHANNEL_ID]),
         (rest.server, lambda server: http.get_guild(server, with_counts=False), [GUILD_ID]),
-        (rest.roles, http.get_roles, [GUILD_ID]),
         (rest.member, http.get_member, [GUILD_ID, 1]),
         (rest.give_role, http.add_role, [GUILD_ID, 1, role]),
         (rest.take_role, http.remove_role, [GUILD_ID, 1, role]),

@@ -17,7 +17,7 @@ async def code_of(request):
 
 async def test_a_role_is_given_and_taken(stage, standin):
     rest, role = stage.bot.rest, standin.add_role(position=2)
-    assert Role(role.id, position=2) in map(Role.read, await rest.roles(GUILD_ID))
+    assert Role(role.id, position=2) in map(Role.read, (await rest.server(GUILD_ID))["roles"])
     await rest.give_role(GUILD_ID, 1, role.id)
     assert (await rest.member(GUILD_ID, 1))["roles"] == [str(role.id)]
     await rest.take_role(GUILD_ID, 1, role.id)
@@ -34,7 +34,7 @@ async def test_each_refusal_can_be_told_from_the_others(stage, standin):
     assert await code_of(rest.give_role(GUILD_ID, 2, low)) == UNKNOWN_MEMBER
     assert await code_of(rest.take_role(GUILD_ID, 1, 5)) == UNKNOWN_ROLE
     assert await code_of(rest.channel(31)) == UNKNOWN_CHANNEL
-    assert Channel.read(await rest.channel(CHANNEL_ID)) == Channel(CHANNEL_ID)
+    assert Channel.read(await rest.channel(CHANNEL_ID)) == Channel()
 
 
 @pytest.mark.parametrize(
