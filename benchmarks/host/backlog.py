@@ -1,5 +1,6 @@
 """Timed work that all falls due together, while each request takes 50 to 400 ms."""
 
+import gc
 import tempfile
 import time
 from contextlib import closing
@@ -48,6 +49,7 @@ async def timeouts_after_a_restart(new_database):
 
 async def _time_out(standin, address, name, waiting):
     await until_still(lambda: standin.requests, 0.5)
+    gc.freeze()  # Collecting all that the stand-in remembers would stall it, and bunch requests.
     standin.latency, standin.busiest_second, requests = _LATENCY, 0, standin.requests
     with closing(Database(address)) as database, database.transaction() as tx:
         tx.execute(duels.update().values(deadline=int(time.time()), is_reminded=True))

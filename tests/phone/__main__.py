@@ -9,8 +9,8 @@ from PIL import Image
 
 from bot.language import codes, language_for
 from bot.screens.samples import samples
-from tests.phone.faults import MEMBERS, faults, is_played_on, survey
-from tests.phone.page import DESKTOP, PHONE, open_page
+from tests.phone.faults import faults, is_played_on, survey
+from tests.phone.page import DESKTOP, MEMBERS, PHONE, open_page
 
 
 def _arguments():

@@ -3,15 +3,12 @@
 import re
 from itertools import product
 
-from bot.model.people import Member
 from bot.screens.samples import MODULES, samples
 from bot.transport.components import pictures_of
 from tests.phone.harmless import HARMLESS
-from tests.phone.page import Box
+from tests.phone.page import MEMBERS, NAMES, Box
 
 TALLEST, PICTURE_WIDTH = 620, 265
-NAMES = ("Christopher", "alexandra_92", "Mohammed Ali", "CardShark77")
-MEMBERS = [Member((1 << 60) + number, name) for number, name in enumerate(NAMES)]
 
 
 def _declared(what):

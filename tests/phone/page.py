@@ -20,6 +20,7 @@ from aiohttp.test_utils import TestServer
 from PIL import Image
 from simcord.preview._markdown import markdown_tokens
 
+from bot.model.people import Member
 from bot.transport import components
 from bot.transport.screen import Button
 from tests.support.browser import page_at
@@ -27,7 +28,8 @@ from tests.support.messages import walk
 
 PHONE, DESKTOP = 390, 900
 _STATIC = Path(simcord.preview.__file__).with_name("static")
-_MENTIONED = "Christopher"
+NAMES = ("Christopher", "alexandra_92", "Mohammed Ali", "CardShark77")
+MEMBERS = [Member((1 << 60) + number, name) for number, name in enumerate(NAMES)]
 
 
 class Box(NamedTuple):
@@ -86,6 +88,8 @@ class Page:
 
     async def photograph(self, screen, lang, as_text=False, width=PHONE):
         await self.measure([(screen, as_text)], lang, width, paint=bytes)
+        # No sample answers the made-up command that the header names.
+        await self._tab.locator(".message-interaction-header").evaluate("(line) => line.remove()")
         return Image.open(io.BytesIO(await self._tab.locator(".channel-message").screenshot()))
 
 
@@ -154,7 +158,8 @@ def _message(parts):
 
 @cache
 def _tokens(text):
-    names = dict.fromkeys(re.findall(r"<[@#]&?(\d+)>", text), _MENTIONED)
+    names = dict.fromkeys(re.findall(r"<[@#]&?(\d+)>", text), NAMES[0])
+    names |= {str(member.id): member.name for member in MEMBERS}
     commands = {id_: name for name, id_ in re.findall(r"</([\w-]+)[\w -]*:(\d+)>", text)}
     context = {"users": names, "roles": names, "channels": names, "commands": commands}
     return markdown_tokens(text, "text_display", context=context)

@@ -15,8 +15,8 @@ from bot.screens.parts import board_picture, prompt
 from bot.screens.samples import MODULES
 from bot.transport.press import Press
 from bot.transport.screen import Button, Screen
-from tests.phone.faults import MEMBERS, faults, layout_faults, second_taps, survey
-from tests.phone.page import Box, Drawn, open_page
+from tests.phone.faults import faults, layout_faults, second_taps, survey
+from tests.phone.page import MEMBERS, Box, Drawn, open_page
 from tests.support.browser import CHROMIUM
 from tests.support.games import DECK
 
