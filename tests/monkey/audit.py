@@ -9,7 +9,8 @@ from bot.model.matches import Move
 from bot.model.solitaires import Mode, Status
 from tests.monkey.excuses import Excuse, Excuses
 from tests.monkey.members import ids_on, kind_of, numbers_of
-from tests.support.messages import alt_texts_of, text_of
+from tests.monkey.secrecy import shows_a_secret
+from tests.support.messages import text_of
 from tests.support.payloads import LOADING
 
 _PLACES = ("sol.place", "party.place", "friends.place")
@@ -20,7 +21,6 @@ _PLACE_IN = {
 }
 _MOVES = {Move.HIT: "duel.hit", Move.STAND: "duel.stand", Move.HIT_TO_12: "duel.twelve"}
 _SHARED = ("duel.", "party.", "friends.play", "face.", "contest.")
-_ONLY_PRIVATE = ("party.place", "friends.place", "review.", "puzzle.pick", "history.", "forget.")
 _FOR_NEWCOMERS = ("learn.open", "sol.rules")
 # Lines that the member's other games change.
 _PASSING_LINES = re.compile(r"\n(-# Head to head|-# Aim for 21|-# Solitaire · ).*")
@@ -40,6 +40,7 @@ class Audit:
         self._standin, self._truth, self._excuses = standin, truth, Excuses(standin, moments)
         self.faults, self.excused, self.checked = [], Counter(), 0
         self._moments, self.timeouts = moments, 0
+        self._rule_sets = {n: found.duel.rule_set for n, found in truth.duels.items()}
         self._presses = defaultdict(list)  # By button id.
         for exchange in standin.exchanges.values():
             if exchange.pressed:
@@ -179,28 +180,7 @@ class Audit:
                 self._blame(earlier, "Shared twice", Excuse.ORPHAN)
 
     def _check_secrecy(self, message):
-        if message["owner"]:
-            return
-        ids, text = ids_on(message), text_of(message["components"])
-        kinds = {kind_of(custom_id) for custom_id in ids}
-        shows_cards = bool(message["attachments"]) or "```" in text
-        is_on_shared_cards = re.search(
-            r"Daily deal|A friend's challenge|challenges you|To beat:|Face-off", text
-        )
-        leaks = any(kind.startswith(_ONLY_PRIVATE) for kind in kinds)
-        if shows_cards and (is_on_shared_cards or "party.board" in kinds):
-            leaks = True
-        if "face.play" in kinds:  # No score is shown until both have played.
-            leaks |= bool(re.search(r"\*\*\d+|\d+ point", text))
-        if "duel.hit" in kinds and "Dealer" not in text:
-            face_up = 1 if "Casino" in text else 0
-            hands = re.findall(r": (.*?)\.", " ".join(alt_texts_of(message["components"])))
-            seen = [
-                [card for card in hand.partition(";")[0].split(", ") if "card" not in card]
-                for hand in hands
-            ]
-            leaks |= len(hands) != 2 or any(len(cards) > face_up for cards in seen)
-        if leaks:
+        if not message["owner"] and shows_a_secret(message, self._rule_sets):
             self._blame(message, "A secret was public")
 
     def _check_is_true(self, message, addresses):

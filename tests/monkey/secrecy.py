@@ -1,0 +1,40 @@
+"""What a message must not show, if the whole channel can read it."""
+
+import re
+
+from bot.model.duels import RuleSet
+from tests.monkey.members import ids_on, kind_of, numbers_of
+from tests.support.messages import alt_texts_of, text_of
+
+_ONLY_PRIVATE = ("party.place", "friends.place", "review.", "puzzle.pick", "history.", "forget.")
+_ON_SHARED_CARDS = re.compile(
+    r"Daily deal|A friend's challenge|challenges you|To beat:|[Ff]ace-off\b"
+)
+
+
+def shows_a_secret(message, rule_sets):
+    """`rule_sets` has the rules of each stored duel, by id."""
+    ids, text = ids_on(message), text_of(message["components"])
+    kinds = {kind_of(custom_id) for custom_id in ids}
+    if any(kind.startswith(_ONLY_PRIVATE) for kind in kinds):
+        return True
+    shows_cards = bool(message["attachments"]) or "```" in text
+    if shows_cards and (_ON_SHARED_CARDS.search(text) or "party.board" in kinds):
+        return True
+    if "face.play" in kinds:  # No score is shown until both have played.
+        return bool(re.search(r"\*\*\d+|\d+ point", text))
+    if "duel.hit" in kinds and "Dealer" not in text:
+        [duel_id] = (numbers_of(i)[0] for i in ids if kind_of(i) == "duel.hit")
+        # A forgotten member's duel is not stored, and a table at match point names no rules.
+        is_classic = rule_sets.get(duel_id) is RuleSet.CLASSIC or "Classic" in text
+        return _shows_a_hidden_card(message, face_up=0 if is_classic else 1)
+    return False
+
+
+def _shows_a_hidden_card(table, face_up):
+    hands = re.findall(r": (.*?)\.", " ".join(alt_texts_of(table["components"])))
+    seen = [
+        [card for card in hand.partition(";")[0].split(", ") if "card" not in card]
+        for hand in hands
+    ]
+    return len(hands) != 2 or any(len(cards) > face_up for cards in seen)

@@ -1,0 +1,32 @@
+import pytest
+
+from bot.language import language_for
+from bot.model.duels import RuleSet
+from bot.screens.samples import samples
+from bot.screens.samples.made_up import ID
+from bot.transport import components
+from tests.monkey.secrecy import shows_a_secret
+
+_SAMPLES = samples(language_for("en-US"))
+
+
+def would_leak(sample, rule_set=RuleSet.CASINO):
+    message = components.message(_SAMPLES[sample], with_pictures=True)
+    return shows_a_secret(message, {ID: rule_set})
+
+
+@pytest.mark.parametrize(
+    "sample",
+    ["Daily result", "Party board", "Face-off played first", "Duel panel", "Match panel", "Review"],
+)
+def test_a_players_own_screen_would_be_a_leak(sample):
+    assert would_leak(sample)
+
+
+@pytest.mark.parametrize("sample", ["Duel table", "Match table", "Match table, next hand", "Stats"])
+def test_a_public_screen_is_no_leak(sample):
+    assert not would_leak(sample)
+
+
+def test_a_card_face_up_at_match_point_is_a_leak_under_classic_rules():
+    assert would_leak("Match table", RuleSet.CLASSIC)
