@@ -1,7 +1,7 @@
 """One message that is kept true.
 
 It holds only the newest frame that it should show, and has one write in flight at most. A slow
-request therefore needs no lock, holds up no other message, and cannot cover a newer frame.
+request therefore holds up no other message, and cannot cover a newer frame.
 """
 
 import asyncio
@@ -44,6 +44,7 @@ class LiveMessage:
         self._proven: Route | None = None  # The last route that reached it.
         self._press: tuple[Reply, asyncio.Future[Fate]] | None = None
         self._is_pressed = asyncio.Event()
+        self._in_flight = asyncio.Lock()
         self._has_news = False
         self._failures = 0
 
@@ -114,12 +115,13 @@ class LiveMessage:
         return fate
 
     async def delete(self) -> None:
-        """Delete it, if one of its tokens can."""
+        """Delete it, if one of its tokens can, after any write that is in flight."""
         routes, self._tokens = self._tokens, []
-        for route in routes:
-            if route.is_open:
-                with suppress(Failure):
-                    return await route.delete()
+        async with self._in_flight:
+            for route in routes:
+                if route.is_open:
+                    with suppress(Failure):
+                        return await route.delete()
         return None
 
     def _write_soon(self) -> None:
@@ -159,7 +161,8 @@ class LiveMessage:
             route = routes[tries // 2 % len(routes)]
             tries += 1
             try:
-                await route.write(screen)
+                async with self._in_flight:
+                    await route.write(screen)
             except Failure as failure:
                 if failure.is_the_content:
                     log.warning("Discord refused a message (%s).", failure)

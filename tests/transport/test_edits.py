@@ -120,3 +120,19 @@ async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, m
     release.set()
     await stage.idle()
     assert "Par 7." in text(board)
+
+
+async def test_a_replaced_panel_is_deleted_only_after_the_edit_on_its_way(stage, standin):
+    table = await stage.duel()
+    [old] = stage.private(2)
+    held = standin.hang(f"messages/{old['id']}")
+    await stage.press(1, table, "Stand", wait=False)
+    await eventually(lambda: not standin.faults)
+    await stage.press(2, table, "My hand", wait=False)
+    await eventually(lambda: any(panel is not old for panel in stage.private(2)))
+    await standin.command(3, "help")  # A deletion that did not wait has been sent by now.
+    held.release()
+    await stage.idle()
+    [panel] = stage.private(2)
+    assert panel is not old and "Your turn" in text(panel)
+    assert not [entry for entry in standin.log if (entry.status or 0) >= 400]
