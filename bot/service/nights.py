@@ -59,9 +59,5 @@ def open_lobby(tx: Transaction, place_id: int, now: int) -> int | None:
         return None
     day, party_id = night.next_day(zone, now), fresh_id(now)
     nights.save(tx, replace(night, last_day=day, problem=None))
-    starts_at = night.start_on(day, zone)
-    plan = parties.Night(
-        party_id, place_id, night.channel_id, starts_at, night.deals, night.minutes, night.role_id
-    )
-    parties.open_night(tx, plan, now)
+    parties.open_night(tx, party_id, night, night.start_on(day, zone), now)
     return party_id

@@ -5,11 +5,12 @@ end is noticed by the next step, which each last move and the sweep both take.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.model import parties as rules
 from bot.model.contests import MOST_PLAYERS, Contest, ContestSnapshot, Entrant, PartyBoard, Phase
 from bot.model.denials import Denied, Why
+from bot.model.nights import Night
 from bot.model.parties import LOBBY_SECONDS, Event, Join, Remove, Renew
 from bot.model.people import Member, Player
 from bot.model.solitaires import Mode, Status
@@ -21,19 +22,6 @@ from bot.storage.database import Transaction, lock
 from bot.visit import Visit
 
 DEALS, MINUTES = 3, 5
-
-
-@dataclass(frozen=True)
-class Night:
-    """One week's game night."""
-
-    party_id: int
-    place_id: int
-    channel_id: int
-    starts_at: int
-    deals: int
-    minutes: int
-    role_id: int | None
 
 
 def call(tx: Transaction, visit: Visit, deals: int | None, minutes: int | None) -> ContestSnapshot:
@@ -86,16 +74,16 @@ def _open(tx: Transaction, visit: Visit, deals: int, minutes: int) -> ContestSna
     return shared.begin(tx, visit, contest)
 
 
-def open_night(tx: Transaction, night: Night, now: int) -> None:
+def open_night(tx: Transaction, party_id: int, night: Night, starts_at: int, now: int) -> None:
     """Open a lobby that has no host, posts itself, and starts at its time."""
     contest = Contest(
-        id=night.party_id,
+        id=party_id,
         mode=Mode.PARTY,
         place_id=night.place_id,
         channel_id=night.channel_id,
         host_id=None,
         locale="en",
-        deadline=night.starts_at,
+        deadline=starts_at,
         since=now,
         rounds=night.deals,
         minutes=night.minutes,

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.model.denials import Denied
+from bot.model.nights import Night, Weekday
 from bot.model.shared import Kind
 from bot.model.timers import Proof
 from bot.screens import presses
@@ -102,8 +103,8 @@ async def test_the_private_end_names_the_winner_and_plays_again(cog, party_id, p
 
 async def test_a_game_night_pings_its_role_and_counts_its_winner(cog, press, time):
     for night_id, defender in (7, ""), (8, "user1 defends"):
-        night = parties.Night(night_id, 1, 1, time.now + 600, 1, 5, role_id=9)
-        await cog.service.run(parties.open_night, night, time.now)
+        night = Night(1, 1, Weekday.MONDAY, time=0, deals=1, minutes=5, role_id=9)
+        await cog.service.run(parties.open_night, night_id, night, time.now + 600, time.now)
         await cog.games.advance(Kind.PARTY, night_id)
         assert cog.games.public.screen.pings.roles == [9] and defender in cog.games.public.text
         await press(1, "Join"), await press(2, "Join")

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
+from bot.model.nights import Night, Weekday
 from bot.service import Service, parties
 from bot.storage.database import Database
 from tests.support import payloads
@@ -75,8 +76,8 @@ async def test_the_release_before_plays_on_beside_this_one_and_hands_over(addres
 
         with closing(Service(address)) as service:
             await service.migrate()
-            night = parties.Night(9, payloads.GUILD_ID, 31, at("2080-01-01"), 1, 5, None)
-            await service.run(parties.open_night, night, 0)
+            night = Night(payloads.GUILD_ID, 31, Weekday.MONDAY, time=0, deals=1, minutes=5)
+            await service.run(parties.open_night, 9, night, at("2080-01-01"), 0)
         board = await standin.command(1, "solitaire")
         await standin.press(1, board.message, board.buttons["01"])
         party = await standin.command(3, "party")

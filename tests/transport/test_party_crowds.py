@@ -8,6 +8,7 @@ from psycopg import ClientCursor
 
 from bot.coach import reviews
 from bot.model.denials import Why
+from bot.model.nights import Night, Weekday
 from bot.service import parties, solitaire
 from bot.service.assessor import Assessor
 from tests.support.games import visit
@@ -102,8 +103,9 @@ async def test_a_crowd_of_joins_shares_a_few_round_trips(stage, monkeypatch):
 
 
 async def test_everyone_who_ties_for_a_game_night_wins_it(stage):
-    night = parties.Night(snowflake(), GUILD_ID, CHANNEL_ID, int(stage.now) + 10, 1, 5, None)
-    await stage.bot.service.run(parties.open_night, night, int(stage.now))
+    night = Night(GUILD_ID, CHANNEL_ID, Weekday.MONDAY, time=0, deals=1, minutes=5)
+    now = int(stage.now)
+    await stage.bot.service.run(parties.open_night, snowflake(), night, now + 10, now)
     await stage.pass_time(5)
     [message] = stage.public()
     await all_press(stage, [(user_id, message, "Join") for user_id in (1, 2)])
