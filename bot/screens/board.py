@@ -13,7 +13,7 @@ from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 from bot.render import advice
 from bot.screens import presses
 from bot.screens.markup import LISTED_NAME, bold, countdown, lines, name, small
-from bot.screens.parts import board_picture, prompt, slot_buttons
+from bot.screens.parts import board_picture, prompt, rules_button, slot_buttons
 from bot.transport.press import Press
 from bot.transport.screen import Button, Part, Screen, Style, Version
 
@@ -154,6 +154,6 @@ def _actions(lang: Language, board: Board, after: int | None) -> list[Button]:
         return [*buttons, Button(lang.say_as("button", "Last review"), presses.Review(after))]
     if board.player.is_new:
         buttons.append(Button(lang.say_as("button", "Learn"), presses.Learn()))
-    buttons.append(Button(lang.say_as("button", "Rules"), presses.SolitaireRules()))
+    buttons.append(rules_button(lang))
     leave = Button(lang.say_as("button", "Quit"), presses.AskToQuit(game.id, game.version))
     return [*buttons[:2], leave]

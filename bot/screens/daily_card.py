@@ -13,7 +13,8 @@ from bot.transport.screen import Button, Frame, Screen, Style, Update, Version
 
 def update(found: CardSnapshot) -> Update:
     build = partial(daily_card, language_for(found.locale), found)
-    return Update(Frame(Version(found.card.id, found.card.revision), build), posts_itself=True)
+    version = Version(found.card.id, revision=found.card.revision)
+    return Update(Frame(version, build), posts_itself=True)
 
 
 def daily_card(lang: Language, found: CardSnapshot) -> Screen:

@@ -13,7 +13,7 @@ from bot.transport.screen import GREY, Button, Frame, Pings, Screen, Style, Upda
 
 
 def _version_of(duel: DuelGame) -> Version:
-    return Version(duel.id, duel.revision)
+    return Version(duel.id, revision=duel.revision)
 
 
 def update(snapshot: DuelSnapshot) -> Update:

@@ -60,7 +60,7 @@ def panel(lang: Language, snapshot: DuelSnapshot, me: int) -> Screen:
 def _pairing(lang: Language, snapshot: DuelSnapshot) -> str:
     first, second = (words.short(lang, snapshot, seat, None) for seat in PLAYERS)
     pairing = lang.say("{first} against {second}", first=first, second=second)
-    return small(f"{pairing} · {words.rules_name(lang, snapshot.duel)}")
+    return small(f"{pairing} · {words.rules_name(lang, snapshot.duel.rule_set)}")
 
 
 def _standing(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
@@ -69,7 +69,7 @@ def _standing(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
     if match.first_to == 1:
         return ""
     facts = [
-        words.rules_name(lang, snapshot.duel),
+        words.rules_name(lang, snapshot.duel.rule_set),
         lang.say("First to {count}", count=match.first_to),
     ]
     if any(map(match.has_match_point, PLAYERS)):

@@ -50,8 +50,8 @@ def own_total(lang: Language, duel: DuelGame, me: int) -> str:
     return bold(lang.say("Score: {total}", total=total))
 
 
-def rules_name(lang: Language, duel: DuelGame) -> str:
-    return lang.say("Casino") if duel.rule_set is RuleSet.CASINO else lang.say("Classic")
+def rules_name(lang: Language, rule_set: RuleSet) -> str:
+    return lang.say("Casino") if rule_set is RuleSet.CASINO else lang.say("Classic")
 
 
 def rules_button(lang: Language) -> Button:

@@ -9,6 +9,7 @@ from bot.model.faceoffs import FaceOffSnapshot
 from bot.model.solitaires import Status
 from bot.screens import presses
 from bot.screens.markup import LISTED_NAME, countdown, lines, mention, name, names, small
+from bot.screens.parts import rules_button
 from bot.transport.screen import (
     GOLD,
     GREY,
@@ -59,7 +60,7 @@ def _open(lang: Language, face_off: FaceOffSnapshot) -> Screen:
     play = Button(
         lang.say_as("button", "Play these cards"), presses.PlayFaceOff(contest.id), Style.GREEN
     )
-    others = [Button(lang.say_as("button", "Rules"), presses.SolitaireRules())]
+    others = [rules_button(lang)]
     if len(face_off.games) < len(named):
         others.append(Button(lang.say_as("button", "Decline"), presses.DeclineFaceOff(contest.id)))
     # Play comes last, so that a second tap lands below the new board's grid.

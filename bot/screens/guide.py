@@ -4,6 +4,7 @@ from bot.engine.board import MARK
 from bot.language import Language
 from bot.screens import presses
 from bot.screens.markup import lines, small
+from bot.screens.parts import rules_button
 from bot.transport.screen import Button, Divider, Screen, Style
 
 
@@ -22,7 +23,7 @@ def help_screen(lang: Language, *, has_company: bool) -> Screen:
         Button(lang.say_as("button", "Duel the dealer"), presses.DuelDealer(), Style.BLUE),
     ]
     reading = [
-        Button(lang.say_as("button", "Rules"), presses.SolitaireRules()),
+        rules_button(lang),
         Button(lang.say_as("button", "Duel rules"), presses.DuelRules()),
     ]
     # Translators: each line has room for about 34 letters, its command included.

@@ -9,7 +9,7 @@ from bot.engine.cards import ALL_CARDS
 from bot.language import Language, translatable
 from bot.screens import presses
 from bot.screens.markup import lines, small
-from bot.screens.parts import board_picture, prompt, slot_buttons
+from bot.screens.parts import board_picture, prompt, rules_button, slot_buttons
 from bot.transport.screen import Button, Screen, Style
 
 
@@ -96,7 +96,7 @@ def solved(lang: Language, number: int, slot: int, as_text: bool) -> Screen:
         onward = Button(label, press, Style.GREEN)
     else:
         onward = Button(lang.say_as("button", "Play a game"), presses.StartSolitaire(), Style.GREEN)
-    rules = Button(lang.say_as("button", "Rules"), presses.SolitaireRules())
+    rules = rules_button(lang)
     text = lines(f"### ✅ {_title(lang, number)}", lang.say(found.moral))
     return Screen([text, [onward, rules], board_picture(lang, after)], as_text=as_text)
 

@@ -1,7 +1,8 @@
-"""The board's picture and its grid of buttons, which games, reviews, lessons and puzzles share.
+"""What solitaire's screens share: the board's picture, its grid of buttons, and Rules.
 
-Together they leave a phone four lines of text, or two and a row of buttons. A screen that has the
-picture but no grid puts its buttons above the picture, where no slot's button has been or will be.
+The picture and the grid leave a phone four lines of text, or two and a row of buttons. A screen
+that has the picture but no grid puts its buttons above the picture, where no slot's button has been
+or will be.
 """
 
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from bot.engine.board import DISCARDS, GRID, LAYOUT
 from bot.language import Language
 from bot.render import board, text
 from bot.render.names import card_name
+from bot.screens import presses
 from bot.screens.markup import code, lines, small
 from bot.transport.press import Press
 from bot.transport.screen import Button, Part, Picture, Style
@@ -56,3 +58,7 @@ def slot_buttons(
 
     discards = iter(DISCARDS)
     return [[button(slot or next(discards)) for slot in row] for row in LAYOUT]
+
+
+def rules_button(lang: Language) -> Button:
+    return Button(lang.say_as("button", "Rules"), presses.SolitaireRules())

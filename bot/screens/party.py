@@ -25,7 +25,7 @@ def update(party: ContestSnapshot | PartyBoard) -> Update:
     placed = sum(game.version for game in party.current.values())
     build = partial(party_public.message, language_for(party.locale), party)
     return Update(
-        public=Frame(Version(contest.id, contest.revision, placed), build),
+        public=Frame(Version(contest.id, step=contest.revision, moves=placed), build),
         private=private,
         awaited=[user_id for user_id, frame in private.items() if frame.opens],
         call=partial(call, party),

@@ -9,7 +9,7 @@ from bot.model.parties import QUIET_SECONDS
 from bot.model.solitaires import SolitaireGame, Status
 from bot.screens import presses, scores
 from bot.screens.markup import bold, countdown, lines, name, names, small, time_of_day
-from bot.screens.parts import board_picture
+from bot.screens.parts import board_picture, rules_button
 from bot.transport.screen import GOLD, GREY, Button, Divider, Part, Pings, Screen, Style, note
 
 _LINES_OF_PROGRESS = 8
@@ -70,7 +70,7 @@ def _lobby(lang: Language, party: ContestSnapshot) -> Screen:
         _join(lang, party, Style.GREEN),
         Button(lang.say_as("button", "Leave"), presses.Leave(contest.id)),
     ]
-    more = [Button(lang.say_as("button", "Rules"), presses.SolitaireRules())]
+    more = [rules_button(lang)]
     if contest.is_night:
         # Translators: {when} is like "in 10 minutes".
         start = lang.say(

@@ -2,11 +2,11 @@
 
 from bot.language import Language, language_for
 from bot.model.calendar import DAY
-from bot.model.duels import RuleSet
 from bot.model.people import Member
 from bot.model.places import Place, SettingsSnapshot
 from bot.model.problems import Problem
 from bot.screens import nights, presses
+from bot.screens.duel_words import rules_name
 from bot.screens.markup import bold, countdown, lines, name, small
 from bot.screens.problems import Trouble, fix
 from bot.screens.scores import and_more, crowd_names
@@ -29,7 +29,7 @@ def settings(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Scree
         _row("private", _switch(lang, place.is_private)),
         _row("language", language_for(place.locale or "en").name),
         "" if place.language else small(lang.say("It follows the server's.")),
-        _row("duel_rules", _duel_rules(lang, place)),
+        _row("duel_rules", rules_name(lang, place.duel_rules)),
         _row("first_to", lang.plural("{count} hand", "{count} hands", place.first_to)),
     )
     commands = lines(*_night(lang, found, trouble), *_unranked(lang, found))
@@ -99,10 +99,6 @@ def _champion_role(lang: Language, found: SettingsSnapshot, trouble: Trouble) ->
         _row("champion_role", f"<@&{role_id}>" if role_id else _switch(lang, False)),
         fix(lang, trouble.champion_role, trouble.roles_link),
     ]
-
-
-def _duel_rules(lang: Language, place: Place) -> str:
-    return lang.say("Casino") if place.duel_rules is RuleSet.CASINO else lang.say("Classic")
 
 
 def _night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
