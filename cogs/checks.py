@@ -118,7 +118,7 @@ class Checks:
         except Failure as failure:
             if failure.is_passing:
                 raise
-            return Problem.CHANNEL_GONE if failure.is_gone else Problem.NOT_ALLOWED
+            return Problem.with_channel(failure.is_gone)
         if channel_id == context.visit.channel_id:
             may = Permissions(context.access.app_permissions)
         else:

@@ -26,7 +26,9 @@ _MOVES = {presses.Hit: Move.HIT, presses.Stand: Move.STAND, presses.HitTo12: Mov
 class DuelCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        kind = GameKind(duels.advance, duels.move, duels.discard, screens.update, self._see_to)
+        kind = GameKind(
+            duels.advance, duels.move, duels.discard, screens.update, self._after_change
+        )
         self.games.register(Kind.DUEL, kind)
         menu = app_commands.ContextMenu(
             name="Challenge to blackjack", callback=self.from_menu, extras=PUBLIC
@@ -146,7 +148,7 @@ class DuelCog(Feature):
         if duel.was_outdated:
             await self.show.tell(context, errors.outdated(context.lang))
 
-    def _see_to(self, duel: DuelSnapshot) -> None:
+    def _after_change(self, duel: DuelSnapshot) -> None:
         if duel.has_just_ended:
             self.figures.games["duel"] += 1
         for closed_id in duel.closed:

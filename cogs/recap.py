@@ -32,7 +32,7 @@ class RecapCog(Feature):
         except Failure as failure:
             log.info("Could not post the recap of server %s (%s).", place_id, failure)
             if not failure.is_passing:
-                problem = Problem.CHANNEL_GONE if failure.is_gone else Problem.NOT_ALLOWED
+                problem = Problem.with_channel(failure.is_gone)
                 await self.service.run_behind(recaps.note_refused, recap, problem, clock.now())
             return
         await self.service.run_behind(recaps.note_posted, recap)

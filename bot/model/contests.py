@@ -139,10 +139,8 @@ class ContestSnapshot:
 
     def without_score(self, results: Sequence[Result]) -> list[Member]:
         """Those who were dealt in and are not among the results, because they placed nothing."""
-        listed = {row.member.id for row in results}
-        return [
-            e.member for user, e in self.entrants.items() if user in self.current.keys() - listed
-        ]
+        unlisted = self.current.keys() - {row.member.id for row in results}
+        return [entrant.member for user, entrant in self.entrants.items() if user in unlisted]
 
     def round_results(self) -> list[Result]:
         """The ranking of the latest round's ended games that have a score."""

@@ -16,3 +16,8 @@ class Problem(StrEnum):
     ROLE_TOO_HIGH = "role too high"
     ROLE_HAS_POWERS = "role has powers"
     ROLE_REFUSED = "role refused"
+
+    @staticmethod
+    def with_channel(is_gone: bool) -> "Problem":
+        """Why Discord refused the bot a channel."""
+        return Problem.CHANNEL_GONE if is_gone else Problem.NOT_ALLOWED

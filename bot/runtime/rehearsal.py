@@ -35,7 +35,7 @@ class _WatchedWire(HttpWire):
 
     async def send(self, request: Request) -> Response:
         response = await super().send(request)
-        if request.files and response.status >= 400 and isinstance(response.body, dict):
+        if request.files and response.status >= 400:
             failure = Failure(response.status, response.body)
             if failure.may_be_the_upload:
                 self.refusal = failure

@@ -50,7 +50,7 @@ def save(tx: Transaction, night: Night) -> None:
 
 def note_refused(tx: Transaction, place_id: int, is_gone: bool) -> None:
     """The lobby could not be posted."""
-    problem = Problem.CHANNEL_GONE if is_gone else Problem.NOT_ALLOWED
+    problem = Problem.with_channel(is_gone)
     write(tx, game_nights.update().filter_by(guild_id=place_id).values(problem=problem.value))
 
 
