@@ -138,10 +138,15 @@ class Bot(commands.AutoShardedBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         timed_work = asyncio.create_task(self.schedule.run(lambda: bool(self.presence.live_shards)))
+        connection = asyncio.create_task(super().connect(reconnect=reconnect))
         try:
-            await super().connect(reconnect=reconnect)
+            await asyncio.shield(connection)
         finally:
             timed_work.cancel()
+            # On Python 3.11, discord.py misses a cancellation just as the gateway opens or fails.
+            while not connection.done():
+                connection.cancel()
+                await asyncio.wait([connection], timeout=0.1)
 
     async def on_ready(self) -> None:
         servers = len(self.guilds)

@@ -148,7 +148,8 @@ class Runner:
         if not self._migrated:
             return False
         try:
-            await asyncio.wait_for(self._service.run(self._probe), 3)
+            async with asyncio.timeout(3):
+                await self._service.run(self._probe)
         except (Unavailable, TimeoutError) as error:
             if self._database_was_up:
                 reason = str(error) or "no answer"

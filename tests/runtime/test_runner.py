@@ -5,8 +5,11 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import aiohttp
+import pytest
+from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -30,7 +33,7 @@ async def running(service, monkeypatch, **settings):
     runner = Runner(Settings(TOKEN, **settings), service, cogs.setup, diagnosis.read_every_table)
     task = asyncio.create_task(runner.run())
     try:
-        yield
+        yield task
     finally:
         task.cancel()
         with suppress(asyncio.CancelledError):
@@ -51,6 +54,25 @@ async def test_a_start_warns_of_the_portal_and_spends_no_login_that_it_lacks(
         await eventually(lambda: "Trying again" in caplog.text)
     assert "Requires OAuth2 Code Grant" in caplog.text and "0 of today's 1,000" in caplog.text
     assert "/ws" not in [request.path.rstrip("/") for request in portal.requests]
+
+
+@pytest.mark.parametrize("opens", [True, False])
+@pytest.mark.parametrize("loop_turns_left", range(4))
+async def test_a_stop_just_before_the_gateway_opens_or_fails_is_obeyed(
+    portal, sqlite_service, monkeypatch, opens, loop_turns_left
+):
+    async def open_gateway(*_, **__):
+        task.cancel()
+        for _ in range(loop_turns_left):
+            await asyncio.sleep(0)
+        if not opens:
+            raise ConnectionRefusedError
+        return AsyncMock(shard_id=0, poll_event=asyncio.Event().wait)
+
+    monkeypatch.setattr(DiscordWebSocket, "from_client", open_gateway)
+    async with running(sqlite_service, monkeypatch) as task:
+        await eventually(task.done)
+        assert task.cancelled()
 
 
 async def test_the_health_check_notices_a_ruined_file_and_says_so_once(

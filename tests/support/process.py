@@ -58,5 +58,6 @@ class BotProcess:
 
     async def ended(self):
         """The exit status."""
-        await asyncio.wait_for(self._reading, 60)
+        async with asyncio.timeout(60):
+            await self._reading
         return await self.process.wait()
