@@ -1,11 +1,7 @@
 """From each release to today's schema, and with a real process of the release before running."""
 
-import io
-import subprocess
 import sys
-import tarfile
 from contextlib import AsyncExitStack, closing
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -17,9 +13,8 @@ from tests.support import payloads
 from tests.support.databases import migrated, released
 from tests.support.games import DECK, at, stored
 from tests.support.process import BotProcess, eventually
+from tests.support.releases import unpack_previous_release
 from tests.support.standin import StandIn
-
-RELEASE_BEFORE = "8b4db2f"
 
 
 def run(address, *statements):
@@ -61,11 +56,7 @@ def test_the_migration_keeps_text_mode_and_rescues_servers_that_have_only_the_co
 
 
 async def test_the_release_before_plays_on_beside_this_one_and_hands_over(address, tmp_path):
-    archive = subprocess.check_output(
-        ["git", "archive", RELEASE_BEFORE, "bot", "cogs"], cwd=Path(__file__).parents[2]
-    )
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(tmp_path / "old", filter="data")
+    unpack_previous_release(tmp_path / "old")
     old_release = {"command": (sys.executable, "-m", "bot"), "DATABASE_URL": address}
     async with AsyncExitStack() as stack:
         standin = await stack.enter_async_context(StandIn())

@@ -1,11 +1,8 @@
 """During a deploy, release 1.1 hears every press too. Here it always gets there first."""
 
-import io
 import subprocess
 import sys
-import tarfile
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -15,8 +12,8 @@ from bot.service.invitations import Invitation
 from bot.storage.database import Database
 from tests.support.databases import migrated
 from tests.support.games import stored, visit
+from tests.support.releases import unpack_previous_release
 
-RELEASE_1_1 = "8b4db2f"
 IN_1_1 = """
 import sys
 from bot.engine import Action
@@ -40,12 +37,7 @@ for call in sys.argv[2:]:
 
 @pytest.fixture(scope="module")
 def old_release(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("old")
-    command = ["git", "archive", RELEASE_1_1, "bot"]
-    archive = subprocess.check_output(command, cwd=Path(__file__).parents[2])
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    return folder
+    return unpack_previous_release(tmp_path_factory.mktemp("old"))
 
 
 @pytest.fixture
