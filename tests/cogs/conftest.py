@@ -18,6 +18,7 @@ from bot.transport.rest import Rest
 from bot.transport.tasks import Tasks
 from cogs.boards import Boards
 from tests.cogs.fakes import MESSAGE, FakeContext, FakeGames, FakeReply, FakeShow
+from tests.cogs.server import FakeServer
 from tests.support.databases import migrated
 from tests.support.games import at, visit
 from tests.support.payloads import BOT_ID
@@ -71,3 +72,8 @@ def fake_context(time):
         return FakeContext(visit(user, time.now, **facts), FakeReply(Pressed(MESSAGE, private)))
 
     return fake_context
+
+
+@pytest.fixture
+def server(kit, time, fake_context):
+    return FakeServer(kit, time, fake_context)

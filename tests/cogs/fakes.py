@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 
+import pytest
+
 from bot.live.games import Games
+from bot.model.denials import Denied
 from bot.transport import clock, components
 from bot.transport.context import Context
 from bot.transport.reply import Pressed
@@ -142,3 +145,10 @@ class FakeGames(Games):
         if snapshot := await self._service.run(job, game_id, clock.now(), proof):
             self.publish(snapshot)
         return snapshot
+
+
+async def why_not(request):
+    """The reason that a command or a press is denied, as it must be."""
+    with pytest.raises(Denied) as denial:
+        await request
+    return denial.value.why

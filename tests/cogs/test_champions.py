@@ -9,16 +9,11 @@ from cogs.champions import ChampionsCog
 from cogs.privacy import PrivacyCog
 from cogs.recap import RecapCog
 from cogs.settings import SettingsCog
-from tests.cogs.server import BOT_ROLE, HERE, SERVER, FakeServer
+from tests.cogs.server import BOT_ROLE, HERE, SERVER
 from tests.support.dailies import store_dailies
 from tests.support.games import at
 
 MARCH_CLOSES = "2026-04-01 00:10"
-
-
-@pytest.fixture
-def server(kit, time, fake_context):
-    return FakeServer(kit, time, fake_context)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.model.denials import Denied, Why
+from bot.model.denials import Why
 from bot.model.shared import Kind
 from bot.model.timers import Proof
 from bot.screens import presses
@@ -10,6 +10,7 @@ from bot.service import duels, solitaire
 from bot.visit import BOT_DM
 from cogs.duel import DuelCog
 from cogs.privacy import PrivacyCog
+from tests.cogs.fakes import why_not
 from tests.support.games import everything
 from tests.support.payloads import BOT_ID
 from tests.support.requests import configure
@@ -76,12 +77,6 @@ def duel(kit, fake_context, time):
     return Duelists(kit, fake_context, time)
 
 
-async def denied(request):
-    with pytest.raises(Denied) as denial:
-        await request
-    return denial.value.why
-
-
 async def test_a_plain_duel_is_an_invitation_to_one_classic_hand(duel):
     context = await duel.invite()
     assert "user1 invites <@2>" in context.text and context.shown[0].screen.pings.users == [BOB]
@@ -110,7 +105,7 @@ async def test_the_length_is_the_servers_unless_it_is_named(duel, kit):
 )
 async def test_who_cannot_be_invited(duel, fake_context, opponent, place, why):
     context = fake_context(place_id=place)
-    assert await denied(context.run(duel.cog.start, opponent=opponent)) is why
+    assert await why_not(context.run(duel.cog.start, opponent=opponent)) is why
 
 
 @pytest.mark.parametrize(
@@ -131,8 +126,8 @@ async def test_accepting_gives_each_a_panel_and_the_inviter_starts(duel):
 
 async def test_neither_a_bystander_nor_the_waiting_player_can_hit(duel):
     await duel.begin()
-    assert await denied(duel.press(BYSTANDER, "Hit")) is Why.NOT_YOUR_DUEL
-    assert await denied(duel.press(BOB, "Hit")) is Why.NOT_YOUR_TURN
+    assert await why_not(duel.press(BYSTANDER, "Hit")) is Why.NOT_YOUR_DUEL
+    assert await why_not(duel.press(BOB, "Hit")) is Why.NOT_YOUR_TURN
 
 
 @pytest.mark.parametrize(
@@ -167,7 +162,7 @@ async def test_my_hand_and_the_command_bring_the_panel_back(duel, fake_context):
 
 async def test_inviting_someone_else_during_a_duel_says_why_not(duel):
     await duel.begin()
-    assert await denied(duel.invite(opponent=BYSTANDER)) is Why.YOU_ARE_BUSY
+    assert await why_not(duel.invite(opponent=BYSTANDER)) is Why.YOU_ARE_BUSY
 
 
 async def test_hit_to_12_takes_one_turn_at_a_time_and_stops_at_12(duel, draws):

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.model.denials import Denied, Why
+from bot.model.denials import Why
 from bot.model.faceoffs import OPEN_SECONDS
 from bot.model.rankings import Tally
 from bot.model.shared import Kind
@@ -12,6 +12,7 @@ from bot.storage import puzzles, records
 from cogs.faceoff import FaceOffCog
 from cogs.review import ReviewCog
 from cogs.solitaire import SolitaireCog
+from tests.cogs.fakes import why_not
 from tests.support.games import SCORE, everything, visit
 
 ANN, BOB, CY = 1, 2, 3
@@ -63,12 +64,6 @@ async def friends(kit, boards, fake_context):
     friends = Friends(kit, boards, fake_context)
     await friends.offer()
     return friends
-
-
-async def why_not(request):
-    with pytest.raises(Denied) as denial:
-        await request
-    return denial.value.why
 
 
 async def test_the_card_is_public_and_pings_only_the_friend(friends):

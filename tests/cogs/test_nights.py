@@ -12,15 +12,10 @@ from bot.transport.failures import Failure
 from bot.transport.press import UnknownButton
 from cogs.nights import NightsCog
 from cogs.settings import SettingsCog
-from tests.cogs.server import ELSEWHERE, HERE, POSTING, SERVER, FakeServer
+from tests.cogs.server import ELSEWHERE, HERE, POSTING, SERVER
 from tests.support.games import at
 
 FRIDAY = Weekday.FRIDAY.value  # The clock stands on Monday 2 March.
-
-
-@pytest.fixture
-def server(kit, time, fake_context):
-    return FakeServer(kit, time, fake_context)
 
 
 @pytest.fixture

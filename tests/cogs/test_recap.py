@@ -13,15 +13,10 @@ from bot.service import recaps, reminders, settings
 from bot.storage import nights, people
 from bot.transport.failures import UNKNOWN_CHANNEL, Failure
 from cogs.recap import RecapCog
-from tests.cogs.server import ADMIN, ELSEWHERE, HERE, SERVER, FakeServer
+from tests.cogs.server import ADMIN, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
 from tests.support.games import at, visit
 from tests.support.requests import configure
-
-
-@pytest.fixture
-def server(kit, time, fake_context):
-    return FakeServer(kit, time, fake_context)
 
 
 @pytest.fixture

@@ -8,16 +8,11 @@ from bot.screens import presses
 from bot.storage import places
 from bot.transport.failures import Failure
 from cogs.settings import SettingsCog
-from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, OWNER, SERVER, FakeServer
+from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, OWNER, SERVER
 from tests.support.games import at
 from tests.support.payloads import BOT_ID
 
 OFFER = "Post a daily recap here"
-
-
-@pytest.fixture
-def server(kit, time, fake_context):
-    return FakeServer(kit, time, fake_context)
 
 
 @pytest.fixture
