@@ -27,7 +27,7 @@ duels = sa.Table(
     sa.Column("rematch_id", Id),
     sa.Column("locale", sa.Text),
     flag("resigned"),
-    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
+    count("revision"),
     sa.Column("series_id", Id),
     flag("is_reminded"),
     count("first_to", default=1),

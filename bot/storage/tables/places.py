@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.storage.tables.columns import Id, flag, metadata
+from bot.storage.tables.columns import Id, count, flag, metadata
 
 guilds = sa.Table(
     "guilds",
@@ -23,7 +23,7 @@ guilds = sa.Table(
     sa.Column("short_days", sa.Text, nullable=False, server_default=""),
     sa.Column("recap_retry_at", sa.BigInteger),
     sa.Column("recap_problem", sa.Text),
-    sa.Column("first_to", sa.Integer, nullable=False, server_default="1"),
+    count("first_to", default=1),
     flag("wants_daily_card", default=True),
 )
 

@@ -57,7 +57,10 @@ def _add_columns() -> None:
     for table, columns in additions.items():
         for column in columns:
             op.add_column(table, column)
-    _index("contests_live", "channel_id", "phase IN ('lobby', 'playing', 'reveal')")
+    is_live = sa.text("phase IN ('lobby', 'playing', 'reveal')")
+    op.create_index(
+        "contests_live", "contests", ["channel_id"], sqlite_where=is_live, postgresql_where=is_live
+    )
 
 
 def _add_live_tables() -> None:
@@ -156,11 +159,3 @@ def _key(name: str, kind: TypeEngine[Any] = Id) -> sa.Column[Any]:
 
 def _required(name: str, kind: TypeEngine[Any], default: Any = None) -> sa.Column[Any]:
     return sa.Column(name, kind, nullable=False, server_default=default)
-
-
-def _index(name: str, columns: str, where: str | None = None) -> None:
-    condition = sa.text(where) if where else None
-    table = name.partition("_")[0]
-    op.create_index(
-        name, table, columns.split(), sqlite_where=condition, postgresql_where=condition
-    )
