@@ -106,16 +106,17 @@ def _bot(_: argparse.Namespace) -> int:
     logs.start(logging.INFO)
     try:
         settings = config.load()
+        config.export_postgres_variables()
         with closing(Service(settings.database_url)) as service:
+            if service.file:
+                disk = diagnosis.durability(service.file, settings.host)
+                if disk.verdict is Verdict.FAILURE:
+                    raise Failure(disk.text)
             log.info(
                 "Blackjack Bot %s, with games in %s.", __version__, service.file or "PostgreSQL"
             )
             for warning in settings.warnings:
                 log.warning("%s", warning)
-            if service.file:
-                disk = diagnosis.durability(service.file, settings.host)
-                if disk.verdict is not Verdict.OK:
-                    log.warning("%s", disk.text)
             asyncio.run(Runner(settings, service, cogs.setup, diagnosis.read_every_table).run())
             # Python would wait for ever for a thread that a hung database holds.
             last_resort = threading.Timer(5, os._exit, [0])
@@ -174,6 +175,7 @@ def _backup(args: argparse.Namespace) -> int:
     from bot.storage.urls import BadDatabase
 
     try:
+        config.export_postgres_variables()
         with closing(Database(config.database_url())) as database:
             written = backups.write(database, args.folder, datetime.now(UTC))
     except (config.BadSetting, BadDatabase) as error:
@@ -193,6 +195,7 @@ def _backup(args: argparse.Namespace) -> int:
 
 
 def _copy_db(args: argparse.Namespace) -> int:
+    from bot import config
     from bot.storage.database import Database, Unavailable
     from bot.storage.transfer import copy
     from bot.storage.urls import BadDatabase
@@ -204,9 +207,10 @@ def _copy_db(args: argparse.Namespace) -> int:
             raise Failure(f"{name}: {error}") from None
 
     try:
+        config.export_postgres_variables()
         with opened("FROM", args.source) as source, opened("TO", args.target) as target:
             print(f"Copied {copy(source, target, migrate=not args.no_migrate):,} rows.")
-    except BadDatabase as error:
+    except (config.BadSetting, BadDatabase) as error:
         raise Failure(error) from None
     except Unavailable as error:
         raise Failure(f"Nothing was copied ({error}). Check FROM and TO, and try again.") from None

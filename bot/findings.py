@@ -17,3 +17,11 @@ class Finding:
     verdict: Verdict
     subject: str
     text: str
+
+
+@dataclass(frozen=True)
+class Host:
+    """A host that wipes its disk at each deploy."""
+
+    name: str
+    mounts_are_volumes: bool = True  # False where its own mounts cannot be told from a volume.

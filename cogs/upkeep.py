@@ -31,6 +31,7 @@ class UpkeepCog(Feature):
             await self.service.run_behind(privacy.note_removal, guild.id, clock.now())
 
     async def tidy(self) -> None:
+        privacy.drop_old_copies(self.service.file, clock.now())
         await self._take_stock()
         while await self.service.run_behind(privacy.purge, clock.now()):
             self.service.visitors.clear()

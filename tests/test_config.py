@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import BadSetting, Settings, load
+from bot.config import BadSetting, Settings, database_url, load
 
 
 @pytest.fixture
@@ -10,9 +10,7 @@ def env_file(tmp_path):
     return tmp_path / ".env"
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "line",
     [
@@ -29,10 +27,10 @@ def test_a_file_works_as_people_save_it(env_file, line, encoding):
 
 
 def test_the_environment_wins_unless_it_is_empty(env_file):
-    env_file.write_text("DISCORD_TOKEN=file\nDATABASE_URL=postgres://u:${x}@h/d\n")
+    env_file.write_text("DISCORD_TOKEN=file\nDATABASE_URL=postgres://u:a$b@h/d\n")
     settings = load({"DISCORD_TOKEN": " “outer” ", "DATABASE_URL": ""}, env_file)
-    assert (settings.token, settings.database_url) == ("outer", "postgres://u:${x}@h/d")
-    assert "outer" not in repr(settings) and "${x}" not in repr(settings)
+    assert (settings.token, settings.database_url) == ("outer", "postgres://u:a$b@h/d")
+    assert "outer" not in repr(settings) and "a$b" not in repr(settings)
 
 
 def test_the_example_needs_only_a_token():
@@ -68,6 +66,7 @@ def test_shards_default_to_all_of_the_count(env_file):
         {"HTTPS_PROXY": "http://u:hush/@proxy:3128"},
         {"DATABASE_URL": "hush\ufffd.db"},
         {"SHARD_COUNT": "0"},
+        {"DISK_IS_PERSISTENT": "hush"},
         {"SHARD_IDS": "0"},
         {"SHARD_IDS": "2", "SHARD_COUNT": "2"},
     ],
@@ -86,15 +85,12 @@ LINES = "DISCORD_TOKEN=a.b-c\r\nDATABASE_URL=Ċafé 上.db\r\n"
     "data",
     [
         LINES.encode() + EXAMPLE,
-        EXAMPLE + LINES.encode("utf-16"),
-        EXAMPLE + LINES.encode("utf-16-le"),
-        EXAMPLE.rstrip() + LINES.encode("utf-16-le"),
-        EXAMPLE.decode().encode("utf-16") + LINES.encode(),
+        ("\ufeff" + LINES).encode("utf-16-be"),
         EXAMPLE + LINES.encode("utf-8-sig"),
         LINES.replace("\r\n", "\r").encode(),
         "$env:DISCORD_TOKEN = 'a.b-c\u200b'\nDATABASE_URL=DATABASE_URL='Ċafé 上.db'".encode(),
     ],
-    ids=range(8),
+    ids=range(5),
 )
 def test_lines_count_wherever_and_however_they_were_added(env_file, data):
     env_file.write_bytes(data)
@@ -114,6 +110,10 @@ def test_lines_count_wherever_and_however_they_were_added(env_file, data):
         ("DISCORD_TOKEN=t\nDATABASE_URL=${{Postgres.DATABASE_URL}}", "DATABASE_URL holds a ref"),
         ("DISCORD_TOKEN=t\nDATABASE_URL=postgres://u:hush@${{db.HOST}}/d", "holds a reference"),
         ("DISCORD_TOKEN=$HUSH", "DISCORD_TOKEN holds a reference"),
+        ("DISCORD_TOKEN=t\nDATABASE_URL=postgres://hush:${DB_PASS}@h/d", "DB_PASS., which is not"),
+        ("DISCORD_TOKEN=${DISCORD_TOKEN}", "which is not set"),
+        ("DISCORD_TOKEN=t\nDATABASE_URL=${DIR:?hush}/a.db", "holds a reference"),
+        ("DISCORD_TOKEN=<your token>", "holds a placeholder"),
     ],
 )
 def test_a_mistake_is_named(env_file, text, advice):
@@ -123,12 +123,35 @@ def test_a_mistake_is_named(env_file, text, advice):
     assert "hush" not in str(caught.value).lower()
 
 
-@pytest.mark.parametrize("name", ["database_url", "DATABASE_URI", "POSTGRES_URL"])
-def test_a_misnamed_database_is_warned_of(env_file, name):
+@pytest.mark.parametrize(
+    "name", ["database_url", "DATABASE_URI", "POSTGRES_URL", "HEROKU_POSTGRESQL_RED_URL", "PGHOST"]
+)
+def test_a_database_under_another_name_never_falls_back_to_sqlite(env_file, name):
     settings = {"DISCORD_TOKEN": "t", name: "postgres://h/d"}
-    (warning,) = load(settings, env_file).warnings
-    assert warning.startswith(f"{name} is ignored")
-    assert not load(settings | {"DATABASE_URL": "a.db"}, env_file).warnings
+    for read in load, database_url:
+        with pytest.raises(BadSetting, match=f"DATABASE_URL is not set, but {name} is"):
+            read(settings, env_file)
+    assert load(settings | {"DATABASE_URL": "a.db"}, env_file).database_url == "a.db"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        EXAMPLE + LINES.encode("utf-16"),
+        EXAMPLE.rstrip() + LINES.encode("utf-16-le"),
+        EXAMPLE.decode().encode("utf-16") + LINES.encode(),
+    ],
+    ids=range(3),
+)
+def test_a_file_that_mixes_encodings_is_refused(env_file, data):
+    env_file.write_bytes(data)
+    with pytest.raises(BadSetting, match="Save it as UTF-8"):
+        load({"DISCORD_TOKEN": "t"}, env_file)
+
+
+def test_references_are_filled_in_from_the_file_and_the_environment(env_file):
+    env_file.write_text("DIR=${ROOT}/bot\nDATABASE_URL=${DIR}/${NAME:-games}$.db\nOTHER=${UNSET}")
+    assert database_url({"ROOT": "/data"}, env_file) == "/data/bot/games$.db"
 
 
 @pytest.mark.parametrize(

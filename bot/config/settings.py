@@ -10,6 +10,7 @@ from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined
 from yarl import URL
 
 from bot.config.sources import BadSetting, Sources
+from bot.findings import Host
 
 TOKEN_FIX = (
     "In the Discord Developer Portal, open your application, choose Bot, then Reset Token. "
@@ -17,13 +18,18 @@ TOKEN_FIX = (
 )
 _TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
 _DISK_WIPERS = {
-    "DYNO": "Heroku",
-    "RAILWAY_ENVIRONMENT_ID": "Railway",
-    "RENDER": "Render",
-    "FLY_APP_NAME": "Fly",
-    "DOKKU_APP_TYPE": "Dokku",
-    "BLACKJACK_IMAGE": "Docker",  # Our Dockerfile sets it.
+    "RAILWAY_ENVIRONMENT_ID": Host("Railway"),
+    "RENDER": Host("Render", mounts_are_volumes=False),
+    "FLY_APP_NAME": Host("Fly"),
+    "DYNO": Host("A host that sets DYNO", mounts_are_volumes=False),  # Heroku and Dokku both do.
+    "BLACKJACK_IMAGE": Host("Docker"),  # Our Dockerfile sets it.
 }
+_SWITCH = {
+    **dict.fromkeys(("true", "yes", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "0"), False),
+}
+_POSTGRES_URL = re.compile(r"(?i)(jdbc:)?postgres(ql)?(\+\w+)?://")
+_POSTGRES_HOSTS = ("PGHOST", "POSTGRES_HOST")
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class Settings:
     shard_count: int = 1
     shard_ids: tuple[int, ...] = (0,)
     proxy: str | None = field(default=None, repr=False)
-    host: str | None = None  # A host that is known to wipe its disk.
+    host: Host | None = None  # None if nothing says that the disk will be wiped.
     warnings: tuple[str, ...] = ()
 
 
@@ -48,20 +54,54 @@ def load(environ: Mapping[str, str] = os.environ, path: Path = Path(".env")) -> 
         raise BadSetting("METRICS_PORT is the same as PORT. Give each its own.")
     return Settings(
         token=_token(sources),
-        database_url=sources.get("DATABASE_URL", Settings.database_url),
+        database_url=_database_url(sources),
         port=port,
         metrics_port=metrics_port,
         shard_count=count,
         shard_ids=_shard_ids(sources, count),
         proxy=_proxy(sources),
-        host=next((host for name, host in _DISK_WIPERS.items() if name in sources), None),
+        host=_host(sources),
         warnings=tuple(_warnings(sources)),
     )
 
 
 def database_url(environ: Mapping[str, str] = os.environ, path: Path = Path(".env")) -> str:
     """That setting alone, for commands that need no token."""
-    return Sources(environ, path).get("DATABASE_URL", Settings.database_url)
+    return _database_url(Sources(environ, path))
+
+
+def export_postgres_variables(path: Path = Path(".env")) -> None:
+    """PostgreSQL's driver reads PGSSLMODE and the like from the environment, and not from .env."""
+    sources = Sources(os.environ, path)
+    for name in sources.values:
+        if re.fullmatch("PG[A-Z]+", name):
+            os.environ[name] = sources.get(name)
+
+
+def _database_url(sources: Sources) -> str:
+    """SQLite is the default only where nothing suggests that another database was meant."""
+    if address := sources.get("DATABASE_URL"):
+        return address
+    meant = (
+        name
+        for name, value in sources.values.items()
+        if name in _POSTGRES_HOSTS or _POSTGRES_URL.match(value)
+    )
+    if other := sources.misnamed("DATABASE_URL") or next(meant, None):
+        raise BadSetting(
+            f"DATABASE_URL is not set, but {other} is. Set DATABASE_URL to that database's "
+            "address, or to blackjack.db to keep games in a SQLite file."
+        )
+    return Settings.database_url
+
+
+def _host(sources: Sources) -> Host | None:
+    is_persistent = _SWITCH.get(sources.get("DISK_IS_PERSISTENT", "false").lower())
+    if is_persistent is None:
+        raise BadSetting("DISK_IS_PERSISTENT takes true or false.")
+    if is_persistent:
+        return None
+    return next((host for name, host in _DISK_WIPERS.items() if name in sources), None)
 
 
 def _token(sources: Sources) -> str:
@@ -123,6 +163,6 @@ def _proxy(sources: Sources) -> str | None:
 
 
 def _warnings(sources: Sources) -> Iterator[str]:
-    for name in "DATABASE_URL", "METRICS_PORT", "SHARD_COUNT", "SHARD_IDS":
+    for name in "DISK_IS_PERSISTENT", "METRICS_PORT", "SHARD_COUNT", "SHARD_IDS":
         if other := sources.misnamed(name):
             yield f"{other} is ignored. If it is meant for the bot, rename it to {name}."

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+import webencodings
 from dotenv.parser import Original, parse_stream
+from dotenv.variables import Variable, parse_variables
 
 from bot import access
-from bot.config.decoding import decode
 
 NAMES = (
-    *("DISCORD_TOKEN", "DATABASE_URL", "PORT", "METRICS_PORT"),
+    *("DISCORD_TOKEN", "DATABASE_URL", "DISK_IS_PERSISTENT", "PORT", "METRICS_PORT"),
     *("SHARD_COUNT", "SHARD_IDS", "HTTPS_PROXY", "NO_PROXY"),
 )
 _NAMES_ELSEWHERE = {
@@ -22,7 +23,7 @@ _NAMES_ELSEWHERE = {
 _QUOTES = "\"'“”‘’`"
 _ENDS_IN_A_QUOTATION = re.compile(r"""[\s=](['"])(\\.|(?!\1)[^\\])*\1$""")  # password='a b'
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")  # Web pages add these to what is copied.
-_REFERENCE = re.compile(r"\$\{\{.*\}\}|^(\$\{.*\}|\$\(.*\)|\$\w+|%\w+%|\{\{.*\}\})$")
+_FOREIGN_REFERENCE = re.compile(r"\$\{.*\}|^(\$\(.*\)|\$\w+|%\w+%|\{\{.*\}\})$")
 
 
 class BadSetting(Exception):
@@ -35,35 +36,37 @@ class Sources:
     def __init__(self, environ: Mapping[str, str], path: Path) -> None:
         self.path = path
         self.bare_lines: list[str] = []
-        self._values: dict[str, str] = {}
+        self.values: dict[str, str] = {}  # As written, with references not yet filled in.
         self._unreadable: list[Original] = []
         for name, text in [*self._read_file(), *environ.items()]:
             if value := _tidy(name, text):
-                self._values[name] = value
+                self.values[name] = value
 
     def __contains__(self, name: str) -> bool:
-        return name in self._values
+        return name in self.values
 
     def get(self, name: str, default: str = "") -> str:
         """A setting's text. What was plainly meant to be something else is refused."""
-        if name not in self._values:
+        if name not in self.values:
             self._refuse_unreadable_line(name)
             return default
-        value = self._values[name]
-        if _REFERENCE.search(value):
+        value = self._filled(name)
+        if _FOREIGN_REFERENCE.search(value):
             raise BadSetting(
                 f"{name} holds a reference to another variable, which nothing has filled in. "
-                "Check the names in it on your host, or paste the value itself."
+                "Write it as ${NAME}, check the names on your host, or paste the value itself."
             )
+        if re.fullmatch(r"<[\w -]+>", value):
+            raise BadSetting(f"{name} holds a placeholder. Put the real value in its place.")
         if "\ufffd" in value:
             raise BadSetting(f"{name} has a character that is not UTF-8. Save it as UTF-8.")
         return value
 
     def misnamed(self, name: str) -> str | None:
         """The name under which a missing setting seems to have been given."""
-        if name in self._values:
+        if name in self.values:
             return None
-        for other in self._values:
+        for other in self.values:
             if other in NAMES:
                 continue
             if other.upper() in _NAMES_ELSEWHERE.get(name, ()):
@@ -71,6 +74,25 @@ class Sources:
             if difflib.get_close_matches(other.upper(), [name], cutoff=0.9):
                 return other
         return None
+
+    def _filled(self, name: str, *outer: str) -> str:
+        """A value with its ${NAME}s filled in. python-dotenv would make an unset one empty."""
+        parts = []
+        for atom in parse_variables(self.values[name]):
+            if not isinstance(atom, Variable):
+                parts.append(atom.resolve({}))
+            elif atom.name in self.values and atom.name not in (name, *outer):
+                parts.append(self._filled(atom.name, name, *outer))
+            elif atom.default is not None:
+                parts.append(atom.default)
+            elif atom.name.isidentifier():
+                raise BadSetting(
+                    f"{name} refers to ${{{atom.name}}}, which is not set. "
+                    f"Set {atom.name}, or write its value in that place."
+                )
+            else:
+                parts.append(f"${{{atom.name}}}")  # Another program's syntax, which `get` refuses.
+        return "".join(parts)
 
     def _read_file(self) -> Iterator[tuple[str, str]]:
         try:
@@ -81,14 +103,17 @@ class Sources:
             raise BadSetting(
                 f"Cannot read {self.path} ({error.strerror}). Check its disk."
             ) from None
-        # The parser alone does no interpolation, so a $ in a password stays a $.
-        for line in parse_stream(io.StringIO(decode(data))):
+        text, encoding = webencodings.decode(data, "utf-8")
+        # A shell's >> appends in its own encoding, and such a line would be lost in silence.
+        if "\0" in text or (encoding.name != "utf-8" and re.search(rb"\w{4} *=", data)):
+            raise BadSetting(f"{self.path} has lines in another encoding. Save it as UTF-8.")
+        for line in parse_stream(io.StringIO(_INVISIBLE.sub("", text))):
             if line.error:
                 self._unreadable.append(line.original)
             elif line.key and line.value is None:
                 self.bare_lines.append(line.key)
                 self._unreadable.append(line.original)
-            elif line.key and line.value and not line.value.startswith("# "):
+            elif line.key and line.value:
                 yield line.key.removeprefix("$env:"), line.value
 
     def _refuse_unreadable_line(self, name: str) -> None:
@@ -102,6 +127,7 @@ class Sources:
 
 
 def _tidy(name: str, text: str) -> str:
+    """A host's dashboard and `docker --env-file` keep the quotes that python-dotenv removes."""
     value = _INVISIBLE.sub("", text).strip().lstrip(_QUOTES)
     while value.endswith(tuple(_QUOTES)) and not _ENDS_IN_A_QUOTATION.search(value):
         value = value[:-1]

@@ -10,12 +10,12 @@ import discord
 
 from bot import __version__, config, language
 from bot.client import Bot, SetUp
-from bot.findings import Finding, Verdict
+from bot.findings import Finding, Host, Verdict
 from bot.runtime import application, connection, rehearsal
 from bot.service import Service
 from bot.transport import clock
 
-ExamineDatabase = Callable[[str, str | None], Iterable[Finding]]
+ExamineDatabase = Callable[[str, Host | None], Iterable[Finding]]
 _PATIENCE = 20  # Seconds for the login.
 
 
@@ -41,6 +41,7 @@ async def _findings(
 ) -> AsyncIterator[Finding]:
     try:
         settings = config.load()
+        config.export_postgres_variables()
     except config.BadSetting as error:
         yield Finding(Verdict.FAILURE, "Settings", f"{error} The other checks need this first.")
         return

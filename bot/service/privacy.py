@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import date
+from pathlib import Path
 
 from bot.model.calendar import DAY, Calendar
 from bot.model.champions import Holder
@@ -11,7 +12,7 @@ from bot.model.duels import DuelSnapshot, DuelStatus
 from bot.model.solitaires import Mode
 from bot.service import challenges, daily_cards, faceoffs, parties, seasons
 from bot.service import duels as playing
-from bot.storage import champions, contests, deals, duels, erasure, places, solitaires
+from bot.storage import champions, contests, deals, duels, erasure, files, places, solitaires
 from bot.storage.database import Transaction, lock, shut_out
 
 AFTER_REMOVAL = 30 * 24 * 3600
@@ -107,6 +108,11 @@ def purge(tx: Transaction, now: int) -> bool:
     if place_id is not None:
         erasure.erase_place(tx, place_id)
     return place_id is not None
+
+
+def drop_old_copies(file: Path | None, now: int) -> None:
+    if file:
+        files.drop_old_copies(file, now)
 
 
 def _oldest_open_day(now: int) -> date:

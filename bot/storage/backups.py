@@ -64,7 +64,6 @@ def _check_source(file: Path) -> None:
         raise BadDatabase(
             f"There is no database at {file}. Run this in the bot's folder, or set DATABASE_URL."
         )
-    files.check_sound(file, thorough=True)  # Or damaged copies would push out the good ones.
 
 
 def _export(reader: Transaction, revision: str, target: Path) -> None:

@@ -120,8 +120,10 @@ def cause(error: Exception) -> str:
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = FULL")  # A shown move survives a power cut.
+    # With a rollback journal, the file alone is the database, and deleted rows linger in no log.
+    connection.execute("PRAGMA journal_mode = DELETE")
+    connection.execute("PRAGMA synchronous = EXTRA")  # A shown move survives a power cut.
+    connection.execute("PRAGMA secure_delete = ON")
 
 
 def write(

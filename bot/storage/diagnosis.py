@@ -3,19 +3,18 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from ipaddress import ip_address
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot.findings import Finding, Verdict
+from bot.findings import Finding, Host, Verdict
 from bot.storage import files, grants, schema
 from bot.storage.database import Database, Transaction, Unavailable, cause
 from bot.storage.refusals import BadDatabase
 from bot.storage.tables import metadata
 
 _SLOW_MS = 100  # A press makes several round trips, and has three seconds.
-# Heroku has no volumes, and Render's own mounts cannot be told from a persistent disk.
-_MOUNTS_PROVE_NOTHING = ("Heroku", "Render")
 _SCRATCH_MOUNTS = ("tmp", "dev", "run")
 
 
@@ -32,27 +31,28 @@ def read_every_table(tx: Transaction) -> None:
         raise Unavailable(cause(error)) from error
 
 
-def durability(file: Path, host: str | None) -> Finding:
-    """Whether a SQLite file will outlast a restart on `host`."""
+def durability(file: Path, host: Host | None) -> Finding:
+    """Whether a SQLite file will outlast a deploy on `host`."""
     if host is None:
-        return Finding(Verdict.OK, "Disk", "No sign of a host that wipes its disk.")
-    if host not in _MOUNTS_PROVE_NOTHING and (volume := _volume_of(file)):
+        return Finding(Verdict.OK, "Disk", "Nothing says that it will be wiped.")
+    if host.mounts_are_volumes and (volume := _volume_of(file)):
         return Finding(Verdict.OK, "Disk", f"The file is on the volume at {volume}.")
     return Finding(
-        Verdict.WARNING,
+        Verdict.FAILURE,
         "Disk",
-        f"GAMES WILL BE LOST: {host} wipes its disk, and they are stored in a SQLite file. "
-        "Set DATABASE_URL to PostgreSQL, unless that file is on a persistent volume.",
+        f"{host.name} wipes its disk at each deploy, which would lose every game in {file}. "
+        "Set DATABASE_URL to a PostgreSQL database, or to a file on a volume. "
+        "If that file is on a volume already, set DISK_IS_PERSISTENT=true.",
     )
 
 
-def examine(address: str, host: str | None) -> Iterator[Finding]:
+def examine(address: str, host: Host | None) -> Iterator[Finding]:
     """The doctor's checks of the database, up to the first that fails."""
     try:
         with closing(Database(address)) as database:
             if database.file:
-                yield from _examine_file(database.file)
                 yield durability(database.file, host)
+                yield from _examine_file(database.file)
             else:
                 yield from _examine_server(database)
     except BadDatabase as error:
@@ -90,6 +90,7 @@ def _examine_server(database: Database) -> Iterator[Finding]:
         version = str(tx.scalar(sa.text("SHOW server_version"))).split()[0]
         findings = [
             Finding(Verdict.OK, "Database", f"PostgreSQL {version}. It is writable."),
+            _encryption(tx),
             _revision(revision),
             _round_trip(tx),
         ]
@@ -97,6 +98,19 @@ def _examine_server(database: Database) -> Iterator[Finding]:
             text = f"The tables are open to {', '.join(roles)}. Start the bot, which closes them."
             findings.append(Finding(Verdict.WARNING, "Grants", text))
     yield from findings
+
+
+def _encryption(tx: Transaction) -> Finding:
+    driver = tx.connection.driver_connection
+    assert driver
+    if driver.pgconn.ssl_in_use:
+        return Finding(Verdict.OK, "Encryption", "The connection is encrypted.")
+    address = driver.info.hostaddr  # Empty for a Unix socket.
+    if not address or ip_address(address).is_private:
+        text = "The connection is not encrypted, and stays on this machine or a private network."
+        return Finding(Verdict.OK, "Encryption", text)
+    text = "The connection is not encrypted. Turn TLS on, and add sslmode=require to DATABASE_URL."
+    return Finding(Verdict.WARNING, "Encryption", text)
 
 
 def _revision(found: str | None) -> Finding:

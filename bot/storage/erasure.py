@@ -19,6 +19,7 @@ def erase_member(tx: Transaction, user_id: int) -> None:
             if column.info.get("is_mention"):
                 write(tx, table.update().where(column == user_id).values({column: None}))
     write(tx, duels.delete().where(involving([user_id])))
+    _wipe_names(tx)
 
 
 def erase_place(tx: Transaction, place_id: int) -> None:
@@ -29,3 +30,13 @@ def erase_place(tx: Transaction, place_id: int) -> None:
     was_seen = sa.exists().where(members.c.user_id == players.c.user_id)
     has_played = sa.exists().where(solitaires.c.user_id == players.c.user_id)
     write(tx, players.delete().where(~was_seen, ~has_played))
+    _wipe_names(tx)
+
+
+def _wipe_names(tx: Transaction) -> None:
+    """SQLite zeroes a deleted row, but not the stale copies left when rows moved between pages."""
+    if tx.dialect.name == "sqlite":
+        tx.exec_driver_sql("CREATE TEMP TABLE kept AS SELECT * FROM members")
+        tx.exec_driver_sql("DELETE FROM members")
+        tx.exec_driver_sql("INSERT INTO members SELECT * FROM kept")
+        tx.exec_driver_sql("DROP TABLE kept")

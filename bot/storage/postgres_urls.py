@@ -5,8 +5,8 @@ import os
 import re
 import shlex
 import ssl
-from collections.abc import Iterable
-from urllib.parse import parse_qsl, unquote
+from collections.abc import Iterable, Iterator
+from urllib.parse import unquote, unquote_plus
 
 import sqlalchemy as sa
 
@@ -17,7 +17,7 @@ _SCHEME = re.compile(r"(?i)(?P<jdbc>jdbc:)?postgres(?:ql)?(?:\+\w+)?://")
 # Unlike libpq, other drivers allow a bare / or % in the password, and options of their own.
 _URL = re.compile(
     r"(?s)(?:(?P<user>[^:/]*)(?::(?P<password>[^@]*))?@)?(?P<hosts>[^/?@]*)(?<!:)"
-    r"(?:/(?P<dbname>[^?]*))?(?:\?(?P<query>.*))?"
+    r"(?:/(?P<dbname>.*?))?(?:(?:\?|[&;#](?=\w+=))(?P<query>.*))?"
 )
 _OPTION_WITH_AT = re.compile(r"[?&](?:user|password|host|options|application_name|ssl\w+)=[^&]*")
 _COMMAND = re.compile(r"(?s)(?:\$ )?((?:PG[A-Z]+=\S+\s+)*)psql\s(.*)")
@@ -79,18 +79,42 @@ def _read(conninfo: str, complaint: str) -> _Options:
 
 
 def _from_url(text: str, *, is_jdbc: bool) -> tuple[_Options, list[tuple[str, str]]]:
-    if re.search(r"(?i):[\[<{](your[-_ ])?(db[-_ ])?password[\]>}]@|:\*{4,}@", text):
-        raise BadDatabase("The address holds a placeholder. Put the real password in its place.")
     text = _OPTION_WITH_AT.sub(lambda option: option[0].replace("@", "%40"), text)
     complaint = f"The address's host or port is missing or malformed. {_ESCAPING}"
     if not (url := _URL.fullmatch(text)) or text.partition(":")[2].count("@") > 1:
         raise BadDatabase(complaint)
-    query = parse_qsl(url["query"] or "")
+    query = list(_query_options(url["query"] or ""))
     # To Java's driver, and to no other, ssl=true alone also asks for the certificate's check.
     if is_jdbc and ("ssl", "true") in query and not {"sslmode", "sslfactory"} & {*dict(query)}:
         query.append(("sslmode", "verify-full"))
     login = {name: unquote(url[name]) for name in ("user", "password", "dbname") if url[name]}
     return login | _read(f"postgresql://{url['hosts']}", complaint), query
+
+
+def _query_options(query: str) -> Iterator[tuple[str, str]]:
+    """People join options with ? and ; as well as &, so those separate too, except in a secret."""
+    for piece in query.replace("&amp;", "&").split("&"):
+        is_secret = piece.partition("=")[0].endswith("password")
+        for option in filter(None, [piece] if is_secret else re.split("[?;#]", piece)):
+            name, equals, value = map(unquote_plus, option.partition("="))
+            if not equals and name.lower() in ("ssl", "tls"):
+                yield name, "true"
+            elif not equals or not re.fullmatch(r"[\w. -]+", name):
+                raise BadDatabase(
+                    f"The option {_shown(name)} is malformed. Write it as name=value."
+                )
+            elif value or _is_about_encryption(name):
+                yield name, value
+
+
+def _is_about_encryption(text: str) -> bool:
+    return bool(re.search("(?i)ssl|tls|cert|encrypt|verif|unauthori", text))
+
+
+def _shown(name: str) -> str:
+    """Anything but a plain word may be part of a password."""
+    word = re.match(r"[A-Za-z_.-]{1,30}(?=$|[: ])", name)
+    return word[0] if word else "with an odd name"
 
 
 def _from_command(variables: str, arguments: str) -> _Options:
@@ -117,11 +141,18 @@ def _translate(given: Iterable[tuple[str, str]]) -> _Options:
     known = {name.replace("_", ""): name for name in names} | _SYNONYMS
     options: _Options = {}
     schemas = "public"
+    if mode := os.environ.get("PGSSLMODE"):  # To libpq, any mode in the address would outrank it.
+        given = [("PGSSLMODE", mode), *given]
     for name, value in given:
-        plain = re.sub("[-_ ]", "", name.lower().removeprefix("amp;"))
+        plain = re.sub("[-_ ]", "", name.lower())
+        if not plain.endswith("password") and re.search(r"(?i)\b(ssl|tls)\w* *[=:]", value):
+            raise BadDatabase(
+                f"The option {_shown(name)} has one about encryption in its value. "
+                "Put & between options."
+            )
         if plain in ("sslaccept", "sslfactory") and value in _NO_CHECK:
             continue
-        if plain in ("sslmode", "ssl", "tls", "usessl", "requiressl", "sslaccept"):
+        if plain in ("sslmode", "pgsslmode", "ssl", "tls", "usessl", "requiressl", "sslaccept"):
             word = value.lower().replace("_", "-")
             if (mode := _SSL_WORDS.get(word, word)) not in _SSL_MODES:
                 raise BadDatabase(f"The option {name} takes one of {', '.join(_SSL_MODES)}.")
@@ -132,11 +163,11 @@ def _translate(given: Iterable[tuple[str, str]]) -> _Options:
             options["host"] += f",{value}"
         elif plain in known:
             options[known[plain]] = value
-        elif re.search("(?i)ssl|tls|cert|encrypt|verif|unauthori", name) or value in _SSL_MODES[3:]:
-            shown = name if re.fullmatch(r"[A-Za-z_.-]{1,30}", name) else "with an odd name"
+        elif _is_about_encryption(name) or value in _SSL_MODES[3:]:
             raise BadDatabase(
-                f"The option {shown} is unknown, and ignoring it could weaken the encryption. "
-                "Replace it with sslmode=require, or sslmode=verify-full and sslrootcert=FILE."
+                f"The option {_shown(name)} is unknown, and ignoring it could weaken the "
+                "encryption. Replace it with sslmode=require, or sslmode=verify-full and "
+                "sslrootcert=FILE."
             )
     for name, value in options.items():
         for kind, (pattern, description) in _VALUES.items():

@@ -70,7 +70,9 @@ def migrate(database: Database) -> None:
             if found is None:
                 _create(tx)
             upgrade(tx, revisions()[-1])
-    except (sa.exc.DatabaseError, OSError) as error:
+        if database.file and found:
+            files.compact(database.file)
+    except (sa.exc.DatabaseError, sqlite3.Error, OSError) as error:
         raise BadDatabase(
             f"The database cannot be set up ({cause(error)}). Check its address."
         ) from None
@@ -102,7 +104,7 @@ def _prepare(file: Path) -> None:
     files.check_writable(file)
     if file.exists():
         files.check_sound(file, thorough=False)
-    file.parent.mkdir(parents=True, exist_ok=True)
+    files.make_private(file)
 
 
 def _back_up(file: Path) -> None:

@@ -27,7 +27,7 @@ def copy(source: Database, target: Database, *, migrate: bool = True) -> int:
                 raise BadDatabase("FROM holds none of the bot's tables. Check it.")
             if target.file:
                 files.check_writable(target.file)
-                target.file.parent.mkdir(parents=True, exist_ok=True)
+                files.make_private(target.file)
             with target.transaction() as writer:
                 _check_empty(writer, revision)
                 rows = fill(reader, writer, revision)

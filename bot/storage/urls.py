@@ -13,11 +13,16 @@ __all__ = ["BadDatabase", "parse"]
 
 _SUFFIXES = (".db", ".sqlite", ".sqlite3")
 _FILE_URL = re.compile(r"(?is)(?:jdbc:)?(?P<scheme>file|sqlite3?(?:\+\w+)?):(?P<rest>.*)")
+_PLACEHOLDER = re.compile(  # A whole part of the address, such as <db_pass> or [YOUR-PASSWORD].
+    r"""(?<![^:/@=\s'"])(<[\w -]+>|\{[\w -]+\}|\[[A-Za-z_ -]+\]|\*{4,})(?![^:/@?&\s'"])"""
+)
 _OTHER_SYNTAX = re.compile(r"(?i)[a-z][a-z0-9+]+:|.*://|[a-z_ ]+=")  # One letter is a drive.
 
 
 def parse(address: str) -> sa.URL:
     """Accept PostgreSQL's address in any usual form, a SQLite URL, or a SQLite file's path."""
+    if _PLACEHOLDER.search(address):
+        raise BadDatabase("The address holds a placeholder. Put the real value in its place.")
     if url := postgres_urls.parse(address):
         return url
     if address.lower().endswith(_SUFFIXES) and _is_plain_path(address):
@@ -68,6 +73,9 @@ def _file(text: str) -> sa.URL:
             "The file's path has a control character in it. "
             "Between double quotes a backslash makes one, so leave the quotes out."
         )
+    if variable := re.search(r"(?:^|[/\\])[$%](\w+)%?[/\\]", text):
+        name = variable[1]
+        raise BadDatabase(f"The path names the variable {name}. Write it as ${{{name}}}.")
     try:
         path = Path(text).expanduser()
     except RuntimeError:

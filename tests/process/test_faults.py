@@ -171,8 +171,8 @@ async def test_a_full_disk_saves_nothing_and_recovers(launch, standin, tmp_path)
         pytest.skip("Only Linux can limit another process's files")
     bot = await (await launch()).ready()
     board = await standin.command(1, "solitaire")
-    size = (tmp_path / "blackjack.db-wal").stat().st_size
-    before = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (size + 100, -1))
+    await eventually(lambda: stored(str(tmp_path / "blackjack.db"))["solitaires"][0]["shown_in"])
+    before = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (100, -1))
     assert "try again" in (await standin.press(1, board.message, board.buttons["01"])).text
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, before)
     await standin.press(1, board.message, board.buttons["02"])

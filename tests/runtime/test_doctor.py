@@ -8,13 +8,15 @@ import pytest
 from aiohttp import web
 from discord.http import Route
 
+from bot import config
 from bot.cli import main
 from bot.findings import Verdict
 from bot.storage import diagnosis
 from tests.support.databases import migrated, overwrite, released
 from tests.support.payloads import BOT_ID
 from tests.support.postgres import ESCAPED, PASSWORD, free_port
-from tests.support.process import TOKEN
+from tests.support.process import TOKEN, BotProcess
+from tests.support.standin import StandIn
 
 COMMANDS_ONLY = {"scopes": ["applications.commands"], "permissions": "0"}
 
@@ -127,15 +129,39 @@ async def test_an_untrusted_certificate_names_its_fix(doctor, portal, monkeypatc
 
 
 @pytest.mark.parametrize(
-    ("host", "file", "verdict"),
+    ("settings", "file", "verdict"),
     [
-        (None, "/app/a.db", Verdict.OK),
-        ("Fly", "/data/games/a.db", Verdict.OK),
-        ("Docker", "/app/a.db", Verdict.WARNING),
-        ("Docker", "/tmp/a.db", Verdict.WARNING),
-        ("Heroku", "/data/a.db", Verdict.WARNING),
+        ({}, "/app/a.db", Verdict.OK),
+        ({"FLY_APP_NAME": "a"}, "/data/games/a.db", Verdict.OK),
+        ({"BLACKJACK_IMAGE": "1"}, "/app/a.db", Verdict.FAILURE),
+        ({"BLACKJACK_IMAGE": "1"}, "/tmp/a.db", Verdict.FAILURE),
+        ({"DYNO": "worker.1"}, "/data/a.db", Verdict.FAILURE),
+        ({"DYNO": "worker.1", "DISK_IS_PERSISTENT": "True"}, "/data/a.db", Verdict.OK),
+        ({"RENDER": "true", "DISK_IS_PERSISTENT": "false"}, "/data/a.db", Verdict.FAILURE),
     ],
 )
-def test_only_a_volume_outlasts_a_host_that_wipes_its_disk(monkeypatch, host, file, verdict):
+def test_only_a_volume_outlasts_a_host_that_wipes_its_disk(
+    monkeypatch, tmp_path, settings, file, verdict
+):
     monkeypatch.setattr(Path, "is_mount", lambda path: str(path) in ("/", "/data", "/tmp"))
+    host = config.load({"DISCORD_TOKEN": "t"} | settings, tmp_path / ".env").host
     assert diagnosis.durability(Path(file), host).verdict is verdict
+
+
+@pytest.mark.parametrize("name", ["DYNO", "RAILWAY_ENVIRONMENT_ID", "RENDER", "FLY_APP_NAME"])
+async def test_a_disk_that_is_wiped_stops_the_doctor_and_the_bot(doctor, tmp_path, name):
+    status, complaint = await doctor(**{name: "1"})
+    assert status == 1 and "DISK_IS_PERSISTENT=true" in complaint and "Heroku" not in complaint
+    async with StandIn() as standin, BotProcess(standin, tmp_path, **{name: "1"}) as bot:
+        assert await bot.ended() == 1 and "DISK_IS_PERSISTENT=true" in bot.log
+    assert not list(tmp_path.iterdir())
+
+
+async def test_the_doctor_says_whether_the_connection_is_encrypted(doctor, postgres, monkeypatch):
+    address = postgres.new_database()
+    assert await doctor(DATABASE_URL=address) == (0, "")
+    assert "The connection is not encrypted" in doctor.output
+    monkeypatch.setenv("PGSSLMODE", "")  # So that it is restored afterwards.
+    Path(".env").write_text("PGSSLMODE=require")
+    status, complaint = await doctor()
+    assert status == 1 and "SSL was required" in complaint

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.storage import diagnosis, files, schema, transfer
+from bot.storage import diagnosis, schema, transfer
 from bot.storage.database import Database
 from bot.storage.tables.live import claims, tokens
 from bot.storage.urls import BadDatabase
@@ -127,9 +127,10 @@ def test_a_file_that_cannot_be_backed_up_is_not_migrated(tmp_path, next_release)
 
 @pytest.fixture
 def crashed(backup):
-    """A backup with no games, and the files that a bot left when it was killed after a write."""
+    """A backup with no games, and the files of a killed bot that kept a write-ahead log."""
     assert backup(migrated("live.db")) == 0
     with closing(sqlite3.connect("live.db", isolation_level=None)) as bot:
+        bot.execute("PRAGMA journal_mode = WAL")
         bot.execute("INSERT INTO guilds (id) VALUES (1)")
         for suffix in "", "-wal", "-shm":
             shutil.copy(f"live.db{suffix}", f"games.db{suffix}")
@@ -142,9 +143,9 @@ def test_a_file_starts_with_its_own_log(crashed):
 
 def test_a_backup_copied_beside_the_old_log_is_refused_untouched(crashed, backup, capsys):
     shutil.copy(crashed, "games.db")
-    with pytest.raises(BadDatabase, match=r"Move games\.db-wal and games\.db-shm aside"):
+    with pytest.raises(BadDatabase, match=r"Move games\.db-wal aside"):
         migrated("games.db")
-    (finding,) = diagnosis.examine("games.db", None)
+    _, finding = diagnosis.examine("games.db", None)
     assert backup("games.db") == main(["copy-db", "games.db", "other.db"]) == 1
     assert capsys.readouterr().err.count(finding.text) == 2
     assert Path("games.db").read_bytes() == crashed.read_bytes()
@@ -172,15 +173,7 @@ def with_tokens(address):
     return address
 
 
-def test_no_backup_or_copy_holds_a_trace_of_a_token(backup, with_tokens, postgres, monkeypatch):
-    connect = files._connect
-
-    def as_built_elsewhere(file):  # Debian's SQLite wipes deleted rows unasked.
-        connection = connect(file)
-        connection.execute("PRAGMA secure_delete = OFF")
-        return connection
-
-    monkeypatch.setattr(files, "_connect", as_built_elsewhere)
+def test_no_backup_or_copy_holds_a_trace_of_a_token(backup, with_tokens, postgres):
     server = postgres.new_database()
     assert backup(with_tokens) == 0
     for target in "saved/copy.db", server:

@@ -201,3 +201,53 @@ def test_the_second_of_two_hosts_is_used_when_the_first_is_down(postgres):
     address = postgres.new_database().replace("@", f"@127.0.0.1:{free_port()},")
     with closing(Database(address)) as database, database.transaction() as tx:
         assert tx.exec_driver_sql("SELECT inet_server_port()").scalar() == postgres.port
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "?pgbouncer=true?sslmode=require",
+        "?pgbouncer=true;sslmode=require",
+        "?sslmode=require?connection_limit=1",
+        "?ssl",
+        "&sslmode=require",
+        "?pool_timeout=&sslmode=require&",
+    ],
+)
+def test_encryption_that_is_plainly_asked_for_is_required(ending):
+    found = connection(f"postgres://u:p@h/d{ending}")
+    assert (found["sslmode"], found["dbname"]) == ("require", "d")
+
+
+@pytest.mark.parametrize(
+    ("query", "named"),
+    [
+        ("sslmode:require", "sslmode"),
+        ("sslmode", "sslmode"),
+        ("sslmode=", "sslmode"),
+        ("pgbouncer=true,sslmode=require", "pgbouncer"),
+        ("application_name=bot sslmode=require", "application_name"),
+    ],
+)
+def test_an_option_that_is_not_understood_is_refused_by_name(query, named):
+    with pytest.raises(urls.BadDatabase, match=f"The option {named} "):
+        urls.parse(f"postgres://u:p@h/d?{query}")
+
+
+def test_the_stricter_of_the_address_and_pgsslmode_counts(monkeypatch):
+    monkeypatch.setenv("PGSSLMODE", "verify-full")
+    assert connection("postgres://u:p@h/d?sslmode=prefer")["sslmode"] == "verify-full"
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["postgres://u:<db_pass>@h/d", "postgres://u:p@<host>/d", "host=h password=<pw>", "<dir>/a.db"],
+)
+def test_a_placeholder_is_refused_wherever_it_is(address):
+    with pytest.raises(urls.BadDatabase, match="placeholder"):
+        urls.parse(address)
+
+
+def test_no_folder_is_named_after_a_variable():
+    with pytest.raises(urls.BadDatabase, match=r"Write it as \$\{DATA_DIR\}"):
+        urls.parse("sqlite:///$DATA_DIR/bot.db")

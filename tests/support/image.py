@@ -88,15 +88,18 @@ async def main(folder):
     command, health_check = image.commands["CMD"], image.commands["HEALTHCHECK"]
     async with (
         StandIn() as standin,
-        BotProcess(standin, image.folder, command, PORT=port, **image.environment) as bot,
+        BotProcess(standin, image.folder, command, **image.environment) as bot,
     ):
+        assert await bot.ended() == 1  # No volume is mounted here.
+        assert "Docker wipes its disk" in bot.log
+    settings = image.environment | {"PORT": port, "DISK_IS_PERSISTENT": "true"}
+    async with StandIn() as standin, BotProcess(standin, image.folder, command, **settings) as bot:
         await bot.ready()
         board = await standin.command(1, "solitaire")
         assert board.message["attachments"], bot.log
         assert await asyncio.to_thread(image.run, health_check, PORT=port) == 0
         bot.process.terminate()
         assert await bot.ended() == 0, bot.log
-    assert "GAMES WILL BE LOST: Docker" in bot.log  # No volume is mounted here.
     assert image.run(["blackjack", "backup", "backups"], DATABASE_URL="") == 0
     assert (image.root / "data/blackjack.db").is_file()
 
