@@ -87,7 +87,7 @@ def measure_reasons(games):
     for game in games:
         for move in reviews.review(game).mistakes:
             reason = timed(seconds, explain, move.view, move.best, move.slot)
-            if reason:
+            if reason.fact is not Fact.UNCLEAR:
                 found.append((before(game, move), move, reason))
     print(f"Mistakes with a reason: {len(found)} of {len(seconds)}; {speed(seconds)}")
     print("Facts:", dict(Counter(reason.fact.name for *_, reason in found).most_common()))
@@ -114,11 +114,12 @@ def measure_hints(games):
         for move in reviews.review(game).moves:
             expected_scores.cache_clear()
             hint = timed(seconds, hints.hint, move.view)
-            explained.append(hint.reason is not None)
+            is_specific = hint.reason.fact not in (Fact.UNCLEAR, Fact.AS_GOOD, Fact.ONLY_SLOT)
+            explained.append(is_specific)
             choices = {min(slot, 17): score for slot, score in expected_scores(move.view).items()}
             best, *others = choices.values()
             if others and best - others[0] > reviews.MARGIN:
-                clear.append(hint.reason is not None)
+                clear.append(is_specific)
     print(f"Hints with a reason: {sum(explained)} of {len(explained)}; {speed(seconds)}")
     print(f"Those with a clear best move: {sum(clear)} of {len(clear)}")
 

@@ -25,8 +25,13 @@ class Boards:
         self, context: Context, board: Board, *, private: bool, notice: str = ""
     ) -> None:
         board, assessing = await self.assessed(context, board)
-        screen = result.current(context.lang, board, notice)
+        screen = result.current(context.lang, board, notice, is_public=not private)
         if message_id := await self._show.send(context, screen, private=private):
+            if not private:
+                visit = context.visit
+                await self._service.visit_game(
+                    solitaire.note_shown, visit, board.game.id, message_id
+                )
             await self._add_figures(context, message_id, assessing, is_public=not private)
 
     async def redraw(self, context: Context, board: Board) -> None:

@@ -11,11 +11,12 @@ from bot.model.shared import Kind
 from bot.model.solitaires import Board, Posting, Status
 from bot.screens import challenge as screens
 from bot.screens import presses, result
+from bot.screens.board import version_of
 from bot.screens.markup import link_to
-from bot.service import challenges, contests
+from bot.service import challenges, contests, solitaire
 from bot.transport.context import Context
 from bot.transport.failures import Failure, persist
-from bot.transport.screen import Address
+from bot.transport.screen import Address, Screen
 from cogs.boards import Boards
 from cogs.feature import Feature, on
 
@@ -31,8 +32,7 @@ class ChallengeCog(Feature):
     async def issue(self, context: Context, press: presses.ChallengeFriends) -> None:
         visit = context.visit
         board = await self.service.visit_game(challenges.offered, visit, press.game)
-        on_show = await self._cover_other_copies(context, board)
-        if on_show and context.is_on_private_message:
+        if board.game.contest_id is None and (on_show := await self._cover(context, board)):
             link = link_to(visit.place_id if visit.is_server else None, *on_show[-1])
             await self.show.send(context, screens.still_on_show(context.lang, link))
             return
@@ -55,20 +55,26 @@ class ChallengeCog(Feature):
             raise Denied(Why.CHALLENGE_CLOSED)
         await self.boards.send(context, replace(board, owner=Member.of(visit)), private=True)
 
-    async def _cover_other_copies(self, context: Context, board: Board) -> list[Posting]:
-        """Hide the cards wherever else the game was played in public. Returns where that failed."""
-        visit, game = context.visit, board.game
-        if game.contest_id:
-            return []
-        others = game.shown_apart_from(visit.public_message_id)
-        if not visit.has_bot:
-            return list(others)
-        covered = replace(board, game=replace(game, contest_id=visit.request_id))
-        screen, on_show = result.result(context.lang, covered, is_public=True), []
-        for shown in others:
-            edit = partial(self.rest.edit_in_channel, Address(game.place_id, *shown), screen)
-            try:
-                await persist(edit, tries=3)
-            except Failure as failure:
-                on_show += [] if failure.is_gone else [shown]
-        return on_show
+    async def _cover(self, context: Context, board: Board) -> list[Posting]:
+        """Hide the cards wherever the game was played in public. Returns where that failed."""
+        visit, game, pressed_id = context.visit, board.game, context.visit.public_message_id
+        screen = result.result(context.lang, board, is_covered=True)
+        if pressed_id:
+            game = game.shown_at(Posting(visit.channel_id, pressed_id))
+        on_show = [
+            shown
+            for shown in game.shown_in
+            if not (visit.has_bot and await self._edit(Address(game.place_id, *shown), screen))
+        ]
+        if pressed_id and pressed_id in (shown.message_id for shown in on_show):
+            await self.show.redraw(context, screen, version_of(game))
+            await self.service.visit_game(solitaire.note_covered, visit, game.id, pressed_id)
+        return [shown for shown in on_show if shown.message_id != pressed_id]
+
+    async def _edit(self, address: Address, screen: Screen) -> bool:
+        """Whether the message now shows this screen, or is gone."""
+        try:
+            await persist(partial(self.rest.edit_in_channel, address, screen), tries=3)
+        except Failure as failure:
+            return failure.is_gone
+        return True

@@ -93,6 +93,11 @@ class DuelCog(Feature):
             await self.games.post(context, snapshot)
         if has_panel or visit.is_muted:
             await self.games.reopen(context, snapshot)
+        if wanted.rule_set not in (None, duel.rule_set) or wanted.first_to not in (
+            None,
+            duel.first_to,
+        ):
+            await self.show.tell(context, screens.options_unused(context.lang))
 
     @on(presses.Accept)
     async def accept(self, context: Context, press: presses.Accept) -> None:
@@ -135,12 +140,12 @@ class DuelCog(Feature):
 
     @on(presses.Refresh)
     async def refresh(self, context: Context, press: presses.Refresh) -> None:
-        duel = await self.service.visit_game(duels.look, context.visit, press.duel)
+        duel = await self.service.visit_game(duels.load_dealt, context.visit, press.duel)
         await self.games.answer(context, duel)
 
     @on(presses.MyHand)
     async def my_hand(self, context: Context, press: presses.MyHand) -> None:
-        duel = await self.service.visit_game(duels.look, context.visit, press.duel)
+        duel = await self.service.visit_game(duels.load_dealt, context.visit, press.duel)
         await self.games.reopen(context, duel)
 
     async def _answer(self, context: Context, duel: DuelSnapshot) -> None:

@@ -51,6 +51,9 @@ class PartyCog(Feature):
         context = context_of(interaction)
         party = await self.service.visit(parties.call, context.visit, deals, minutes)
         await self.games.post(context, party)
+        contest = party.contest
+        if deals not in (None, contest.rounds) or minutes not in (None, contest.minutes):
+            await self.show.tell(context, screens.options_unused(context.lang))
 
     @on(presses.CallParty)
     async def call_from_button(self, context: Context, _: presses.CallParty) -> None:

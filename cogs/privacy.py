@@ -10,6 +10,7 @@ from bot.screens import privacy as screens
 from bot.service import privacy, seasons
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
+from bot.transport.show import NotShown
 from cogs.champions import take_back
 from cogs.feature import Feature, anywhere, on
 
@@ -39,7 +40,10 @@ class PrivacyCog(Feature):
         for card_id in departure.daily_cards:
             self.games.refresh(Kind.DAILY_CARD, card_id)
         self.tasks.start(take_back(self.rest, departure.roles))
-        await self.show.redraw(context, screens.forgotten(context.lang))
+        try:
+            await self.show.redraw(context, screens.forgotten(context.lang))
+        except NotShown:  # Its usual answer would say that nothing is lost.
+            await self.show.send(context, screens.forgotten(context.lang))
 
     @on(presses.Keep)
     async def keep(self, context: Context, _: presses.Keep) -> None:

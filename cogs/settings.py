@@ -13,7 +13,6 @@ from bot.live.kit import Kit
 from bot.model.denials import Denied, Why
 from bot.model.duels import RuleSet
 from bot.model.people import Member
-from bot.model.shared import Kind
 from bot.screens import presses, problems, recap
 from bot.screens import settings as screens
 from bot.screens.zones import zone_label
@@ -169,9 +168,9 @@ class SettingsCog(Feature):
         if member.bot:
             raise Denied(Why.BOTS_HAVE_NO_RECORDS)
         visit = context.visit
-        was_unranked, card_id = await self.service.visit(settings.unrank, visit, member.id, undo)
-        if card_id:
-            self.games.refresh(Kind.DAILY_CARD, card_id)
+        was_unranked, changed = await self.service.visit(settings.unrank, visit, member.id, undo)
+        for kind, game_id in changed:
+            self.games.refresh(kind, game_id)
         self.schedule.ring_all()
         screen = screens.unranked(
             context.lang,

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.coach import hints
 from bot.language import translatable
 from bot.live.kit import Kit
+from bot.model.denials import Denied, Why
 from bot.model.shared import Kind
 from bot.model.solitaires import Board, Status
 from bot.screens import board as screens
@@ -45,6 +46,8 @@ class SolitaireCog(Feature):
         private: bool | None = None,
     ) -> None:
         context = context_of(interaction)
+        if against and private:
+            raise Denied(Why.FACE_OFF_IS_PUBLIC)
         if against:
             await faceoff.offer(self, context, against, text)
             return
@@ -84,10 +87,13 @@ class SolitaireCog(Feature):
         if await self._redraw_if_outdated(context, board, press.version):
             return
         advice = await self.service.coach(hints.hint, board.game.view)
-        screen = screens.hinted(context.lang, board.with_hint(), advice)
-        # A hint that the player never saw must not cost them the record.
-        if await self.show.redraw(context, screen, screens.version_of(board.game)):
-            await self.service.visit_game(solitaire.mark_hinted, context.visit, press.game)
+        board = await self.service.visit_game(
+            solitaire.take_hint, context.visit, press.game, press.version
+        )
+        if await self._redraw_if_outdated(context, board, press.version):
+            return
+        screen = screens.hinted(context.lang, board, advice)
+        await self.show.redraw(context, screen, screens.version_of(board.game))
 
     @on(presses.AskToQuit)
     async def ask_to_quit(self, context: Context, press: presses.AskToQuit) -> None:
@@ -112,6 +118,9 @@ class SolitaireCog(Feature):
     @on(presses.PlayAgain)
     async def play_again(self, context: Context, press: presses.PlayAgain) -> None:
         last, board = await self.service.visit_game(solitaire.play_again, context.visit, press.game)
+        if board.game.is_private and not context.is_on_private_message:
+            await self.boards.send(context, board, private=True)
+            return
         if board.game.status is not Status.PLAYING or not last.status.was_played_out:
             await self.boards.redraw(context, board)
             return

@@ -18,6 +18,7 @@ class Effect:
     unseen: int  # How many cards there are still to see.
     making_21: int  # Of those, how many would make 21 if they came next in this hand,
     busting: int  # and how many would bust it.
+    busts: bool  # The card busts a hand that was not bust.
 
     @property
     def free(self) -> int:
@@ -49,5 +50,12 @@ def effects(view: SolitaireView, slot: int) -> list[Effect]:
             totals = [(total_of([*held, value]), count) for value, count in enumerate(unseen, 1)]
             making_21 = sum(count for total, count in totals if total.value == LIMIT)
             busting = sum(count for total, count in totals if total.bust)
-            found.append(Effect(slot, number, hand, sum(unseen), making_21, busting))
+            busts = hand.total.bust and not before.total.bust
+            found.append(Effect(slot, number, hand, sum(unseen), making_21, busting, busts))
     return found
+
+
+def blackjack_slots(view: SolitaireView) -> list[int]:
+    """The free slots in which the card makes a blackjack."""
+    outer = [slot for hand in view.hands if len(hand.slots) == 2 for slot in hand.slots]
+    return [s for s in outer if s in view.legal_slots and effects(view, s)[-1].hand.is_blackjack]

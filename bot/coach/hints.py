@@ -11,7 +11,7 @@ from bot.engine import SolitaireView
 @dataclass(frozen=True)
 class Hint:
     slot: int
-    reason: Reason | None
+    reason: Reason
 
 
 def hint(view: SolitaireView) -> Hint:
@@ -19,4 +19,4 @@ def hint(view: SolitaireView) -> Hint:
     scores = expected_scores(view)
     best = next(iter(scores))
     worse = [slot for slot, score in scores.items() if scores[best] - score > MARGIN]
-    return Hint(best, commend(view, best, worse[0]) if worse else None)
+    return Hint(best, commend(view, best, worse[0] if worse else None))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.coach.effects import blackjack_slots
 from bot.coach.reasons import Reason, commend, explain
 from bot.coach.search import expected_scores
 from bot.engine import Deck, Solitaire
@@ -85,7 +86,7 @@ def solution(puzzle: Puzzle, picked: int) -> Solution:
     view, best = puzzle.game.view(), next(iter(costs))
     if picked not in puzzle.right:
         return Solution(best, costs[picked], explain(view, best, picked))
-    rival = next(slot for slot in costs if slot not in puzzle.right)
+    rival = next((slot for slot in costs if slot not in puzzle.right), None)
     return Solution(best, costs[picked], commend(view, picked, rival))
 
 
@@ -100,6 +101,8 @@ def _puzzle(game: Solitaire, costs: dict[int, float]) -> Puzzle | None:
     right = sorted(slot for slot, cost in costs.items() if cost <= RIGHT_WITHIN)
     wrong = [cost for slot, cost in costs.items() if slot not in right]
     if not wrong or min(wrong) < WRONG_FROM:
+        return None
+    if set(blackjack_slots(game.view())) - set(right):  # Nobody should lose a run by making one.
         return None
     return Puzzle(game, tuple(right))
 

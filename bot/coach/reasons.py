@@ -4,12 +4,13 @@ Playing both out on the same shuffles shows which hands matter. The reason is th
 thing that can be seen or counted in one of them.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum, auto
 
 import numpy as np
 
-from bot.coach.effects import Effect, effects
+from bot.coach.effects import Effect, blackjack_slots, effects
 from bot.coach.playouts import hand_points
 from bot.coach.positions import Ints, Positions, unseen_in
 from bot.coach.search import discard_worth, expected_scores
@@ -34,9 +35,8 @@ class Kind(StrEnum):
 class Fact(IntEnum):
     """What a reason says, from the plainest to what only the coach's play shows."""
 
-    MAKES_21 = auto()  # The better slot finishes a hand on 21,
-    MAKES_TWO = auto()  # or both of its hands.
-    BUSTS = auto()  # The worse slot busts a hand.
+    AT_ONCE = auto()  # What the slots make at once is reason enough.
+    SECOND_BLACKJACK = auto()  # The better slot starts one, and another that was on can wait.
     FINISHES = auto()  # The better slot finishes a hand below 21.
     CLOSES = auto()  # The worse slot does.
     SETS_UP = auto()  # With one slot left: the cards that would make 21, after the better slot,
@@ -51,59 +51,110 @@ class Fact(IntEnum):
     SPARES = auto()  # The hand does better without the card.
     BUSTS_ANYWHERE = auto()  # The better slot is a discard, and any other would bust a hand,
     FITS_NOWHERE = auto()  # or is just worse.
+    UNCLEAR = auto()  # No one hand explains the difference.
+    AS_GOOD = auto()  # No slot is clearly worse,
+    ONLY_SLOT = auto()  # or there is no other.
+
+
+@dataclass(frozen=True)
+class Made:
+    """What a slot makes at once, which a player can see and a reason must not pass over."""
+
+    slot: int
+    on_21: tuple[Effect, ...]  # The row comes before the column.
+    busted: tuple[Effect, ...]
+
+    @property
+    def points(self) -> int:
+        return sum(effect.most_points for effect in self.on_21)
+
+    def looks_better_than(self, other: "Made") -> bool:
+        return (self.points, -len(self.busted)) > (other.points, -len(other.busted))
 
 
 @dataclass(frozen=True)
 class Reason:
-    """A fact about `slot`, which is the better or the worse one, and about one hand if any."""
+    """What the slots make at once, and then a fact about `slot` and about one hand if any."""
 
     fact: Fact
-    kind: Kind
-    slot: int
+    kind: Kind | None  # None if no kind of mistake describes it.
+    slot: int  # The better or the worse one.
     effect: Effect | None = None
-    both_make_21: bool = False  # So the fact is what else tells the slots apart.
-    is_sacrifice: bool = False  # The better slot busts a hand.
+    made: tuple[Made, ...] = ()
+    preferred: int | None = None  # The better slot, where what is made at once speaks against it.
 
 
 def explain(view: SolitaireView, better: int, worse: int) -> Reason | None:
-    """The main reason that one free slot beats another, or None if it does not or is unclear."""
+    """The main reason that one free slot beats another, or None if it does not."""
     scores = expected_scores(view)
     if scores[better] <= scores[worse]:
         return None
-    made = _made(view, better)
-    if made and _points_made(view, better) > _points_made(view, worse):
-        return _noting_a_bust(view, better, made)
-    reason = _saved_discard(view, better, worse) or _plainest(_compare(view, better, worse))
-    if made and reason:
-        return replace(reason, both_make_21=True)
-    return _noting_a_bust(view, better, made or reason)
+    ours, theirs = _made(view, better), _made(view, worse)
+    if ours.points > theirs.points:
+        reason = Reason(Fact.AT_ONCE, _missing_21(ours.on_21[-1]), better, ours.on_21[-1])
+    else:
+        compared = _compare(view, better, worse)
+        if not ours.looks_better_than(theirs):  # Both bust a hand, so that alone explains nothing.
+            compared = {one: loss for one, loss in compared.items() if one.fact is not Fact.AT_ONCE}
+        found = _saved_discard(view, better, worse) or _plainest(compared)
+        reason = found or Reason(Fact.UNCLEAR, None, better)
+    return _admitting(view, reason, better, [worse])
 
 
-def commend(view: SolitaireView, slot: int, rival: int) -> Reason | None:
-    """Why a slot beats a rival that the player is not shown, so it is never spoken of."""
-    if reason := _made(view, slot):
-        return _noting_a_bust(view, slot, reason)
-    if slot in DISCARDS:
-        is_forced = all(_busts(view, free) for free in view.legal_slots if free not in DISCARDS)
-        return Reason(Fact.BUSTS_ANYWHERE if is_forced else Fact.FITS_NOWHERE, Kind.BUST, slot)
+def commend(view: SolitaireView, slot: int, rival: int | None) -> Reason:
+    """Why a slot is good. The `rival`, if any is clearly worse, is not shown to the player."""
+    grid = [free for free in view.legal_slots if free not in DISCARDS]
+    passed_over = []
+    if on_21 := _made(view, slot).on_21:
+        reason = Reason(Fact.AT_ONCE, None, slot, on_21[-1])
+    elif rival is None:
+        reason = Reason(Fact.AS_GOOD if view.legal_slots[1:] else Fact.ONLY_SLOT, None, slot)
+    elif slot in DISCARDS:
+        is_forced = all(_made(view, free).busted for free in grid)
+        reason = Reason(Fact.BUSTS_ANYWHERE if is_forced else Fact.FITS_NOWHERE, None, slot)
+        passed_over = [free for free in expected_scores(view) if _made(view, free).on_21][:1]
+    else:
+        reason = _merits_of(view, slot, rival)
+    return _admitting(view, reason, slot, passed_over)
+
+
+def _merits_of(view: SolitaireView, slot: int, rival: int) -> Reason:
     found = _compare(view, slot, rival)
     own = {reason: loss for reason, loss in found.items() if reason.slot == slot}
     reason = _plainest(own) or _harmless(view, slot) or _saved_discard(view, slot, rival)
     if reason is None and (harm := _plainest(found)) and harm.fact is not Fact.SHARES_HAND:
         reason = replace(harm, fact=Fact.SPARES, slot=slot)
-    return _noting_a_bust(view, slot, reason)
+    return reason or Reason(Fact.UNCLEAR, None, slot)
 
 
-def _made(view: SolitaireView, slot: int) -> Reason | None:
-    made = [effect for effect in effects(view, slot) if effect.finishes_21]
-    if not made:
+def _admitting(view: SolitaireView, reason: Reason, better: int, others: Iterable[int]) -> Reason:
+    """Add what these slots make at once, and a blackjack that none of them makes."""
+    slots, blackjacks = [*others, better], blackjack_slots(view)
+    if blackjacks and not set(blackjacks) & set(slots):
+        slots.insert(-1, blackjacks[0])
+    *theirs, ours = (_made(view, slot) for slot in slots)
+    made = tuple(one for one in (*theirs, ours) if one.on_21 or one.busted)
+    is_odd = any(one.looks_better_than(ours) for one in theirs or [Made(0, (), ())])
+    if is_odd and blackjacks and (second := _second_blackjack(view, better)):
+        reason = replace(reason, fact=Fact.SECOND_BLACKJACK, slot=better, effect=second)
+    if not is_odd or reason.fact in (Fact.AS_GOOD, Fact.ONLY_SLOT):
+        return replace(reason, made=made)
+    return replace(reason, made=made, preferred=better)
+
+
+def _second_blackjack(view: SolitaireView, slot: int) -> Effect | None:
+    """The outer column that the slot starts, if a card like this one is still to come."""
+    assert view.card
+    if slot in DISCARDS or not unseen_in(view)[view.card.value - 1]:
         return None
-    effect = made[-1]  # The column, which may be a blackjack.
-    return Reason(Fact.MAKES_TWO if made[1:] else Fact.MAKES_21, _missing_21(effect), slot, effect)
+    column = effects(view, slot)[-1]
+    return column if column.can_be_blackjack and column.free and column.making_21 else None
 
 
-def _points_made(view: SolitaireView, slot: int) -> int:
-    return sum(effect.most_points for effect in effects(view, slot) if effect.finishes_21)
+def _made(view: SolitaireView, slot: int) -> Made:
+    found = effects(view, slot)
+    on_21 = tuple(effect for effect in found if effect.finishes_21)
+    return Made(slot, on_21, tuple(effect for effect in found if effect.busts))
 
 
 def _saved_discard(view: SolitaireView, better: int, worse: int) -> Reason | None:
@@ -120,17 +171,6 @@ def _harmless(view: SolitaireView, slot: int) -> Reason | None:
         if view.hands[effect.number].total.bust:
             return Reason(Fact.HARMLESS, Kind.BUST, slot, effect)
     return None
-
-
-def _busts(view: SolitaireView, slot: int) -> bool:
-    return any(
-        effect.hand.total.bust and not view.hands[effect.number].total.bust
-        for effect in effects(view, slot)
-    )
-
-
-def _noting_a_bust(view: SolitaireView, better: int, reason: Reason | None) -> Reason | None:
-    return reason and replace(reason, is_sacrifice=_busts(view, better))
 
 
 def _plainest(found: dict[Reason, float]) -> Reason | None:
@@ -156,8 +196,10 @@ def _compare(view: SolitaireView, better: int, worse: int) -> dict[Reason, float
             reason = Reason(Fact.SHARES_HAND, kind, worse, replace(effect, slot=worse))
         elif effect.slot == better:
             reason = Reason(_merit(effect, kind), kind, better, effect)
+        elif effect.busts:
+            reason = Reason(Fact.AT_ONCE, Kind.BUST, worse, effect)
         elif effect.hand.total.bust:
-            reason = Reason(Fact.BUSTS, Kind.BUST, worse, effect)
+            continue
         else:
             reason = Reason(_fault(effect, kind), kind, worse, effect)
         found[reason] = loss

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
+from bot.coach.effects import effects
 from bot.coach.puzzles import puzzle_at
 from bot.coach.reasons import Kind, Reason, explain
 from bot.coach.search import best_slot, expected_scores
@@ -103,8 +104,10 @@ def assess(game: Solitaire) -> Assessment:
     """Sum up a game's review, and pick the mistakes that would make fair puzzles."""
     reviewed = review(game)
     mistakes = reviewed.mistakes
+    # A move that made 21 or a blackjack did not miss one, whatever more the coach would have tried.
+    misses = (m for m in mistakes if not any(e.finishes_21 for e in effects(m.view, m.slot)))
     worst_kind = None
-    if mistakes and (reason := explain(mistakes[0].view, mistakes[0].best, mistakes[0].slot)):
+    if (worst := next(misses, None)) and (reason := explain(worst.view, worst.best, worst.slot)):
         worst_kind = reason.kind
     # A mistake costs more than any right answer does, so the slot played is always a wrong one.
     turns = (move.number - 1 for move in mistakes)

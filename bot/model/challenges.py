@@ -20,6 +20,7 @@ class Challenge:
     host: tuple[Member, int] | None  # With the score to beat. None once they are forgotten.
     leaders: Sequence[Result]
     scores: int
+    namesakes: Sequence[Member] = ()
     board: Board | None = None  # Of the member who has just pressed, if they have one.
 
     @property

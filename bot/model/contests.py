@@ -80,6 +80,7 @@ class Entrant:
     player: Player
     is_away: bool = False  # They placed nothing in the last deal, so this one does not wait.
     joined_by: int = 0  # The id of the request, which gives the order of joining.
+    is_ranked: bool = True  # An unranked member can play a game night, but not win it.
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,12 @@ class ContestSnapshot:
         """The same, with these changes to its contest."""
         return replace(self, contest=replace(self.contest, **changes))
 
+    @property
+    def members(self) -> list[Member]:
+        """All whom its messages may name."""
+        entered = [entrant.member for entrant in self.entrants.values()]
+        return [self.defender, *entered] if self.defender else entered
+
     @cached_property
     def current(self) -> dict[int, SolitaireGame]:
         """Each member's game in the latest round."""
@@ -123,10 +130,10 @@ class ContestSnapshot:
     def board_of(self, game: SolitaireGame) -> Board:
         entrant = self.entrants[game.user_id]
         contest = self.contest
-        cut_at = contest.cut_at if game.moves or not entrant.is_away else None
-        return Board(
-            game, entrant.player, entrant.member, contest.deadline, contest.rounds, cut_at=cut_at
-        )
+        board = Board(game, entrant.player, entrant.member, contest.deadline, contest.rounds)
+        if entrant.is_away and not game.moves:
+            return replace(board, is_passed_over=True)
+        return replace(board, cut_at=contest.cut_at)
 
     def awaited(self) -> list[SolitaireGame]:
         """The games of the latest round that it does not end without."""
@@ -139,7 +146,8 @@ class ContestSnapshot:
 
     def without_score(self, results: Sequence[Result]) -> list[Member]:
         """Those who were dealt in and are not among the results, because they placed nothing."""
-        unlisted = self.current.keys() - {row.member.id for row in results}
+        unscored = {user for user, game in self.current.items() if game.score is None}
+        unlisted = unscored - {row.member.id for row in results}
         return [entrant.member for user, entrant in self.entrants.items() if user in unlisted]
 
     def round_results(self) -> list[Result]:
@@ -155,7 +163,11 @@ class ContestSnapshot:
         for game in games:
             if game.status is not Status.PLAYING and game.score is not None:
                 points[game.user_id] += game.score
-        scored = [(user_id, points[user_id]) for user_id in self.entrants if user_id in points]
+        scored = [
+            (user_id, points[user_id])
+            for user_id, entrant in self.entrants.items()
+            if user_id in points and (entrant.is_ranked or not self.contest.is_night)
+        ]
         ordered = sorted(scored, key=lambda row: -row[1])
         places = ranks([total for _, total in ordered])
         return [

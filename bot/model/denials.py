@@ -22,10 +22,12 @@ class Why(Enum):
     THEY_ARE_BUSY = auto()
 
     NOT_THE_HOST = auto()
+    DEAL_IS_COMING = auto()
     NOT_IN_PARTY = auto()
     PARTY_FULL = auto()
     CHALLENGE_CLOSED = auto()
     CANNOT_CHALLENGE = auto()
+    FACE_OFF_IS_PUBLIC = auto()
     FACED_SELF = auto()
     FACED_BOT = auto()
     NOT_YOUR_FACE_OFF = auto()

@@ -131,6 +131,10 @@ class DuelSnapshot:
     resigning: int | None = None  # The seat that is asked whether it means to resign.
     was_outdated: bool = False  # The press was for an earlier turn, and was not played.
 
+    def __post_init__(self) -> None:
+        if self.duel.status is DuelStatus.OVER and not (self.wins or self.is_abandoned):
+            raise ValueError("A finished duel needs its head-to-head, in which it counts itself.")
+
     @property
     def ref(self) -> GameRef:
         duel = self.duel

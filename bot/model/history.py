@@ -1,5 +1,6 @@
 """A member's finished games of every kind."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
@@ -61,3 +62,10 @@ class History:
     page: int  # From 0.
     has_more: bool
     calendar: Calendar
+    namesakes: Sequence[Member] = ()
+
+
+def opponent_in(game: PastSolitaire | PastDuel) -> Member | None:
+    if isinstance(game, PastDuel):
+        return game.opponent
+    return game.face_off.friend if game.face_off else None

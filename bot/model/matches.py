@@ -101,10 +101,16 @@ class Match:
         return self.hand.state.is_over
 
     @property
-    def just_played(self) -> Hand | None:
-        """The hand before this one, until both seats have moved again."""
-        is_fresh = len(self.hands) > 1 and len(self.hand.moves) < len(PLAYERS)
-        return self.hands[-2] if is_fresh else None
+    def just_played(self) -> dict[int, Hand]:
+        """The hands whose results are news, by number: the last, until both seats have moved again.
+
+        If its first move ended it, the other seat has yet to see the one before it too.
+        """
+        *ended, current = self.hands
+        if not ended or len(current.moves) >= len(PLAYERS):
+            return {}
+        news = 2 if len(ended[-1].moves) == 1 and not current.moves else 1
+        return dict(list(enumerate(ended, 1))[-news:])
 
     def won(self, seat: int) -> int:
         return sum(hand.winner == seat and hand.was_played_out for hand in self.hands)

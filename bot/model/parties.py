@@ -148,7 +148,8 @@ def _start(party: Party, event: Start, now: int, shuffle: Shuffle) -> Party:
         raise Denied(Why.NOT_IN_PARTY)
     is_anyones = contest.phase is Phase.LOBBY and now >= contest.since + QUIET_SECONDS
     if contest.is_night or not (is_anyones or contest.host_id == event.user_id):
-        raise Denied(Why.NOT_THE_HOST)
+        may_soon = contest.phase is Phase.LOBBY and not contest.is_night
+        raise Denied(Why.NOT_THE_HOST if may_soon else Why.DEAL_IS_COMING)
     return _deal(party, now, shuffle)
 
 

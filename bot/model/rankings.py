@@ -63,6 +63,12 @@ class Ranking:
 
     entries: list[Entry]
     size: int
+    namesakes: Sequence[Member] = ()  # Who else here is called like any of the entries.
+
+    @property
+    def members(self) -> list[Member]:
+        """All who must be told apart."""
+        return [*self.namesakes, *(entry.member for entry in self.entries)]
 
 
 @dataclass(frozen=True)

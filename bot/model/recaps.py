@@ -1,9 +1,11 @@
 """A day's recap, and when each one is owed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from bot.model.calendar import DAY, month_after
+from bot.model.people import Member
 from bot.model.places import Place
 from bot.model.rankings import Entry, Ranking
 
@@ -24,6 +26,7 @@ class Recap:
     season: list[Entry]  # The leaders of the month that this day ended, if it ended one.
     next_night: int | None
     reminded: list[int]
+    namesakes: Sequence[Member] = ()
 
     @property
     def champions(self) -> list[Entry]:

@@ -1,5 +1,6 @@
 """One member's game of solitaire, alone or on a deal that others play too."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
@@ -61,6 +62,7 @@ class SolitaireGame:
     moved_at: int | None = None  # Noted only in a party.
     shared_by: int | None = None  # The request that posted its share card.
     shown_in: tuple[Posting, ...] = ()  # Where it was played in public, the latest last.
+    is_private: bool = False  # A free game that is not to be shown unless its player asks.
     awaits_result: bool = False  # Its player finished a face-off first, and is owed a ping.
 
     @cached_property
@@ -79,6 +81,9 @@ class SolitaireGame:
         """Whether it is waiting for the move that a button of this version offers."""
         return self.status is Status.PLAYING and self.version == version
 
+    def shown_at(self, posting: Posting) -> "SolitaireGame":
+        return replace(self, shown_in=(*self.shown_apart_from(posting.message_id), posting))
+
     def shown_apart_from(self, message_id: int | None) -> tuple[Posting, ...]:
         return tuple(shown for shown in self.shown_in if shown.message_id != message_id)
 
@@ -96,6 +101,7 @@ class Standing:
     streak: int
     next_deal: int | None  # None when a newer deal is already out.
     locale: str | None  # Of the place's shared messages.
+    has_try_left: bool = False  # At a newer deal.
     offers_recap: bool = False  # To a manager, in a server that has no recap.
     card_id: int | None = None  # The daily's public card, if this very move changed it.
 
@@ -120,6 +126,7 @@ class Board:
     standing: Standing | None = None
     rival: Rival | None = None
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
+    is_passed_over: bool = False  # Its party waits for it only once its player has moved.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.
 
@@ -134,3 +141,4 @@ class Comparison:
     board: Board
     rival: SolitaireGame | None
     rival_member: Member | None
+    namesakes: Sequence[Member] = ()

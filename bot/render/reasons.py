@@ -1,25 +1,51 @@
 """A reason in one or two sentences. What only the coach's own play shows names the coach."""
 
 from bot.coach.effects import Effect
-from bot.coach.reasons import Fact, Kind, Reason
+from bot.coach.reasons import Fact, Kind, Made, Reason
 from bot.language import Language
-from bot.render.names import capitalised, hand_name, slot_name, total_name
-
-_FAULTS = Fact.BUSTS, Fact.CLOSES, Fact.ENDANGERS, Fact.SPOILS, Fact.WEAKENS, Fact.SHARES_HAND
+from bot.render.names import capitalised, hand_name, slot_name
 
 
 def why(lang: Language, reason: Reason | None) -> str:
-    """The fact, and with it anything that would otherwise puzzle the reader."""
+    """What the slots make at once, and then why one is better."""
     if reason is None:
         return ""
-    fact = capitalised(_fact(lang, reason))
-    if reason.both_make_21:
-        return f"{lang.say('Both slots make 21.')} {fact}"
-    if reason.is_sacrifice and reason.fact in _FAULTS:
-        return f"{fact} {lang.say('The better slot busts a hand, but loses less.')}"
-    if reason.is_sacrifice:
-        return f"{fact} {lang.say('That is worth busting a hand.')}"
-    return fact
+    sentences = [_made(lang, made) for made in reason.made]
+    if reason.preferred:
+        slot = slot_name(lang, reason.preferred)
+        sentences.append(lang.say("Even so, the coach expects more from {slot}.", slot=slot))
+    is_said = reason.fact is Fact.AT_ONCE or (reason.preferred and reason.fact is Fact.UNCLEAR)
+    if not is_said:
+        sentences.append(_fact(lang, reason))
+    return " ".join(map(capitalised, sentences))
+
+
+def _made(lang: Language, made: Made) -> str:
+    slot = slot_name(lang, made.slot)
+    if made.busted[1:]:
+        return lang.say("{slot} busts both its row and its column.", slot=slot)
+    effect = (made.on_21 or made.busted)[-1]
+    words = _words(lang, slot, effect)
+    if not made.on_21:
+        return lang.say("{slot} busts {hand}, with {total}.", **words)
+    if made.busted:
+        other = hand_name(lang, made.busted[0].number)
+        return lang.say("{slot} makes {goal} in {hand}, but busts {other}.", other=other, **words)
+    if made.on_21[1:]:
+        return lang.say("{slot} makes {goal} in its column and 21 in its row.", **words)
+    if effect.can_be_blackjack:
+        return lang.say("{slot} makes a blackjack: 10 points.", **words)
+    return lang.say("{slot} makes 21 in {hand}.", **words)
+
+
+def _words(lang: Language, slot: str, effect: Effect) -> dict[str, str]:
+    return {
+        "slot": slot,
+        "hand": hand_name(lang, effect.number),
+        "total": str(effect.hand.total.value),
+        # Translators: fills {goal}, which always follows "make" and is otherwise "21".
+        "goal": lang.say("a blackjack") if effect.can_be_blackjack else "21",
+    }
 
 
 def _fact(lang: Language, reason: Reason) -> str:
@@ -29,15 +55,15 @@ def _fact(lang: Language, reason: Reason) -> str:
         return lang.say("{slot} saves a discard for a worse card.", slot=slot)
     if reason.fact is Fact.BUSTS_ANYWHERE:
         return lang.say("Anywhere on the grid, this card busts a hand.")
-    if effect is None:
-        return lang.say("The coach sees no good slot for this card.")
-    words = {
-        "slot": slot,
-        "hand": hand_name(lang, effect.number),
-        "total": total_name(lang, effect.hand.total),
-        # Translators: fills {goal}, which always follows "make" and is otherwise "21".
-        "goal": lang.say("a blackjack") if effect.can_be_blackjack else "21",
-    }
+    if reason.fact is Fact.FITS_NOWHERE:
+        return lang.say("The coach does better without this card.")
+    if reason.fact is Fact.AS_GOOD:
+        return lang.say("The other slots are about as good.")
+    if reason.fact is Fact.ONLY_SLOT:
+        return lang.say("It is the only free slot.")
+    if effect is None or reason.fact is Fact.UNCLEAR:
+        return lang.say("The coach expects more from {slot}, over the whole board.", slot=slot)
+    words = _words(lang, slot, effect)
     return (
         _seen(lang, reason, effect, words)
         or _counted(lang, reason, effect, words)
@@ -46,16 +72,7 @@ def _fact(lang: Language, reason: Reason) -> str:
 
 
 def _seen(lang: Language, reason: Reason, effect: Effect, words: dict[str, str]) -> str | None:
-    words = words | {"total": str(effect.hand.total.value)}
     match reason.fact:
-        case Fact.MAKES_21 if effect.can_be_blackjack:
-            return lang.say("{slot} makes a blackjack: 10 points.", **words)
-        case Fact.MAKES_21:
-            return lang.say("{slot} makes 21 in {hand}.", **words)
-        case Fact.MAKES_TWO:
-            return lang.say("{slot} makes {goal} in its column and 21 in its row.", **words)
-        case Fact.BUSTS:
-            return lang.say("{slot} busts {hand}, with {total}.", **words)
         case Fact.FINISHES:
             return lang.say("{slot} finishes {hand} safely, on {total}.", **words)
         case Fact.CLOSES if reason.kind is Kind.TOTAL:
@@ -71,6 +88,12 @@ def _counted(lang: Language, reason: Reason, effect: Effect, words: dict[str, st
     cards = effect.busting if reason.fact is Fact.ENDANGERS else effect.making_21
     words = words | {"cards": str(cards), "unseen": str(effect.unseen)}
     match reason.fact:
+        case Fact.SECOND_BLACKJACK:
+            return lang.say(
+                "It plays for two blackjacks: {cards} of {unseen} unseen cards would finish "
+                "{hand}, and the other can wait.",
+                **words,
+            )
         case Fact.SETS_UP:
             return lang.say(
                 "{slot} sets up {hand}: {cards} of {unseen} unseen cards would make {goal}.",
@@ -100,25 +123,25 @@ def _foreseen(lang: Language, reason: Reason, words: dict[str, str]) -> str:
             return lang.say("The coach does better in {hand} with {slot} left free.", **words)
         case Fact.BUILDS, Kind.BUST:
             return lang.say(
-                "{slot} takes {hand} to {total}, and the coach then busts it less often.", **words
+                "{slot} adds this card to {hand}, and the coach then busts it less often.", **words
             )
         case Fact.BUILDS, Kind.TOTAL:
             return lang.say(
-                "{slot} takes {hand} to {total}, and the coach then scores more there.", **words
+                "{slot} adds this card to {hand}, and the coach then scores more there.", **words
             )
         case Fact.BUILDS, _:
             return lang.say(
-                "{slot} takes {hand} to {total}, and the coach then makes {goal} more often.",
+                "{slot} adds this card to {hand}, and the coach then makes {goal} more often.",
                 **words,
             )
         case _, Kind.BUST:
             return lang.say(
-                "{slot} takes {hand} to {total}, and the coach then busts it more often.", **words
+                "{slot} adds this card to {hand}, and the coach then busts it more often.", **words
             )
         case _, Kind.TOTAL:
             return lang.say(
-                "{slot} takes {hand} to {total}, and the coach then scores less there.", **words
+                "{slot} adds this card to {hand}, and the coach then scores less there.", **words
             )
     return lang.say(
-        "{slot} takes {hand} to {total}, and the coach then makes {goal} less often.", **words
+        "{slot} adds this card to {hand}, and the coach then makes {goal} less often.", **words
     )

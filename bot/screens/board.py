@@ -12,7 +12,7 @@ from bot.language import Language
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 from bot.render import advice
 from bot.screens import presses
-from bot.screens.markup import LISTED_NAME, bold, countdown, lines, name, small
+from bot.screens.markup import LISTED_NAME, bold, countdown, lines, name, names, small
 from bot.screens.parts import board_picture, prompt, rules_button, slot_buttons
 from bot.transport.press import Press
 from bot.transport.screen import Button, Part, Screen, Style, Version
@@ -93,10 +93,15 @@ def title(lang: Language, board: Board) -> str:
     if game.mode is Mode.CHALLENGE:
         return lang.say("A friend's challenge")
     if game.mode is Mode.FACE_OFF and board.rival:
-        return lang.say("Face-off with {name}", name=name(board.rival.member, LISTED_NAME))
+        return lang.say("Face-off with {name}", name=rival_name(board))
     if game.mode is Mode.FACE_OFF:
         return lang.say("Face-off")
     return lang.say("Solitaire")
+
+
+def rival_name(board: Board) -> str:
+    assert board.rival
+    return names([board.owner, board.rival.member], LISTED_NAME)[board.rival.member.id]
 
 
 def byline(lang: Language, board: Board) -> str:
@@ -123,6 +128,10 @@ def _deadline(lang: Language, board: Board) -> str:
     if board.cut_at:
         # Translators: {when} is like "in 30 seconds".
         return "⏳ " + bold(lang.say("Move {when} or the deal ends", when=countdown(board.cut_at)))
+    if board.game.mode is Mode.FACE_OFF and board.rival is None:
+        return lang.say("This face-off was called off.")
+    if board.is_passed_over:
+        return "⏳ " + bold(lang.say("Move, or the deal won't wait"))
     if board.deadline:
         # Translators: {when} is like "in 3 minutes". Keep it to one short word before that.
         return "⏳ " + bold(lang.say("Ends {when}", when=countdown(board.deadline)))
@@ -134,7 +143,7 @@ def _last_line(lang: Language, board: Board) -> str:
     if rival and rival.score is not None:
         # Translators: keep it to two short words.
         to_beat = lang.say("To beat: **{score}**", score=rival.score)
-        return f"{to_beat} · {name(rival.member, LISTED_NAME)}"
+        return f"{to_beat} · {rival_name(board)}"
     if board.player.is_new and game.mode is Mode.FREE and not game.hinted:
         return _goal(lang)
     return byline(lang, board)

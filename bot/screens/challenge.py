@@ -6,7 +6,7 @@ from bot.language import Language, language_for
 from bot.model.challenges import Challenge
 from bot.render.names import points_name
 from bot.screens import presses, scores
-from bot.screens.markup import countdown, lines, name, small
+from bot.screens.markup import countdown, lines, small
 from bot.transport.screen import GREEN, GREY, Button, Frame, Screen, Style, Update, Version, note
 
 
@@ -22,7 +22,8 @@ def card(lang: Language, challenge: Challenge) -> Screen:
     if challenge.host:
         host, points = challenge.host
         heading = lines(
-            "### " + lang.say("{name} challenges you to solitaire", name=name(host)),
+            "### "
+            + lang.say("{name} challenges you to solitaire", name=_names(challenge)[host.id]),
             lang.say("**{points}.** Same cards, one try.", points=points_name(lang, points)),
         )
     standings = [heading, _ranking(lang, challenge)]
@@ -38,11 +39,17 @@ def card(lang: Language, challenge: Challenge) -> Screen:
     return Screen([*standings, lines(_verdict(lang, challenge), closing), [compare], [play]], GREEN)
 
 
+def _names(challenge: Challenge) -> dict[int, str]:
+    host = [challenge.host[0]] if challenge.host else []
+    leaders = (row.member for row in challenge.leaders)
+    return scores.crowd_names([*challenge.namesakes, *host, *leaders])
+
+
 def _ranking(lang: Language, challenge: Challenge) -> str:
     if challenge.host and challenge.scores == 1:
         return ""
     more = scores.and_more(lang, challenge.scores - len(challenge.leaders))
-    return lines(scores.ranking(lang, challenge.leaders), *map(small, more))
+    return lines(scores.ranking(lang, challenge.leaders, _names(challenge)), *map(small, more))
 
 
 def _verdict(lang: Language, challenge: Challenge) -> str:
@@ -50,7 +57,7 @@ def _verdict(lang: Language, challenge: Challenge) -> str:
     if len(best) > 1:
         return lang.say("**It's a tie for first.**")
     if challenge.scores > 1 and challenge.contest.phase.has_ended:
-        return lang.say("**{name} wins.**", name=name(best[0]))
+        return lang.say("**{name} wins.**", name=_names(challenge)[best[0].id])
     return ""
 
 
@@ -59,7 +66,7 @@ def still_on_show(lang: Language, link: str) -> Screen:
     return note(
         lang.say(
             "Friends could read the cards from [your board]({link}). "
-            "Press **Challenge friends** there, which hides it.",
+            "Press a button there, and then **Challenge friends**, which hides it.",
             link=link,
         )
     )

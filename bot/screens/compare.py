@@ -9,7 +9,7 @@ from bot.render import comparison
 from bot.render.grid import grid
 from bot.render.names import capitalised, hand_name, points_name
 from bot.screens import board as boards
-from bot.screens.markup import bold, code, lines, name, small
+from bot.screens.markup import bold, code, lines, names, small
 from bot.transport.screen import Divider, Part, Picture, Screen
 
 _MOST_HANDS = 2
@@ -24,9 +24,10 @@ def compare(lang: Language, found: Comparison, coach: SolitaireView) -> Screen:
         theirs = found.rival.view
         role = _role(lang, theirs.score - mine.score)
         entries.append(comparison.Entry(found.rival_member.name, role, theirs))
-        sections.append(_against(lang, f"{name(found.rival_member)} ({role})", mine, theirs))
+        who = names([*found.namesakes, found.rival_member])[found.rival_member.id]
+        sections.append(_against(lang, f"{who} ({role})", mine, theirs))
     else:
-        sections.append(lang.say("Nobody else has finished these cards yet."))
+        sections.append(lang.say("There is no other score to compare with."))
     entries.append(comparison.Entry(None, the_coach, coach))
     sections.append(Divider())
     sections.append(_against(lang, the_coach, mine, coach))

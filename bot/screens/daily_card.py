@@ -21,7 +21,7 @@ def daily_card(lang: Language, found: CardSnapshot) -> Screen:
     entries = found.ranking.entries
     text = lines(
         "### " + lang.say("Daily deal, {day}", day=lang.day(found.card.day)),
-        *score_lines(lang, entries),
+        *score_lines(lang, entries, found.ranking.namesakes),
         *and_more(lang, found.ranking.size - len(entries)),
         small(lang.say("Same cards for all, one try each.")),
     )

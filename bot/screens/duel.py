@@ -77,6 +77,10 @@ def panel(lang: Language, snapshot: DuelSnapshot, me: int) -> Screen:
     return duel_result.screen(lang, snapshot, me)
 
 
+def options_unused(lang: Language) -> str:
+    return lang.say("That is the duel you were already playing. Finish it to use those options.")
+
+
 def _begun(snapshot: DuelSnapshot, user_id: int, link: str) -> Screen:
     lang = _language_of(snapshot, user_id)
     rival = who(lang, snapshot, other(snapshot.duel.members[user_id]))

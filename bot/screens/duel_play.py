@@ -9,7 +9,7 @@ from bot.engine import Action
 from bot.engine.duel import PLAYERS, other
 from bot.language import Language
 from bot.model.duels import DuelGame, DuelSnapshot
-from bot.model.matches import Move
+from bot.model.matches import Hand, Move
 from bot.screens import duel_words as words
 from bot.screens import presses
 from bot.screens.markup import bold, countdown, lines, small, time_of_day
@@ -75,9 +75,13 @@ def _standing(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
     if any(map(match.has_match_point, PLAYERS)):
         facts[0] = bold(lang.say("Match point"))
     score = lines(bold(words.match_score(lang, snapshot, me)), small(" · ".join(facts)))
-    hand, number = match.just_played, len(match.hands) - 1
-    if hand is None:
-        return score
+    played = match.just_played.items()
+    return lines(score, *(_verdict(lang, snapshot, number, hand, me) for number, hand in played))
+
+
+def _verdict(
+    lang: Language, snapshot: DuelSnapshot, number: int, hand: Hand, me: int | None
+) -> str:
     if hand.winner is None:
         verdict = lang.say("Hand {number} was a draw.", number=number)
     elif hand.winner == me:
@@ -85,13 +89,14 @@ def _standing(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
     else:
         winner = words.who(lang, snapshot, hand.winner, words.SHORT_NAME)
         verdict = lang.say("{name} won hand {number}.", name=winner, number=number)
-    return lines(score, verdict, small(words.ending(lang, snapshot, hand, me)))
+    return lines(verdict, small(words.ending(lang, snapshot, hand, me)))
 
 
 def _cards_just_played(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
-    hand = snapshot.duel.match.just_played
-    if hand is None:
+    played = snapshot.duel.match.just_played
+    if not played:
         return ""
+    hand = played[max(played)]
     held = (words.holding(lang, snapshot, hand, seat, me) for seat in words.in_order(me))
     return lines(*map(small, (lang.say("The last hand"), *held)))
 

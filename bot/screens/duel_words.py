@@ -7,6 +7,7 @@ from bot.engine.cards import RANKS
 from bot.engine.duel import PLAYERS, other
 from bot.language import Language
 from bot.model.duels import DuelGame, DuelSnapshot, RuleSet
+from bot.model.letters import SHORTEST_NAME, looks, plain
 from bot.model.matches import Hand
 from bot.render import duel as drawing
 from bot.render.names import total_name
@@ -14,7 +15,7 @@ from bot.screens import presses
 from bot.screens.markup import WHOLE_NAME, bold, lines, names
 from bot.transport.screen import Button, Picture
 
-SHORT_NAME = 12  # Two of these and a score fit on a phone's line.
+SHORT_NAME = SHORTEST_NAME
 
 
 def who(lang: Language, snapshot: DuelSnapshot, seat: int, longest: int = WHOLE_NAME) -> str:
@@ -85,8 +86,8 @@ def _drawn_name(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | Non
         return lang.say("Dealer")
     if seat == me and not snapshot.duel.dealer_seat:
         return None
-    name, others = snapshot.people[seat].name, snapshot.people[other(seat)].name
-    return None if name == others else name
+    name, others = (snapshot.people[one].name or "" for one in (seat, other(seat)))
+    return None if looks(name) == looks(others) else plain(name)
 
 
 def holding(lang: Language, snapshot: DuelSnapshot, hand: Hand, seat: int, me: int | None) -> str:

@@ -42,9 +42,13 @@ _DENIALS = {
         "They're in another duel right now. Press again when it has ended."
     ),
     Why.NOT_THE_HOST: translatable(
-        "Only the host can deal for now. If they have gone quiet, wait two minutes."
+        "Only the host can start for now. The lobby says from when any player can."
     ),
-    Why.NOT_IN_PARTY: translatable("You're not in this party yet. Press **Join** first."),
+    Why.DEAL_IS_COMING: translatable("Only the host can skip the pause. The deal comes by itself."),
+    Why.FACE_OFF_IS_PUBLIC: translatable(
+        "A face-off's card is public, and its boards are private. Leave out `private`."
+    ),
+    Why.NOT_IN_PARTY: translatable("You're not in this party. If it's still on, press **Join**."),
     Why.PARTY_FULL: translatable("This party is full. Call another with `/party`."),
     Why.CHALLENGE_CLOSED: translatable("That challenge has closed. Play `/solitaire` to set one."),
     Why.CANNOT_CHALLENGE: translatable(
@@ -76,9 +80,11 @@ _DENIALS = {
         "I can't tell which time zone that is, so nothing changed. "
         "Type a big city and pick from the list."
     ),
-    Why.RECAP_ON_AND_OFF: translatable("Choose either `recap_channel` or `recap_off`, not both."),
+    Why.RECAP_ON_AND_OFF: translatable(
+        "Nothing changed. Choose either `recap_channel` or `recap_off`."
+    ),
     Why.RECAP_NEEDS_BOT: translatable(
-        "A recap needs me to be a member of this server, and only my commands are here. "
+        "Nothing changed: a recap needs me as a member, and only my commands are here. "
         "Add me with the invite link that includes the bot."
     ),
     Why.CANNOT_POST_RECAP: translatable(
@@ -100,7 +106,7 @@ _DENIALS = {
         "I don't ping everyone, so nothing changed. Pick a role that members can choose to have."
     ),
     Why.ROLE_ON_AND_OFF: translatable(
-        "Choose either `champion_role` or `champion_role_off`, not both."
+        "Nothing changed. Choose either `champion_role` or `champion_role_off`."
     ),
     Why.ROLE_CANNOT_BE_GIVEN: translatable(
         "Discord decides who has that role, so nothing changed. Make a new role for champions."

@@ -8,7 +8,7 @@ from bot.model.contests import Phase
 from bot.model.faceoffs import FaceOffSnapshot
 from bot.model.solitaires import Status
 from bot.screens import presses
-from bot.screens.markup import LISTED_NAME, countdown, lines, mention, name, names, small
+from bot.screens.markup import LISTED_NAME, countdown, lines, mention, names, small
 from bot.screens.parts import rules_button
 from bot.transport.screen import (
     GOLD,
@@ -135,7 +135,7 @@ def result_ping(lang: Language, face_off: FaceOffSnapshot, user_id: int, link: s
     text = lang.say(
         "{you}, your face-off with {name} is over. [See the result]({link})",
         you=mention(user_id),
-        name=name(face_off.entrants[face_off.other(user_id)].member),
+        name=_names(face_off)[face_off.other(user_id)],
         link=link,
     )
     return note(text, ping=user_id)

@@ -5,9 +5,8 @@ from itertools import groupby
 
 from bot.language import Language
 from bot.model.calendar import Calendar
-from bot.model.history import FaceOff, History, PastDuel, PastSolitaire, Verdict
+from bot.model.history import FaceOff, History, PastDuel, PastSolitaire, Verdict, opponent_in
 from bot.model.ids import began_at
-from bot.model.people import Member
 from bot.model.solitaires import Mode
 from bot.render.names import points_name
 from bot.screens import presses
@@ -21,10 +20,10 @@ def history(lang: Language, found: History) -> Screen:
     """One page. Each solitaire game has a number, whose button reopens it."""
     title = "### " + lang.say("Your games here")
     if not found.games:
-        return Screen([lines(title, lang.say("None yet. Try `/solitaire`, `/daily` or `/duel`."))])
+        return Screen([lines(title, lang.say("None yet. Try `/solitaire` or `/duel`."))])
     rows: list[str] = []
     buttons: list[Button] = []
-    called = names(filter(None, map(_opponent, found.games)), _LONGEST_NAME)
+    called = names([*found.namesakes, *filter(None, map(opponent_in, found.games))], _LONGEST_NAME)
     runs = groupby(found.games, lambda game: _heading(lang, game, found.calendar, called))
     for heading, games in runs:
         rows.append(small(heading))
@@ -38,12 +37,6 @@ def history(lang: Language, found: History) -> Screen:
     return Screen([lines(title, *rows), hint, buttons[:5], buttons[5:], _pages(lang, found)])
 
 
-def _opponent(game: PastSolitaire | PastDuel) -> Member | None:
-    if isinstance(game, PastDuel):
-        return game.opponent
-    return game.face_off.friend if game.face_off else None
-
-
 def _heading(
     lang: Language, game: PastSolitaire | PastDuel, calendar: Calendar, called: Mapping[int, str]
 ) -> str:
@@ -51,7 +44,7 @@ def _heading(
     if isinstance(game, PastSolitaire) and game.day:
         day = game.day
     facts = [lang.short_day(day), _kind(lang, game)]
-    if opponent := _opponent(game):
+    if opponent := opponent_in(game):
         facts.append(called[opponent.id])
     elif isinstance(game, PastDuel):
         facts.append(lang.say_as("history", "Dealer"))
@@ -74,12 +67,10 @@ def _kind(lang: Language, game: PastSolitaire | PastDuel) -> str:
 
 def _duel(lang: Language, duel: PastDuel) -> str:
     result = _verdict(lang, duel.verdict)
-    if duel.hands:
-        result += " {}–{}".format(*duel.hands)
     if duel.was_forfeited:
         # Translators: the loser resigned or ran out of time.
         return f"{bold(result)} · {lang.say_as('history', 'forfeit')}"
-    return bold(result)
+    return bold("{} {}–{}".format(result, *duel.hands) if duel.hands else result)
 
 
 def _solitaire(lang: Language, game: PastSolitaire) -> str:

@@ -5,8 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
+from bot.model.letters import cut, looks
 from bot.model.people import Member
-from bot.render.letters import letters_of
 
 WHOLE_NAME = 32  # The longest that Discord allows.
 LISTED_NAME = 20  # What fits on a phone between a rank and a score.
@@ -23,7 +23,7 @@ def mention(user_id: int) -> str:
 
 def name(member: Member, longest: int = WHOLE_NAME) -> str:
     """A name that cannot format, link, ping or reorder anything; a mention if none is known."""
-    visible = _cut(member, longest)
+    visible = cut(member.name or "", longest)
     if not visible:
         return mention(member.id)
     escaped = _PUNCTUATION.sub(r"\\\1", visible)
@@ -36,8 +36,7 @@ def names(members: Iterable[Member], longest: int = WHOLE_NAME) -> dict[int, str
     """Each member's `name`, by id. Those called alike end with their ids' last digits: `Al#42`."""
     alike: dict[str, dict[int, Member]] = defaultdict(dict)
     for member in members:
-        looks = unicodedata.normalize("NFKC", _cut(member, longest)).casefold()
-        alike[looks or mention(member.id)][member.id] = member
+        alike[looks(member.name or "") or mention(member.id)][member.id] = member
     found = {}
     for group in alike.values():
         digits = 2
@@ -47,13 +46,6 @@ def names(members: Iterable[Member], longest: int = WHOLE_NAME) -> dict[int, str
             tag = f"#{user_id % 10**digits:0{digits}}" if len(group) > 1 else ""
             found[user_id] = name(member, longest) + tag
     return found
-
-
-def _cut(member: Member, longest: int) -> str:
-    letters = letters_of(member.name or "")
-    if len(letters) <= longest:
-        return "".join(letters)
-    return "".join(letters[: longest - 1]).rstrip() + "…"
 
 
 def rank_mark(rank: int, *, may_win_medal: bool = True) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.language import language_for
+from bot.language import Language, language_for
 from bot.model.contests import ContestSnapshot, PartyBoard, Phase
 from bot.model.solitaires import Status
 from bot.screens import board as boards
@@ -40,6 +40,13 @@ def _after_a_move(own: PartyBoard) -> Update:
     build = partial(boards.playing, language_for(board.owner.locale or "en"), board)
     version = Version(own.ref.id, game.round, game.version)
     return Update(None, {game.user_id: Frame(version, build, opens=True)})
+
+
+def options_unused(lang: Language) -> str:
+    return lang.say(
+        "You're in the party that was already here, which keeps its length. "
+        "Only its host can change that, before it starts."
+    )
 
 
 def call(party: ContestSnapshot, user_ids: Sequence[int], link: str) -> Screen:

@@ -8,7 +8,7 @@ from bot.model.contests import ContestSnapshot, Phase, Result
 from bot.model.parties import QUIET_SECONDS
 from bot.model.solitaires import SolitaireGame, Status
 from bot.screens import presses, scores
-from bot.screens.markup import bold, countdown, lines, name, names, small, time_of_day
+from bot.screens.markup import bold, countdown, lines, names, small, time_of_day
 from bot.screens.parts import board_picture, rules_button
 from bot.transport.screen import GOLD, GREY, Button, Divider, Part, Pings, Screen, Style, note
 
@@ -27,7 +27,9 @@ def message(lang: Language, party: ContestSnapshot) -> Screen:
         case Phase.OVER:
             return _podium(lang, party)
     if party.contest.is_night and not party.contest.round:
-        return note(lang.say("Too few came to game night. See you next week!"))
+        if len(party.entrants) > 1:
+            return note(lang.say("Game night couldn't start in time."))
+        return note(lang.say("Too few came to game night."))
     return note(closed(lang))
 
 
@@ -45,7 +47,7 @@ def outcome(lang: Language, party: ContestSnapshot) -> str:
     named = _names(party)
     winners = [named[row.member.id] for row in party.totals() if row.rank == 1]
     if not winners:
-        return lang.say("The party ended, because nobody played.")
+        return lang.say("The party ended with no winner.")
     if len(winners) > 1:
         return lang.say(
             "🏆 The party is a tie: {names}",
@@ -96,11 +98,12 @@ def _lobby(lang: Language, party: ContestSnapshot) -> Screen:
 def _players(lang: Language, party: ContestSnapshot) -> str:
     if not party.entrants:
         return ""
+    named = _names(party)
     players = lang.plural(
         "**{count} player:** {names}",
         "**{count} players:** {names}",
         len(party.entrants),
-        names=", ".join(_names(party).values()),
+        names=", ".join(named[user_id] for user_id in party.entrants),
     )
     return small(players) if len(party.entrants) > _LINES_OF_PROGRESS else players
 
@@ -108,7 +111,7 @@ def _players(lang: Language, party: ContestSnapshot) -> str:
 def _defender(lang: Language, party: ContestSnapshot) -> str:
     if party.defender is None:
         return ""
-    contest, defender = party.contest, name(party.defender)
+    contest, defender = party.contest, _names(party)[party.defender.id]
     if contest.phase is not Phase.OVER:
         return lang.say("{name} defends the title.", name=defender)
     if contest.winner_id == party.defender.id:
@@ -124,7 +127,7 @@ def _scoreboard(lang: Language, party: ContestSnapshot) -> Screen:
     )
     parts: list[Part] = [heading]
     if finished := party.round_results():
-        listed = scores.ranking(lang, finished, medals=False)
+        listed = scores.ranking(lang, finished, _names(party), medals=False)
         parts += [Divider(), lines(bold(lang.say("Finished")), listed)]
     if playing := [game for game in party.current.values() if game.status is Status.PLAYING]:
         parts += [Divider(), lines(bold(lang.say("Cards placed")), _progress(party, playing))]
@@ -135,7 +138,7 @@ def _scoreboard(lang: Language, party: ContestSnapshot) -> Screen:
 def _progress(party: ContestSnapshot, games: list[SolitaireGame]) -> str:
     games.sort(key=lambda game: -game.version)
     members = {user_id: entrant.member for user_id, entrant in party.entrants.items()}
-    short, rows = names(members.values(), scores.SHORT_NAME), []
+    short, rows = names(party.members, scores.SHORT_NAME), []
     for game in games[:_LINES_OF_PROGRESS]:
         filled = sum(slot in GRID for slot in game.moves) * _BAR // len(GRID)
         bar = "▰" * filled + "▱" * (_BAR - filled)
@@ -149,7 +152,7 @@ def _reveal(lang: Language, party: ContestSnapshot) -> Screen:
     ranking = _ranking(lang, party, party.round_results())
     parts: list[Part] = [lines(f"### {_deal_name(lang, party)}", ranking)]
     if contest.round > 1:
-        leaders = scores.ranking(lang, party.totals()[:3], medals=False)
+        leaders = scores.ranking(lang, party.totals()[:3], _names(party), medals=False)
         parts += [Divider(), lines(bold(lang.say("Totals so far")), leaders)]
     parts += [Divider(), bold(lang.say("Next deal {when}.", when=countdown(contest.deadline)))]
     if not contest.is_night:
@@ -176,14 +179,14 @@ def _ranking(lang: Language, party: ContestSnapshot, results: Sequence[Result]) 
     named = _names(party)
     unplayed = ", ".join(named[member.id] for member in party.without_score(results))
     rest = small(lang.say("No card placed: {names}", names=unplayed)) if unplayed else ""
-    return lines(scores.ranking(lang, results), rest)
+    return lines(scores.ranking(lang, results, named), rest)
 
 
 def _winning_board(lang: Language, party: ContestSnapshot) -> list[Part]:
     if not (results := party.round_results()):
         return []
     winner = results[0].member
-    caption = small(lang.say("The winning board, by {name}", name=_names(party)[winner.id]))
+    caption = small(lang.say("A top board of this deal, by {name}", name=_names(party)[winner.id]))
     return [board_picture(lang, party.current[winner.id].view, caption)]
 
 
@@ -196,7 +199,7 @@ def _deal_name(lang: Language, party: ContestSnapshot) -> str:
 
 
 def _names(party: ContestSnapshot) -> dict[int, str]:
-    return scores.crowd_names(entrant.member for entrant in party.entrants.values())
+    return scores.crowd_names(party.members)
 
 
 def _host(party: ContestSnapshot) -> str:

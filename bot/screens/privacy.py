@@ -17,7 +17,8 @@ def question(lang: Language, user_id: int) -> Screen:
         small(
             lang.say(
                 "You leave any party or face-off, and lose a duel that you're playing. "
-                "You get no other try at cards that you have seen."
+                "You get no other try at cards that you have seen. "
+                "Messages already posted stay, and so does an `/unrank`."
             )
         ),
     )

@@ -7,7 +7,7 @@ from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Points, Season,
 from bot.model.seasons import BEST_DAYS, MOST
 from bot.render.names import capitalised, points_name
 from bot.screens import presses
-from bot.screens.markup import LISTED_NAME, bold, lines, name, names, rank_mark, small
+from bot.screens.markup import LISTED_NAME, bold, lines, names, rank_mark, small
 from bot.transport.press import Press
 from bot.transport.screen import GOLD, Button, Menu, Screen
 
@@ -35,7 +35,7 @@ def _title(lang: Language, board: Leaderboard) -> str:
 
 
 def _rows(lang: Language, board: Leaderboard) -> list[str]:
-    called = names((entry.member for entry in board.ranking.entries), LISTED_NAME)
+    called = names(board.ranking.members, LISTED_NAME)
     if board.is_private:
         called[board.asker.id] = bold(lang.say_as("table", "You"))
     rows = []
@@ -74,11 +74,11 @@ def _notes(lang: Language, board: Leaderboard) -> list[str]:
 
 def _for_asker(lang: Language, board: Leaderboard) -> str:
     """How to get onto the table, or how many deals their points came from."""
-    asker = name(board.asker)
+    asker = names([*board.ranking.members, board.asker])[board.asker.id]
     if board.can_join and board.period is Period.DUELS:
         return lang.say("{name}: finish a `/duel` with a member to join it.", name=asker)
     if board.can_join and board.period is Period.NIGHTS:
-        return lang.say("An admin sets the weekly party with `/game-night`.")
+        return lang.say("A server's admins set the weekly party with `/game-night`.")
     if board.can_join:
         return lang.say("{name}: finish today's `/daily` to join it.", name=asker)
     own = next((e.result for e in board.ranking.entries if e.member.id == board.asker.id), None)

@@ -1,6 +1,9 @@
 """The daily recap, and what its buttons answer."""
 
+from collections.abc import Sequence
+
 from bot.language import Language
+from bot.model.people import Member
 from bot.model.rankings import Entry, Points
 from bot.model.recaps import MOST_PINGS, Recap
 from bot.render.names import points_name
@@ -44,7 +47,7 @@ def _crowning(lang: Language, found: Recap) -> str:
     return lines(
         f"### {heading}",
         f"👑 {winners} · {bold(points_name(lang, _total(champions[0])))}",
-        *score_lines(lang, runners_up[:_MOST_RUNNERS_UP]),
+        *score_lines(lang, runners_up[:_MOST_RUNNERS_UP], found.namesakes),
         *map(small, and_more(lang, len(runners_up) - _MOST_RUNNERS_UP)),
     )
 
@@ -60,7 +63,7 @@ def _day(lang: Language, found: Recap) -> str:
     )
     return lines(
         "### " + lang.say("Recap of {day}", day=lang.day(found.day)),
-        *score_lines(lang, found.podium.entries),
+        *score_lines(lang, found.podium.entries, found.namesakes),
         " · ".join(facts),
         streak if found.streak > 1 else "",
     )
@@ -76,8 +79,8 @@ def _reminders(user_ids: list[int]) -> str:
     return small(f"🔔 {mentions}") if user_ids else ""
 
 
-def score_lines(lang: Language, entries: list[Entry]) -> list[str]:
-    named = crowd_names(entry.member for entry in entries)
+def score_lines(lang: Language, entries: list[Entry], namesakes: Sequence[Member]) -> list[str]:
+    named = crowd_names([*namesakes, *(entry.member for entry in entries)])
     return [
         f"{rank_mark(entry.rank)} {named[entry.member.id]} · {bold(lang.number(_total(entry)))}"
         for entry in entries

@@ -3,7 +3,7 @@
 from bot.engine.board import MARK, ROWS, Hand
 from bot.engine.totals import LIMIT
 from bot.language import Language
-from bot.model.solitaires import Board, Mode, Rival, SolitaireGame, Standing, Status
+from bot.model.solitaires import Board, Mode, SolitaireGame, Standing, Status
 from bot.render.names import points_name
 from bot.screens import board as boards
 from bot.screens import presses, settings
@@ -24,7 +24,9 @@ def current(lang: Language, board: Board, notice: str = "", *, is_public: bool =
     return result(lang, board, is_public=is_public)
 
 
-def result(lang: Language, board: Board, *, is_public: bool = False) -> Screen:
+def result(
+    lang: Language, board: Board, *, is_public: bool = False, is_covered: bool = False
+) -> Screen:
     """How the game went, what to do next, and then the board."""
     game, buttons = board.game, _next_steps(lang, board)
     footer = lines(small(_next_deal(lang, board.standing)), boards.byline(lang, board))
@@ -33,7 +35,7 @@ def result(lang: Language, board: Board, *, is_public: bool = False) -> Screen:
     text = lines(
         *_news(lang, board), _against_par(lang, game), _coaching(lang, board), *_caveats(lang, game)
     )
-    if is_public and game.contest_id:  # Friends are about to play these cards.
+    if is_covered or (is_public and game.contest_id):  # Friends are about to play these cards.
         return Screen([text, *buttons, footer], _accent(game))
     picture = board_picture(lang, game.view, footer)
     offer = [settings.recap_here(lang)] if board.standing and board.standing.offers_recap else []
@@ -54,7 +56,9 @@ def _news(lang: Language, board: Board) -> list[str]:
         return [f"## {rank}", f"{_streak(lang, standing)} · {bold(points)}"]
     if board.rival:
         assert game.score is not None
-        return [f"## {points_name(lang, game.score)}", _outcome(lang, game.score, board.rival)]
+        return [f"## {points_name(lang, game.score)}", _outcome(lang, board)]
+    if game.mode is Mode.FACE_OFF:
+        return [f"## {points}", lang.say("This face-off was called off.")]
     return [f"## {points}"]
 
 
@@ -64,20 +68,26 @@ def _points(lang: Language, game: SolitaireGame) -> str:
     return points_name(lang, game.score) + (" 🏆" if has_beaten_par else "")
 
 
-def _outcome(lang: Language, score: int, rival: Rival) -> str:
-    who = name(rival.member)
-    if rival.score is None:
-        return lang.say("**{name} has yet to play.**", name=who)
-    if score > rival.score:
-        return lang.say("**You win!** {name} scored {score}.", name=who, score=rival.score)
-    if score == rival.score:
+def _outcome(lang: Language, board: Board) -> str:
+    """A private result cannot be edited for long, so it says only what will stay true."""
+    assert board.rival and board.game.score is not None
+    who, theirs, score = boards.rival_name(board), board.rival.score, board.game.score
+    if theirs is None:
+        return lang.say("**You finished first.** The face-off's card shows how it ends.")
+    if score == theirs:
         return lang.say("**It's a tie** with {name}.", name=who)
-    return lang.say("**{name} wins** with {score}.", name=who, score=rival.score)
+    if board.game.mode is Mode.CHALLENGE and score > theirs:
+        return lang.say("**You beat {name}**, who scored {score}.", name=who, score=theirs)
+    if board.game.mode is Mode.CHALLENGE:
+        return lang.say("{name} scored more: {score}.", name=who, score=theirs)
+    if score > theirs:
+        return lang.say("**You win!** {name} scored {score}.", name=who, score=theirs)
+    return lang.say("**{name} wins** with {score}.", name=who, score=theirs)
 
 
 def _against_par(lang: Language, game: SolitaireGame) -> str:
     if game.score is None or game.par is None:
-        return lang.say("The coach is still working out par.")
+        return lang.say("Par wasn't ready in time. `/history` will have it.")
     if game.score > game.par:
         lead = game.score - game.par
         return lang.say("Par {par}. You beat the coach by {lead}!", par=game.par, lead=lead)
@@ -133,7 +143,7 @@ def _next_deal(lang: Language, standing: Standing | None) -> str:
     if standing.next_deal:
         # Translators: {when} is like "in 3 hours".
         return lang.say("Next deal {when}.", when=countdown(standing.next_deal))
-    return lang.say("A new deal is ready.")
+    return lang.say("A new deal is ready.") if standing.has_try_left else ""
 
 
 def _streak(lang: Language, standing: Standing) -> str:
@@ -156,7 +166,7 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
         if game.status is Status.FINISHED and not game.hinted and game.place_id != BOT_DM:
             label = lang.say_as("button", "Challenge friends")
             rows.append([Button(label, presses.ChallengeFriends(game.id), Style.BLUE)])
-    if standing and standing.next_deal is None:
+    if standing and standing.has_try_left:
         rows.append([play_daily(lang)])
     return rows
 

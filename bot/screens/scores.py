@@ -15,13 +15,14 @@ _ALL_NAMES = _MOST * SHORT_NAME  # Letters, which keeps a message within Discord
 
 def crowd_names(members: Iterable[Member]) -> dict[int, str]:
     """Names for a list, by id. Only a great crowd has them cut shorter than a line allows."""
-    listed = list(members)
+    listed = {member.id: member for member in members}.values()
     return names(listed, max(SHORT_NAME, min(LISTED_NAME, _ALL_NAMES // max(len(listed), 1))))
 
 
-def ranking(lang: Language, results: Sequence[Result], *, medals: bool = True) -> str:
+def ranking(
+    lang: Language, results: Sequence[Result], named: Mapping[int, str], *, medals: bool = True
+) -> str:
     """A line each for the leaders, and the rest grouped by score."""
-    named = crowd_names(row.member for row in results[:_MOST])
     rows = [
         f"{rank_mark(row.rank, may_win_medal=medals)} {named[row.member.id]} · **{row.points}**"
         for row in results[:_IN_FULL]
@@ -30,12 +31,8 @@ def ranking(lang: Language, results: Sequence[Result], *, medals: bool = True) -
     return lines(*rows, grouped(rest, named), *map(small, and_more(lang, len(results) - _MOST)))
 
 
-def grouped(figures: Sequence[tuple[int, Member]], named: Mapping[int, str] | None = None) -> str:
-    """Small print: a line for each figure, with everyone who has it. They must be in order.
-
-    Pass `named` if these are only part of a list.
-    """
-    named = named or crowd_names(member for _, member in figures)
+def grouped(figures: Sequence[tuple[int, Member]], named: Mapping[int, str]) -> str:
+    """Small print: a line for each figure, with everyone who has it. They must be in order."""
     rows = []
     for figure, group in groupby(figures, key=lambda pair: pair[0]):
         rows.append(small(f"**{figure}:** " + ", ".join(named[member.id] for _, member in group)))

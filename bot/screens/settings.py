@@ -129,11 +129,16 @@ def unranked(lang: Language, member: Member, *, undo: bool, was_unranked: bool) 
             lang.say("{name} is not unranked. `/settings` lists who is.", name=name(member))
         )
     if undo:
-        return note(lang.say("{name} is back on this server's tables.", name=name(member)))
+        back = lang.say(
+            "{name} is ranked again, except in months and game nights that ended meanwhile.",
+            name=name(member),
+        )
+        return note(back)
     return note(
         lang.say(
             "{name} is off every table, recap and season here, and can still play. "
-            "To reverse it, use `/unrank` with `undo`.",
+            "`/unrank` with `undo` ranks them again, except in months and game nights "
+            "that end meanwhile.",
             name=name(member),
         )
     )

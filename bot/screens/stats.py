@@ -78,7 +78,7 @@ def _solitaire(lang: Language, found: Stats) -> list[str]:
     games = sum(found.scores.values())
     if not games:
         hinted = lang.plural("{count} hinted game.", "{count} hinted games.", found.hinted)
-        start = lang.say("A game finished without hints starts the record. Try `/solitaire`.")
+        start = lang.say("Finish a `/solitaire` game without hints to start the record.")
         return [hinted, start] if found.hinted else [start]
     played = lang.plural("**Solitaire:** {count} game", "**Solitaire:** {count} games", games)
     if found.hinted:
@@ -105,6 +105,8 @@ def _choices(lang: Language, found: Stats) -> list[str]:
         rows.append(lang.say("📉 Down from {before}", before=lang.number(change.before, 1)))
     elif change:
         rows.append(lang.say("📈 Up from {before}", before=lang.number(change.before, 1)))
+    games = len(found.given_away) - (len(found.given_away) // 2 if change else 0)
+    rows.insert(1, small(lang.plural("In {count} recent game", "In the last {count} games", games)))
     if found.commonest_mistake:
         kind = advice.kind(lang, Kind(found.commonest_mistake))
         rows.append(small(lang.say("Commonest mistake: {kind}", kind=kind)))

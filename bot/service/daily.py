@@ -72,6 +72,7 @@ def with_standing(tx: Transaction, visit: Visit, board: Board, place: Place) -> 
         streak=streak_on(tx, place, game.user_id, game.day).current,
         next_deal=next_deal if visit.now < next_deal else None,
         locale=place.locale,
+        has_try_left=visit.now >= next_deal and has_try_left(tx, place, game.user_id, visit.now),
         offers_recap=visit.is_manager and visit.has_bot and place.lacks_recap,
     )
     return replace(board, standing=standing)

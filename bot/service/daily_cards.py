@@ -7,7 +7,7 @@ from bot.model.daily_cards import CardSnapshot, DailyCard
 from bot.model.ids import fresh_id
 from bot.model.places import Place
 from bot.model.problems import Problem
-from bot.model.rankings import FIRST_PAGE
+from bot.model.rankings import FIRST_PAGE, Ranking
 from bot.model.shared import Kind
 from bot.model.timers import Proof, Timer
 from bot.storage import daily_cards, places, rankings, timers
@@ -33,6 +33,12 @@ def revise(tx: Transaction, place_id: int, day: date) -> int | None:
     return _to_be_shown(tx, daily_cards.revise(tx, place_id, day))
 
 
+def revise_for(tx: Transaction, user_id: int, place_id: int | None = None) -> list[int]:
+    """A member joins or leaves the rankings. Returns every card to refresh."""
+    cards = daily_cards.listing(tx, user_id, place_id)
+    return list(filter(None, (revise(tx, card.place_id, card.day) for card in cards)))
+
+
 def _to_be_shown(tx: Transaction, card: DailyCard | None) -> int | None:
     if card is None or card.was_refused:
         return None
@@ -46,11 +52,13 @@ def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> Car
     if card is None or card.was_refused:
         return None
     place = places.get(tx, card.place_id)
-    is_too_late = card.message_id is None and card.day < place.calendar.day_at(now)
-    if is_too_late or not place.has_daily_card:
+    is_wanted = place.has_daily_card and card.day >= place.calendar.day_at(now)
+    if card.message_id is None and not is_wanted:
         return None
-    ranking = rankings.of_days(tx, place.id, card.day, card.day, FIRST_PAGE, None)
-    return CardSnapshot(card, ranking, place.locale or "en")
+    ranking = Ranking([], 0)  # Scores made since the server went private must not appear.
+    if not place.is_private:
+        ranking = rankings.of_days(tx, place.id, card.day, card.day, FIRST_PAGE, None)
+    return CardSnapshot(card, rankings.with_namesakes(tx, place.id, ranking), place.locale or "en")
 
 
 def discard(tx: Transaction, card_id: int, is_channel_gone: bool) -> None:

@@ -78,26 +78,20 @@ def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     return snapshot
 
 
-def with_record(
-    tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame | None = None
-) -> DuelSnapshot:
-    """The snapshot with `duel` in it, and with the head-to-head if that is over."""
-    duel = duel or snapshot.duel
-    if duel.status is not DuelStatus.OVER:
-        return replace(snapshot, duel=duel)
-    was_on = snapshot.duel.status is DuelStatus.PLAYING
-    return replace(snapshot, duel=duel, wins=duels.head_to_head(tx, duel), has_just_ended=was_on)
+def changed(tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame) -> DuelSnapshot:
+    """The snapshot with its duel as just saved, and with the head-to-head if that has ended it."""
+    if duel.status is DuelStatus.OVER and snapshot.duel.status is not DuelStatus.OVER:
+        return replace(snapshot, duel=duel, wins=duels.head_to_head(tx, duel), has_just_ended=True)
+    return replace(snapshot, duel=duel)
 
 
-def look(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
-    return with_record(tx, load_dealt(tx, visit, duel_id))
-
-
-def begin(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
-    """Deal the first hand. Every duel begins here."""
+def begin(tx: Transaction, duel: DuelGame, now: int) -> DuelSnapshot:
+    """Deal the first hand. Every duel begins here, and one with the dealer may end here too."""
     draws: list[int] = []
     match = Match.deal(duel.rule_set.rules, duel.first_to, _noting(draws))
-    return _carry_on(tx, duel, match, draws, now)
+    _carry_on(tx, duel, match, draws, now)
+    begun = load(tx, duel.id)
+    return replace(begun, has_just_ended=begun.duel.status is DuelStatus.OVER)
 
 
 def play(tx: Transaction, visit: Visit, duel_id: int, version: int, made: Move) -> DuelSnapshot:
@@ -107,18 +101,18 @@ def play(tx: Transaction, visit: Visit, duel_id: int, version: int, made: Move) 
     if (duel.id, duel.status, duel.version) != (duel_id, DuelStatus.PLAYING, version):
         then = list(zip(match.movers, match.moves, strict=True))[version : version + 1]
         is_repeat = duel.id == duel_id and then == [(seat, made)]
-        return replace(with_record(tx, snapshot), was_outdated=not is_repeat)
+        return replace(snapshot, was_outdated=not is_repeat)
     if duel.turn != seat:
         raise Denied(Why.NOT_YOUR_TURN)
     if made is Move.HIT_TO_12 and not match.hand.can_hit_to_12(seat):
         return replace(snapshot, was_outdated=True)
     draws: list[int] = []
     match = match.play(made, _noting(draws))
-    return with_record(tx, snapshot, _carry_on(tx, duel, match, draws, visit.now))
+    return changed(tx, snapshot, _carry_on(tx, duel, match, draws, visit.now))
 
 
 def ask_to_resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
-    snapshot = look(tx, visit, duel_id)
+    snapshot = load_dealt(tx, visit, duel_id)
     if snapshot.duel.id != duel_id:
         return replace(snapshot, was_outdated=True)
     return replace(snapshot, resigning=snapshot.duel.members[visit.user_id])
@@ -129,10 +123,10 @@ def resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     snapshot = load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
     if (duel.id, duel.status) != (duel_id, DuelStatus.PLAYING):
-        return replace(with_record(tx, snapshot), was_outdated=duel.id != duel_id)
+        return replace(snapshot, was_outdated=duel.id != duel_id)
     duel, seat = replace(duel, resigned=True), duel.members[visit.user_id]
     if duel.is_at_stake:
-        return with_record(tx, snapshot, forfeit(tx, duel, seat, visit.now))
+        return changed(tx, snapshot, forfeit(tx, duel, seat, visit.now))
     return replace(snapshot, duel=_call_off(tx, replace(duel, forfeited_by=seat), visit.now))
 
 
@@ -158,7 +152,7 @@ def advance(tx: Transaction, duel_id: int, now: int, proof: Proof | None) -> Due
         duel = save(tx, replace(duel, status=DuelStatus.LAPSED), now)
     elif duel.is_waiting and duel.deadline <= now:
         duel = save(tx, replace(duel, rematch_by=None), now)
-    return with_record(tx, snapshot, duel)
+    return changed(tx, snapshot, duel)
 
 
 def _keep_turn_to_time(
@@ -180,7 +174,7 @@ def _keep_turn_to_time(
         duel = forfeit(tx, duel, seat, now)
     else:
         duel = _call_off(tx, duel, now)
-    return with_record(tx, snapshot, duel)
+    return changed(tx, snapshot, duel)
 
 
 def discard(tx: Transaction, duel_id: int, is_channel_gone: bool) -> None:

@@ -1,8 +1,8 @@
 """Looking back over one's own games."""
 
-from bot.model.history import History
+from bot.model.history import History, opponent_in
 from bot.model.rankings import PAGE
-from bot.storage import history, places
+from bot.storage import history, people, places
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
@@ -13,4 +13,5 @@ def page_of(tx: Transaction, visit: Visit, page: int) -> History:
     if page and not games:
         return page_of(tx, visit, 0)
     calendar = places.get(tx, visit.place_id).calendar
-    return History(games[:PAGE], page, has_more=len(games) > PAGE, calendar=calendar)
+    namesakes = people.namesakes(tx, visit.place_id, filter(None, map(opponent_in, games)))
+    return History(games[:PAGE], page, len(games) > PAGE, calendar, namesakes)

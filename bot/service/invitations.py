@@ -60,11 +60,11 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
         if twin.status is DuelStatus.INVITED and is_same:
             return _renew(tx, twin.id, visit.now)
     if ended := duels.get(tx, duel.id):
-        return playing.with_record(tx, ended)
+        return ended
     playing.add(tx, duel, visit.now)
     if wanted.is_dealer:
-        playing.begin(tx, duel, visit.now)
-    return _pinging(playing.load(tx, duel.id), not wanted.is_dealer and not earlier)
+        return playing.begin(tx, duel, visit.now)
+    return _pinging(playing.load(tx, duel.id), not earlier)
 
 
 def _begun_elsewhere(tx: Transaction, duel_id: int, first_to: int, now: int) -> DuelSnapshot:
@@ -83,7 +83,7 @@ def _pinging(snapshot: DuelSnapshot, should_ping: bool) -> DuelSnapshot:
 def _renew(tx: Transaction, duel_id: int, now: int) -> DuelSnapshot:
     snapshot = playing.load(tx, duel_id)
     if snapshot.duel.status is not DuelStatus.INVITED:
-        return playing.with_record(tx, snapshot)
+        return snapshot
     renewed = replace(snapshot.duel, deadline=now + OFFER_SECONDS)
     return replace(snapshot, duel=playing.save(tx, renewed, now))
 
@@ -93,7 +93,7 @@ def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     snapshot = _addressed_to(tx, visit, duel_id)
     duel = snapshot.duel
     if duel.status is not DuelStatus.INVITED:
-        return playing.with_record(tx, snapshot)
+        return snapshot
     if visit.user_id == duel.player1:
         raise Denied(Why.OWN_INVITATION)
     if duel.deadline <= visit.now:
@@ -101,9 +101,8 @@ def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
         return replace(snapshot, duel=lapsed)
     duel = replace(duel, player2=visit.user_id)
     closed = _clear_the_way(tx, visit, duel)
-    playing.begin(tx, duel, visit.now)
     ping = duel.player1 if _has_waited(duel, visit.now) else None
-    return replace(playing.load(tx, duel.id), ping=ping, closed=closed)
+    return replace(playing.begin(tx, duel, visit.now), ping=ping, closed=closed)
 
 
 def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -111,7 +110,7 @@ def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     snapshot = _addressed_to(tx, visit, duel_id)
     duel = snapshot.duel
     if duel.status is not DuelStatus.INVITED:
-        return playing.with_record(tx, snapshot)
+        return snapshot
     if visit.user_id not in duel.members:
         raise Denied(Why.NOT_YOUR_INVITATION)
     status = DuelStatus.WITHDRAWN if visit.user_id == duel.player1 else DuelStatus.DECLINED
@@ -124,13 +123,13 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     snapshot = playing.load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
     if duel.id != duel_id or duel.status is DuelStatus.PLAYING:
-        return playing.with_record(tx, snapshot)
+        return snapshot
     is_offered = duel.rematch_by not in (None, visit.user_id) and visit.now < duel.deadline
     if not (is_offered or duel.dealer_seat):
         _check_free(duels.live(tx, duel.place_id, duel.members), visit)
         deadline = visit.now + OFFER_SECONDS
         offer = replace(duel, rematch_by=visit.user_id, declined_by=None, deadline=deadline)
-        return playing.with_record(tx, snapshot, playing.save(tx, offer, visit.now))
+        return playing.changed(tx, snapshot, playing.save(tx, offer, visit.now))
     closed = _clear_the_way(tx, visit, duel)
     playing.save(tx, replace(duel, rematch_id=visit.request_id), visit.now)
     swapped = DuelGame(
@@ -147,9 +146,9 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
         dealer_seat=other(duel.dealer_seat) if duel.dealer_seat else None,
         first_to=duel.first_to,
     )
-    playing.begin(tx, playing.add(tx, swapped, visit.now), visit.now)
+    begun = playing.begin(tx, playing.add(tx, swapped, visit.now), visit.now)
     ping = duel.rematch_by if is_offered and _has_waited(duel, visit.now) else None
-    return replace(playing.load(tx, swapped.id), ping=ping, closed=closed)
+    return replace(begun, ping=ping, closed=closed)
 
 
 def refuse_rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -159,7 +158,7 @@ def refuse_rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if duel.id == duel_id and duel.rematch_by:
         seat = None if duel.rematch_by == visit.user_id else duel.members[visit.user_id]
         duel = playing.save(tx, replace(duel, rematch_by=None, declined_by=seat), visit.now)
-    return playing.with_record(tx, snapshot, duel)
+    return playing.changed(tx, snapshot, duel)
 
 
 def _has_waited(offer: DuelGame, now: int) -> bool:

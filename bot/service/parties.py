@@ -25,8 +25,10 @@ DEALS, MINUTES = 3, 5
 
 
 def call(tx: Transaction, visit: Visit, deals: int | None, minutes: int | None) -> ContestSnapshot:
-    """The channel's party if the member is in it or it has room, or else a new one."""
+    """Join the channel's party if it has room, or else open a new one."""
     if party := _in_channel(tx, visit):
+        [join] = _completed(tx, party, [joining(visit)])
+        party = _take_step(tx, party, join, visit.now)
         return _take_step(tx, party, Renew(visit.user_id, deals, minutes), visit.now)
     return _open(tx, visit, deals or DEALS, minutes or MINUTES)
 
@@ -114,6 +116,7 @@ def _completed(tx: Transaction, party: ContestSnapshot, events: Sequence[Event])
     contest = party.contest
     joins = {e.entrant.member.id for e in events if isinstance(e, Join)} - party.entrants.keys()
     players = people.players_of(tx, joins)
+    unranked = people.unranked_ids(tx, contest.place_id) if joins and contest.is_night else []
     have_seen = set()
     if joins and contest.phase is Phase.PLAYING:
         have_seen = deals.who_tried(tx, contest.place_id, contest.deck, joins)
@@ -122,7 +125,8 @@ def _completed(tx: Transaction, party: ContestSnapshot, events: Sequence[Event])
         if not isinstance(event, Join):
             return event
         user_id = event.entrant.member.id
-        entrant = replace(event.entrant, player=players.get(user_id, Player()))
+        player = players.get(user_id, Player())
+        entrant = replace(event.entrant, player=player, is_ranked=user_id not in unranked)
         return Join(entrant, contest.deck if user_id in have_seen else "")
 
     return list(map(completed, events))

@@ -52,7 +52,7 @@ def _leave_duels(tx: Transaction, user_id: int, now: int) -> list[DuelSnapshot]:
         if duel.status is DuelStatus.PLAYING and duel.is_at_stake:
             duel = playing.forfeit(tx, duel, duel.members[user_id], now)
         else:
-            duel = replace(duel, winner=None, revision=duel.revision + 1)
+            duel = replace(duel, revision=duel.revision + 1)
         playing.delete(tx, duel.id)
         left.append(replace(snapshot, duel=duel, is_abandoned=True))
     return left
@@ -75,13 +75,10 @@ def _leave_contests(tx: Transaction, user_id: int, now: int) -> list[Contest]:
 
 def _leave_dailies(tx: Transaction, user_id: int, now: int) -> list[int]:
     """Their tries stay spent. Returns the cards that are to lose their scores."""
-    cards = []
     for game in solitaires.dailies_anywhere(tx, user_id, _oldest_open_day(now)):
         assert game.day
         deals.remember_try(tx, game.place_id, game.day, game.deck, user_id)
-        if card_id := daily_cards.revise(tx, game.place_id, game.day):
-            cards.append(card_id)
-    return cards
+    return daily_cards.revise_for(tx, user_id)
 
 
 def note_servers(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.coach.effects import blackjack_slots
 from bot.engine import UnknownSlot
 from bot.model.denials import Denied, Why
 from bot.model.puzzles import NEXT_DAY, Position, Run, RunSnapshot
@@ -41,6 +42,8 @@ def answer(tx: Transaction, visit: Visit, puzzle_id: int, slot: int) -> RunSnaps
     if slot not in run.position.state.view().legal_slots:
         raise UnknownSlot
     run = replace(run, picked=slot)
+    if slot in blackjack_slots(run.position.state.view()):  # Whatever was stored as right.
+        run = replace(run, right=tuple(sorted({*run.right, slot})))
     if run.is_solved:
         run = replace(run, length=run.length + 1, best=max(run.best, run.length + 1))
     if run.position.game_id and run.is_solved:

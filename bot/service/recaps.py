@@ -10,7 +10,7 @@ from bot.model.rankings import FIRST_PAGE, Entry
 from bot.model.recaps import Recap, day_owed, due_at
 from bot.model.streaks import streak
 from bot.service import seasons
-from bot.storage import deals, nights, places, rankings, reminders
+from bot.storage import deals, nights, people, places, rankings, reminders
 from bot.storage.database import Transaction
 
 _CLAIM_SECONDS = 90  # Discord knows a repeated post by its nonce for a few minutes.
@@ -57,6 +57,7 @@ def _recap_of(tx: Transaction, place: Place, day: date, now: int) -> Recap | Non
         season=season,
         next_night=night.next_start(calendar.zone, now) if night and has_night else None,
         reminded=reminders.in_place(tx, place.id) if is_latest else [],
+        namesakes=people.namesakes(tx, place.id, (e.member for e in (*podium.entries, *season))),
     )
 
 

@@ -6,9 +6,10 @@ from datetime import date
 from bot.model.denials import Denied, Why
 from bot.model.duels import RuleSet
 from bot.model.places import Place, SettingsSnapshot
+from bot.model.shared import Kind
 from bot.service import champions, daily_cards, seasons
 from bot.storage import champions as champion_roles
-from bot.storage import nights, people, places
+from bot.storage import contests, nights, people, places
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
@@ -82,8 +83,10 @@ def _with_recap(place: Place, channel_id: int, now: int) -> Place:
     return replace(place, recap_channel_id=channel_id, recap_problem=None)
 
 
-def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> tuple[bool, int | None]:
-    """Returns whether the member was unranked before, and the daily's card if there is one."""
+def unrank(
+    tx: Transaction, visit: Visit, user_id: int, undo: bool
+) -> tuple[bool, list[tuple[Kind, int]]]:
+    """Returns whether the member was unranked before, and the games to refresh."""
     check_manager(visit)
     place = places.get(tx, visit.place_id, hold=True)
     seasons.close_due(tx, place, visit.now)
@@ -93,7 +96,14 @@ def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> tuple[boo
         people.rank_again(tx, visit.place_id, user_id)
     else:
         people.unrank(tx, visit.place_id, user_id)
-    return was_unranked, daily_cards.revise(tx, place.id, place.calendar.day_at(visit.now))
+    cards, parties = (
+        daily_cards.revise_for(tx, user_id, place.id),
+        contests.live_nights(tx, place.id),
+    )
+    for party_id in parties:
+        contests.note_change(tx, party_id)
+    changed = [(Kind.DAILY_CARD, card_id) for card_id in cards]
+    return was_unranked, changed + [(Kind.PARTY, party_id) for party_id in parties]
 
 
 def snapshot(tx: Transaction, place: Place, now: int) -> SettingsSnapshot:

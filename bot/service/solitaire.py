@@ -20,28 +20,48 @@ def start(
     lock(tx, visit.user_id)
     if as_text is not None:
         people.choose_text(tx, visit.user_id, as_text)
+    board = _open_or_new(tx, visit, bool(private))
     if private is None:
-        private = places.get(tx, visit.place_id).is_private
+        private = board.game.is_private or places.get(tx, visit.place_id).is_private
+    if private != board.game.is_private:
+        board = replace(board, game=solitaires.save(tx, replace(board.game, is_private=private)))
+    return board, private
+
+
+def _open_or_new(tx: Transaction, visit: Visit, is_private: bool) -> Board:
     board = solitaires.open_free_game(tx, visit.place_id, visit.user_id)
     if board is None:
         # Another process may have had the same request first, and its game may have ended.
         board = solitaires.get(tx, visit.request_id)
     if board is None:
-        game = SolitaireGame(visit.request_id, visit.place_id, visit.user_id, dealing.fresh_deck())
+        owner = visit.request_id, visit.place_id, visit.user_id
+        game = SolitaireGame(*owner, dealing.fresh_deck(), is_private=is_private)
         solitaires.add(tx, game)
         board = Board(game, people.player(tx, visit.user_id), Member(visit.user_id))
-    return replace(board, owner=Member.of(visit)), private
+    return replace(board, owner=Member.of(visit))
 
 
 def play_again(tx: Transaction, visit: Visit, game_id: int) -> tuple[SolitaireGame, Board]:
-    """The game that has ended, and the one to play now."""
+    """The game that has ended, and the one to play now, which takes its message unless private."""
     lock(tx, visit.user_id)
     last = own_board(tx, visit, game_id).game
-    board, _ = start(tx, visit, private=False)
-    others = last.shown_apart_from(visit.public_message_id)
-    if others != last.shown_in:  # The new game takes its place.
-        solitaires.save(tx, replace(last, shown_in=others))
+    board = _open_or_new(tx, visit, is_private=visit.public_message_id is None)
+    if visit.public_message_id and not board.game.is_private:
+        solitaires.save(tx, replace(last, shown_in=last.shown_apart_from(visit.public_message_id)))
+        shown = board.game.shown_at(Posting(visit.channel_id, visit.public_message_id))
+        board = replace(board, game=solitaires.save(tx, shown))
     return last, board
+
+
+def note_shown(tx: Transaction, visit: Visit, game_id: int, message_id: int) -> None:
+    """A public message shows the game's cards, so a challenge would have to cover it."""
+    game = own_board(tx, visit, game_id).game
+    solitaires.save(tx, game.shown_at(Posting(visit.channel_id, message_id)))
+
+
+def note_covered(tx: Transaction, visit: Visit, game_id: int, message_id: int) -> None:
+    game = own_board(tx, visit, game_id).game
+    solitaires.save(tx, replace(game, shown_in=game.shown_apart_from(message_id)))
 
 
 def load(tx: Transaction, visit: Visit, game_id: int) -> Board:
@@ -94,8 +114,7 @@ def _shown_in(visit: Visit, game: SolitaireGame) -> tuple[Posting, ...]:
     """The public messages that a challenge would have to cover, counting the pressed one."""
     if game.mode is not Mode.FREE or visit.public_message_id is None:
         return game.shown_in
-    pressed = Posting(visit.channel_id, visit.public_message_id)
-    return (*game.shown_apart_from(pressed.message_id), pressed)
+    return game.shown_at(Posting(visit.channel_id, visit.public_message_id)).shown_in
 
 
 def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
@@ -114,8 +133,12 @@ def load_for_hint(tx: Transaction, visit: Visit, game_id: int) -> Board:
     return board
 
 
-def mark_hinted(tx: Transaction, visit: Visit, game_id: int) -> None:
-    solitaires.save(tx, replace(own_board(tx, visit, game_id).game, hinted=True))
+def take_hint(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
+    """Mark the game as hinted, unless it has moved on. A hint is saved before it is shown."""
+    board = load_for_hint(tx, visit, game_id)
+    if not board.game.awaits(version):
+        return board
+    return replace(board, game=solitaires.save(tx, replace(board.game, hinted=True)))
 
 
 def compare(tx: Transaction, visit: Visit, game_id: int) -> Comparison:
@@ -123,8 +146,8 @@ def compare(tx: Transaction, visit: Visit, game_id: int) -> Comparison:
     rival = solitaires.best_rival(tx, board.game)
     if rival is None:
         return Comparison(board, None, None)
-    names = people.named(tx, rival.place_id, [rival.user_id])
-    return Comparison(board, rival, names[rival.user_id])
+    member = people.named(tx, rival.place_id, [rival.user_id])[rival.user_id]
+    return Comparison(board, rival, member, people.namesakes(tx, rival.place_id, [member]))
 
 
 def compare_in_contest(tx: Transaction, visit: Visit, contest_id: int, number: int) -> Comparison:

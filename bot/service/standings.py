@@ -45,7 +45,7 @@ def leaderboard(
     return Leaderboard(
         period=period,
         page=page,
-        ranking=ranking,
+        ranking=rankings.with_namesakes(tx, place.id, ranking),
         asker=Member.of(visit),
         can_join=not is_past and not is_listed and _can_join(tx, visit, place, period),
         is_private=is_private,

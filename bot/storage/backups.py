@@ -28,10 +28,10 @@ def write(database: Database, folder: Path, now: datetime) -> Path:
                     "The database holds none of the bot's tables. Check DATABASE_URL."
                 )
             folder.mkdir(parents=True, exist_ok=True)
-            if database.file:
-                files.snapshot(database.file, target, emptied=schema.transient_tables())
-            else:
+            if not database.file:
                 _export(reader, revision, target)
+        if database.file:  # Outside the reader's transaction, which holds up the bot's commits.
+            files.snapshot(database.file, target, emptied=schema.transient_tables())
     except PermissionError:
         raise BadDatabase(f"No backup was written. {access.refusal(folder, 'write to')}") from None
     except (sa.exc.DatabaseError, sqlite3.Error, OSError) as error:

@@ -6,7 +6,7 @@ from bot.model.challenges import MOST_LISTED, Challenge
 from bot.model.contests import Contest, Result
 from bot.model.people import Member
 from bot.model.rankings import ranks
-from bot.storage import places
+from bot.storage import people, places
 from bot.storage.database import Transaction
 from bot.storage.tables.places import members
 from bot.storage.tables.solitaires import solitaires
@@ -31,4 +31,5 @@ def card_of(tx: Transaction, contest: Contest) -> Challenge:
     placed = zip(ranks([points for _, points in best]), best, strict=True)
     leaders = [Result(rank, member, points) for rank, (member, points) in placed]
     locale = places.get(tx, contest.place_id).locale or contest.locale
-    return Challenge(contest, locale, host, leaders, rows[0].scores if rows else 0)
+    namesakes = people.namesakes(tx, contest.place_id, (member for member, _ in scores))
+    return Challenge(contest, locale, host, leaders, rows[0].scores if rows else 0, namesakes)

@@ -32,12 +32,14 @@ _ENTRANT = (
     e.joined_by,
     members.c.name,
     members.c.locale.label("member_locale"),
+    people.is_ranked(c.guild_id, e.user_id).label("is_ranked"),
 )
 _GET = (
     sa.select(
         contests,
         places.LOCALE,
         _DEFENDER.c.name.label("defender_name"),
+        people.is_ranked(c.guild_id, c.defender_id).label("is_defender_ranked"),
         *_ENTRANT,
         *people.PLAYER_COLUMNS,
     )
@@ -105,13 +107,15 @@ def get(tx: Transaction, contest_id: int) -> ContestSnapshot | None:
             people.read_player(found),
             found.is_away,
             found.joined_by,
+            bool(found.is_ranked),
         )
         for found in rows
         if found.user_id is not None
     }
     row = rows[0]
     games = solitaires.of_contest(tx, contest_id)
-    defender = Member(row.defender_id, row.defender_name) if row.defender_id else None
+    has_defender = row.defender_id and row.is_defender_ranked
+    defender = Member(row.defender_id, row.defender_name) if has_defender else None
     return ContestSnapshot(_read(row), entered, games, row.place_locale or row.locale, defender)
 
 
@@ -171,6 +175,11 @@ def last_night_winner(tx: Transaction, place_id: int) -> int | None:
         guild_id=place_id, mode=_NIGHT, phase=Phase.OVER.value
     )
     return tx.scalars(played.order_by(c.id.desc()).limit(1)).first()
+
+
+def live_nights(tx: Transaction, place_id: int) -> list[int]:
+    query = sa.select(c.id).where(c.guild_id == place_id, c.mode == _NIGHT, LIVE_CONTEST)
+    return list(tx.scalars(query.order_by(c.id)))
 
 
 def live_of_member(tx: Transaction, user_id: int) -> list[Contest]:

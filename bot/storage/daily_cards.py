@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from bot.model.daily_cards import DailyCard
 from bot.storage.database import Row, Transaction, write
 from bot.storage.tables.places import daily_cards
+from bot.storage.tables.solitaires import solitaires
 
 c = daily_cards.c
 _BRING = sa.text(
@@ -34,6 +35,17 @@ def bring(tx: Transaction, new: DailyCard) -> DailyCard | None:
 def revise(tx: Transaction, place_id: int, day: date) -> DailyCard | None:
     statement = daily_cards.update().filter_by(guild_id=place_id, day=day)
     return _read(tx.execute(statement.values(revision=c.revision + 1).returning(*c)).first())
+
+
+def listing(tx: Transaction, user_id: int, place_id: int | None = None) -> list[DailyCard]:
+    """The cards of the deals that a member has played, in one place or in all."""
+    game = solitaires.c
+    has_played = sa.exists().where(
+        game.user_id == user_id, game.guild_id == c.guild_id, game.day == c.day
+    )
+    query = daily_cards.select().where(has_played).order_by(c.guild_id, c.day)
+    rows = tx.execute(query.filter_by(guild_id=place_id) if place_id else query)
+    return [DailyCard(*row) for row in rows]
 
 
 def get(tx: Transaction, card_id: int) -> DailyCard | None:

@@ -60,7 +60,7 @@ class Database:
 
     def _driver_options(self) -> dict[str, object]:
         if self.file:
-            return {"timeout": _LOCK_WAIT_MS / 1000}
+            return {"timeout": 2}  # Seconds, which lets a backup copy a file of some 300 MB.
         return batching.driver_options()
 
     @contextmanager

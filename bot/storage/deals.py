@@ -23,7 +23,7 @@ def _played_before(day: sa.ColumnElement[date]) -> sa.ScalarSelect[date]:
         game.guild_id == _PLACE,
         game.day < day,
         game.status == Status.FINISHED.value,
-        game.user_id.not_in(people.unranked_in(_PLACE)),
+        people.is_ranked(_PLACE, game.user_id),
     )
     return query.order_by(game.day.desc()).limit(1).scalar_subquery()
 

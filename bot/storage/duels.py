@@ -108,7 +108,9 @@ def get(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
     if row.player2:
         people[2] = Member(row.player2, row.name2, row.locale2)
     text_seats = frozenset(seat for seat, on in ((1, row.as_text1), (2, row.as_text2)) if on)
-    return DuelSnapshot(_read(row), people, row.place_locale or row.locale or "en", text_seats)
+    duel, locale = _read(row), row.place_locale or row.locale or "en"
+    wins = head_to_head(tx, duel) if duel.status is DuelStatus.OVER else {}
+    return DuelSnapshot(duel, people, locale, text_seats, wins)
 
 
 def peek(tx: Transaction, duel_id: int) -> DuelGame | None:

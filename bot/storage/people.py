@@ -1,10 +1,11 @@
 """Members' names and locales in each place, their choices everywhere, and who is unranked."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import sqlalchemy as sa
 
+from bot.model.letters import looks
 from bot.model.people import Member, Player
 from bot.storage.database import Row, Transaction, insert, replacing, upsert, write
 from bot.storage.tables.places import members, players, unranked
@@ -28,6 +29,15 @@ def named(tx: Transaction, place_id: int, user_ids: Collection[int]) -> dict[int
         for row in tx.execute(query):
             found[row.user_id] = Member(row.user_id, row.name, row.locale)
     return found
+
+
+def namesakes(tx: Transaction, place_id: int, of: Iterable[Member]) -> list[Member]:
+    """The place's members who could be taken for any of these, so that each gets one name."""
+    wanted = {looks(member.name) for member in of if member.name}
+    if not wanted:
+        return []
+    query = sa.select(members.c.user_id, members.c.name).where(members.c.guild_id == place_id)
+    return [Member(user_id, name) for user_id, name in tx.execute(query) if looks(name) in wanted]
 
 
 def read_player(row: Row | None) -> Player:
@@ -58,12 +68,19 @@ def count_game(tx: Transaction, user_id: int) -> None:
     write(tx, _COUNT_GAME, {**_NEWCOMER, "user_id": user_id, "games": 1})
 
 
-def unranked_in(place_id: int | sa.ColumnElement[int]) -> sa.Select[Any]:
+def is_ranked(
+    place_id: int | sa.ColumnElement[int], user_id: sa.ColumnElement[int]
+) -> sa.ColumnElement[bool]:
+    """The one definition of who may appear on a place's tables and hold its titles."""
+    return user_id.not_in(_unranked_in(place_id).correlate_except(unranked))
+
+
+def _unranked_in(place_id: int | sa.ColumnElement[int]) -> sa.Select[Any]:
     return sa.select(unranked.c.user_id).where(unranked.c.guild_id == place_id)
 
 
 def unranked_ids(tx: Transaction, place_id: int) -> list[int]:
-    return list(tx.scalars(unranked_in(place_id).order_by(unranked.c.user_id)))
+    return list(tx.scalars(_unranked_in(place_id).order_by(unranked.c.user_id)))
 
 
 def unrank(tx: Transaction, place_id: int, user_id: int) -> None:

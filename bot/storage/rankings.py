@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -28,12 +29,12 @@ def _counted(place_id: int, first: date, last: date) -> sa.ColumnElement[bool]:
         c.guild_id == place_id,
         c.day.between(first, last),
         c.status == Status.FINISHED.value,
-        c.user_id.not_in(people.unranked_in(place_id)),
+        people.is_ranked(place_id, c.user_id),
     )
 
 
 def _recorded(place_id: int) -> sa.ColumnElement[bool]:
-    return (r.guild_id == place_id) & r.user_id.not_in(people.unranked_in(place_id))
+    return (r.guild_id == place_id) & people.is_ranked(place_id, r.user_id)
 
 
 def of_days(
@@ -77,7 +78,7 @@ def of_closed_season(
     query = sa.select(s.user_id, s.rank, s.points, s.deals).filter_by(
         guild_id=place_id, month=month
     )
-    results = query.where(s.user_id.not_in(people.unranked_in(place_id))).subquery()
+    results = query.where(people.is_ranked(place_id, s.user_id)).subquery()
     rows = _ranked(tx, place_id, results, [results.c.rank.asc()], positions, user_id)
     return _ranking(rows, [Points(row.points, row.deals) for row in rows])
 
@@ -113,6 +114,11 @@ def _ranking(rows: list[Row], results: Sequence[Points | Tally | Wins]) -> Ranki
         for number, row in enumerate(rows)
     ]
     return Ranking(entries, rows[0].size if rows else 0)
+
+
+def with_namesakes(tx: Transaction, place_id: int, ranking: Ranking) -> Ranking:
+    """For a ranking whose names are to be shown."""
+    return replace(ranking, namesakes=people.namesakes(tx, place_id, ranking.members))
 
 
 def deals_of_month(

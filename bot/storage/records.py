@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from bot.model.rankings import Tally
 from bot.model.solitaires import Mode, Status
 from bot.model.stats import Counts
+from bot.storage import people
 from bot.storage.database import Transaction, upsert, write
 from bot.storage.solitaires import of_member
 from bot.storage.tables.records import COUNTS, records
@@ -47,14 +48,16 @@ def add_night_win(tx: Transaction, place_id: int, user_id: int) -> None:
 
 
 def counts(tx: Transaction, place_id: int, user_id: int) -> Counts:
-    row = tx.execute(records.select().filter_by(guild_id=place_id, user_id=user_id)).first()
+    is_ranked = people.is_ranked(place_id, records.c.user_id).label("is_ranked")
+    query = sa.select(records, is_ranked).filter_by(guild_id=place_id, user_id=user_id)
+    row = tx.execute(query).first()
     if row is None:
         return Counts()
     return Counts(
         duels=Tally(row.wins, row.losses, row.draws),
         against_dealer=Tally(row.dealer_wins, row.dealer_losses, row.dealer_draws),
         face_offs=Tally(row.faceoff_wins, row.faceoff_losses, row.faceoff_draws),
-        nights_won=row.night_wins,
+        nights_won=row.night_wins if row.is_ranked else 0,
     )
 
 

@@ -78,5 +78,5 @@ def deck_on(tx: Transaction, place_id: int, day: date) -> str:
 def titles(tx: Transaction, place_id: int, user_id: int) -> list[date]:
     """The months that a member won, newest first. They are hidden while the member is unranked."""
     query = sa.select(s.month).filter_by(guild_id=place_id, user_id=user_id, rank=1)
-    query = query.where(s.user_id.not_in(people.unranked_in(place_id)))
+    query = query.where(people.is_ranked(place_id, s.user_id))
     return sorted(tx.scalars(query), reverse=True)

@@ -64,6 +64,7 @@ def _read(row: Row) -> SolitaireGame:
         moved_at=row.moved_at,
         shared_by=row.shared_by,
         shown_in=_postings(row.shown_in),
+        is_private=row.is_private,
         awaits_result=row.awaits_result,
     )
 
@@ -89,6 +90,7 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
         "missed_season": game.missed_season,
         "shared_by": game.shared_by,
         "shown_in": listed(sum(game.shown_in, ())) or None,
+        "is_private": game.is_private,
         "awaits_result": game.awaits_result,
     }
 
@@ -212,8 +214,8 @@ def best_rival(tx: Transaction, game: SolitaireGame) -> SolitaireGame | None:
     """The best of the other members' games that count on the same deal."""
     counts = c.status.in_((Status.FINISHED.value, Status.TIMED_OUT.value))
     query = solitaires.select().where(_on_deal_of(game), counts, c.user_id != game.user_id)
-    if game.day:
-        query = query.where(c.user_id.not_in(people.unranked_in(game.place_id)))
+    if game.day or game.mode is Mode.PARTY:
+        query = query.where(people.is_ranked(game.place_id, c.user_id))
     return next(iter(_games(tx, query.order_by(c.score.desc(), c.id).limit(1))), None)
 
 

@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.model.denials import Why
 from bot.screens import presses
 from bot.service import champions
 from bot.transport.failures import Failure
@@ -9,7 +10,8 @@ from cogs.champions import ChampionsCog
 from cogs.privacy import PrivacyCog
 from cogs.recap import RecapCog
 from cogs.settings import SettingsCog
-from tests.cogs.server import BOT_ROLE, HERE, SERVER
+from tests.cogs.fakes import why_not
+from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, HERE, SERVER
 from tests.support.dailies import store_dailies
 from tests.support.games import at
 
@@ -141,3 +143,8 @@ async def test_trouble_is_shown_before_it_costs_a_handover(server, role, shown):
     assert "I need **Manage Roles**" in await shown()
     del server.roles[role.id]
     assert "role was deleted" in await shown()
+
+
+async def test_an_admin_cannot_choose_their_own_top_role(server, settings):
+    request = server.admin().run(settings.configure, champion_role=SimpleNamespace(id=ADMIN_ROLE))
+    assert await why_not(request) is Why.YOU_CANNOT_GIVE_ROLE

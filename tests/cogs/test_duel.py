@@ -1,3 +1,4 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -334,3 +335,55 @@ async def test_where_answers_are_forced_private_the_dealer_is_one_private_messag
     context = await fake_context(is_muted=True).run(duel.cog.start, opponent=user(BOT_ID, bot=True))
     assert [seen.is_private for seen in context.shown] == [True]
     assert "Score: 7" in (await duel.press(ANN, "Hit")).text
+
+
+@pytest.fixture
+def reckless_dealer(monkeypatch):
+    monkeypatch.setattr("bot.coach.dealer.best_action", lambda _: "hit")
+
+
+async def test_a_rematch_that_the_dealer_loses_at_once_shows_the_real_record(
+    duel, kit, draws, reckless_dealer
+):
+    draws += [10] * 20
+    await duel.invite(opponent=BOT_ID, rules="Casino")
+    await duel.press(ANN, "Hit", "Rematch")
+    assert "went bust" in duel.public.text and "Head to head: 1–1" in duel.public.text
+    assert kit.figures.games["duel"] == 2
+
+
+async def test_no_snapshot_of_a_finished_duel_can_lack_its_record(duel, kit):
+    await duel.begin()
+    await duel.play("Stand", "Stand")
+    with pytest.raises(ValueError, match="head-to-head"):
+        replace(await kit.service.run(duels.load, duel.id), wins={})
+
+
+async def test_two_hands_that_end_with_one_press_are_both_shown(duel, draws, reckless_dealer):
+    draws += [10] * 14
+    await duel.invite(opponent=BOT_ID, rules="Casino", first_to=3)
+    await duel.press(ANN, "Hit")
+    assert "Dealer won hand 1" in duel.public.text and "You went bust" in duel.public.text
+    assert "You won hand 2" in duel.public.text
+
+
+async def test_options_that_a_duel_in_play_cannot_take_are_not_dropped_in_silence(duel):
+    await duel.invite(opponent=BOT_ID)
+    assert "already playing" in (await duel.invite(opponent=BOT_ID, rules="Casino")).text
+    assert "already playing" not in (await duel.invite(opponent=BOT_ID, rules="Classic")).text
+
+
+async def test_the_proof_of_an_older_revision_ends_no_turn(duel, kit, time):
+    await duel.begin()
+    revision = (await kit.service.run(duels.load, duel.id)).duel.revision
+    await duel.play("Hit")
+    time.now += 600
+    after = await kit.games.advance(Kind.DUEL, duel.id, Proof(revision, time.now))
+    assert after.duel.revision == revision + 1
+
+
+async def test_a_name_reaches_the_alt_text_cleaned(duel, fake_context):
+    await fake_context(ANN, name="A\u202enn\x1b[2J").run(duel.cog.start, opponent=user(BOB))
+    await duel.press(BOB, "Accept")
+    [alt] = (part.alt for part in duel.public.screen.parts if hasattr(part, "alt"))
+    assert alt.startswith("Ann[2J: ")

@@ -117,7 +117,7 @@ async def test_a_board_is_private_and_dealt_once_with_no_hint_and_no_way_out(fri
 
 async def test_nothing_tells_of_the_first_score_until_both_have_played(friends, kit, boards, time):
     first = await friends.play(ANN, WORSE)
-    assert "has yet to play" in first.text and "Compare" not in first.buttons
+    assert "You finished first" in first.text and "Compare" not in first.buttons
     assert "user1 · finished" in friends.card.text and f"**{WORSE_SCORE}" not in friends.card.text
     compare = presses.CompareInContest(friends.card.buttons["Decline"].face_off, 1)
     board = await friends.play(BOB, range(1, 16))
@@ -125,7 +125,7 @@ async def test_nothing_tells_of_the_first_score_until_both_have_played(friends, 
     assert loaded.rival.score is None
     review = ReviewCog(kit, boards)
     assert await why_not(friends.context(BOB).press(review, compare)) is Why.NOT_FINISHED
-    assert "Nobody else" in (await friends.context(ANN).press(review, compare)).text
+    assert "no other score" in (await friends.context(ANN).press(review, compare)).text
     assert await kit.service.run(records.score_groups, 1, ANN) == []
     assert await friends.stored("mistakes")
     assert await kit.service.run(puzzles.due_mistake, ANN, time.now + OPEN_SECONDS - 1) is None

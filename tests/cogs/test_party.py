@@ -46,7 +46,8 @@ async def test_a_guest_who_calls_a_party_gets_the_one_that_is_open(cog, fake_con
     first = await fake_context(1).run(cog.call, deals=2)
     second = await fake_context(2).run(cog.call, deals=5)
     elsewhere = await fake_context(2, channel_id=2).press(cog, presses.CallParty())
-    assert second.buttons == first.buttons != elsewhere.buttons and "2 deals" in second.text
+    lobby = second.shown[0]
+    assert lobby.buttons == first.buttons != elsewhere.buttons and "2 deals" in lobby.text
 
 
 async def test_a_full_party_gets_a_rival(cog, fake_context, monkeypatch):

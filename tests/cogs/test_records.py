@@ -120,7 +120,7 @@ async def test_a_newcomers_stats_have_no_figure_at_all(cog, fake_context):
     text = (await fake_context().run(cog.show_stats)).text
     assert text.splitlines() == [
         "### Stats for user1",
-        "A game finished without hints starts the record. Try `/solitaire`.",
+        "Finish a `/solitaire` game without hints to start the record.",
     ]
 
 
@@ -153,4 +153,4 @@ async def test_stats_claim_a_change_once_enough_games_show_it(cog, kit, fake_con
     assert "Commonest mistake: " in await play(range(1, 17), 5)
     assert "from" not in await play(best, 4)
     before = reviews.review(finished()).given_away
-    assert f"0.0 a game\n📉 Down from {before:.1f}" in await play(best, 1)
+    assert f"0.0 a game\n-# In the last 5 games\n📉 Down from {before:.1f}" in await play(best, 1)

@@ -34,7 +34,7 @@ async def test_a_taker_plays_once_sets_no_record_and_keeps_their_own_game(world)
     await world.fill(world.second, await world.press(world.second, card, "Play these cards"))
     again = await world.press(world.second, card, "Play these cards")
     assert f"{SCORE} points" in again.text and "sets no record" in again.text
-    assert "starts the record" in (await world.command(world.second, "stats")).text
+    assert "start the record" in (await world.command(world.second, "stats")).text
     assert (await world.command(world.second, "solitaire")).buttons == own.buttons
     await world.forget(world.second)
     await world.wait(2)

@@ -103,7 +103,7 @@ async def test_time_completes_a_board_and_the_absent_are_not_waited_for_again(wo
 async def test_a_party_in_which_nobody_plays_ends(world):
     party = await started(world, minutes=2)
     await world.wait(130)
-    assert "nobody played" in party.text
+    assert "no winner" in party.text
 
 
 async def test_a_latecomer_gets_the_running_deal_and_a_stranger_no_board(world):

@@ -81,7 +81,10 @@ async def test_the_recap_posts_once_and_not_after_an_empty_day(world):
 async def test_recap_off_stops_it(world):
     await configure(world, recap_channel=world.channel)
     await world.play(world.first, "daily")
-    assert "not both" in (await configure(world, recap_channel=world.channel, recap_off=True)).text
+    assert (
+        "Choose either"
+        in (await configure(world, recap_channel=world.channel, recap_off=True)).text
+    )
     await configure(world, recap_off=True)
     await world.skip(DAY + 900)
     assert not recaps(world)

@@ -146,5 +146,5 @@ def test_a_game_night_starts_by_itself_with_two(users, seconds, phase):
 
 def test_a_game_night_cannot_be_started_early_and_outlives_an_empty_lobby():
     night = lobby(1, is_night=True, host_id=None)
-    assert why(night, Start(1, 0), 500) is Why.NOT_THE_HOST
+    assert why(night, Start(1, 0), 500) is Why.DEAL_IS_COMING
     assert step(night, Leave(1)).contest.phase is Phase.LOBBY

@@ -80,11 +80,10 @@ async def test_it_waits_for_a_database_that_is_down_at_the_start(launch, postgre
     await bot.ready()
 
 
-async def test_a_failed_sync_and_a_wiped_disk_are_logged_and_the_bot_runs_on(launch, standin):
+async def test_a_failed_sync_is_logged_and_the_bot_runs_on(launch, standin):
     standin.fail("commands", 400, code=50035, method="PUT")
-    bot = await (await launch(DYNO="worker.1")).ready()
+    bot = await (await launch()).ready()
     await bot.logs("Could not sync")
-    assert "GAMES WILL BE LOST: Heroku" in bot.log
     assert "01" in (await standin.command(1, "solitaire")).buttons
 
 

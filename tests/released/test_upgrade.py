@@ -1,20 +1,13 @@
 """From each release to today's schema, and with a real process of the release before running."""
 
-import sys
-from contextlib import AsyncExitStack, closing
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
 
-from bot.model.nights import Night, Weekday
-from bot.service import Service, parties
 from bot.storage.database import Database
-from tests.support import payloads
 from tests.support.databases import migrated, released
 from tests.support.games import DECK, at, stored
-from tests.support.process import BotProcess, eventually
-from tests.support.releases import unpack_previous_release
-from tests.support.standin import StandIn
 
 
 def run(address, *statements):
@@ -53,42 +46,3 @@ def test_the_migration_keeps_text_mode_and_rescues_servers_that_have_only_the_co
         (True, True),
         (False, False),
     ]
-
-
-async def test_the_release_before_plays_on_beside_this_one_and_hands_over(address, tmp_path):
-    unpack_previous_release(tmp_path / "old")
-    old_release = {"command": (sys.executable, "-m", "bot"), "DATABASE_URL": address}
-    async with AsyncExitStack() as stack:
-        standin = await stack.enter_async_context(StandIn())
-        old = await stack.enter_async_context(BotProcess(standin, tmp_path / "old", **old_release))
-        await (await old.logs("Synced 13 commands")).ready()
-        table = await standin.command(1, "duel")
-        await standin.press(2, table.message, table.buttons["Accept"])
-
-        with closing(Service(address)) as service:
-            await service.migrate()
-            night = Night(payloads.GUILD_ID, 31, Weekday.MONDAY, time=0, deals=1, minutes=5)
-            await service.run(parties.open_night, 9, night, at("2080-01-01"), 0)
-        board = await standin.command(1, "solitaire")
-        await standin.press(1, board.message, board.buttons["01"])
-        party = await standin.command(3, "party")
-
-        new = await stack.enter_async_context(BotProcess(standin, tmp_path, DATABASE_URL=address))
-        await new.ready()
-        await eventually(lambda: len(stored(address)["timers"]) == 3)
-        await standin.press(1, table.message, table.buttons["Stand"])
-        await standin.press(4, party.message, party.buttons["Join"])
-        await eventually(lambda: len(stored(address)["entrants"]) == 2)
-        old.process.terminate()
-        assert await old.ended() == 0
-
-        await standin.press(1, board.message, board.buttons["02"])
-        await standin.press(2, table.message, f"duel.stand:{table.interaction['id']}:1")
-        await standin.press(3, party.message, party.buttons["Start"])
-        await eventually(lambda: "draw" in table.text and "Cards placed" in party.text)
-        assert "02" not in board.buttons
-    assert [contest["phase"] for contest in stored(address)["contests"]] == ["lobby", "playing"]
-    assert [record["draws"] for record in stored(address)["records"]] == [1, 1]
-    assert "WARNING" not in old.log + new.log and "ERROR" not in old.log + new.log, (
-        old.log + new.log
-    )

@@ -62,13 +62,16 @@ def test_an_emoji_or_a_letter_is_never_split(whole):
         ({101: "Al", 202: "Bo"}, ["Al", "Bo"]),
         ({101: "Al", 202: "al\u200b", 303: "Bo"}, ["Al#01", "al#02", "Bo"]),
         ({142: "Al", 242: "Al"}, ["Al#142", "Al#242"]),
-        ({101: "Alexandra", 202: "Alexander"}, ["Alexa…#01", "Alexa…#02"]),
+        (
+            {101: "Alexandra the Great", 202: "Alexandra the Good"},
+            ["Alexandra t…#01", "Alexandra t…#02"],
+        ),
         ({101: None, 202: None}, ["<@101>", "<@202>"]),
     ],
 )
 def test_members_called_alike_are_told_apart(members, shown):
     listed = [Member(*member) for member in members.items()]
-    named = names(listed + listed[:1], longest=6)
+    named = names(listed + listed[:1], longest=12)
     assert [named[user_id] for user_id in members] == shown
 
 

@@ -59,15 +59,16 @@ def test_a_daily_that_was_quit_says_that_the_try_is_spent():
     assert "try at this deal is spent" in seen(3, mode=Mode.DAILY, day=DAY, status=Status.QUIT).text
 
 
-@pytest.mark.parametrize("mode", [Mode.CHALLENGE, Mode.FACE_OFF])
 @pytest.mark.parametrize(
-    ("theirs", "outcome"),
+    ("mode", "theirs", "outcome"),
     [
-        (45, "**You win!** Bob scored 45."),
-        (46, "**It's a tie** with Bob."),
-        (47, "**Bob wins** with 47."),
-        (0, "**You win!** Bob scored 0."),
-        (None, "**Bob has yet to play.**"),
+        (Mode.FACE_OFF, 45, "**You win!** Bob scored 45."),
+        (Mode.FACE_OFF, 46, "**It's a tie** with Bob."),
+        (Mode.FACE_OFF, 47, "**Bob wins** with 47."),
+        (Mode.FACE_OFF, 0, "**You win!** Bob scored 0."),
+        (Mode.FACE_OFF, None, "**You finished first.** The face-off's card shows how it ends."),
+        (Mode.CHALLENGE, 45, "**You beat Bob**, who scored 45."),
+        (Mode.CHALLENGE, 47, "Bob scored more: 47."),
     ],
 )
 def test_a_result_says_who_won(mode, theirs, outcome):

@@ -93,6 +93,6 @@ async def test_an_old_button_after_forty_rematches_takes_a_few_queries(service):
             latest = invitations.rematch(tx, visit(2), latest).duel.id
         queries = []
         sa.event.listen(tx, "before_execute", lambda *_: queries.append(1))
-        return duels.look(tx, visit(1), first).duel.id == latest, len(queries)
+        return duels.load_dealt(tx, visit(1), first).duel.id == latest, len(queries)
 
     assert await service.run_behind(rematch_often) == (True, 3)

@@ -1,11 +1,8 @@
 """The SQLite file: restoring it with cp, who may read it, and what stays in it."""
 
 import os
-import random
-import re
 import shutil
 import sqlite3
-from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -93,21 +90,17 @@ def test_new_restored_and_copied_files_are_for_their_owner_alone():
 
 
 def test_a_forgotten_name_is_nowhere_in_the_files():
-    rng, members = random.Random(1), list(range(4000))
     with closing(Database("games.db")) as database:
         with database.transaction() as tx:
-            for user_id in members + rng.choices(members, k=12_000):
-                people.note(tx, 1, user_id, f"Name{user_id:04}" + "y" * rng.randrange(24), "en")
-        data = Path("games.db").read_bytes()
-        copies = Counter(re.findall(rb"Name(\d{4})", data))
-        copied = [int(user) for user, count in copies.items() if count > 1]
-        assert copied
-        for user_id in copied[:10]:
-            with database.transaction() as tx:
-                erasure.erase_member(tx, user_id)
-            for file in Path().iterdir():
-                assert f"Name{user_id:04}".encode() not in file.read_bytes()
-    assert len(stored("games.db")["members"]) == 4000 - len(copied[:10])
+            # A stale copy of a row, as SQLite now and then leaves when rows move between pages.
+            tx.exec_driver_sql("PRAGMA secure_delete = OFF")
+            for user_id, name in (1, "Lovelace"), (2, "Stays"), (1, "Ada King, Countess Lovelace"):
+                people.note(tx, 1, user_id, name, "en")
+        assert Path("games.db").read_bytes().count(b"Lovelace") == 2
+    with closing(Database("games.db")) as database, database.transaction() as tx:
+        erasure.erase_member(tx, 1)
+    assert not any(b"Lovelace" in file.read_bytes() for file in Path().iterdir())
+    assert [member["name"] for member in stored("games.db")["members"]] == ["Stays"]
 
 
 def test_the_copy_before_a_migration_is_deleted_after_14_days():
@@ -117,3 +110,11 @@ def test_the_copy_before_a_migration_is_deleted_after_14_days():
         os.utime(name, (made * day, made * day))
     files.drop_old_copies(Path("games.db").absolute(), 15 * day)
     assert sorted(map(str, Path().iterdir())) == ["games-before-0004.db", "games.db", "mine.db"]
+
+
+def test_the_bot_can_commit_while_a_backup_is_checked_and_written(monkeypatch):
+    write = files.written_whole
+    with closing(Database("games.db")) as database:
+        monkeypatch.setattr(files, "written_whole", lambda to: add_member(database, 1) or write(to))
+        assert main(["backup", "saved"]) == 0
+    assert len(stored("games.db")["members"]) == 1

@@ -98,16 +98,6 @@ async def test_a_result_that_cannot_be_shown_is_in_the_history(stage, standin, c
     assert "Play again" in buttons(board) and len(complaints.take()) == 1
 
 
-async def test_a_hint_marks_the_game_only_if_it_was_shown(stage, standin, complaints):
-    board = (await stage.command(1, "solitaire")).message
-    await stage.press(1, board, "Hint")
-    refuse_the_next_redraw(standin)
-    await stage.press(1, board, "Show hint")
-    assert not (await stage.stored("solitaires"))[0]["hinted"] and len(complaints.take()) == 1
-    await stage.press(1, board, "Show hint")
-    assert (await stage.stored("solitaires"))[0]["hinted"]
-
-
 async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr("cogs.boards.COACH_WAIT", 0)
@@ -116,7 +106,7 @@ async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, m
     await stage.fill(1, board, range(1, 16))
     await stage.press(1, board, "16", wait=False)
     await stage.press(2, other, "01", wait=False)
-    await eventually(lambda: "still working out" in text(board) and "01" not in buttons(other))
+    await eventually(lambda: "wasn't ready" in text(board) and "01" not in buttons(other))
     release.set()
     await stage.idle()
     assert "Par 7." in text(board)

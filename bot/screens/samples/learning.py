@@ -41,7 +41,7 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     def at_its_longest() -> Screen:
         late = found.mistakes[last - 1]
         correction = reviews.correct(late, late.slot)
-        reason = correction.reason and replace(correction.reason, is_sacrifice=True)
+        reason = correction.reason and replace(correction.reason, preferred=correction.better)
         return review.answer(lang, mine, found, last - 1, replace(correction, reason=reason))
 
     def answered(slot: int) -> Screen:

@@ -33,6 +33,7 @@ solitaires = sa.Table(
     sa.Column("moved_at", sa.BigInteger),  # Only in a party.
     sa.Column("shown_in", sa.Text),  # Each public message's channel id and its own.
     flag("awaits_result"),
+    flag("is_private"),
     sa.Index("solitaires_by_member", "user_id", "guild_id", "day", unique=True),
     sa.Index("solitaires_by_day", "guild_id", "day", "status", "user_id", "score"),
     partial_index("solitaires_open", "guild_id", "user_id", where=OPEN_FREE_GAME, unique=True),

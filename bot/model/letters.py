@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
+SHORTEST_NAME = 12  # Letters. Two such names and a score fit on a phone's line.
 _INVISIBLE = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothing.
 _JOINER, _HALF_SPACE = "\u200d", "\u200c"
@@ -13,6 +15,25 @@ _PIECE = re.compile(
     "|.[\U0001f3fb-\U0001f3ff]?",  # Anything else, with its skin tone.
     re.DOTALL,
 )
+
+
+def plain(name: str) -> str:
+    """A name without what cannot be seen, such as escapes and changes of direction."""
+    return "".join(letters_of(name))
+
+
+def cut(name: str, longest: int) -> str:
+    """The `plain` name, with an ellipsis if it has more letters than this."""
+    letters = letters_of(name)
+    if len(letters) <= longest:
+        return "".join(letters)
+    return "".join(letters[: longest - 1]).rstrip() + "…"
+
+
+@lru_cache(20_000)
+def looks(name: str) -> str:
+    """Equal for names that could be taken for each other on any screen."""
+    return unicodedata.normalize("NFKC", cut(name, SHORTEST_NAME)).casefold()
 
 
 def letters_of(name: str) -> list[str]:
