@@ -94,7 +94,6 @@ def _bot(_: argparse.Namespace) -> int:
     for number in signal.SIGTERM, signal.SIGINT:  # Until the runner takes over.
         signal.signal(number, lambda *_: sys.exit(0))
 
-    import cogs
     from bot import config
     from bot.findings import Verdict
     from bot.runtime import logs, memory
@@ -117,7 +116,7 @@ def _bot(_: argparse.Namespace) -> int:
             )
             for warning in settings.warnings:
                 log.warning("%s", warning)
-            asyncio.run(Runner(settings, service, cogs.setup, diagnosis.read_every_table).run())
+            asyncio.run(Runner(settings, service, diagnosis.read_every_table).run())
             # Python would wait for ever for a thread that a hung database holds.
             last_resort = threading.Timer(5, os._exit, [0])
             last_resort.daemon = True
@@ -140,7 +139,6 @@ def _demo(args: argparse.Namespace) -> int:
             'or run: pip install ".[demo]"'
         )
 
-    import cogs
     from bot.demo import page
     from bot.runtime import logs
     from bot.runtime.runner import until_signalled
@@ -148,21 +146,18 @@ def _demo(args: argparse.Namespace) -> int:
 
     logs.start(logging.WARNING)
     with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/demo.db")) as service:
-        asyncio.run(
-            until_signalled(page.run(service, cogs.setup, args.port, browser=not args.no_browser))
-        )
+        asyncio.run(until_signalled(page.run(service, args.port, browser=not args.no_browser)))
     return 0
 
 
 def _doctor(args: argparse.Namespace) -> int:
     import asyncio
 
-    import cogs
     from bot.runtime import doctor, logs
     from bot.storage import diagnosis
 
     logs.start(logging.WARNING)
-    would_work = asyncio.run(doctor.run(diagnosis.examine, cogs.setup, args.channel))
+    would_work = asyncio.run(doctor.run(diagnosis.examine, args.channel))
     return 0 if would_work else 1
 
 

@@ -1,120 +1,165 @@
 """The Discord client: its connection, its commands, and the parts that the cogs share."""
 
 import asyncio
+import importlib
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+import pkgutil
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.figures import Figures
+from bot.live import errors
 from bot.live.kit import assemble
 from bot.live.schedule import Schedule
 from bot.service import Service
-from bot.transport import gateway, sync
-from bot.transport.commands import Tree
-from bot.transport.components import Json
+from bot.service.assessor import Assessor
+from bot.transport import clock, gateway, sync
+from bot.transport.context import Unreadable
 from bot.transport.failures import Failure
-from bot.transport.presence import Presence
-from bot.transport.pulse import Pulse, heartbeat
+from bot.transport.presence import PERMISSIONS, Presence
 from bot.transport.rest import Rest
 from bot.transport.router import Router
 from bot.transport.senders import Sealer
 from bot.transport.tasks import Tasks
-from bot.transport.wire import HttpWire, Wire
+from bot.transport.watch import Watch
 
 log = logging.getLogger(__name__)
-# Answering needs no permission. These are for pictures, and for edits and recaps with no press.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
-)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+INTENTS = discord.Intents(guilds=True)
 _DRAIN_SECONDS = 20
-SetUp = Callable[["Bot"], Awaitable[None]]  # Adds the cogs.
+_SOCKETS = 512  # Without a limit, a crowd could use up the process's file descriptors.
+
+
+class Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
+        """The library's task fails on a command that it cannot read, and leaves that unanswered."""
+
+        def answer_a_failure(task: "asyncio.Task[Any]") -> None:
+            if not task.cancelled() and task.exception():
+                self.client.answer_unreadable(interaction)
+
+        task = asyncio.current_task()
+        if task and interaction.type is discord.InteractionType.application_command:
+            task.add_done_callback(answer_a_failure)
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """A command that no cog has is answered here. Other errors are their own cog's affair."""
+        is_command = interaction.type is discord.InteractionType.application_command
+        if interaction.command is None and is_command:
+            await self.client.router.refuse(interaction, error)
+        elif interaction.command:
+            await super().on_error(interaction, error)
 
 
 class Bot(commands.AutoShardedBot):
+    """Loads each module of the package `cogs` as an extension."""
+
     def __init__(
         self,
         service: Service,
-        set_up: SetUp,
         shard_count: int = 1,
         shard_ids: Sequence[int] = (),
         *,
         proxy: str | None = None,
         figures: Figures | None = None,
-        wire: Callable[[discord.http.HTTPClient], Wire] = HttpWire,
-        pulse: Pulse = heartbeat,
+        pulse: gateway.Pulse = gateway.heartbeat,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        self._watch = Watch()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
-            intents=discord.Intents(guilds=True),
+            intents=INTENTS,
             max_messages=None,
             guild_ready_timeout=0.1,  # READY has already listed the servers, and that is enough.
             shard_count=shard_count,
             shard_ids=list(shard_ids or range(shard_count)),
             proxy=proxy,
+            http_trace=self._watch,
+            connector=aiohttp.TCPConnector(limit=_SOCKETS),
         )
         self.service, self.figures = service, figures or Figures()
-        self.tasks = Tasks()
+        self.tasks, self.assessor = Tasks(), Assessor(service)
+        self.rest = Rest(self, self._watch, self.figures)
         self.presence, self.schedule = Presence(self), Schedule(self.tasks, self.figures)
         self.syncs = 0 in (self.shard_ids or ())  # Whether it registers the commands at login.
-        self._set_up = set_up
-        self._make_wire, self._pulse = wire, pulse
-        self._wire: Wire | None = None
+        self.broken_cogs: list[str] = []
+        self._pulse = pulse
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        self._wire = self._make_wire(self.http)
-        self.rest = Rest(self._wire, self.figures)
-        sealer = Sealer(self.http.token or "")
-        self.router = Router(self.rest, sealer, self.tasks, self.figures, self.presence.is_in)
-        pulse = partial(self._pulse, self)
+        sealer, explain = Sealer(self.http.token or ""), partial(errors.explain, self.figures)
+        self.router = Router(
+            self.rest, sealer, self.tasks, self.figures, self.presence.is_in, explain
+        )
         self.kit = assemble(
             self.service,
             self.rest,
             self.presence,
             sealer,
-            pulse,
+            partial(self._pulse, self),
             self.schedule,
             self.tasks,
             self.figures,
+            self.router,
+            self.tree,
         )
-        gateway.listen(self, self._hear)
-        await self._set_up(self)
+        self.figures.queues.update(
+            requests=lambda: self.router.in_hand,
+            database=lambda: self.service.storage_jobs,
+            coach=lambda: self.service.coach_jobs + self.assessor.waiting,
+        )
+        gateway.guard(self, self.answer_unreadable)
+        await self._load_cogs()
         await self.tree.set_translator(sync.Translator())
         for_users = self.application is not None and self.application.user_integration_config
         self.tree.allowed_installs = app_commands.AppInstallationType(
             guild=True, user=bool(for_users)
         )
-        await self._learn_the_time()
         if self.syncs:
             self._syncing = asyncio.create_task(sync.sync_or_warn(self.tree))
         self._log_install_links(bool(for_users))
 
-    def _hear(self, interaction: Json) -> None:
-        assert isinstance(self.tree, Tree)
-        match interaction.get("type"):
-            case discord.InteractionType.component.value:
-                self.router.hear_press(interaction)
-            case discord.InteractionType.application_command.value:
-                self.tree.hear(interaction, self.router)
-            case discord.InteractionType.autocomplete.value:
-                if not self.rest.is_paused:
-                    self.tree.suggest(interaction)
-            case _:
-                self.router.hear_unknown(interaction)
+    async def _load_cogs(self) -> None:
+        for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
+            if module.name.startswith("_"):
+                continue
+            try:
+                await self.load_extension(f"cogs.{module.name}")
+            except commands.ExtensionError as error:
+                self.broken_cogs.append(module.name)
+                line = "cogs/%s.py could not be loaded, so the bot runs without it."
+                log.error(line, module.name, exc_info=error.__cause__ or error)
 
-    async def _learn_the_time(self) -> None:
-        """Any reply sets the clock. Timed work needs that, and may come before any press."""
+    def answer_unreadable(self, interaction: discord.Interaction) -> None:
+        self.tasks.start(self.router.refuse(interaction, Unreadable("it is malformed")))
+
+    def tick(self) -> None:
+        """Start whatever timed work is due."""
+        if self._watch.wants_probe:
+            self.tasks.start(self._probe())
+        self.schedule.tick()
+
+    async def _keep_time(self) -> None:
+        while True:
+            if self.presence.live_shards:
+                self.tick()
+            await asyncio.sleep(0.5)
+
+    async def _probe(self) -> None:
         with suppress(Failure):
-            await self.rest.whoami()
+            await self.rest.probe()
 
     def _log_install_links(self, for_users: bool) -> None:
         application_id = self.application_id or 0
@@ -131,13 +176,15 @@ class Bot(commands.AutoShardedBot):
         if event_name in ("shard_ready", "shard_resumed"):
             self.presence.live_shards.add(args[0])
             self.schedule.ring_all()  # Another process may have changed anything meanwhile.
-            self.tasks.start(self._learn_the_time())  # The clock stands still while a host sleeps.
+            self.tasks.start(self._probe())  # Its reply sets a clock that slept with its host.
+        elif event_name == "interaction" and args[0].type in _PRESSES:
+            self.router.hear_press(args[0])
         elif event_name == "shard_disconnect":
             self.presence.live_shards.discard(args[0])
         super().dispatch(event_name, *args, **kwargs)
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        timed_work = asyncio.create_task(self.schedule.run(lambda: bool(self.presence.live_shards)))
+        timed_work = asyncio.create_task(self._keep_time())
         connection = asyncio.create_task(super().connect(reconnect=reconnect))
         try:
             await asyncio.shield(connection)
@@ -163,5 +210,4 @@ class Bot(commands.AutoShardedBot):
             self._syncing.cancel()
         await self.close()
         self.tasks.cancel()
-        if self._wire:
-            await self._wire.close()
+        clock.forget()

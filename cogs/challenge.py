@@ -3,6 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.client import Bot
+from bot.live.boards import Boards
+from bot.live.cog import Feature, on
 from bot.live.kinds import GameKind
 from bot.live.kit import Kit
 from bot.model.denials import Denied, Why
@@ -17,8 +20,6 @@ from bot.service import challenges, contests, solitaire
 from bot.transport.context import Context
 from bot.transport.failures import Failure, persist
 from bot.transport.screen import Address, Screen
-from cogs.boards import Boards
-from cogs.feature import Feature, on
 
 
 class ChallengeCog(Feature):
@@ -78,3 +79,7 @@ class ChallengeCog(Feature):
         except Failure as failure:
             return failure.is_gone
         return True
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(ChallengeCog(bot.kit, Boards(bot.kit, bot.assessor)))

@@ -3,17 +3,18 @@
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.language import language_for, translatable
+from bot.live.boards import Boards
+from bot.live.cog import Feature, on, with_company
 from bot.live.kinds import GameKind
 from bot.live.kit import Kit
+from bot.live.options import TEXT_OPTION
 from bot.model.shared import Kind
 from bot.screens import daily_card, presses, result
 from bot.service import daily, daily_cards, sharing
 from bot.transport.context import Context, context_of
 from bot.transport.show import NotPosted
-from cogs.boards import Boards
-from cogs.feature import Feature, on, with_company
-from cogs.options import TEXT_OPTION
 
 
 class DailyCog(Feature):
@@ -61,3 +62,7 @@ class DailyCog(Feature):
                 await self.service.visit_game(sharing.release, visit, press.game)
             raise
         await self.boards.mark_used(context, board)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(DailyCog(bot.kit, Boards(bot.kit, bot.assessor)))

@@ -3,9 +3,12 @@
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.language import translatable
+from bot.live.cog import Feature, anywhere, on
 from bot.live.kinds import GameKind
 from bot.live.kit import Kit
+from bot.live.options import RULE_CHOICES
 from bot.model.denials import Denied, Why
 from bot.model.duels import DuelSnapshot, DuelStatus, RuleSet
 from bot.model.matches import Move
@@ -14,11 +17,9 @@ from bot.screens import duel as screens
 from bot.screens import errors, presses
 from bot.service import duels, invitations
 from bot.service.invitations import Invitation
-from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
+from bot.transport.router import PUBLIC
 from bot.visit import BOT_DM
-from cogs.feature import Feature, anywhere, on
-from cogs.options import RULE_CHOICES
 
 _MOVES = {presses.Hit: Move.HIT, presses.Stand: Move.STAND, presses.HitTo12: Move.HIT_TO_12}
 
@@ -158,3 +159,7 @@ class DuelCog(Feature):
             self.figures.games["duel"] += 1
         for closed_id in duel.closed:
             self.games.refresh(Kind.DUEL, closed_id)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(DuelCog(bot.kit))

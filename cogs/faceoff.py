@@ -1,41 +1,20 @@
 """Face-offs: what `/solitaire against:` posts, and the buttons of that card."""
 
-import discord
-
+from bot.client import Bot
 from bot.coach import reviews
+from bot.live.boards import Boards
+from bot.live.cog import Feature, on
+from bot.live.faceoffs import already_open
 from bot.live.kinds import GameKind
 from bot.live.kit import Kit
-from bot.model.contests import Contest
 from bot.model.denials import Denied, Why
 from bot.model.faceoffs import FaceOffSnapshot
 from bot.model.shared import Kind
 from bot.model.solitaires import SolitaireGame, Status
 from bot.screens import faceoff as screens
 from bot.screens import presses
-from bot.screens.markup import link_to
 from bot.service import contests, faceoffs
 from bot.transport.context import Context
-from bot.transport.screen import Screen
-from cogs.boards import Boards
-from cogs.feature import Feature, on
-
-
-async def offer(cog: Feature, context: Context, friend: discord.User, as_text: bool | None) -> None:
-    """Post a new face-off, or bring back the pair's open one if it is in this channel."""
-    if friend.bot:
-        raise Denied(Why.FACED_BOT)
-    face_off = await cog.service.visit(faceoffs.offer, context.visit, friend.id, as_text)
-    if face_off.needs_card or face_off.contest.channel_id == context.visit.channel_id:
-        await cog.games.post(context, face_off)
-    else:
-        await cog.show.send(context, _already_open(context, face_off.contest))
-
-
-def _already_open(context: Context, contest: Contest) -> Screen:
-    assert contest.message_id
-    server_id = contest.place_id if context.visit.is_server else None
-    link = link_to(server_id, contest.channel_id, contest.message_id)
-    return screens.already_open(context.lang, link)
 
 
 class FaceOffCog(Feature):
@@ -67,7 +46,7 @@ class FaceOffCog(Feature):
         if face_off.needs_card:
             await self.games.post(context, face_off)
         else:
-            await self.show.send(context, _already_open(context, face_off.contest))
+            await self.show.send(context, already_open(context, face_off.contest))
 
     async def _redraw(self, context: Context, face_off: FaceOffSnapshot) -> None:
         """Even a bystander's press brings the card up to date, as a group DM may need."""
@@ -86,3 +65,7 @@ class FaceOffCog(Feature):
         with self.schedule.guard("Working out a face-off's par"):
             par = await self.service.coach(reviews.par, game.state.deck)
             await self.service.run(faceoffs.save_par, game, par)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(FaceOffCog(bot.kit, Boards(bot.kit, bot.assessor)))

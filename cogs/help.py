@@ -3,14 +3,15 @@
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.language import translatable
+from bot.live.cog import Feature, anywhere, on
 from bot.screens import guide, lessons, presses
 from bot.screens.duel_rules import duel_rules
 from bot.service import solitaire
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
 from bot.visit import BOT_DM
-from cogs.feature import Feature, anywhere, on
 
 
 class HelpCog(Feature):
@@ -52,3 +53,7 @@ class HelpCog(Feature):
         if lesson >= len(lessons.LESSONS):
             raise UnknownButton
         return (await self.service.visit(solitaire.player, context.visit)).as_text
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(HelpCog(bot.kit))

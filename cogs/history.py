@@ -3,7 +3,10 @@
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.language import translatable
+from bot.live.boards import Boards
+from bot.live.cog import Feature, anywhere, on
 from bot.live.kit import Kit
 from bot.model.rankings import MOST_PAGES
 from bot.screens import history, presses
@@ -11,8 +14,6 @@ from bot.service import solitaire
 from bot.service.history import page_of
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
-from cogs.boards import Boards
-from cogs.feature import Feature, anywhere, on
 
 
 class HistoryCog(Feature):
@@ -40,3 +41,7 @@ class HistoryCog(Feature):
     async def reopen(self, context: Context, press: presses.Reopen) -> None:
         board = await self.service.visit_game(solitaire.load, context.visit, press.game)
         await self.boards.send(context, board, private=True)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(HistoryCog(bot.kit, Boards(bot.kit, bot.assessor)))

@@ -3,8 +3,12 @@
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.language import translatable
+from bot.live.checks import Checks
+from bot.live.cog import Feature, in_servers, installed_by_server, on
 from bot.live.kit import Kit
+from bot.live.rota import Rota
 from bot.model import times
 from bot.model.denials import Denied, Why
 from bot.model.nights import NightChanges, Weekday
@@ -17,9 +21,6 @@ from bot.service import nights, settings
 from bot.transport import clock
 from bot.transport.context import Context, context_of
 from bot.transport.screen import Screen
-from cogs.checks import Checks
-from cogs.feature import Feature, in_servers, installed_by_server, on
-from cogs.rota import Rota
 
 _DAYS = [app_commands.Choice(name=name, value=day.value) for day, name in screens.WEEKDAYS.items()]
 
@@ -102,3 +103,7 @@ class NightsCog(Feature):
     async def open_lobby(self, place_id: int) -> None:
         if party_id := await self.service.run_behind(nights.open_lobby, place_id, clock.now()):
             self.games.refresh(Kind.PARTY, party_id)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(NightsCog(bot.kit))

@@ -3,9 +3,11 @@
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.coach import reviews
 from bot.engine import Deck
 from bot.language import translatable
+from bot.live.cog import Feature, on, with_company
 from bot.live.kinds import GameKind
 from bot.live.kit import Kit
 from bot.model.contests import ContestSnapshot, PartyBoard, Phase
@@ -17,9 +19,8 @@ from bot.screens import party as screens
 from bot.service import contests, parties
 from bot.service.assessor import Assessor
 from bot.transport import clock
-from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
-from cogs.feature import Feature, on, with_company
+from bot.transport.router import PUBLIC
 
 
 class PartyCog(Feature):
@@ -125,3 +126,7 @@ class PartyCog(Feature):
             self.games.refresh(Kind.PARTY, contest.id)
             self.assessor.on_put_off()  # Its boards are assessed in the background.
         self._finding_par.discard(contest.id)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(PartyCog(bot.kit, bot.assessor))

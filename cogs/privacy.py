@@ -1,18 +1,23 @@
 """/forget-me."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.language import translatable
+from bot.live import roles
+from bot.live.cog import Feature, anywhere, on
+from bot.model.champions import Holder
 from bot.model.shared import Kind
 from bot.screens import presses
 from bot.screens import privacy as screens
 from bot.service import privacy, seasons
 from bot.transport.context import Context, context_of
+from bot.transport.failures import Failure
 from bot.transport.press import UnknownButton
 from bot.transport.show import NotShown
-from cogs.champions import take_back
-from cogs.feature import Feature, anywhere, on
 
 
 class PrivacyCog(Feature):
@@ -39,12 +44,22 @@ class PrivacyCog(Feature):
             self.games.refresh(Kind(contest.mode), contest.id)
         for card_id in departure.daily_cards:
             self.games.refresh(Kind.DAILY_CARD, card_id)
-        self.tasks.start(take_back(self.rest, departure.roles))
+        self.tasks.start(self._take_back(departure.roles))
         try:
             await self.show.redraw(context, screens.forgotten(context.lang))
         except NotShown:  # Its usual answer would say that nothing is lost.
             await self.show.send(context, screens.forgotten(context.lang))
 
+    async def _take_back(self, holders: list[Holder]) -> None:
+        for holder in holders:
+            if server := self.presence.server(holder.place_id):
+                with suppress(Failure):
+                    await roles.change(self.rest, server, holder, give=False)
+
     @on(presses.Keep)
     async def keep(self, context: Context, _: presses.Keep) -> None:
         await self.show.redraw(context, screens.kept(context.lang))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(PrivacyCog(bot.kit))

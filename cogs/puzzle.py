@@ -5,17 +5,18 @@ import random
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.coach import puzzles as coach
 from bot.coach.puzzles import Puzzle
 from bot.engine.board import DISCARDS
 from bot.language import translatable
+from bot.live.cog import Feature, anywhere, on
 from bot.model.puzzles import Position, RunSnapshot
 from bot.screens import errors, presses
 from bot.screens import puzzle as screens
 from bot.service import puzzles
 from bot.transport.context import Context, context_of
 from bot.transport.screen import Screen
-from cogs.feature import Feature, anywhere, on
 
 
 class PuzzleCog(Feature):
@@ -72,3 +73,7 @@ class PuzzleCog(Feature):
         puzzle = Puzzle(run.position.state, run.right)
         solution = await self.service.coach(coach.solution, puzzle, run.picked)
         return screens.answer(context.lang, run, solution, snapshot.as_text)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(PuzzleCog(bot.kit))

@@ -2,8 +2,11 @@
 
 import logging
 
+from bot.client import Bot
 from bot.language import language_for
+from bot.live.cog import Feature, on
 from bot.live.kit import Kit
+from bot.live.rota import Rota
 from bot.model.problems import Problem
 from bot.screens import presses
 from bot.screens import recap as screens
@@ -11,8 +14,6 @@ from bot.service import recaps, reminders
 from bot.transport import clock
 from bot.transport.context import Context
 from bot.transport.failures import Failure
-from cogs.feature import Feature, on
-from cogs.rota import Rota
 
 log = logging.getLogger(__name__)
 
@@ -46,3 +47,7 @@ class RecapCog(Feature):
     async def stop_reminding(self, context: Context, _: presses.StopReminding) -> None:
         await self.service.visit(reminders.switch_off, context.visit)
         await self.show.redraw(context, screens.not_reminding(context.lang))
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(RecapCog(bot.kit))

@@ -5,17 +5,18 @@ from datetime import date
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.language import language_for, translatable
+from bot.live.cog import Feature, anywhere, on, with_company
+from bot.live.options import PRIVATE_OPTION
 from bot.model.denials import Denied, Why
 from bot.model.people import Member
 from bot.model.rankings import MOST_PAGES, Period
 from bot.screens import presses, rankings, stats
 from bot.service import standings
-from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
-from cogs.feature import Feature, anywhere, on, with_company
-from cogs.options import PRIVATE_OPTION
+from bot.transport.router import PUBLIC
 
 _TABLES = {
     Period.TODAY: translatable("Today"),
@@ -107,3 +108,7 @@ class RecordsCog(Feature):
         found = await self.service.visit(standings.stats, context.visit, subject, private)
         screen = stats.stats(language_for(found.locale), found)
         await self.show.send(context, screen, private=found.is_private)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(RecordsCog(bot.kit))

@@ -1,7 +1,10 @@
 """Looking back at games: Review and Compare."""
 
+from bot.client import Bot
 from bot.coach import reviews
 from bot.coach.reviews import Move, Review
+from bot.live.boards import Boards
+from bot.live.cog import Feature, on
 from bot.live.kit import Kit
 from bot.model.solitaires import Board, Comparison
 from bot.screens import compare, presses
@@ -9,8 +12,6 @@ from bot.screens import review as screens
 from bot.service import solitaire
 from bot.transport.context import Context
 from bot.transport.press import UnknownButton
-from cogs.boards import Boards
-from cogs.feature import Feature, on
 
 
 class ReviewCog(Feature):
@@ -83,3 +84,7 @@ def _mistake(review: Review, number: int) -> Move:
     if number >= len(review.mistakes):
         raise UnknownButton
     return review.mistakes[number]
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(ReviewCog(bot.kit, Boards(bot.kit, bot.assessor)))

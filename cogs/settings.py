@@ -8,8 +8,12 @@ import discord
 from discord import ChannelType, app_commands
 
 from bot import zones
+from bot.client import Bot
 from bot.language import codes, language_for, translatable
+from bot.live.checks import Checks
+from bot.live.cog import Feature, in_servers, installed_by_server, on
 from bot.live.kit import Kit
+from bot.live.options import RULE_CHOICES
 from bot.model.denials import Denied, Why
 from bot.model.duels import RuleSet
 from bot.model.people import Member
@@ -19,11 +23,9 @@ from bot.screens.zones import zone_label
 from bot.service import settings
 from bot.service.settings import SERVER_LANGUAGE, Changes
 from bot.transport import clock
+from bot.transport.components import chat_types
 from bot.transport.context import Context, context_of
 from bot.transport.failures import Failure
-from cogs.checks import Checks
-from cogs.feature import Feature, in_servers, installed_by_server, on
-from cogs.options import RULE_CHOICES
 
 _LANGUAGE_CHOICES = [
     app_commands.Choice(name=translatable("The server's own"), value=SERVER_LANGUAGE),
@@ -32,7 +34,7 @@ _LANGUAGE_CHOICES = [
 
 
 class ChatId(app_commands.Transformer):
-    """The id of any channel that takes messages. The bot keeps no list of channels to look in."""
+    """The id of any channel that takes messages. An archived thread is in no cache."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -40,9 +42,7 @@ class ChatId(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[ChannelType]:
-        threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
-        voice = [ChannelType.voice, ChannelType.stage_voice]
-        return [ChannelType.text, ChannelType.news, *threads, *voice]
+        return chat_types()
 
     async def transform(self, interaction: discord.Interaction, value: Any, /) -> int:
         return int(value.id)
@@ -121,7 +121,7 @@ class SettingsCog(Feature):
 
     async def _change(self, context: Context, changes: Changes) -> None:
         role_id = changes.champion_role_id
-        if role_id and (problem := await self.checks.new_champion_role(context, role_id)):
+        if role_id and (problem := self.checks.new_champion_role(context, role_id)):
             link = self.checks.link(context.visit.place_id, for_roles=True)
             await self.show.send(context, problems.refusal(context.lang, problem, link))
             return
@@ -188,3 +188,7 @@ def _utc_now() -> datetime:
 def _without_remark(typed: str) -> str:
     """A zone is shown with its time in brackets, and may be pasted back that way."""
     return re.sub(r"(?<=\S)\s*\([^()]*\)\s*$", "", typed)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(SettingsCog(bot.kit))

@@ -5,21 +5,22 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.client import Bot
 from bot.coach import hints
 from bot.language import translatable
+from bot.live import faceoffs
+from bot.live.boards import Boards
+from bot.live.cog import Feature, anywhere, on
 from bot.live.kit import Kit
+from bot.live.options import PRIVATE_OPTION, TEXT_OPTION
 from bot.model.denials import Denied, Why
 from bot.model.shared import Kind
 from bot.model.solitaires import Board, Status
 from bot.screens import board as screens
 from bot.screens import presses
 from bot.service import solitaire
-from bot.transport.commands import PUBLIC
 from bot.transport.context import Context, context_of
-from cogs import faceoff
-from cogs.boards import Boards
-from cogs.feature import Feature, anywhere, on
-from cogs.options import PRIVATE_OPTION, TEXT_OPTION
+from bot.transport.router import PUBLIC
 
 
 class SolitaireCog(Feature):
@@ -49,7 +50,7 @@ class SolitaireCog(Feature):
         if against and private:
             raise Denied(Why.FACE_OFF_IS_PUBLIC)
         if against:
-            await faceoff.offer(self, context, against, text)
+            await faceoffs.offer(self, context, against, text)
             return
         board, is_private = await self.service.visit(solitaire.start, context.visit, text, private)
         await self.boards.send(context, board, private=is_private)
@@ -132,3 +133,7 @@ class SolitaireCog(Feature):
             return False
         await self.boards.redraw(context, replace(board, was_outdated=True))
         return True
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(SolitaireCog(bot.kit, Boards(bot.kit, bot.assessor)))

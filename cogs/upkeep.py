@@ -2,11 +2,12 @@
 
 import discord
 
+from bot.client import Bot
+from bot.live.cog import Feature
 from bot.live.kit import Kit
 from bot.service import privacy, seasons
 from bot.service.assessor import Assessor
 from bot.transport import clock
-from cogs.feature import Feature
 
 _BATCH, _BETWEEN_BATCHES = 25, 15  # Games and seconds: about a sixth of one core.
 
@@ -53,3 +54,7 @@ class UpkeepCog(Feature):
 
         present = list(filter(covers, self.presence.servers()))
         await self.service.run_behind(privacy.note_servers, present, covers, clock.now())
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(UpkeepCog(bot.kit, bot.assessor))

@@ -75,7 +75,7 @@ def complaints():
 @pytest.fixture
 async def world(sqlite_service, complaints, monkeypatch):
     # However busy the machine is, these journeys take the path on which nothing is late.
-    for patience in "cogs.boards.COACH_WAIT", "bot.transport.reply.DEFER_AFTER":
+    for patience in "bot.live.boards.COACH_WAIT", "bot.transport.reply.DEFER_AFTER":
         monkeypatch.setattr(patience, 30)
     monkeypatch.setattr("bot.service.workers.PATIENCE", 30)
     opened, finished = asyncio.Future(), asyncio.Event()

@@ -121,5 +121,5 @@ class _Server:
         stage = self._stage
         while stage.now < moment:
             stage.now += 1
-            stage.bot.schedule.tick()
+            stage.bot.tick()
             await stage.bot.tasks.finish()

@@ -9,20 +9,19 @@ import webbrowser
 import discord
 import simcord
 
-from bot.client import Bot, SetUp
+from bot.client import Bot
 from bot.console.terminal import Failure
 from bot.demo.polish import PolishedServer
 from bot.demo.pulse import always_there
-from bot.demo.wire import SimulatedWire
 from bot.service import Service
 
 _MEMBERS = ("Hearts", "Spades", "Diamonds", "Clubs")
 
 
-async def run(service: Service, set_up: SetUp, port: int | None, *, browser: bool) -> None:
+async def run(service: Service, port: int | None, *, browser: bool) -> None:
     """Serve the page until it is closed."""
     await service.migrate()
-    bot = Bot(service, set_up, wire=SimulatedWire, pulse=always_there)
+    bot = Bot(service, pulse=always_there)
     async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
         _catch_up(env)
         env.backend.bot_user.name = "Blackjack"
@@ -69,7 +68,7 @@ async def _keep_time(env: simcord.Env, bot: Bot, server: PolishedServer) -> None
         _catch_up(env)
         page._advance_presentation_time()  # Or countdowns would run from when the page opened.
         requests = len(env.http_requests)
-        bot.schedule.tick()
+        bot.tick()
         await bot.tasks.finish()
         if len(env.http_requests) > requests:
             await server.refresh()

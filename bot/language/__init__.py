@@ -38,6 +38,10 @@ class Language:
     def say(self, message: str, /, **values: object) -> str:
         return self._translations.gettext(message).format(**values)
 
+    def translate(self, message: str) -> str:
+        """A message as it is, with no placeholder filled."""
+        return self._translations.gettext(message)
+
     def say_as(self, use: str, message: str, /, **values: object) -> str:
         """For a short message whose translation depends on its `use`, such as "button"."""
         return self._translations.pgettext(use, message).format(**values)

@@ -2,6 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Any
+
+from discord.app_commands import CommandTree
 
 from bot.figures import Figures
 from bot.live.games import Games
@@ -11,6 +14,7 @@ from bot.live.sweep import Sweep
 from bot.service import Service
 from bot.transport.presence import Presence
 from bot.transport.rest import Rest
+from bot.transport.router import Router
 from bot.transport.senders import Sealer
 from bot.transport.show import Show
 from bot.transport.tasks import Tasks
@@ -26,6 +30,8 @@ class Kit:
     rest: Rest
     tasks: Tasks
     figures: Figures
+    router: Router
+    tree: CommandTree[Any]
 
 
 def assemble(
@@ -37,9 +43,12 @@ def assemble(
     schedule: Schedule,
     tasks: Tasks,
     figures: Figures,
+    router: Router,
+    tree: CommandTree[Any],
 ) -> Kit:
     """Put the mechanism together, and its sweep on the schedule."""
     publisher = Publisher(service, rest, presence, sealer, schedule, tasks)
     publisher.on_publish = Sweep(service, publisher, rest, presence, pulse, schedule, tasks).wake
     games = Games(publisher, schedule, tasks)
-    return Kit(service, Show(rest, tasks), games, schedule, presence, rest, tasks, figures)
+    show = Show(rest, tasks)
+    return Kit(service, show, games, schedule, presence, rest, tasks, figures, router, tree)

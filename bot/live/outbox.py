@@ -16,7 +16,7 @@ from bot.transport.senders import Sender
 log = logging.getLogger(__name__)
 _TRIES = 8  # About half a minute's worth.
 _MOST_SENDERS = 3
-_NO_ACCESS = 403, {"code": 50001}
+_NO_ACCESS = 403, 50001
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Outbox:
             post = partial(self.rest.post_in_channel, channel_id, screen, nonce)
             try:
                 message_id = await persist(post, tries=_TRIES)
-                return Posted(channel_id, Sent(message_id, message_id))
+                return Posted(channel_id, Sent(message_id))
             except Failure as failure:
                 refusal = failure
         for sender in game.public_senders()[:_MOST_SENDERS]:
@@ -70,4 +70,4 @@ class Outbox:
             await sender.reply.answered()
         send = partial(self.rest.follow_up, sender.token, screen, private)
         message_id = await persist(send, is_repeatable=private)
-        return Sent(message_id, message_id)
+        return Sent(message_id)

@@ -1,6 +1,5 @@
 """Timed work. Each job says when it is next due, so an idle bot lets its database sleep."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -51,13 +50,6 @@ class Schedule:
     def ring_all(self) -> None:
         for alarm in self._alarms:
             alarm.ring_by(0)
-
-    async def run(self, is_connected: Callable[[], bool]) -> None:
-        """Tick by the monotonic clock, until cancelled."""
-        while True:
-            if is_connected():
-                self.tick()
-            await asyncio.sleep(0.5)
 
     def tick(self) -> None:
         """Start each job that is due and is not still running."""

@@ -16,7 +16,7 @@ from bot.model.shared import Kind
 from bot.model.timers import SWEEP_SECONDS, Proof, Timer
 from bot.service import Service, timekeeping
 from bot.transport import clock
-from bot.transport.failures import Failure
+from bot.transport.failures import Failure, within
 from bot.transport.presence import Presence
 from bot.transport.rest import Rest
 from bot.transport.tasks import Tasks
@@ -114,9 +114,8 @@ class Sweep:
 
     async def _is_taken(self) -> bool:
         with suppress(Failure, TimeoutError):
-            async with asyncio.timeout(_PATIENCE):
-                await self._rest.whoami()
-                return True
+            await within(_PATIENCE, self._rest.probe())
+            return True
         return False
 
     def _is_due(self, timer: Timer, proof: Proof | None, now: int) -> bool:

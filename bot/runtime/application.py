@@ -1,6 +1,5 @@
 """Checks of the application's settings in the Developer Portal, its logins and its commands."""
 
-import asyncio
 import math
 from collections.abc import Iterator
 
@@ -10,6 +9,7 @@ from bot.config import Settings
 from bot.findings import Finding, Verdict
 from bot.runtime import connection
 from bot.transport import sync
+from bot.transport.failures import within
 
 _SERVERS_PER_SHARD = 2500
 _FEW_LOGINS = 100
@@ -25,19 +25,18 @@ def examine(client: discord.Client, settings: Settings) -> Iterator[Finding]:
         yield _shards(application, settings)
 
 
-async def logins(client: discord.Client, settings: Settings) -> Finding | None:
+async def logins(client: discord.AutoShardedClient, settings: Settings) -> Finding | None:
     """How many gateway sessions may still be opened today, or None if Discord does not say."""
     try:
-        async with asyncio.timeout(_PATIENCE):
-            _, _, limit = await client.http.get_bot_gateway()
+        limit = await within(_PATIENCE, client.fetch_session_start_limits())
     except connection.EXPECTED:
         return None
-    left = f"{limit['remaining']:,} of today's {limit['total']:,} logins are left."
-    if limit["remaining"] < len(settings.shard_ids):
-        hours = math.ceil(limit["reset_after"] / 3_600_000)
+    left = f"{limit.remaining:,} of today's {limit.total:,} logins are left."
+    if limit.remaining < len(settings.shard_ids):
+        hours = math.ceil(limit.reset_after / 3_600_000)
         fix = f"More come within {hours} h, and the bot waits for them."
         return Finding(Verdict.FAILURE, "Logins", f"{left} {fix}")
-    if limit["remaining"] < _FEW_LOGINS:
+    if limit.remaining < _FEW_LOGINS:
         fix = "Stop whatever keeps restarting the bot: past the limit, Discord resets the token."
         return Finding(Verdict.WARNING, "Logins", f"{left} {fix}")
     return Finding(Verdict.OK, "Logins", left)
@@ -45,10 +44,9 @@ async def logins(client: discord.Client, settings: Settings) -> Finding | None:
 
 async def commands(tree: sync.Tree) -> Finding:
     """Only a sync shows what Discord would refuse, but a running bot's commands are left alone."""
-    names = {command["name"] for command in await sync.wanted(tree)}
+    names = {command.name for command in tree.get_commands()}
     try:
-        async with asyncio.timeout(_PATIENCE):
-            missing = names - {command["name"] for command in await sync.registered(tree.client)}
+        missing = names - {c.name for c in await within(_PATIENCE, tree.fetch_commands())}
     except connection.EXPECTED:
         return Finding(Verdict.WARNING, "Commands", "Discord did not say. Try again later.")
     if not missing:

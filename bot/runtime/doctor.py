@@ -1,6 +1,5 @@
 """`blackjack doctor`: one line for each check. It stores nothing and opens no gateway session."""
 
-import asyncio
 import platform
 import tempfile
 from collections.abc import AsyncIterator, Callable, Iterable
@@ -9,23 +8,22 @@ from contextlib import asynccontextmanager, closing
 import discord
 
 from bot import __version__, config, language
-from bot.client import Bot, SetUp
+from bot.client import Bot
 from bot.findings import Finding, Host, Verdict
 from bot.runtime import application, connection, rehearsal
 from bot.service import Service
 from bot.transport import clock
+from bot.transport.failures import within
 
 ExamineDatabase = Callable[[str, Host | None], Iterable[Finding]]
 _PATIENCE = 20  # Seconds for the login.
 
 
-async def run(
-    examine_database: ExamineDatabase, set_up: SetUp, channel_id: int | None = None
-) -> bool:
+async def run(examine_database: ExamineDatabase, channel_id: int | None = None) -> bool:
     """Print each finding as it comes, and return whether the bot would work."""
     print(f"Blackjack Bot {__version__}, on Python {platform.python_version()}")
     would_work = True
-    async for finding in _findings(examine_database, set_up, channel_id):
+    async for finding in _findings(examine_database, channel_id):
         print(f"{finding.verdict.value:<4}  {finding.subject}: {finding.text}", flush=True)
         if finding.verdict is Verdict.FAILURE:
             would_work = False
@@ -37,7 +35,7 @@ async def run(
 
 
 async def _findings(
-    examine_database: ExamineDatabase, set_up: SetUp, channel_id: int | None
+    examine_database: ExamineDatabase, channel_id: int | None
 ) -> AsyncIterator[Finding]:
     try:
         settings = config.load()
@@ -52,7 +50,7 @@ async def _findings(
     for finding in examine_database(settings.database_url, settings.host):
         yield finding
     yield _languages()
-    async with _unconnected_bot(settings, set_up) as bot:
+    async with _unconnected_bot(settings) as bot:
         async for finding in _discord_findings(bot, settings, channel_id):
             yield finding
 
@@ -66,10 +64,10 @@ def _languages() -> Finding:
 
 
 @asynccontextmanager
-async def _unconnected_bot(settings: config.Settings, set_up: SetUp) -> AsyncIterator[Bot]:
+async def _unconnected_bot(settings: config.Settings) -> AsyncIterator[Bot]:
     """The real bot, for its commands. It is given no way to the real database."""
     with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/none.db")) as service:
-        async with Bot(service, set_up, proxy=settings.proxy) as bot:
+        async with Bot(service, proxy=settings.proxy) as bot:
             bot.syncs = False
             try:
                 yield bot
@@ -84,6 +82,10 @@ async def _discord_findings(
     yield token
     if token.verdict is Verdict.FAILURE:
         return
+    for name in bot.broken_cogs:
+        yield Finding(
+            Verdict.WARNING, "Cogs", f"cogs/{name}.py cannot be loaded: see its error above."
+        )
     for finding in application.examine(bot, settings):
         yield finding
     unknown = Finding(Verdict.WARNING, "Logins", "Discord did not say. Try again later.")
@@ -105,8 +107,7 @@ def _clock(bot: Bot) -> Finding:
 
 async def _log_in(client: discord.Client, token: str) -> Finding:
     try:
-        async with asyncio.timeout(_PATIENCE):
-            await client.login(token)
+        await within(_PATIENCE, client.login(token))
     except connection.EXPECTED as error:
         if connection.is_refused_token(error):
             return Finding(Verdict.FAILURE, "Token", connection.REFUSED_TOKEN)

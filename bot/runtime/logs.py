@@ -16,6 +16,8 @@ def start(level: int) -> None:
     )
     for name in "bot", "cogs":
         logging.getLogger(name).setLevel(level)
+    for name in "discord.http", "discord.webhook.async_":  # Waiting out a limit is routine.
+        logging.getLogger(name).setLevel(logging.ERROR)
     logging.getLogger("discord.shard").addFilter(_one_line)
     logging.getLogger("discord.client").addFilter(_not_said_better_by_us)
 

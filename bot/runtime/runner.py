@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from yarl import URL
 
-from bot.client import Bot, SetUp
+from bot.client import Bot
 from bot.config import BadSetting, Settings
 from bot.figures import Figures
 from bot.findings import Finding, Verdict
@@ -33,14 +33,12 @@ class _PatientBot(Bot):
     def __init__(
         self,
         service: Service,
-        set_up: SetUp,
         settings: Settings,
         figures: Figures,
         renewals: Backoff,
     ) -> None:
         super().__init__(
             service,
-            set_up,
             settings.shard_count,
             settings.shard_ids,
             proxy=settings.proxy,
@@ -58,21 +56,14 @@ class _PatientBot(Bot):
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if shard_id in self.shards and self._renewals.next_wait(time.monotonic()) > _MOST_WAIT:
             raise _Unsettled("Discord keeps ending the gateway session")
-        # discord.py would keep a server that the bot was removed from between two sessions.
-        for guild in self.guilds:
-            if guild.shard_id == shard_id:
-                self._connection._remove_guild(guild)
         await super().before_identify_hook(shard_id, initial=initial)
 
 
 class Runner:
     """Runs the bot. `probe` is a job for the service that fails if the database is unreadable."""
 
-    def __init__(
-        self, settings: Settings, service: Service, set_up: SetUp, probe: Callable[[Any], None]
-    ) -> None:
+    def __init__(self, settings: Settings, service: Service, probe: Callable[[Any], None]) -> None:
         self._settings, self._service, self._probe = settings, service, probe
-        self._set_up = set_up
         self._bot: Bot | None = None
         self._migrated = False
         self._database_was_up = True
@@ -115,9 +106,7 @@ class Runner:
             await asyncio.sleep(wait)
 
     async def _connect(self) -> None:
-        bot = self._bot = _PatientBot(
-            self._service, self._set_up, self._settings, self._figures, self._renewals
-        )
+        bot = self._bot = _PatientBot(self._service, self._settings, self._figures, self._renewals)
         async with bot:
             try:
                 await bot.login(self._settings.token)

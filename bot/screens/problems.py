@@ -33,7 +33,7 @@ _FIXES = {
         "I can only give roles below my own. In **Server Settings › Roles**, drag mine above it."
     ),
     Problem.ROLE_HAS_POWERS: translatable(
-        "That role has moderation powers, which no game should hand out. Pick one without."
+        "That role has powers, here or in a channel, that no game should hand out. Pick another."
     ),
     Problem.ROLE_REFUSED: translatable(
         "I couldn't pass the role on, and try again every hour. I need **Manage Roles** and a "

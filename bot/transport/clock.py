@@ -12,6 +12,7 @@ from email.utils import mktime_tz, parsedate_tz
 import discord
 
 log = logging.getLogger(__name__)
+_FAR = 5  # Seconds.
 _TOLERANCE = 0.75  # Seconds. A reply's date is exact only to the second, so the truth may be more.
 
 
@@ -20,6 +21,7 @@ class _Setting:
 
     offset: float | None = None
     has_warned = False
+    doubted: float | None = None  # What the last reply said, if that was far from the rest.
 
 
 def now() -> int:
@@ -47,7 +49,12 @@ def note_reply(date: str, sent_at: float) -> None:
     """Discord wrote this Date header at some moment since `sent_at`, by the monotonic clock."""
     if parts := parsedate_tz(date):
         second = mktime_tz(parts)
-        _keep_within(second - time.monotonic(), second + 1 - sent_at)
+        least, doubted, _Setting.doubted = second - time.monotonic(), _Setting.doubted, None
+        is_far = abs(least - (exact() - time.monotonic())) > _FAR
+        if is_far and (doubted is None or abs(least - doubted) > _FAR):
+            _Setting.doubted = least  # One wrong date must not move the clock, so wait for another.
+        else:
+            _keep_within(least, second + 1 - sent_at)
 
 
 def forget() -> None:

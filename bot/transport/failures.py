@@ -1,14 +1,15 @@
 """How a request to Discord fails, and when to try it again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 import aiohttp
 import discord
 
 T = TypeVar("T")
-TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # From discord.py's own requests.
+TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # What the library's calls raise.
+
 UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10062, 40060
 UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_ROLE = 10003, 10007, 10011
 _DEAD_TOKEN = {UNKNOWN_INTERACTION, 10015, 50027}
@@ -19,22 +20,24 @@ _INVALID_BODY = 50035
 _UPLOAD_REFUSED = {_INVALID_BODY, 20009, 40005, 50013, 50045, 50046, 400001}
 _CONTENT_REFUSED = {_INVALID_BODY, 200000, 200001}  # The last two are AutoMod's.
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 8.0
+_unfinished: set[asyncio.Future[Any]] = set()  # The event loop holds a task only weakly.
 
 
 class Failure(Exception):
     """Discord's refusal, or with no status a request that was cut off or never answered."""
 
-    def __init__(self, status: int | None = None, body: dict[str, Any] | None = None) -> None:
-        body = body or {}
-        self.status = status
-        self.code: int = body.get("code", 0)
-        self.retry_after: float = body.get("retry_after") or 0
-        words = [f"HTTP {status}" if status else "no reply"]
-        if self.code:
-            words.append(f"code {self.code}")
-        for path, problem in field_errors(body.get("errors")):
-            words.append(f"{'.'.join(path)}: {problem}" if path else problem)
-        super().__init__(", ".join(words)[:1000])
+    def __init__(
+        self, status: int | None = None, code: int = 0, *, retry_after: float = 0, fields: str = ""
+    ) -> None:
+        self.status, self.code, self.retry_after = status, code, retry_after
+        words = [f"HTTP {status}" if status else "no reply", f"code {code}" if code else "", fields]
+        super().__init__(", ".join(filter(None, words))[:1000])
+
+    @staticmethod
+    def of(error: discord.HTTPException) -> "Failure":
+        """It names any field that Discord refused, but never holds a page of HTML."""
+        fields = error.text.splitlines()[1:] if error.code == _INVALID_BODY else []
+        return Failure(error.status, error.code, fields=", ".join(fields))
 
     @property
     def may_have_applied(self) -> bool:
@@ -73,27 +76,12 @@ class Failure(Exception):
         return max(min(growing, _LONGEST_PAUSE), self.retry_after)
 
 
-class Withheld(Failure):
-    """A request that was not sent, since Discord has said that it would refuse it for now."""
-
-    def __init__(self, seconds: float = 0) -> None:
-        super().__init__(429, {"retry_after": seconds})
-
-
-def field_errors(errors: object, *path: str) -> Iterator[tuple[tuple[str, ...], str]]:
-    """The path to each field that Discord refused, and what is wrong with it."""
-    if not isinstance(errors, dict):
-        return
-    for name, inner in errors.items():
-        if name == "_errors":
-            for error in inner:
-                yield path, " ".join(error[part] for part in ("code", "message") if part in error)
-        else:
-            yield from field_errors(inner, *path, name)
-
-
 async def persist(
-    request: Callable[[], Awaitable[T]], *, is_repeatable: bool = True, tries: int = 200
+    request: Callable[[], Awaitable[T]],
+    *,
+    is_repeatable: bool = True,
+    tries: int = 200,
+    longest_wait: float = 60,
 ) -> T:
     """Retry passing failures. Unless `is_repeatable`, only those that surely did nothing."""
     for failures in range(tries - 1):
@@ -102,6 +90,8 @@ async def persist(
         except Failure as failure:
             if not failure.is_passing or (failure.may_have_applied and not is_repeatable):
                 raise
+            if failure.retry_after > longest_wait:
+                raise
             await asyncio.sleep(failure.pause(failures))
     return await request()
 
@@ -109,7 +99,25 @@ async def persist(
 def describe(error: BaseException) -> str:
     """One of discord.py's errors in a few words: never a page of HTML, nor a token."""
     if isinstance(error, discord.HTTPException):
-        return str(Failure(error.status, {"code": error.code}))
+        return str(Failure.of(error))
     if isinstance(error, discord.ConnectionClosed):
         return f"close code {error.code}"
     return type(error).__name__
+
+
+async def within(seconds: float, call: Awaitable[T]) -> T:
+    """Stop waiting for one of the library's calls, and let it run on.
+
+    Cancelled during a global rate limit, it would leave every later request waiting for ever.
+    """
+    task = asyncio.ensure_future(call)
+    _unfinished.add(task)
+    task.add_done_callback(_forget)
+    async with asyncio.timeout(seconds):
+        return await asyncio.shield(task)
+
+
+def _forget(task: "asyncio.Future[Any]") -> None:
+    _unfinished.discard(task)
+    if not task.cancelled():
+        task.exception()  # Or asyncio would log one that nobody waited for.

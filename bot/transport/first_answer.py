@@ -3,18 +3,25 @@
 import asyncio
 import logging
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
-from bot.transport.components import EPHEMERAL, LOADING
+import discord
+
 from bot.transport.failures import ALREADY_ANSWERED, Failure, persist
-from bot.transport.rest import Answer, Rest, Token
-from bot.transport.screen import Screen
+from bot.transport.rest import Rest, Token
+from bot.transport.screen import Form, Screen
 
 log = logging.getLogger(__name__)
 WINDOW = 3.0
 _LAST_CALL = 2.2  # A whole answer that is unconfirmed by now gives way to a deferral.
 _LEAST_WAIT, _PAUSE, _MOST_DEFERRALS = 0.7, 0.1, 6
-_DEFERRAL_FOR = {Answer.NEW_MESSAGE: Answer.THINKING, Answer.UPDATE: Answer.NO_CHANGE_YET}
+_LEAST_FOR_A_DEFERRAL = 0.3
+
+
+class Answer(Enum):
+    NEW_MESSAGE = auto()
+    UPDATE = auto()
+    FORM = auto()
 
 
 class Outcome(StrEnum):
@@ -38,6 +45,7 @@ class FirstAnswer:
     """
 
     rest: Rest
+    interaction: discord.Interaction
     token: Token
     created_at: float  # By the event loop's clock.
     heard_at: float
@@ -46,7 +54,9 @@ class FirstAnswer:
     private: bool
     is_in_doubt: bool = False  # A try may have been applied without our hearing of it.
 
-    async def give(self, screen: Screen | None) -> Answered:
+    async def give(self, screen: Screen | Form | None) -> Answered:
+        if self.interaction.response.is_done():  # A handler has used the interaction itself.
+            return Answered(Outcome.SHOWN)
         try:
             return await self._give(screen)
         except Failure as failure:
@@ -60,7 +70,7 @@ class FirstAnswer:
                 log.warning("Discord took no answer (%s).", failure)
             return self._expired()
 
-    async def _give(self, screen: Screen | None) -> Answered:
+    async def _give(self, screen: Screen | Form | None) -> Answered:
         if screen is not None:
             try:
                 return await self._show(screen)
@@ -78,24 +88,32 @@ class FirstAnswer:
                 await self._recover_from(failure)
         return await self._defer()
 
-    async def _show(self, screen: Screen) -> Answered:
-        deadline = max(_LAST_CALL - self._since(self.created_at), _LEAST_WAIT)
-        reply = await self.rest.answer(
-            self.token, self.kind, screen, private=self.private, deadline=deadline
-        )
-        if self.kind is Answer.UPDATE:
+    async def _show(self, screen: Screen | Form) -> Answered:
+        if isinstance(screen, Form):
+            await self.rest.answer_with_form(self.interaction, screen)
             return Answered(Outcome.SHOWN)
-        if message_id := reply.get("interaction", {}).get("response_message_id"):
-            return Answered(Outcome.SHOWN, int(message_id))
+        deadline = max(_LAST_CALL - self._since(self.created_at), _LEAST_WAIT)
+        if self.kind is Answer.UPDATE:
+            await self.rest.answer_with_edit(self.interaction, screen, deadline)
+            return Answered(Outcome.SHOWN)
+        sent = await self.rest.answer_with_message(self.interaction, screen, self.private, deadline)
+        if sent:
+            return Answered(Outcome.SHOWN, sent)
         return await self._find_out()
 
     async def _defer(self) -> Answered:
-        await self.rest.answer(self.token, _DEFERRAL_FOR[self.kind], private=self.private)
+        """A try gets half of the time that is left, so one that hangs leaves room for more."""
+        share = (WINDOW - self._since(self.created_at)) / 2
+        seconds = share if share >= _LEAST_FOR_A_DEFERRAL else None
+        thinking = self.kind is Answer.NEW_MESSAGE
+        await self.rest.defer(self.interaction, thinking, self.private, seconds)
         return Answered(Outcome.DEFERRED)
 
     async def _recover_from(self, failure: Failure) -> None:
         """A rate limit is waited out, but not so long that the answer would surely be late."""
         self.is_in_doubt |= failure.may_have_applied
+        if self.rest.is_paused:
+            raise failure
         if failure.status == 429:
             time_left = _LAST_CALL - self._since(self.created_at)
             await asyncio.sleep(
@@ -106,21 +124,21 @@ class FirstAnswer:
 
     async def _find_out(self) -> Answered:
         """Learn what our own unconfirmed try left behind."""
-        if self.kind is Answer.UPDATE:
+        if self.kind is not Answer.NEW_MESSAGE:
             return Answered(Outcome.DEFERRED)  # The edit that follows settles it.
         try:
             original = await persist(lambda: self.rest.original(self.token))
         except Failure:
             return self._expired()
-        message_id, flags = int(original["id"]), original.get("flags", 0)
-        if message_id == self.pressed_id or (self.private and not flags & EPHEMERAL):
+        message_id, flags = original.id, original.flags
+        if message_id == self.pressed_id or (self.private and not flags.ephemeral):
             return Answered(Outcome.ELSEWHERE)
-        if flags & LOADING:
+        if flags.loading:
             return Answered(Outcome.DEFERRED)
         return Answered(Outcome.SHOWN, message_id)
 
     def _expired(self) -> Answered:
-        self.token.expires_at = 0
+        self.token.is_dead = True
         return Answered(Outcome.EXPIRED)
 
     def _since(self, moment: float) -> float:

@@ -172,6 +172,8 @@ class LiveMessage:
                     if await self._is_overtaken_within(failure.pause(self._failures - 1)):
                         return Fate.OVERTAKEN
                 else:
+                    level = logging.INFO if failure.is_expected else logging.WARNING
+                    log.log(level, "Discord refused an edit (%s).", failure)
                     route.close(failure)
                     # Discord says the same to a token that was never a way to this message.
                     self.is_deleted |= failure.is_gone and route in (self.channel, self._proven)

@@ -6,6 +6,11 @@ import discord
 
 from bot.visit import BOT_DM
 
+# Answering needs no permission. These are for pictures, and for edits and recaps with no press.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+
 
 class Presence:
     def __init__(self, client: discord.AutoShardedClient) -> None:
@@ -21,7 +26,11 @@ class Presence:
         return (guild.id for guild in self._client.guilds)
 
     def is_in(self, server_id: int) -> bool:
-        return self._client.get_guild(server_id) is not None
+        return self.server(server_id) is not None
+
+    def server(self, server_id: int) -> discord.Guild | None:
+        """The library's cache of a server that the bot is in."""
+        return self._client.get_guild(server_id)
 
     def shard_of(self, place_id: int, *, is_server: bool = True) -> int:
         return (place_id >> 22) % (self._client.shard_count or 1) if is_server else 0

@@ -5,11 +5,13 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import discord
+
 from bot.transport import clock
 from bot.transport.failures import Failure, persist
-from bot.transport.first_answer import Answered, FirstAnswer, Outcome
-from bot.transport.rest import ORIGINAL, Answer, Rest, Token
-from bot.transport.screen import Screen, note
+from bot.transport.first_answer import WINDOW, Answer, Answered, FirstAnswer, Outcome
+from bot.transport.rest import Rest, Token
+from bot.transport.screen import Form, Screen, note
 
 log = logging.getLogger(__name__)
 DEFER_AFTER = 1.8
@@ -25,10 +27,15 @@ class Pressed:
 
 @dataclass(frozen=True, slots=True)
 class Sent:
-    """A new message, and the name by which the interaction's token reaches it."""
+    """A new message."""
 
     id: int
-    name: int | str
+    is_original: bool = False  # It is the interaction's original response, and not a follow-up.
+
+    @property
+    def name(self) -> int | None:
+        """What `Rest` calls it."""
+        return None if self.is_original else self.id
 
 
 class Reply:
@@ -37,18 +44,19 @@ class Reply:
     def __init__(
         self,
         rest: Rest,
-        token: Token,
-        pressed: Pressed | None,
+        interaction: discord.Interaction,
         on_answer: Callable[[Outcome, float], None],
     ) -> None:
         loop = asyncio.get_running_loop()
-        self.rest, self.token, self.pressed = rest, token, pressed
+        self.rest, self.token, self._interaction = rest, Token.of(interaction), interaction
+        message = interaction.message
+        self.pressed = Pressed(message.id, message.flags.ephemeral) if message else None
         self.expects_private = True  # What a deferred command's placeholder is.
         self.outcome: Outcome | None = None
         self.may_have_posted = False  # A follow-up went unconfirmed.
         self._on_answer = on_answer
         self._heard_at = loop.time()
-        self._created_at = self._heard_at - max(clock.age_of(token.interaction_id), 0)
+        self._created_at = self._heard_at - _age(interaction)
         self._answered: asyncio.Future[Answered] = loop.create_future()
         self._answering: asyncio.Task[None] | None = None  # The loop holds a task only weakly.
         self._kind: Answer | None = None
@@ -83,7 +91,7 @@ class Reply:
             self._begin(Answer.UPDATE, screen)
             if (await self.answered()).outcome is Outcome.SHOWN:
                 return
-        name = ORIGINAL if await self.reaches_pressed_as_original() else self.pressed.id
+        name = None if await self.reaches_pressed_as_original() else self.pressed.id
         await self.rest.edit(self.token, name, screen)
 
     async def reaches_pressed_as_original(self) -> bool:
@@ -98,12 +106,19 @@ class Reply:
             self._begin(Answer.NEW_MESSAGE, screen, private)
         answered = await self.answered()
         if is_first and answered.message_id:
-            return Sent(answered.message_id, ORIGINAL)
+            return Sent(answered.message_id, is_original=True)
         if answered.outcome in (Outcome.ELSEWHERE, Outcome.EXPIRED):
             return None
         if self._placeholder_is_private is None:
             return await self.follow_up(screen, private=private)
         return await self._replace_placeholder(screen, private)
+
+    async def ask(self, form: Form) -> bool:
+        """Whether the form was shown. It can only be a first answer."""
+        if self._kind is not None:
+            return False
+        self._begin(Answer.FORM if self.pressed else Answer.NEW_MESSAGE, form, private=True)
+        return (await self.answered()).outcome is Outcome.SHOWN
 
     async def tell(self, text: str) -> None:
         """A private line of text."""
@@ -123,9 +138,9 @@ class Reply:
             _log_lost(failure)
             self.may_have_posted = failure.may_have_applied
             return None
-        return Sent(message_id, message_id)
+        return Sent(message_id)
 
-    async def delete(self, name: int | str) -> bool:
+    async def delete(self, name: int | None) -> bool:
         """Whether the message could be deleted."""
         try:
             await persist(lambda: self.rest.delete(self.token, name))
@@ -138,7 +153,7 @@ class Reply:
         await self.answered()
         if self._placeholder_is_private is not None:
             self._placeholder_is_private = None
-            await self.delete(ORIGINAL)
+            await self.delete(None)
 
     async def _replace_placeholder(self, screen: Screen, private: bool) -> Sent | None:
         # Deferring fixed who sees the placeholder, and an edit never pings. Discord would turn a
@@ -146,32 +161,39 @@ class Reply:
         fits = private == self._placeholder_is_private and not screen.pings
         filling = screen if fits else note("…")
         try:
-            message_id = await persist(lambda: self.rest.edit(self.token, ORIGINAL, filling))
+            message_id = await persist(lambda: self.rest.edit(self.token, None, filling))
         except Failure as failure:
             _log_lost(failure)
             return None
         self._placeholder_is_private = None
         if fits:
-            return Sent(message_id, ORIGINAL)
+            return Sent(message_id, is_original=True)
         sent = await self.follow_up(screen, private=private)
-        await self.delete(ORIGINAL)
+        await self.delete(None)
         return sent
 
     def _begin(
         self,
         kind: Answer,
-        screen: Screen | None = None,
+        screen: Screen | Form | None = None,
         private: bool = False,
     ) -> None:
         self._kind = kind
         self._timer.cancel()
         pressed_id = self.pressed.id if self.pressed else None
         first = FirstAnswer(
-            self.rest, self.token, self._created_at, self._heard_at, pressed_id, kind, private
+            self.rest,
+            self._interaction,
+            self.token,
+            self._created_at,
+            self._heard_at,
+            pressed_id,
+            kind,
+            private,
         )
         self._answering = asyncio.create_task(self._answer(first, screen))
 
-    async def _answer(self, first: FirstAnswer, screen: Screen | None) -> None:
+    async def _answer(self, first: FirstAnswer, screen: Screen | Form | None) -> None:
         try:
             answered = await first.give(screen)
         except Exception:  # The caller meets the same bug when it edits, and reports it then.
@@ -182,6 +204,13 @@ class Reply:
         self.outcome, self._answering = answered.outcome, None
         self._answered.set_result(answered)
         self._on_answer(answered.outcome, asyncio.get_running_loop().time() - self._created_at)
+
+
+def _age(interaction: discord.Interaction) -> float:
+    """Seconds since it was made. Beyond the window, it is likelier that the clock is wrong."""
+    clock.note_id(interaction.id)
+    age = clock.age_of(interaction.id)
+    return age if 0 < age < WINDOW else 0
 
 
 def _log_lost(failure: Failure) -> None:

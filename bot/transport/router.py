@@ -1,17 +1,21 @@
-"""Where every command and press comes in: the limits, the handlers, and the answer to errors."""
+"""Where our own commands and presses come in: the limits, the handlers, and the answer to errors.
+
+Any other cog's interactions are left to discord.py.
+"""
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
+import discord
+
 from bot.figures import Figures
-from bot.transport import context as reading
-from bot.transport.components import Json
-from bot.transport.context import Context, Unreadable
+from bot.language import Language, language_for
+from bot.transport.context import Context, Unreadable, read_context
 from bot.transport.first_answer import WINDOW, Outcome
 from bot.transport.limiter import Limiter
 from bot.transport.press import NAME, Press, UnknownButton, split
@@ -22,8 +26,9 @@ from bot.transport.tasks import Tasks
 
 P = TypeVar("P", bound=Press)
 Handler = Callable[[Context, P], Awaitable[None]]
-Work = Callable[[Context], Awaitable[None]]
-Explain = Callable[[Exception, Context, str], str]  # The string names the request, for the log.
+Explain = Callable[[Exception, Language, str], str]  # The string names the request, for the log.
+
+PUBLIC = {"is_public": True}  # The `extras` of a command whose answer is usually public.
 CROWD = 100  # With more than this unanswered, each is acknowledged before any work is done on it.
 MOST_IN_HAND = 4000
 
@@ -46,52 +51,101 @@ class Router:
         tasks: Tasks,
         figures: Figures,
         has_bot: Callable[[int], bool],
+        explain: Explain,
     ) -> None:
-        self.explain: Explain = lambda error, *_: type(error).__name__
         self.in_hand = 0
         self._rest, self._tasks, self._figures, self._has_bot = rest, tasks, figures, has_bot
-        self._sealer = sealer
+        self._sealer, self._explain = sealer, explain
         self._handlers: dict[str, tuple[type[Press], Handler[Any]]] = {}
+        self._families: set[str] = set()  # What our ids begin with, such as "duel.".
         self._limiter = Limiter()
         self._unanswered = 0
         self._crowd_is_answered = asyncio.Event()
 
-    def on(self, kind: type[P], handler: Handler[P]) -> None:
+    def add(self, kind: type[P], handler: Handler[P]) -> None:
         if not re.fullmatch(NAME, kind.name) or kind.name in self._handlers:
             raise ValueError(f"{kind.__name__} needs a name of its own, of a-z and dots.")
         self._handlers[kind.name] = (kind, handler)
+        self._families.add(_family(kind.name))
 
-    def hear_press(self, data: Json) -> None:
-        press = data.get("data") or {}
-        # A menu's choices are ids too.
-        custom_id = str(next(iter(press.get("values") or ()), press.get("custom_id")))
+    def remove(self, kind: type[Press]) -> None:
+        del self._handlers[kind.name]
 
-        async def work(context: Context) -> None:
-            if context.reply.pressed is None:
+    def hear_press(self, interaction: discord.Interaction) -> None:
+        """Handle a button, a choice or a form, if its id is one of ours."""
+        data: Mapping[str, Any] = interaction.data or {}
+        custom_id = str(data.get("custom_id"))
+        if re.fullmatch(r"menu:\d+", custom_id):  # A menu's choices are ids too.
+            custom_id = next(iter(data.get("values") or ()), "")
+        if _family(custom_id) in self._families:
+            self._tasks.start(self._press(interaction, custom_id))
+
+    async def admit_command(self, interaction: discord.Interaction) -> bool:
+        """A check for our own commands, which the library then calls in this same task."""
+        task, name = asyncio.current_task(), _command_name(interaction)
+        assert task
+        reply = self._begin(interaction, private=_seems_private(interaction))
+        self._tasks.start(self._finish_after(task, reply))
+        try:
+            interaction.extras["context"] = await self._admit(interaction, reply)
+        except Exception as error:
+            await self.refuse(interaction, error, name)
+            return False
+        return True
+
+    async def refuse(
+        self, interaction: discord.Interaction, error: Exception, request: str = ""
+    ) -> None:
+        """Answer an error privately."""
+        is_first_sight = "reply" not in interaction.extras
+        reply = self._begin(interaction) if is_first_sight else interaction.extras["reply"]
+        lang = language_for(interaction.locale.value or "en")
+        await reply.tell(self._explain(error, lang, request or _command_name(interaction)))
+        if is_first_sight:
+            await self._finish(reply)
+
+    async def _press(self, interaction: discord.Interaction, custom_id: str) -> None:
+        reply = self._begin(interaction)
+        try:
+            context = await self._admit(interaction, reply)
+            if reply.pressed is None and interaction.type is discord.InteractionType.component:
                 raise Unreadable("a press has no message")
             name, numbers = split(custom_id)
             if name not in self._handlers:
                 raise UnknownButton
             kind, handler = self._handlers[name]
             await handler(context, kind.of(numbers))
+        except Exception as error:
+            await self.refuse(interaction, error, custom_id)
+        await self._finish(reply)
 
-        self.hear(data, custom_id, work)
-
-    def hear_unknown(self, data: Json) -> None:
-        """Answer a kind of interaction that the bot never asks for."""
-        self.hear(data, "", partial(_refuse, Unreadable(f"its type is {data.get('type')}")))
-
-    def hear(self, data: Json, request: str, work: Work, *, private: bool = True) -> None:
-        """Start on an interaction. `private` is the best guess for a deferral's audience."""
-        token, pressed = reading.read_token(data), reading.read_pressed(data)
-        reply = Reply(self._rest, token, pressed, self._note_answer)
+    def _begin(self, interaction: discord.Interaction, *, private: bool = True) -> Reply:
+        """Start the automatic deferral. `private` is the best guess for its audience."""
+        reply = interaction.extras["reply"] = Reply(self._rest, interaction, self._note_answer)
         reply.expects_private = private
         self._unanswered += 1
-        try:
-            context = self._sealable(reading.read_context(data, reply, self._has_bot))
-        except Unreadable as error:
-            context, work = reading.context_of_nobody(data, reply), partial(_refuse, error)
-        self._tasks.start(self._handle(context, request, work))
+        self.in_hand += 1
+        return reply
+
+    async def _admit(self, interaction: discord.Interaction, reply: Reply) -> Context:
+        context = self._sealable(read_context(interaction, reply, self._has_bot))
+        if self.in_hand > MOST_IN_HAND or self._rest.is_paused:
+            raise Overloaded
+        if not self._limiter.allows(context.visit.user_id, context.visit.now):
+            raise TooFast
+        if self._unanswered > CROWD:
+            reply.defer()
+            await self._let_the_crowd_be_answered()
+        return context
+
+    async def _finish_after(self, command: "asyncio.Task[Any]", reply: Reply) -> None:
+        await asyncio.wait([command])
+        await self._finish(reply)
+
+    async def _finish(self, reply: Reply) -> None:
+        self.in_hand -= 1
+        reply.defer()  # Whatever happened, Discord must not report a failure.
+        await reply.finish()
 
     def _sealable(self, context: Context) -> Context:
         """Let the service store a press's token, without ever seeing it."""
@@ -101,25 +155,6 @@ class Router:
         sender = Sender.of(visit, context.reply)
         seal = partial(self._sealer.seal, sender, pressed.id, pressed.is_private)
         return replace(context, visit=replace(visit, seal_token=seal))
-
-    async def _handle(self, context: Context, request: str, work: Work) -> None:
-        reply = context.reply
-        self.in_hand += 1
-        try:
-            if self.in_hand > MOST_IN_HAND or self._rest.is_paused:
-                raise Overloaded
-            if not self._limiter.allows(context.visit.user_id, context.visit.now):
-                raise TooFast
-            if self._unanswered > CROWD:
-                reply.defer()
-                await self._let_the_crowd_be_answered()
-            await work(context)
-        except Exception as error:
-            await reply.tell(self.explain(error, context, request))
-        finally:
-            self.in_hand -= 1
-            reply.defer()  # Whatever happened, Discord must not report a failure.
-        await reply.finish()
 
     async def _let_the_crowd_be_answered(self) -> None:
         self._crowd_is_answered.clear()
@@ -134,5 +169,17 @@ class Router:
             self._crowd_is_answered.set()
 
 
-async def _refuse(error: Exception, _: Context) -> None:
-    raise error
+def _family(custom_id: str) -> str:
+    """A name up to and with its first dot, or else all of it."""
+    return re.split(r"(?<=\.)|:", custom_id, maxsplit=1)[0]
+
+
+def _command_name(interaction: discord.Interaction) -> str:
+    data: Mapping[str, Any] = interaction.data or {}
+    return str(data.get("name"))
+
+
+def _seems_private(interaction: discord.Interaction) -> bool:
+    if (asked := interaction.namespace.private) is not None:
+        return bool(asked)
+    return interaction.command is None or interaction.command.extras != PUBLIC

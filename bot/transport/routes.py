@@ -3,7 +3,7 @@
 from bot.transport import clock
 from bot.transport.failures import Failure, persist
 from bot.transport.reply import Reply
-from bot.transport.rest import ORIGINAL, Rest, Token
+from bot.transport.rest import Rest, Token
 from bot.transport.screen import Address, Screen
 
 _FIRST_REST, _LONGEST_REST = 30, 600
@@ -11,9 +11,9 @@ _WORTH_WAITING_FOR = 4  # Refusals in a row.
 
 
 class TokenRoute:
-    """Through an interaction, for its 15 minutes. `name` is the message's id, or "@original"."""
+    """Through an interaction, for its 15 minutes. A `name` of None is its original response."""
 
-    def __init__(self, rest: Rest, token: Token, name: int | str) -> None:
+    def __init__(self, rest: Rest, token: Token, name: int | None) -> None:
         self._rest, self.token, self._name = rest, token, name
         self._is_refused = False
 
@@ -44,7 +44,7 @@ class PressRoute(TokenRoute):
 
     async def delete(self) -> None:
         if await self._press.reaches_pressed_as_original():
-            self._name = ORIGINAL
+            self._name = None
         await super().delete()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from bot.transport.press import Press
@@ -35,6 +35,7 @@ class Picture:
     caption: str = ""
 
 
+@dataclass(frozen=True)
 class Divider:
     """A line across the message."""
 
@@ -45,9 +46,47 @@ class Menu:
 
     choices: Sequence[Button]
     chosen: Press | None = None
+    placeholder: str = ""
 
 
-Part = str | Picture | Divider | Menu | list[Button]
+class Pick(Enum):
+    USER = auto()
+    CHANNEL = auto()
+    ROLE = auto()
+
+
+@dataclass(frozen=True)
+class Picker:
+    """Discord's own list of members, channels or roles. The choice is in `Context.picked`."""
+
+    pick: Pick
+    press: Press
+    placeholder: str
+    chosen: int | None = None
+    may_clear: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    """A line of text to type, or with `choices` (labels by value) a list to choose from."""
+
+    name: str
+    label: str
+    value: str = ""
+    example: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Form:
+    """A modal. Sending it in is its press, with each field's text in `Context.answers`."""
+
+    title: str
+    press: Press
+    fields: Sequence[Field]
+
+
+Part = str | Picture | Divider | Menu | Picker | list[Button]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from bot.transport.failures import persist
 from bot.transport.message import Fate, LiveMessage
 from bot.transport.rest import Rest
 from bot.transport.routes import ChannelRoute, TokenRoute
-from bot.transport.screen import Address, Frame, Screen, Version
+from bot.transport.screen import Address, Form, Frame, Screen, Version
 from bot.transport.tasks import Tasks
 
 _MOST_MESSAGES = 1000
@@ -17,6 +17,10 @@ class NotShown(Exception):
 
 class NotPosted(Exception):
     """Discord did not confirm a public message."""
+
+
+class TooSlowForForm(Exception):
+    """The interaction had been deferred, which forfeits a form."""
 
 
 def was_shown(fate: Fate) -> bool:
@@ -44,6 +48,11 @@ class Show:
     async def tell(self, context: Context, text: str) -> None:
         """Answer with a private line of text."""
         await context.reply.tell(text)
+
+    async def ask(self, context: Context, form: Form) -> None:
+        """Answer with a form. Discord allows that only if nothing was answered before."""
+        if not await context.reply.ask(form):
+            raise TooSlowForForm
 
     async def redraw(
         self, context: Context, screen: Screen, version: Version | None = None

@@ -3,11 +3,13 @@
 import shutil
 from contextlib import closing
 from types import SimpleNamespace
-from unittest.mock import create_autospec
+from unittest.mock import NonCallableMock, create_autospec
 
+import discord
 import pytest
 
 from bot.figures import Figures
+from bot.live.boards import Boards
 from bot.live.kit import Kit
 from bot.live.schedule import Schedule
 from bot.service import Service
@@ -16,7 +18,6 @@ from bot.transport.presence import Presence
 from bot.transport.reply import Pressed
 from bot.transport.rest import Rest
 from bot.transport.tasks import Tasks
-from cogs.boards import Boards
 from tests.cogs.fakes import MESSAGE, FakeContext, FakeGames, FakeReply, FakeShow
 from tests.cogs.server import FakeServer
 from tests.support.databases import migrated
@@ -40,7 +41,7 @@ def time(monkeypatch):
 @pytest.fixture
 async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatch):
     """Pass it to a cog's class."""
-    monkeypatch.setattr("cogs.boards.COACH_WAIT", 30)
+    monkeypatch.setattr("bot.live.boards.COACH_WAIT", 30)
     monkeypatch.setattr("bot.service.workers.PATIENCE", 30)
     presence = create_autospec(Presence, instance=True)
     presence.bot_id, presence.live_shards = BOT_ID, {0}
@@ -55,6 +56,8 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
             rest=create_autospec(Rest, instance=True, spec_set=True),
             tasks=tasks,
             figures=figures,
+            router=None,
+            tree=None,
         )
         await tasks.finish()
 
@@ -69,7 +72,9 @@ def fake_context(time):
     """Makes a context. `private` is about the pressed message, and the rest is for its `Visit`."""
 
     def fake_context(user=1, *, private=True, **facts):
-        return FakeContext(visit(user, time.now, **facts), FakeReply(Pressed(MESSAGE, private)))
+        interaction = NonCallableMock(spec_set=discord.Interaction, extras={})
+        reply = FakeReply(Pressed(MESSAGE, private))
+        return FakeContext(interaction, visit(user, time.now, **facts), reply)
 
     return fake_context
 

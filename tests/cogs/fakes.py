@@ -1,18 +1,18 @@
 """A context with no Discord behind it, and the fakes that show screens to it."""
 
-from dataclasses import dataclass, field
-from types import SimpleNamespace
+from dataclasses import dataclass, field, replace
 
 import pytest
 
 from bot.live.games import Games
 from bot.model.denials import Denied
-from bot.transport import clock, components
+from bot.transport import clock
 from bot.transport.context import Context
 from bot.transport.reply import Pressed
-from bot.transport.screen import Button, Menu, Screen
+from bot.transport.screen import Button, Form, Menu, Picker, Screen
 from bot.transport.show import Show
 from tests.support import messages, validation
+from tests.support.messages import body_of
 
 MESSAGE = 500  # The id of whatever is pressed or sent.
 
@@ -26,20 +26,22 @@ class Seen:
     is_new: bool = True  # False for a redrawn message.
 
     def __post_init__(self):
-        body = components.message(self.screen, with_pictures=True)
+        body = body_of(self.screen, with_pictures=True)
         validation.check({"content": "", "embeds": [], **body}, body)
 
     @property
     def text(self):
-        body = components.message(self.screen, with_pictures=not self.screen.as_text)
+        body = body_of(self.screen, with_pictures=not self.screen.as_text)
         return messages.text_of(body["components"])
 
     @property
     def buttons(self):
-        """The press of each button and menu choice that can be used, by label."""
+        """The press of each button, menu choice and picker that can be used, by label."""
         rows = [part.choices if isinstance(part, Menu) else part for part in self.screen.parts]
         found = [item for row in rows if isinstance(row, list | tuple) for item in row]
-        return {item.label: item.press for item in found if isinstance(item, Button) and item.press}
+        buttons = {item.label: item.press for item in found if isinstance(item, Button)}
+        pickers = {p.placeholder: p.press for p in self.screen.parts if isinstance(p, Picker)}
+        return {label: press for label, press in (buttons | pickers).items() if press}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ class FakeContext(Context):
     """One command or press. `shown` lists what came of it, and `text` reads the last of those."""
 
     shown: list[Seen] = field(default_factory=list)
+    forms: list[Form] = field(default_factory=list)
 
     @property
     def text(self):
@@ -65,15 +68,16 @@ class FakeContext(Context):
 
     async def run(self, command, **options):
         """Call a cog's slash command."""
-        interaction = SimpleNamespace(extras={"context": self})
-        await command.callback(command.binding, interaction, **options)
+        self.interaction.extras["context"] = self
+        await command.callback(command.binding, self.interaction, **options)
         assert self.shown, "The command gave no answer."
         return self
 
-    async def press(self, cog, press):
-        """Call whichever of a cog's methods handles this button."""
-        await dict(cog.handlers())[type(press)](self, press)
-        assert self.shown, "The press got no answer."
+    async def press(self, cog, press, picked=None, **answers):
+        """Call a cog's handler of a button, of a picker with its choice, or of a filled form."""
+        context = replace(self, picked=picked, answers=answers)
+        await dict(cog.handlers())[type(press)](context, press)
+        assert self.shown or self.forms, "The press got no answer."
         return self
 
 
@@ -87,6 +91,9 @@ class FakeShow(Show):
 
     async def tell(self, context, text):
         await self.send(context, Screen([text]))
+
+    async def ask(self, context, form):
+        context.forms.append(form)
 
     async def redraw(self, context, screen, version=None):
         context.shown.append(Seen(screen, context.reply.pressed.is_private, is_new=False))

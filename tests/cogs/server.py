@@ -1,13 +1,14 @@
-"""A server's roles and channels behind the kit's mock of Discord, and its timed work."""
+"""A server's roles and channels as discord.py caches them, and its timed work."""
 
 from collections import defaultdict
 from types import SimpleNamespace
 
+import discord
 from discord import Permissions
 
-from bot.transport.access import Access, Role
+from bot.client import INTENTS
 from bot.transport.failures import UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_ROLE, Failure
-from tests.cogs.fakes import FakeContext
+from tests.support import payloads
 from tests.support.games import at
 
 SERVER, HERE, ELSEWHERE = 1, 1, 5  # The ids that `visit` gives, and another channel.
@@ -22,25 +23,27 @@ class FakeServer:
     def __init__(self, kit, time, fake_context):
         self._kit, self._time, self._fake_context = kit, time, fake_context
         self.roles, self.held, self.has_left = {}, defaultdict(set), set()
-        self.channels = {number: {"id": number, "type": 0} for number in (HERE, ELSEWHERE)}
+        self.channels = {
+            number: payloads.channel(number, guild_id=SERVER) for number in (HERE, ELSEWHERE)
+        }
         self.add_role(SERVER, position=0, **{name: True for name, on in POSTING if on})
         self.add_role(BOT_ROLE, position=10, manage_roles=True)
         self.add_role(ADMIN_ROLE, position=5, manage_roles=True)
-        rest = kit.rest
-        rest.server.side_effect = lambda _: {
-            "id": SERVER,
-            "owner_id": OWNER,
-            "roles": list(self.roles.values()),
-        }
-        rest.member.return_value = {"roles": [str(BOT_ROLE)]}
+        self._state, rest = discord.Client(intents=INTENTS)._connection, kit.rest
+        self._state.user = discord.ClientUser(
+            state=self._state, data=payloads.user(payloads.BOT_ID)
+        )
+        kit.presence.server.side_effect = lambda _: self._cached()
+        rest.member.side_effect = self._member
         rest.channel.side_effect = self._channel
-        rest.give_role.side_effect = lambda _, user, role: self._of(user, role).add(role)
-        rest.take_role.side_effect = lambda _, user, role: self._of(user, role).discard(role)
+        rest.give_role.side_effect = lambda member, role: self._of(member.id, role).add(role)
+        rest.take_role.side_effect = lambda member, role: self._of(member.id, role).discard(role)
 
     def add_role(self, number, position=1, mentionable=True, managed=False, **permissions):
         """Returns it as a command's option."""
         self.roles[number] = {
             "id": number,
+            "name": "Role",
             "position": position,
             "permissions": Permissions(**permissions).value,
             "mentionable": mentionable,
@@ -51,21 +54,26 @@ class FakeServer:
     def overwrite(self, channel_id, target, allow=(), deny=()):
         allow, deny = (Permissions(**dict.fromkeys(names, True)).value for names in (allow, deny))
         overwrites = self.channels[channel_id].setdefault("permission_overwrites", [])
-        overwrites.append({"id": str(target), "allow": str(allow), "deny": str(deny)})
+        overwrites.append(
+            {
+                "id": str(target),
+                "type": int(target == payloads.BOT_ID),
+                "allow": str(allow),
+                "deny": str(deny),
+            }
+        )
 
     def holders(self, role):
         return sorted(user for user, roles in self.held.items() if role.id in roles)
 
     def admin(self, user=ADMIN, may=None, bot_may=POSTING, **facts):
         """A manager's context."""
-        plain = self._fake_context(user, is_manager=True, **facts)
-        access = Access(
-            permissions=(may or Permissions(manage_guild=True)).value,
-            role_ids=frozenset([ADMIN_ROLE]),
-            app_permissions=bot_may.value,
-            roles={number: Role.read(role) for number, role in self.roles.items()},
-        )
-        return FakeContext(plain.visit, plain.reply, access)
+        context = self._fake_context(user, is_manager=True, **facts)
+        self.held[user].add(ADMIN_ROLE)
+        context.interaction.user = self._member(self._cached(), user)
+        context.interaction.permissions = may or Permissions(manage_guild=True)
+        context.interaction.app_permissions = bot_may
+        return context
 
     async def wait_until(self, moment):
         """Move the clock, and run whatever timed work has asked to run by then."""
@@ -73,12 +81,30 @@ class FakeServer:
         self._kit.schedule.tick()
         await self._kit.tasks.finish()
 
-    def _channel(self, number):
+    def _cached(self):
+        bot = payloads.member(user=payloads.user(payloads.BOT_ID), roles=[BOT_ROLE])
+        data = {"id": SERVER, "owner_id": OWNER, "members": [bot], "member_count": 1}
+        data |= {"roles": list(self.roles.values()), "channels": list(self.channels.values())}
+        return discord.Guild(data=data, state=self._state)
+
+    def _member(self, server, user):
+        if user in self.has_left:
+            raise Failure(404, UNKNOWN_MEMBER)
+        data = payloads.member(user=payloads.user(user), roles=list(self.held[user]))
+        return discord.Member(data=data, guild=server, state=self._state)
+
+    def _channel(self, server, number):
         if number not in self.channels:
-            raise Failure(404, {"code": UNKNOWN_CHANNEL})
-        return self.channels[number]
+            raise Failure(404, UNKNOWN_CHANNEL)
+        if self.channels[number]["type"] != payloads.THREAD:
+            return server.get_channel(number)
+        counts = {"owner_id": 1, "message_count": 0, "member_count": 0}
+        data = payloads.channel(number, payloads.THREAD, SERVER) | counts
+        state = data["thread_metadata"] | self.channels[number].get("thread_metadata", {})
+        data |= self.channels[number] | {"thread_metadata": state}
+        return discord.Thread(data=data, guild=server, state=self._state)
 
     def _of(self, user, role):
         if user in self.has_left or role not in self.roles:
-            raise Failure(404, {"code": UNKNOWN_MEMBER if role in self.roles else UNKNOWN_ROLE})
+            raise Failure(404, UNKNOWN_MEMBER if role in self.roles else UNKNOWN_ROLE)
         return self.held[user]

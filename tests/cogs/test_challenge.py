@@ -53,7 +53,7 @@ async def test_a_message_that_now_holds_another_game_is_left_alone(cog, kit, fak
 
 @pytest.mark.parametrize("has_bot", [True, False])
 async def test_a_board_out_of_reach_is_hidden_by_its_own_button(cog, kit, fake_context, has_bot):
-    kit.rest.edit_in_channel.side_effect = Failure(403, {"code": 50001})
+    kit.rest.edit_in_channel.side_effect = Failure(403, 50001)
     press = await kit.service.run(played, [70])
     context = await fake_context(has_bot=has_bot).press(cog, press)
     assert "channels/1/1/70" in context.text and kit.games.public is None
@@ -62,7 +62,7 @@ async def test_a_board_out_of_reach_is_hidden_by_its_own_button(cog, kit, fake_c
 
 
 async def test_a_deleted_board_needs_no_cover(cog, kit, fake_context):
-    kit.rest.edit_in_channel.side_effect = Failure(404, {"code": 10008})
+    kit.rest.edit_in_channel.side_effect = Failure(404, 10008)
     await fake_context().press(cog, await kit.service.run(played, [70]))
     assert kit.games.public
 

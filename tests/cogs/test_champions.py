@@ -11,7 +11,7 @@ from cogs.privacy import PrivacyCog
 from cogs.recap import RecapCog
 from cogs.settings import SettingsCog
 from tests.cogs.fakes import why_not
-from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, HERE, SERVER
+from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
 from tests.support.games import at
 
@@ -73,7 +73,7 @@ async def test_changing_it_or_switching_it_off_takes_it_back(server, settings, r
     await server.admin().run(settings.configure, champion_role_off=True)
     for moment in "2026-03-02 12:00", MARCH_CLOSES:
         await server.wait_until(moment)
-        assert not any(server.held.values())
+        assert not server.held[1] and not server.held[2]
     assert "`champion_role` **off**" in await shown()
 
 
@@ -135,7 +135,7 @@ async def test_a_passing_failure_is_retried_within_two_minutes(kit, server, role
 async def test_a_role_that_has_gained_powers_is_not_given(server, role, shown):
     server.add_role(role.id, kick_members=True)
     await server.wait_until(MARCH_CLOSES)
-    assert server.holders(role) == [] and "moderation powers" in await shown()
+    assert server.holders(role) == [] and "has powers" in await shown()
 
 
 async def test_trouble_is_shown_before_it_costs_a_handover(server, role, shown):
@@ -148,3 +148,22 @@ async def test_trouble_is_shown_before_it_costs_a_handover(server, role, shown):
 async def test_an_admin_cannot_choose_their_own_top_role(server, settings):
     request = server.admin().run(settings.configure, champion_role=SimpleNamespace(id=ADMIN_ROLE))
     assert await why_not(request) is Why.YOU_CANNOT_GIVE_ROLE
+
+
+@pytest.mark.parametrize(
+    ("in_server", "in_channel", "is_given"),
+    [
+        ({"pin_messages": True}, [], False),
+        ({"bypass_slowmode": True}, [], False),
+        ({}, ["manage_messages"], False),
+        ({"attach_files": True}, ["view_channel", "send_messages"], True),
+    ],
+)
+async def test_a_role_is_given_only_if_all_that_it_adds_is_harmless(
+    server, settings, in_server, in_channel, is_given
+):
+    role = server.add_role(30, **in_server)
+    server.overwrite(ELSEWHERE, SERVER, deny=["view_channel"])
+    server.overwrite(ELSEWHERE, role.id, allow=in_channel)
+    context = await server.admin().run(settings.configure, champion_role=role)
+    assert ("has powers" not in context.text) == is_given

@@ -154,7 +154,7 @@ async def test_remind_me_says_so_if_the_recap_is_off(kit, cog, fake_context):
 
 async def test_podiums_lost_with_their_channel_go_to_the_next(kit, server, recap_of, monkeypatch):
     with monkeypatch.context() as patch:
-        gone = Failure(404, {"code": UNKNOWN_CHANNEL})
+        gone = Failure(404, UNKNOWN_CHANNEL)
         patch.setattr(kit.show, "announce", AsyncMock(side_effect=gone))
         await recap_of("2026-03-02", {1: 40})
     assert await recap_of("2026-03-03", {1: 40}) is None

@@ -125,7 +125,7 @@ async def test_manage_roles_is_asked_for_only_with_a_champion_role(configure, se
 )
 async def test_a_role_with_moderation_powers_is_refused(configure, server, power):
     role = server.add_role(30, **{power: True})
-    assert "moderation powers" in (await configure(champion_role=role)).text
+    assert "has powers" in (await configure(champion_role=role)).text
     assert "`champion_role` **off**" in (await configure()).text
 
 
@@ -156,6 +156,6 @@ async def test_a_role_that_the_bot_cannot_give_is_refused(configure, server):
 
 
 async def test_no_role_is_accepted_unchecked(kit, configure, server):
-    kit.rest.server.side_effect = Failure(503)
+    kit.presence.server.side_effect = lambda _: SimpleNamespace(unavailable=True)
     with pytest.raises(Denied, match="CANNOT_CHECK"):
         await configure(champion_role=server.add_role(30))

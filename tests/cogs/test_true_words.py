@@ -57,7 +57,7 @@ async def test_a_copy_that_was_never_pressed_is_covered_too(kit, solo, boards, f
     await kit.service.run(fill, 1, SimpleNamespace(id=game))
     pressed = fake_context(private=False, public_message_id=70)
     await pressed.press(ChallengeCog(kit, boards), presses.ChallengeFriends(game))
-    assert kit.rest.edit_in_channel.call_args.args[0].message_id == MESSAGE
+    assert [c.args[0].message_id for c in kit.rest.edit_in_channel.call_args_list] == [MESSAGE, 70]
     assert not any(hasattr(part, "alt") for seen in pressed.shown for part in seen.screen.parts)
 
 

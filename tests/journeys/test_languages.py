@@ -9,7 +9,7 @@ from bot.render import badges, board, canvas, sprites
 from bot.screens.samples import samples
 from bot.storage import people
 from bot.transport import components
-from tests.support.messages import alt_texts_of, text_of, walk
+from tests.support.messages import alt_texts_of, body_of, text_of, walk
 from tests.support.world import Seen
 
 pytestmark = pytest.mark.usefixtures("known_deck")
@@ -92,7 +92,7 @@ def test_no_word_on_any_kind_of_screen_bypasses_the_catalogue(brackets, monkeypa
                 monkeypatch.setattr(module, name, cached.__wrapped__)
     for name, screen in samples(language.Language("en", Brackets())).items():
         for with_pictures in True, False:
-            sent = components.message(screen, with_pictures=with_pictures)["components"]
+            sent = body_of(screen, with_pictures=with_pictures)["components"]
             labels = [part["label"] for part in walk(sent) if "label" in part]
             assert untranslated("\n".join([text_of(sent), *labels, *alt_texts_of(sent)])) == [], (
                 name

@@ -108,7 +108,7 @@ async def test_a_party_in_which_nobody_plays_ends(world):
 
 async def test_a_latecomer_gets_the_running_deal_and_a_stranger_no_board(world):
     party = await started(world)
-    assert "Join** first" in (await world.press(world.second, party, "My board")).text
+    assert "press **Join**" in (await world.press(world.second, party, "My board")).text
     await world.press(world.second, party, "Join")
     assert "Ace of Spades" in board_of(world, world.second).text
     await play(world, world.first)

@@ -147,7 +147,7 @@ async def test_interleaved_games_share_nothing(world, monkeypatch):
 @pytest.mark.parametrize(
     "forged",
     [
-        "nonsense",
+        "sol.nonsense!",
         "sol.place",
         "sol.place:{game}:0:99",
         "sol.place:{game}:0:-1",
@@ -158,7 +158,7 @@ async def test_interleaved_games_share_nothing(world, monkeypatch):
         "duel.hit:{game}:0",
         "rank.page:1:9:0",
         "forget.yes:1",
-        "off:4:0",
+        "sol.retired:4:0",
         "rank.month:1:2026:13:0",
         "rank.month:1:99999999999:1:0",
         "learn.pick:9:1",
@@ -172,7 +172,7 @@ async def test_interleaved_games_share_nothing(world, monkeypatch):
 async def test_a_forged_id_gets_an_apology_and_one_log_entry(world, complaints, caplog, forged):
     board = await world.command(world.first, "solitaire")
     before = await world.stored()
-    with caplog.at_level("INFO", "cogs"):
+    with caplog.at_level("INFO", "bot"):
         forged = forged.format(game=before["solitaires"][0]["id"])
         answer = await world.press_id(world.first, board, forged)
     assert answer.is_private and answer.text.startswith("Sorry")

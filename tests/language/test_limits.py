@@ -9,7 +9,7 @@ from bot.model.people import Member
 from bot.render import board, duel, text
 from bot.screens.samples import samples
 from bot.transport import components
-from tests.support.messages import alt_texts_of, text_of, walk
+from tests.support.messages import alt_texts_of, body_of, text_of, walk
 
 CROWD = [Member(10**18 + number, "_*" * 16) for number in range(50)]
 UNNAMED = [Member(10**18 + number) for number in range(50)]
@@ -21,7 +21,7 @@ each_language = pytest.mark.parametrize("lang", [language_for(c) for c in codes(
 def test_every_screen_is_within_discords_limits(lang, members):
     for name, screen in samples(lang, members).items():
         for with_pictures in True, False:
-            sent = components.message(screen, with_pictures=with_pictures)["components"]
+            sent = body_of(screen, with_pictures=with_pictures)["components"]
             parts = list(walk(sent))
             ids = [part["custom_id"] for part in parts if "custom_id" in part]
             assert len(parts) <= 40 and len(text_of(sent)) <= 4000, name

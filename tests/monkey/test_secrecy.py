@@ -4,14 +4,14 @@ from bot.language import language_for
 from bot.model.duels import RuleSet
 from bot.screens.samples import samples
 from bot.screens.samples.made_up import ID
-from bot.transport import components
 from tests.monkey.secrecy import shows_a_secret
+from tests.support.messages import body_of
 
 _SAMPLES = samples(language_for("en-US"))
 
 
 def would_leak(sample, rule_set=RuleSet.CASINO):
-    message = components.message(_SAMPLES[sample], with_pictures=True)
+    message = body_of(_SAMPLES[sample], with_pictures=True)
     return shows_a_secret(message, {ID: rule_set})
 
 

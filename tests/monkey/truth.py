@@ -1,5 +1,7 @@
 """What the database holds after a run, and so what each game's messages should show."""
 
+import importlib
+import pkgutil
 from contextlib import closing
 from dataclasses import dataclass
 from unittest.mock import AsyncMock, MagicMock
@@ -8,15 +10,16 @@ import cogs
 from bot.model.shared import Kind
 from bot.storage import duels, solitaires
 from bot.storage.database import Database
-from bot.transport import components
 from tests.support.games import everything
+from tests.support.messages import body_of
 
 
 async def registered_kinds():
     """Each kind of shared game, as its cog registers it."""
     kinds, bot = {}, MagicMock(add_cog=AsyncMock())
     bot.kit.games.register = kinds.__setitem__
-    await cogs.setup(bot)
+    for module in pkgutil.iter_modules(cogs.__path__):
+        await importlib.import_module(f"cogs.{module.name}").setup(bot)
     return kinds
 
 
@@ -64,4 +67,4 @@ class Truth:
             return None
         update = self.kinds[snapshot.ref.kind].screens(snapshot)
         frame = update.private.get(owner) if owner else update.public
-        return frame and components.message(frame.build(), with_pictures=True)["components"]
+        return frame and body_of(frame.build(), with_pictures=True)["components"]

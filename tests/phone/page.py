@@ -24,7 +24,7 @@ from bot.model.people import Member
 from bot.transport import components
 from bot.transport.screen import Button
 from tests.support.browser import page_at
-from tests.support.messages import walk
+from tests.support.messages import body_of, walk
 
 PHONE, DESKTOP = 390, 900
 _STATIC = Path(simcord.preview.__file__).with_name("static")
@@ -110,7 +110,7 @@ async def _script(_):
 
 
 def _to_draw(screen, lang, as_text, paint):
-    body = components.message(screen, with_pictures=not as_text)
+    body = body_of(screen, with_pictures=not as_text)
     pictures = [] if as_text else components.pictures_of(screen)
     moments = [int(found) for found in re.findall(r"<t:(\d+):R>", str(body))]
     # "In 48 minutes" is as long as a countdown gets.

@@ -22,6 +22,7 @@ class Portal:
     async def answer(self, request):
         self.requests.append(request)
         limit = {"total": 1000, "remaining": self.logins, "reset_after": 7_000_000}
+        limit["max_concurrency"] = 1
         bodies = {
             "/api/users/@me": payloads.user(payloads.BOT_ID),
             "/api/oauth2/applications/@me": self.application,

@@ -9,7 +9,7 @@ from bot.cli import main
 from bot.language import ENGLISH
 from bot.runtime.rehearsal import layouts
 from bot.screens.samples import samples
-from bot.transport.components import message
+from tests.support.messages import components_of
 from tests.support.payloads import CHANNEL_ID
 from tests.support.process import TOKEN
 from tests.support.stage import redirect
@@ -31,7 +31,7 @@ async def standin(portal, monkeypatch):
 def doctor(standin, capsys, monkeypatch):
     """Runs the command, and gives its status and the lines that are not ok."""
     monkeypatch.setattr("bot.runtime.logs.start", lambda _: None)
-    monkeypatch.setattr("bot.transport.wire._BOT_REQUESTS_A_SECOND", 10_000)
+    monkeypatch.setattr("bot.transport.watch._BOT_REQUESTS_A_SECOND", 10_000)
     monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0.01)
 
     async def doctor(options=("--channel", str(CHANNEL_ID))):
@@ -54,9 +54,7 @@ async def test_a_dozen_posts_show_discord_every_kind_of_component(doctor, standi
     assert await doctor() == (0, [])
     assert len(standin.history) <= 12
     posted = [box for copies in standin.history.values() for box in copies[0]["components"]]
-    everything = [
-        message(s, with_pictures=True)["components"][0] for s in samples(ENGLISH).values()
-    ]
+    everything = [components_of(s)[0] for s in samples(ENGLISH).values()]
     assert component_types(posted) == component_types(everything)
 
 
@@ -92,7 +90,9 @@ async def test_a_refused_sync_names_the_field(doctor, standin):
     errors = {"0": {"options": {"0": {"description": FIELD_ERRORS["components"]["0"]}}}}
     standin.fail("commands", 400, method="PUT", code=50035, errors=errors)
     status, [line] = await doctor(())
-    assert status == 1 and re.search(r"[a-z]+\.options\.[a-z]+\.description: TOO_WIDE", line)
+    assert status == 1 and re.search(
+        r"In command '\w+'.*In parameter '\w+'.*description: Too wide", line
+    )
 
 
 async def test_a_running_bots_commands_are_left_alone(doctor, standin):

@@ -13,7 +13,6 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from prometheus_client.parser import text_string_to_metric_families
 
-import cogs
 from bot import __version__
 from bot.config import Settings
 from bot.figures import Figures
@@ -30,7 +29,7 @@ ROOT = Path(__file__).parents[2]
 @asynccontextmanager
 async def running(service, monkeypatch, **settings):
     monkeypatch.setattr("bot.runtime.runner.until_signalled", lambda work: work)
-    runner = Runner(Settings(TOKEN, **settings), service, cogs.setup, diagnosis.read_every_table)
+    runner = Runner(Settings(TOKEN, **settings), service, diagnosis.read_every_table)
     task = asyncio.create_task(runner.run())
     try:
         yield task

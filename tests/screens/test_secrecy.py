@@ -15,13 +15,14 @@ from bot.model.solitaires import Mode, SolitaireGame, Status
 from bot.screens import challenge, duel, party, puzzle
 from bot.transport import components
 from tests.support.games import DECK
+from tests.support.messages import body_of
 from tests.support.strategies import decks, numbers
 
 
 def sent(screen):
     """All that Discord could get: components, alt text and picture bytes, or else text."""
     pictures = [picture.draw() for picture in components.pictures_of(screen)]
-    return pictures, [components.message(screen, with_pictures=on) for on in (True, False)]
+    return pictures, [body_of(screen, with_pictures=on) for on in (True, False)]
 
 
 @given(st.sampled_from(RuleSet), st.integers(0, 2), st.lists(st.booleans(), max_size=6), st.data())

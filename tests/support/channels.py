@@ -18,7 +18,11 @@ class Channels:
         place = self._reachable(request)
         channel = payloads.channel(place.channel_id, place.channel_type, place.guild_id)
         if place.channel_type != payloads.THREAD:
-            return channel | {"permission_overwrites": self.overwrites.get(place.channel_id, [])}
+            return channel | {
+                "permission_overwrites": self.overwrites.get(place.channel_id, []),
+                "bitrate": 1,
+                "user_limit": 0,
+            }
         channel["thread_metadata"]["archived"] = place.channel_id in self.archived
         channel["thread_metadata"]["locked"] = place.channel_id in self.locked
         return channel | {"owner_id": "1", "message_count": 0, "member_count": 1}

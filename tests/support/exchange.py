@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tests.support import messages
 from tests.support.payloads import Place
 
-NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
 
 
 @dataclass
@@ -25,6 +25,7 @@ class Exchange:
     original: dict | None = None
     followups: list[dict] = field(default_factory=list)
     choices: list[dict] | None = None  # The answer to an autocomplete.
+    form: dict | None = None  # The modal that it was answered with.
     message: dict | None = None  # The first one that it showed, kept up to date.
     shown: asyncio.Event = field(default_factory=asyncio.Event)
 

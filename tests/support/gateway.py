@@ -37,6 +37,7 @@ class Gateway:
         self.guild_ids = [payloads.GUILD_ID]
         self.channels_each = self.roles_each = 1
         self.sessions = []
+        self.roles_of = lambda guild_id: None  # Where a test has touched a server's roles.
         self.heartbeat_delay = 0.2  # discord.py takes an instant answer for a very late one.
         self.identifies_left = 1000
         self.refuse_with = None  # A close code for each identify.
@@ -93,6 +94,8 @@ class Gateway:
         await session.send("READY", ready)
         for guild_id in mine:
             guild = payloads.guild(guild_id, self.channels_each, self.roles_each)
+            if roles := self.roles_of(guild_id):
+                guild["roles"] = list(roles.values())
             await session.send("GUILD_CREATE", guild)
 
     async def deliver(self, interaction):

@@ -1,5 +1,7 @@
 """The stand-in's people, and the interactions that they send."""
 
+from dataclasses import replace
+
 from tests.support import payloads
 
 _RESOLVED_TYPES = {payloads.User: 6, payloads.Channel: 7, payloads.Role: 8}
@@ -32,6 +34,16 @@ class Members:
         if target:
             data |= {"type": 2, "target_id": str(target.id)}
             self._resolve(data.setdefault("resolved", {}), target, place)
+        return data
+
+    def pick_data(self, custom_id, choice, place):
+        kinds = {payloads.User: 5, payloads.Role: 6}
+        data = {"custom_id": custom_id, "component_type": kinds.get(type(choice), 8), "values": []}
+        if choice:
+            if isinstance(choice, payloads.Channel):
+                self._channels.places.setdefault(choice.id, replace(place, channel_id=choice.id))
+            data["values"].append(str(choice.id))
+            self._resolve(data.setdefault("resolved", {}), choice, place)
         return data
 
     def interaction(self, kind, data, user_id, place, *, installer, guild_locale, age):

@@ -1,5 +1,7 @@
 """Reading a Components V2 message as a player does."""
 
+from bot.transport import components
+
 ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
 
 
@@ -30,3 +32,18 @@ def choices_of(components):
 def alt_texts_of(components):
     galleries = (part for part in walk(components) if part["type"] == GALLERY)
     return [item["description"] for gallery in galleries for item in gallery["items"]]
+
+
+def components_of(screen, with_pictures=True):
+    """A screen as Discord is sent it."""
+    return components.view(screen, with_pictures=with_pictures).to_components()
+
+
+def body_of(screen, with_pictures=True):
+    pictures = components.pictures_of(screen) if with_pictures else []
+    return {
+        "flags": 1 << 15,
+        "components": components_of(screen, with_pictures),
+        "attachments": [{"id": n, "filename": f"picture{n}.png"} for n in range(len(pictures))],
+        "allowed_mentions": components.mentions(screen).to_dict(),
+    }

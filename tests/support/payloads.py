@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 BOT_ID, GUILD_ID, CHANNEL_ID = 10, 2 << 22, 30
 OWNER_ID, BOT_POSITION = 9, 10  # Who owns every server, and how high the bot's role is there.
-COMMAND, PRESS, AUTOCOMPLETE = 2, 3, 4
+COMMAND, PRESS, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 IN_SERVER, IN_BOT_DM, IN_OTHER_CHAT = 0, 1, 2
 TEXT_CHANNEL, DM, VOICE_CHANNEL, GROUP_DM, THREAD = 0, 1, 2, 3, 11
 SERVER_INSTALL, USER_INSTALL = "0", "1"
@@ -188,6 +188,13 @@ def role(role_id, name, *, position=0, permissions=0, mentionable=False, managed
     }
 
 
+def first_roles(guild_id):
+    """@everyone, and the bot's own."""
+    may = EVERY_PERMISSION & ~ADMINISTRATOR
+    own = role(bot_role_id(guild_id), "Bot", position=BOT_POSITION, permissions=may, managed=True)
+    return [role(guild_id, "@everyone", permissions=TO_CHAT), own]
+
+
 def guild(guild_id, channels=1, roles=1):
     """A server with that many channels and roles. Each further channel has an overwrite."""
     overwrite = {"id": str(guild_id), "type": 0, "allow": "0", "deny": str(MENTION_EVERYONE)}
@@ -201,9 +208,11 @@ def guild(guild_id, channels=1, roles=1):
         "id": str(guild_id),
         "name": "Server",
         "unavailable": False,
+        "owner_id": str(OWNER_ID),
+        "member_count": 1,
         "channels": [channel(channel_id_of(guild_id), guild_id=guild_id), *more_channels],
-        "roles": [role(guild_id, "@everyone", permissions=TO_CHAT), *more_roles],
-        "members": [member(user=user(BOT_ID))],
+        "roles": [*first_roles(guild_id), *more_roles],
+        "members": [member(user=user(BOT_ID), roles=[str(bot_role_id(guild_id))])],
     }
 
 

@@ -1,5 +1,6 @@
 """The stand-in's servers: their roles, who holds them, and who may give them."""
 
+import copy
 from collections import defaultdict
 
 from tests.support import payloads
@@ -11,23 +12,16 @@ class Servers:
 
     def __init__(self, gateway):
         self._gateway = gateway
-        self._roles = {}
+        self._roles, self._told = {}, {}
+        gateway.roles_of = self._roles.get
         self._held = defaultdict(set)
         self.left = set()  # Pairs of a server's id and a user's.
 
     def roles(self, guild_id):
         """Each role's JSON by id, starting with @everyone and the bot's own."""
         if guild_id not in self._roles:
-            own = payloads.role(
-                payloads.bot_role_id(guild_id),
-                "Blackjack",
-                position=payloads.BOT_POSITION,
-                permissions=payloads.EVERY_PERMISSION & ~payloads.ADMINISTRATOR,
-                managed=True,
-            )
-            everyone = payloads.role(guild_id, "@everyone", permissions=payloads.TO_CHAT)
-            self._roles[guild_id] = {guild_id: everyone, int(own["id"]): own}
-            self._held[guild_id, payloads.BOT_ID].add(int(own["id"]))
+            self._roles[guild_id] = {int(r["id"]): r for r in payloads.first_roles(guild_id)}
+            self._held[guild_id, payloads.BOT_ID].add(payloads.bot_role_id(guild_id))
         return self._roles[guild_id]
 
     def held(self, guild_id, user_id):
@@ -41,10 +35,13 @@ class Servers:
         roles = sorted(role for role in self._held.get((guild_id, user_id), ()) if role in known)
         return payloads.member(roles=list(map(str, roles)), **more)
 
-    def get_server(self, request, *_):
-        guild_id = self._server(request)
-        owner, roles = str(payloads.OWNER_ID), list(self.roles(guild_id).values())
-        return {"id": str(guild_id), "name": "Server", "owner_id": owner, "roles": roles}
+    async def announce_changes(self):
+        """Tell the gateway of roles that a test has added, changed or deleted."""
+        for guild_id, roles in list(self._roles.items()):
+            if guild_id in self._gateway.guild_ids and self._told.get(guild_id) != roles:
+                self._told[guild_id] = copy.deepcopy(roles)
+                server = {"id": str(guild_id), "name": "Server", "owner_id": str(payloads.OWNER_ID)}
+                await self._gateway.announce("GUILD_UPDATE", server | {"roles": [*roles.values()]})
 
     def get_member(self, request, *_):
         guild_id, user_id = self._member(request)

@@ -10,10 +10,8 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.utils import snowflake_time
 
-import cogs
 from bot.client import Bot
 from bot.figures import Figures
-from bot.live.schedule import Schedule
 from bot.model.timers import SWEEP_SECONDS
 from bot.service import Service
 from tests.support import messages
@@ -26,10 +24,10 @@ _PATIENT = (
     "bot.transport.reply.DEFER_AFTER",
     "bot.transport.first_answer._LAST_CALL",
     "bot.transport.first_answer.WINDOW",
-    "bot.transport.rest.DEADLINE",
+    "bot.transport.watch.DEADLINE",
     "bot.service.workers.PATIENCE",
     "bot.live.sweep._PATIENCE",
-    "cogs.boards.COACH_WAIT",
+    "bot.live.boards.COACH_WAIT",
 )
 LONG = 100
 
@@ -82,7 +80,7 @@ class Stage:
         """Move the clock on, with the timed work. Without `wait`, writes may still be in flight."""
         for _ in range(0, seconds, SWEEP_SECONDS):
             self.now += SWEEP_SECONDS
-            self.bot.schedule.tick()
+            self.bot.tick()
             await eventually(self._is_between_sweeps, every=0.001)
             if wait:
                 await self.idle()
@@ -99,7 +97,7 @@ class Stage:
 
     async def start(self):
         self.standin.gateway.heartbeat_delay = 0.01
-        self.bot = Bot(self._service, cogs.setup, figures=self._figures)
+        self.bot = Bot(self._service, figures=self._figures)
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
         await eventually(lambda: self.bot.presence.live_shards and self.standin.synced)
@@ -153,8 +151,9 @@ async def staged(standin, address, monkeypatch):
         monkeypatch.setattr(name, LONG)
     monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0.01)
     monkeypatch.setattr("bot.transport.failures._LONGEST_PAUSE", 0.05)
+    monkeypatch.setattr("bot.transport.watch._BOT_REQUESTS_A_SECOND", 10_000)
     monkeypatch.setattr("bot.client._DRAIN_SECONDS", 1)
-    monkeypatch.setattr(Schedule, "run", AsyncMock())  # `pass_time` does its work.
+    monkeypatch.setattr(Bot, "_keep_time", AsyncMock())  # `pass_time` does its work.
     monkeypatch.setattr("bot.live.recall._SURELY_ANSWERED", 0)
     monkeypatch.setattr(Bot, "before_identify_hook", AsyncMock())
     with closing(Service(address)) as service:

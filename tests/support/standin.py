@@ -106,6 +106,29 @@ class StandIn(Network):
         data = {"custom_id": custom_id, "component_type": messages.MENU, "values": [value]}
         return await self._send(self._begin_press(data, user_id, message, place, age), wait)
 
+    async def pick(self, user_id, message, custom_id, choice, *, wait=True):
+        """Choose a `User`, `Channel` or `Role` from one of Discord's own lists, or clear it."""
+        place = self._store.places[message["id"]]
+        data = self._members.pick_data(custom_id, choice, place)
+        return await self._send(self._begin_press(data, user_id, message, place, 0), wait)
+
+    async def submit(self, exchange, *, wait=True, **answers):
+        """Send in the form that an exchange was answered with."""
+        labels = []
+        for label in exchange.form["components"]:
+            part = label["component"]
+            answer = answers.get(part["custom_id"], part.get("value", ""))
+            given = {"values": [answer]} if part["type"] == messages.MENU else {"value": answer}
+            part = {"type": part["type"], "custom_id": part["custom_id"], **given}
+            labels.append({"type": label["type"], "component": part})
+        data = {"custom_id": exchange.form["custom_id"], "components": labels}
+        sent = self._begin(
+            payloads.FORM, data, exchange.user_id, exchange.place, 0, exchange.pressed
+        )
+        if exchange.pressed:
+            sent.interaction["message"] = snapshot(exchange.pressed)
+        return await self._send(sent, wait)
+
     def add_role(self, guild_id=GUILD_ID, name="Champion", *, position=1, **details):
         """A new role, perhaps with `permissions`, `mentionable` or `managed`."""
         role_id = payloads.snowflake()
@@ -183,6 +206,7 @@ class StandIn(Network):
     async def _send(self, exchange, wait):
         self._tokens.exchanges[exchange.token] = exchange
         self.channels.places[exchange.place.channel_id] = exchange.place
+        await self._servers.announce_changes()
         interaction = exchange.interaction
         if self.tamper:
             self.tamper(interaction := copy.deepcopy(interaction))
@@ -194,12 +218,12 @@ class StandIn(Network):
 
     def _rules(self):
         yield "GET", "/users/@me", lambda *_: payloads.user(payloads.BOT_ID)
+        yield "GET", "/users/{user}", lambda *_: payloads.user(payloads.BOT_ID)
         yield "GET", "/oauth2/applications/@me", lambda *_: self.application
         yield "GET", "/applications/@me", lambda *_: self.application
         yield "GET", "/gateway/bot", lambda request, *_: self.gateway.details(request.host)
         yield "GET", "/applications/{app}/commands", self._registry.get
         yield "PUT", "/applications/{app}/commands", self._registry.overwrite
-        yield "GET", "/guilds/{guild}", self._servers.get_server
         yield "GET", "/guilds/{guild}/members/{user}", self._servers.get_member
         for method in "PUT", "DELETE":
             yield method, "/guilds/{guild}/members/{user}/roles/{role}", self._servers.change_role

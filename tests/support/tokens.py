@@ -2,16 +2,17 @@
 
 import time
 
-from tests.support import payloads
-from tests.support.exchange import CHOICES, DEFERRED_UPDATE, NEW_MESSAGE, THINKING, UPDATE
+from tests.support import payloads, validation
+from tests.support.exchange import CHOICES, DEFERRED_UPDATE, MODAL, NEW_MESSAGE, THINKING, UPDATE
 from tests.support.store import snapshot
 from tests.support.wire import Refusal
 
 TOKEN_SECONDS = 15 * 60
 USER_INSTALL_FOLLOWUPS = 5
 _RESPONSES = {
-    payloads.COMMAND: (NEW_MESSAGE, THINKING),
-    payloads.PRESS: (NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE),
+    payloads.COMMAND: (NEW_MESSAGE, THINKING, MODAL),
+    payloads.FORM: (NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE),
+    payloads.PRESS: (NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, MODAL),
     payloads.AUTOCOMPLETE: (CHOICES,),
 }
 
@@ -36,7 +37,12 @@ class Tokens:
         if body["type"] not in kinds:
             error = {"code": "BASE_TYPE_CHOICES", "message": "Not valid for this interaction."}
             raise Refusal(50035, {"type": {"_errors": [error]}})
-        exchange.original = self._apply(exchange, body["type"], body.get("data") or {}, uploads)
+        if body["type"] == MODAL:
+            validation.check_form(body["data"])
+            exchange.form = body["data"]
+            exchange.shown.set()
+        else:
+            exchange.original = self._apply(exchange, body["type"], body.get("data") or {}, uploads)
         exchange.kind, exchange.seconds = body["type"], elapsed
         if exchange.kind in (NEW_MESSAGE, UPDATE):
             exchange.show(exchange.original)

@@ -153,3 +153,9 @@ def _walk(parent, path):
         yield from _walk(part, here)
     if "accessory" in parent:
         yield (*path, "accessory"), parent["accessory"]
+
+
+def check_form(form):
+    labels = [part["label"] for part in form["components"]]
+    if not 1 <= len(labels) <= 5 or any(len(text) > 45 for text in (form["title"], *labels)):
+        raise Refusal(50035)

@@ -4,16 +4,14 @@ import discord
 from simcord.actors import _component_interaction
 from simcord.builders import UserHandle
 
-import cogs
 from bot.client import Bot
 from bot.demo.pulse import always_there
-from bot.demo.wire import SimulatedWire
 from tests.support import messages
 from tests.support.games import everything
 
 
 def new_bot(service):
-    return Bot(service, cogs.setup, wire=SimulatedWire, pulse=always_there)
+    return Bot(service, pulse=always_there)
 
 
 class Seen:
@@ -155,7 +153,7 @@ class World:
 
     async def tick(self):
         with self.env._bot_scope():  # Only work begun in here sees the simulated time.
-            self.env.bot.schedule.tick()
+            self.env.bot.tick()
         await self.env.settle()
 
     async def restart(self, down_for=0):

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.transport import clock
+from tests.support.process import eventually
 from tests.support.standin import NEW_MESSAGE
 
 REAL = {"exact": clock.exact, "age_of": clock.age_of}
@@ -47,6 +48,7 @@ def clocks(monkeypatch):
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=clocks.monotonic))
     monkeypatch.setattr(clock, "_host_time", lambda: clocks.true + clocks.error)
     monkeypatch.setattr(clock._Setting, "offset", None)
+    monkeypatch.setattr(clock._Setting, "doubted", None)
     monkeypatch.setattr(clock._Setting, "has_warned", False)
     return clocks
 
@@ -61,6 +63,7 @@ def test_a_true_clock_is_left_exact_however_slow_the_network(clocks, complaints)
 @pytest.mark.parametrize("error", [-300, -2, 2, 8 * 3600])
 def test_a_wrong_clock_is_corrected_and_warned_of_once(clocks, complaints, error):
     clocks.error = error
+    clocks.reply()
     clocks.reply()
     assert clock.exact() == pytest.approx(clocks.true, abs=1.1)
     for _ in range(30):
@@ -115,3 +118,22 @@ async def test_on_a_wrong_host_answers_are_whole_and_deadlines_are_discords(
     assert began - 2 < duel["deadline"] - 300 < time.time() + 2
     [line] = complaints.take()
     assert "This host's clock" in line
+
+
+@pytest.mark.parametrize("error", [-86400, 1200])
+def test_one_wrong_date_moves_nothing(clocks, complaints, error):
+    clocks.reply()
+    clock.note_reply(formatdate(clocks.true + error, usegmt=True), clocks.monotonic())
+    assert clock.exact() == pytest.approx(clocks.true, abs=0.01)
+
+
+async def test_no_clock_can_silence_the_bot(stage, standin, monkeypatch):
+    monkeypatch.setattr(clock, "age_of", lambda _: 1200)
+    monkeypatch.setattr("bot.transport.first_answer._LAST_CALL", 2000)
+    monkeypatch.setattr("bot.transport.reply.WINDOW", 3)
+    standin.fail("callback", 502, times=2)
+    exchange = await stage.command(1, "solitaire", wait=False)
+    await eventually(lambda: stage.requests("callback"))
+    stage.now += 1200
+    await stage.idle()
+    assert "01" in exchange.buttons

@@ -13,7 +13,7 @@ FIELD_ERRORS = {"attachments": {"_errors": [{"code": "BAD_PICTURE", "message": "
 
 async def test_a_hung_edit_is_given_up_and_sent_again(stage, standin, monkeypatch):
     table = await stage.duel()
-    monkeypatch.setattr("bot.transport.rest.DEADLINE", 0.3)
+    monkeypatch.setattr("bot.transport.watch.DEADLINE", 0.3)
     standin.hang("messages")
     await stage.press(1, table, "Stand")
     assert "Your turn" in text(stage.private(2)[0]) and "Waiting" in text(stage.private(1)[0])
@@ -100,7 +100,7 @@ async def test_a_result_that_cannot_be_shown_is_in_the_history(stage, standin, c
 
 async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr("cogs.boards.COACH_WAIT", 0)
+    monkeypatch.setattr("bot.live.boards.COACH_WAIT", 0)
     monkeypatch.setattr("bot.coach.reviews.par", lambda _: release.wait(60) and 7)
     board, other = [(await stage.command(user_id, "solitaire")).message for user_id in (1, 2)]
     await stage.fill(1, board, range(1, 16))

@@ -160,7 +160,7 @@ async def test_a_ban_stops_the_clock_even_far_from_the_deadline(stage, standin, 
 async def test_a_hit_behind_a_silent_gateway_is_played(stage, standin, monkeypatch):
     await under_way(stage)
     await stage.pass_time(150)
-    monkeypatch.setattr("bot.transport.pulse._PATIENCE", 0.01)
+    monkeypatch.setattr("bot.transport.gateway._PATIENCE", 0.01)
     standin.gateway.silence()
     await stage.press(1, stage.private(1)[0], "Hit", wait=False)
     await stage.pass_time(60, wait=False)

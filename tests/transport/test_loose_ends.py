@@ -5,9 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.service import Unavailable, duels, nights, reach
-from bot.transport.context import read_token
 from bot.transport.failures import ALREADY_ANSWERED
-from bot.transport.rest import TOKEN_LIFE
+from bot.transport.rest import TOKEN_LIFE, Token
 from bot.transport.senders import Sealer, Sender
 from tests.support.faults import LoseReply, Planned, Refuse
 from tests.support.payloads import CHANNEL_ID, GUILD_ID, Place, User
@@ -90,7 +89,7 @@ async def test_a_player_whom_another_process_answered_is_left_to_it_for_a_while(
     assert stage.public() == [called.message]
     if is_alive:  # It stores the token with the message's address.
         game = stage.bot.kit.games._publisher.find(int(called.interaction["id"]))
-        sender = Sender(read_token(called.interaction), 1, CHANNEL_ID)
+        sender = Sender(Token(10, 1, called.token, stage.now + 99, True), 1, CHANNEL_ID)
         sealed = Sealer(TOKEN).seal(sender, int(called.message["id"]), False)
         await stage.bot.service.run(reach.keep, [(game.ref, sealed)])
     await stage.pass_time(5 if is_alive else 25)

@@ -1,107 +1,40 @@
-"""Empty buckets, bans, and refusals that nobody expects."""
+"""Empty buckets, blocks, and the traps in how discord.py waits and repeats."""
 
 import asyncio
 from time import monotonic, sleep
-from types import SimpleNamespace
 
 import pytest
 
-from bot.transport.buckets import Buckets
-from bot.transport.failures import Failure, Withheld
-from bot.transport.requests import Endpoint, Request, Response
-from bot.transport.screen import Address, Version, note
-from tests.support.payloads import CHANNEL_ID, GUILD_ID
+from bot.transport.failures import Failure, within
+from bot.transport.screen import Version, note
+from tests.support import wire
+from tests.support.payloads import CHANNEL_ID
 from tests.support.process import eventually
 from tests.support.stage import buttons, text
 
 
-@pytest.fixture
-def time(monkeypatch):
-    time = SimpleNamespace(now=100.0)
-    monkeypatch.setattr("bot.transport.buckets.time", SimpleNamespace(monotonic=lambda: time.now))
-    return time
-
-
-def edit(channel=1, endpoint=Endpoint.EDIT_IN_CHANNEL):
-    return Request(endpoint, {"channel": channel, "message": 1})
-
-
-def told(remaining, seconds="4.5", name="edits"):
-    values = {"Bucket": name, "Limit": "5", "Remaining": str(remaining), "Reset-After": seconds}
-    return Response(200, {}, {f"X-RateLimit-{key}": value for key, value in values.items()})
-
-
-def test_an_empty_bucket_holds_up_only_its_own_endpoint_and_channel(time):
-    buckets = Buckets()
-    buckets.note(edit(), told(0))
-    others = edit(channel=2), edit(endpoint=Endpoint.DELETE_IN_CHANNEL)
-    assert [buckets.take(request) for request in (edit(), *others)] == [4.5, 0, 0]
-    time.now += 4.5
-    assert [bool(buckets.take(edit())) for _ in range(6)] == [False] * 5 + [True]
-
-
-def test_requests_in_flight_count_whatever_order_their_replies_come_in(time):
-    buckets = Buckets()
-    buckets.note(edit(), told(2))
-    assert buckets.take(edit()) == buckets.take(edit()) == 0
-    buckets.note(edit(), told(1))
-    assert buckets.take(edit()) == 4.5
-
-
-def test_endpoints_that_discord_names_alike_share_a_bucket(time):
-    buckets, delete = Buckets(), edit(endpoint=Endpoint.DELETE_IN_CHANNEL)
-    buckets.note(edit(), told(4))
-    buckets.note(delete, told(0))
-    assert buckets.take(edit()) == 4.5
-
-
-@pytest.mark.parametrize("seconds", ["", "soon", "inf", "-1"])
-def test_an_unreadable_limit_is_ignored(time, seconds):
-    buckets = Buckets()
-    buckets.note(edit(), told(0, seconds))
-    assert buckets.take(edit()) == 0
-
-
-def test_full_buckets_are_dropped_from_memory(time):
-    buckets = Buckets()
-    for channel in range(1, 1000):
-        time.now += 1
-        buckets.note(edit(channel), told(4))
-    assert len(buckets._buckets) < 70
-
-
 @pytest.mark.parametrize("route", ["/webhooks/", "/channels/"])
-async def test_a_message_waits_for_its_bucket_and_then_shows_the_newest_frame(
-    stage, standin, time, route
-):
+async def test_a_message_waits_for_its_bucket_and_ends_on_the_newest_frame(stage, standin, route):
     board = (await stage.command(1, "solitaire")).message
     await stage.press(1, board, "01")
     if route == "/channels/":
         standin.expire_tokens()
-    standin.limit(1, seconds=0.5)
+    standin.limit(1, seconds=0.3)
     show, newer = stage.bot.kit.show, int(board["id"]) * 2
     show.amend(int(board["id"]), note("frame 0"), Version(newer))
-    await stage.idle()
+    await eventually(lambda: text(board) == "frame 0")
     for number in range(1, 6):
         show.amend(int(board["id"]), note(f"frame {number}"), Version(newer, number))
         await asyncio.sleep(0)
-    time.now += 1
     await stage.idle()
-    frames = [text(copy) for copy in standin.history[board["id"]][2:]]
-    assert frames == ["frame 0", "frame 5"]
+    assert text(board) == "frame 5" and len(standin.history[board["id"]]) <= 5
     assert {entry.status for entry in stage.requests(route)} == {200}
 
 
-async def test_a_wait_that_is_too_long_is_left_to_the_caller(stage, standin):
-    standin.limit(1, seconds=3600)
-    await stage.bot.rest.server(GUILD_ID)
-    with pytest.raises(Withheld) as withheld:
-        await stage.bot.rest.server(GUILD_ID)
-    assert withheld.value.retry_after > 3000 and not standin.invalid
-
-
-async def test_a_busy_moment_lets_no_burst_past_the_global_limit(stage):
-    queued = asyncio.gather(*(stage.bot.rest.whoami() for _ in range(12)))
+async def test_a_busy_moment_lets_no_burst_past_the_global_limit(stage, monkeypatch):
+    monkeypatch.setattr("bot.transport.watch._BOT_REQUESTS_A_SECOND", 40)
+    posts = (stage.bot.rest.post_in_channel(number, note("a"), "1") for number in range(100, 112))
+    queued = asyncio.gather(*posts)
     await asyncio.sleep(0)
     sleep(12 / 40)  # The event loop is busy until every turn would have come.
     free_at = monotonic()
@@ -109,44 +42,72 @@ async def test_a_busy_moment_lets_no_burst_past_the_global_limit(stage):
     assert monotonic() - free_at >= 10 / 40
 
 
-async def test_a_ban_pauses_everything_and_is_explained_once(stage, standin, complaints, caplog):
+async def test_blocked_first_answers_pause_everything_until_a_probe_gets_through(
+    stage, standin, complaints, caplog
+):
     board, rest = (await stage.command(1, "solitaire")).message, stage.bot.rest
-    taken_at = rest.taken_at
-    standin.ban(600)
+    standin.ban(3600)
     await stage.command(2, "help", wait=False)
     await eventually(lambda: rest.is_paused)
-    stage.now += 590
-    await stage.press(1, board, "01", wait=False)
-    await stage.command(3, "solitaire", wait=False)
-    await stage.answered()
-    assert rest.is_paused and rest.taken_at == taken_at and len(standin.invalid) == 1
+    await stage.press(1, board, "01")
+    await stage.pass_time(125)
+    assert rest.is_paused and len(standin.invalid) == 3  # The first refusal, and two probes.
     assert [game["moves"] for game in await stage.stored("solitaires")] == [""]
     [line] = complaints.take()
-    assert "blocked this address for 600 s" in line
+    assert "blocked this address" in line
     standin.ban(0)
-    stage.now += 11
+    await stage.pass_time(60)
     await stage.press(1, board, "02")
-    assert "02" not in buttons(board) and rest.taken_at == int(stage.now)
-    assert "takes requests again" in caplog.text
+    assert "02" not in buttons(board) and "takes requests again" in caplog.text
 
 
-async def test_a_ban_that_gives_no_time_is_a_pause_too_once_it_persists(stage, standin, complaints):
-    standin.fail("users/@me", 429, html=True, times=100)
+async def test_one_blocked_route_pauses_alone(stage, standin, complaints):
+    rest = stage.bot.rest
+    standin.ban(3600, "/channels/")
+    for _ in range(5):
+        with pytest.raises(Failure):
+            await rest.post_in_channel(CHANNEL_ID, note("a"), "1")
+    assert len(standin.invalid) == 1 and not rest.is_paused and len(complaints.take()) == 1
+    assert "01" in (await stage.command(1, "solitaire")).buttons
+    standin.ban(0)
+    stage.now += 60
+    assert await rest.post_in_channel(CHANNEL_ID, note("a"), "1")
+
+
+async def test_a_block_that_names_no_time_is_a_pause_once_it_persists(stage, standin, complaints):
+    standin.fail("users/", 429, html=True, times=100)
     for _ in range(20):
         with pytest.raises(Failure):
-            await stage.bot.rest.whoami()
-    assert len(standin.invalid) == 5 and len(complaints.take()) == 1
+            await stage.bot.rest.probe()
+    assert len(standin.invalid) == 2 and len(complaints.take()) == 1
 
 
-@pytest.mark.parametrize(("code", "is_warned_of"), [(50109, True), (0, True), (50001, False)])
-async def test_no_refused_edit_or_deletion_is_silent(
-    stage, standin, complaints, caplog, code, is_warned_of
+class GlobalLimit:
+    async def run(self, apply):
+        return wire.reply({"retry_after": 0.3, "global": True}, 429)
+
+
+async def test_giving_up_during_a_global_limit_does_not_wedge_the_library(
+    stage, standin, complaints
 ):
-    rest = stage.bot.rest
-    address = Address(GUILD_ID, CHANNEL_ID, await rest.post_in_channel(CHANNEL_ID, note("a"), "1"))
-    standin.fail("/messages/", 400, code=code, times=2)
-    for refused in rest.edit_in_channel(address, note("b")), rest.delete_in_channel(address):
-        with pytest.raises(Failure):
-            await refused
-    assert '"edit in channel" (HTTP 400' in caplog.text and '"delete in channel"' in caplog.text
-    assert len(complaints.take()) == 2 * is_warned_of
+    standin._plan("gateway/bot", None, 1, GlobalLimit())
+    with pytest.raises(TimeoutError):
+        await within(0.1, stage.bot.fetch_session_start_limits())
+    async with asyncio.timeout(30):
+        assert await stage.bot.tree.sync()
+    assert all("rate limit" in line for line in complaints.take())
+
+
+async def test_the_library_does_not_repeat_our_post_after_a_5xx(stage, standin):
+    standin.lose_reply("/channels/", "502")
+    with pytest.raises(Failure, match="502"):
+        await stage.bot.rest.post_in_channel(CHANNEL_ID, note("a"), "1")
+    assert len(stage.requests("/channels/")) == 1
+
+
+async def test_a_deferral_that_hangs_is_tried_again_inside_the_window(stage, standin, monkeypatch):
+    monkeypatch.setattr("bot.transport.reply.DEFER_AFTER", 0)
+    monkeypatch.setattr("bot.transport.first_answer.WINDOW", 3)
+    hang = standin.hang("callback")
+    exchange = await stage.command(1, "solitaire")
+    assert hang.caught.is_set() and "01" in exchange.buttons

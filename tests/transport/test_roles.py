@@ -2,11 +2,10 @@
 
 import pytest
 
-from bot.transport.access import Channel, Role
 from bot.transport.failures import UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_ROLE, Failure
 from bot.transport.screen import Pings, Screen
 from tests.support import payloads
-from tests.support.payloads import BOT_ID, BOT_POSITION, CHANNEL_ID, GUILD_ID, Place
+from tests.support.payloads import BOT_POSITION, CHANNEL_ID, GUILD_ID, Place
 
 
 async def code_of(request):
@@ -17,24 +16,22 @@ async def code_of(request):
 
 async def test_a_role_is_given_and_taken(stage, standin):
     rest, role = stage.bot.rest, standin.add_role(position=2)
-    assert Role(role.id, position=2) in map(Role.read, (await rest.server(GUILD_ID))["roles"])
-    await rest.give_role(GUILD_ID, 1, role.id)
-    assert (await rest.member(GUILD_ID, 1))["roles"] == [str(role.id)]
-    await rest.take_role(GUILD_ID, 1, role.id)
+    member = await rest.member(stage.bot.get_guild(GUILD_ID), 1)
+    await rest.give_role(member, role.id)
+    assert standin.roles_of(1) == {role.id}
+    await rest.take_role(member, role.id)
     assert not standin.roles_of(1)
-    assert (await rest.member(GUILD_ID, BOT_ID))["roles"] == [str(payloads.bot_role_id(GUILD_ID))]
 
 
 async def test_each_refusal_can_be_told_from_the_others(stage, standin):
-    rest, low = stage.bot.rest, standin.add_role().id
-    high = standin.add_role(position=BOT_POSITION + 1).id
+    rest, server = stage.bot.rest, stage.bot.get_guild(GUILD_ID)
+    high, member = standin.add_role(position=BOT_POSITION + 1).id, await rest.member(server, 1)
     standin.leave(2)
     standin.delete_channel(31)
-    assert await code_of(rest.give_role(GUILD_ID, 1, high)) == 50013
-    assert await code_of(rest.give_role(GUILD_ID, 2, low)) == UNKNOWN_MEMBER
-    assert await code_of(rest.take_role(GUILD_ID, 1, 5)) == UNKNOWN_ROLE
-    assert await code_of(rest.channel(31)) == UNKNOWN_CHANNEL
-    assert Channel.read(await rest.channel(CHANNEL_ID)) == Channel()
+    assert await code_of(rest.give_role(member, high)) == 50013
+    assert await code_of(rest.member(server, 2)) == UNKNOWN_MEMBER
+    assert await code_of(rest.take_role(member, 5)) == UNKNOWN_ROLE
+    assert await code_of(rest.channel(server, 31)) == UNKNOWN_CHANNEL
 
 
 @pytest.mark.parametrize(

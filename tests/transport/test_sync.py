@@ -17,7 +17,7 @@ async def test_a_refused_field_is_named_in_the_log(stage, standin, complaints):
     stage.bot.tree.get_command("help").name = "Help Me"
     await sync.sync_or_warn(stage.bot.tree)
     [line] = complaints.take()
-    assert "code 50035" in line and "Help Me.name: APPLICATION_COMMAND_INVALID_NAME" in line
+    assert "code 50035" in line and "In command 'Help Me'" in line and "name:" in line
 
 
 @pytest.mark.parametrize("length", [100, 101])

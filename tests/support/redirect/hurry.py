@@ -1,6 +1,7 @@
 """Shortens the bot's deadlines and its tokens' lives, so that a short run passes them."""
 
 import importlib
+import pkgutil
 import sys
 
 TOKEN_LIFE = 45
@@ -21,7 +22,8 @@ SECONDS = {
 
 
 def apply(change=setattr):
-    importlib.import_module("cogs")
+    for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
+        importlib.import_module(f"cogs.{module.name}")
     ours = [module for name, module in sys.modules.items() if name.startswith("bot.")]
     for name, seconds in SECONDS.items():
         for module in ours:

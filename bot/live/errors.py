@@ -7,19 +7,19 @@ from discord import app_commands
 
 from bot.engine import Refusal
 from bot.figures import Figures
+from bot.language import Language
 from bot.model.denials import Denied, Why
 from bot.screens import errors
 from bot.service import Unavailable
-from bot.transport.context import Context, Unreadable
+from bot.transport.context import Unreadable
 from bot.transport.press import UnknownButton
 from bot.transport.router import Overloaded, TooFast
-from bot.transport.show import NotPosted, NotShown
+from bot.transport.show import NotPosted, NotShown, TooSlowForForm
 
 log = logging.getLogger(__name__)
 
 
-def explain(figures: Figures, error: Exception, context: Context, request: str) -> str:
-    lang = context.lang
+def explain(figures: Figures, error: Exception, lang: Language, request: str) -> str:
     match error:
         case Denied():
             if error.why is Why.NO_SUCH_GAME:
@@ -34,6 +34,8 @@ def explain(figures: Figures, error: Exception, context: Context, request: str) 
             return errors.denial(lang, Why.NOT_POSTED)
         case NotShown():
             return lang.say(errors.NOT_SHOWN)
+        case TooSlowForForm():
+            return lang.say("Sorry, I was too slow to open the form. Please press again.")
         case Unavailable():
             figures.errors["database"] += 1
             log.warning("The database is unavailable (%s).", error)

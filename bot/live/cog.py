@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -29,15 +30,47 @@ def on(*kinds: type[Press]) -> Callable[[F], F]:
 
 
 class Feature(commands.Cog):
+    """A cog whose commands and buttons get a `Context`, a deferral if slow, and a limit."""
+
     context_menus: Sequence[app_commands.ContextMenu] = ()  # discord.py finds only commands.
 
     def __init__(self, kit: Kit) -> None:
         self.service, self.show, self.games = kit.service, kit.show, kit.games
         self.schedule, self.tasks, self.figures = kit.schedule, kit.tasks, kit.figures
         self.presence, self.rest = kit.presence, kit.rest
+        self._router, self._tree = kit.router, kit.tree
 
     def handlers(self) -> Iterator[tuple[type[Press], Handler[Any]]]:
         """Each kind of button that this cog handles, with its method."""
         for _, method in inspect.getmembers(self, inspect.ismethod):
             for kind in getattr(method, "presses", ()):
                 yield kind, method
+
+    async def cog_load(self) -> None:
+        for kind, handler in self.handlers():
+            self._router.add(kind, handler)
+        for menu in self.context_menus:
+            menu.add_check(self.interaction_check)
+            menu.error(self.cog_app_command_error)
+            self._tree.add_command(menu)
+
+    async def cog_unload(self) -> None:
+        for kind, _ in self.handlers():
+            self._router.remove(kind)
+        for menu in self.context_menus:
+            self._tree.remove_command(menu.name, type=menu.type)
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if not await self._router.admit_command(interaction):
+            raise _Answered
+        return True
+
+    async def cog_app_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        if not isinstance(error, _Answered):
+            await self._router.refuse(interaction, getattr(error, "original", error))
+
+
+class _Answered(app_commands.CheckFailure):
+    """The router has turned a command away, and said why."""

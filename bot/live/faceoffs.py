@@ -1,0 +1,30 @@
+"""Offering a face-off, which both a command and a button do."""
+
+import discord
+
+from bot.live.cog import Feature
+from bot.model.contests import Contest
+from bot.model.denials import Denied, Why
+from bot.screens import faceoff as screens
+from bot.screens.markup import link_to
+from bot.service import faceoffs
+from bot.transport.context import Context
+from bot.transport.screen import Screen
+
+
+async def offer(cog: Feature, context: Context, friend: discord.User, as_text: bool | None) -> None:
+    """Post a new face-off, or bring back the pair's open one if it is in this channel."""
+    if friend.bot:
+        raise Denied(Why.FACED_BOT)
+    face_off = await cog.service.visit(faceoffs.offer, context.visit, friend.id, as_text)
+    if face_off.needs_card or face_off.contest.channel_id == context.visit.channel_id:
+        await cog.games.post(context, face_off)
+    else:
+        await cog.show.send(context, already_open(context, face_off.contest))
+
+
+def already_open(context: Context, contest: Contest) -> Screen:
+    assert contest.message_id
+    server_id = contest.place_id if context.visit.is_server else None
+    link = link_to(server_id, contest.channel_id, contest.message_id)
+    return screens.already_open(context.lang, link)

@@ -1,0 +1,1 @@
+raise RuntimeError("This cog cannot be loaded.")
