@@ -53,10 +53,12 @@ class Tree(app_commands.CommandTree["Bot"]):
     async def on_error(
         self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError, /
     ) -> None:
-        """A command that no cog has is answered here. Other errors are their own cog's affair."""
+        """Answer a command that never reached a cog. Other errors are their own cog's affair."""
         is_command = interaction.type is discord.InteractionType.application_command
-        if interaction.command is None and is_command:
+        if is_command and interaction.command is None:
             await self.client.router.refuse(interaction, error)
+        elif is_command and type(error) is app_commands.AppCommandError:  # It names no target.
+            self.client.answer_unreadable(interaction)
         elif interaction.command:
             await super().on_error(interaction, error)
 

@@ -8,7 +8,7 @@ import discord
 
 from bot.language import Language, language_for
 from bot.transport import clock
-from bot.transport.reply import Reply
+from bot.transport.reply import Reply, is_private
 from bot.visit import BOT_DM, Visit
 
 
@@ -64,6 +64,8 @@ def _visit(interaction: discord.Interaction, has_bot: Callable[[int], bool]) -> 
         raise Unreadable("it names no user")
     if interaction.context.private_channel and not channel_id:
         raise Unreadable("it names no chat")
+    if any(type(option) is discord.Object for _, option in interaction.namespace):
+        raise Unreadable("an option is unresolved")
     place_id = server_id or (channel_id if interaction.context.private_channel else BOT_DM)
     return Visit(
         request_id=interaction.id,
@@ -78,7 +80,7 @@ def _visit(interaction: discord.Interaction, has_bot: Callable[[int], bool]) -> 
         has_bot=bool(channel_id) and (has_bot(place_id) if server_id else place_id == BOT_DM),
         is_muted=bool(server_id) and _is_muted(interaction),
         is_manager=may.manage_guild or may.administrator,
-        public_message_id=message.id if message and not message.flags.ephemeral else None,
+        public_message_id=message.id if message and not is_private(message) else None,
     )
 
 

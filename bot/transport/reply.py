@@ -50,7 +50,7 @@ class Reply:
         loop = asyncio.get_running_loop()
         self.rest, self.token, self._interaction = rest, Token.of(interaction), interaction
         message = interaction.message
-        self.pressed = Pressed(message.id, message.flags.ephemeral) if message else None
+        self.pressed = Pressed(message.id, is_private(message)) if message else None
         self.expects_private = True  # What a deferred command's placeholder is.
         self.outcome: Outcome | None = None
         self.may_have_posted = False  # A follow-up went unconfirmed.
@@ -204,6 +204,10 @@ class Reply:
         self.outcome, self._answering = answered.outcome, None
         self._answered.set_result(answered)
         self._on_answer(answered.outcome, asyncio.get_running_loop().time() - self._created_at)
+
+
+def is_private(message: discord.Message) -> bool:
+    return bool(message.flags.value) and message.flags.ephemeral  # The flags may come as null.
 
 
 def _age(interaction: discord.Interaction) -> float:

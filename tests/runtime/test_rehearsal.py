@@ -106,7 +106,7 @@ async def test_a_running_bots_commands_are_left_alone(doctor, standin):
 async def test_a_refusal_shows_its_field_errors_and_leaves_nothing_behind(doctor, standin):
     standin.fail("/channels/", 400, method="PATCH", times=2, code=50035, errors=FIELD_ERRORS)
     status, lines = await doctor()
-    assert status == 1 and lines and all("TOO_WIDE" in line for line in lines)
+    assert status == 1 and lines and all("components.0: Too wide" in line for line in lines)
     assert len(standin.history) == len(layouts())
 
 

@@ -113,11 +113,8 @@ async def test_any_field_may_be_missing_or_null(stage, standin, complaints, capl
 
             standin.tamper = tamper
             sent = await send(next(people))
-            for _ in range(50):
-                await asyncio.sleep(0.01)
-                if sent.kind: break
-            else: print("UNANSWERED", list(paths(sent.interaction))[number])
-    assert all(exchange.kind for exchange in standin.exchanges.values())
+            await eventually(lambda sent=sent: sent.kind)
+    await stage.idle()
     assert not [record for record in caplog.records if record.exc_info]
     lines = [line for line in complaints.take() if "Could not read" in line]
     assert lines and len(set(lines)) == len(lines)
