@@ -6,6 +6,7 @@ import logging
 import pkgutil
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,8 +17,14 @@ from discord.ext import commands
 
 from bot.figures import Figures
 from bot.live import errors
-from bot.live.kit import assemble
-from bot.live.schedule import Schedule
+from bot.live.clocks import Clocks
+from bot.live.games import Games
+from bot.live.kit import Kit
+from bot.live.leader import Leader
+from bot.live.live_game import Tools
+from bot.live.owed import Owed
+from bot.live.poster import Poster
+from bot.model.owed import Shards
 from bot.service import Service
 from bot.service.assessor import Assessor
 from bot.transport import clock, gateway, sync
@@ -27,6 +34,7 @@ from bot.transport.presence import PERMISSIONS, Presence
 from bot.transport.rest import Rest
 from bot.transport.router import Router
 from bot.transport.senders import Sealer
+from bot.transport.show import Show
 from bot.transport.tasks import Tasks
 from bot.transport.watch import Watch
 
@@ -94,29 +102,19 @@ class Bot(commands.AutoShardedBot):
         self.service, self.figures = service, figures or Figures()
         self.tasks, self.assessor = Tasks(), Assessor(service)
         self.rest = Rest(self, self._watch, self.figures)
-        self.presence, self.schedule = Presence(self), Schedule(self.tasks, self.figures)
+        self.presence = Presence(self)
+        self._all_shards = Shards(shard_count, frozenset(self.shard_ids or ()))
+        self.leader = Leader(service, self._all_shards, self.tasks, self.figures)
+        self.owed = Owed(self.leader.run, self._served_shards, self.tasks, self.figures)
         self.syncs = 0 in (self.shard_ids or ())  # Whether it registers the commands at login.
         self.broken_cogs: list[str] = []
         self._pulse = pulse
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        sealer, explain = Sealer(self.http.token or ""), partial(errors.explain, self.figures)
-        self.router = Router(
-            self.rest, sealer, self.tasks, self.figures, self.presence.is_in, explain
-        )
-        self.kit = assemble(
-            self.service,
-            self.rest,
-            self.presence,
-            sealer,
-            partial(self._pulse, self),
-            self.schedule,
-            self.tasks,
-            self.figures,
-            self.router,
-            self.tree,
-        )
+        self.kit = self._assemble()
+        self.service.gate, self.service.on_owed = self.leader, self.owed.wake_by
+        self.leader.on_change = self._start_afresh
         self.figures.queues.update(
             requests=lambda: self.router.in_hand,
             database=lambda: self.service.storage_jobs,
@@ -132,6 +130,28 @@ class Bot(commands.AutoShardedBot):
         if self.syncs:
             self._syncing = asyncio.create_task(sync.sync_or_warn(self.tree))
         self._log_install_links(bool(for_users))
+
+    def _assemble(self) -> Kit:
+        service, rest, presence, tasks = self.service, self.rest, self.presence, self.tasks
+        sealer, poster = Sealer(self.http.token or ""), Poster(service, rest, presence)
+        explain = partial(errors.explain, self.figures)
+        self.router = Router(
+            rest, sealer, tasks, self.figures, presence.is_in, explain, self.leader.wait_for_turn
+        )
+        tools = Tools(service, rest, presence, poster, sealer, tasks)
+        return Kit(
+            service=service,
+            show=Show(rest, tasks),
+            games=Games(tools, self.owed, Clocks(rest, presence, partial(self._pulse, self))),
+            owed=self.owed,
+            poster=poster,
+            presence=presence,
+            rest=rest,
+            tasks=tasks,
+            figures=self.figures,
+            router=self.router,
+            tree=self.tree,
+        )
 
     async def _load_cogs(self) -> None:
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
@@ -151,7 +171,17 @@ class Bot(commands.AutoShardedBot):
         """Start whatever timed work is due."""
         if self._watch.wants_probe:
             self.tasks.start(self._probe())
-        self.schedule.tick()
+        if self.presence.live_shards == self._all_shards.ids:
+            self.leader.tick()
+        self.owed.tick()
+
+    def _served_shards(self) -> Shards:
+        live = self.presence.live_shards if self.leader.is_in_charge else ()
+        return replace(self._all_shards, ids=frozenset(live))
+
+    def _start_afresh(self) -> None:
+        self.kit.games.close_all()
+        self.owed.start_afresh()
 
     async def _keep_time(self) -> None:
         while True:
@@ -177,7 +207,9 @@ class Bot(commands.AutoShardedBot):
         # Done here, not in listeners, so that every listener finds it up to date.
         if event_name in ("shard_ready", "shard_resumed"):
             self.presence.live_shards.add(args[0])
-            self.schedule.ring_all()  # Another process may have changed anything meanwhile.
+            self.presence.server_count = len(self.guilds)
+            self.owed.wake_by(0)
+            self.tick()
             self.tasks.start(self._probe())  # Its reply sets a clock that slept with its host.
         elif event_name == "interaction" and args[0].type in _PRESSES:
             self.router.hear_press(args[0])
@@ -203,6 +235,7 @@ class Bot(commands.AutoShardedBot):
 
     async def stop(self) -> None:
         """Hear no more presses, finish what is in flight, and close."""
+        self.presence.live_shards.clear()
         leaving = [shard.disconnect() for shard in self.shards.values()]
         with suppress(TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):

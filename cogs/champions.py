@@ -1,6 +1,6 @@
 """Passing the champion role from one month's champions to the next."""
 
-import logging
+from dataclasses import replace
 
 import discord
 
@@ -8,53 +8,86 @@ from bot.client import Bot
 from bot.live import roles
 from bot.live.cog import Feature
 from bot.live.kit import Kit
-from bot.live.rota import Rota
-from bot.model.champions import Handover
+from bot.model.champions import Holder
+from bot.model.owed import Later, NotDone
 from bot.model.problems import Problem
+from bot.model.shared import Kind
 from bot.service import champions
 from bot.transport import clock
-from bot.transport.failures import Failure
+from bot.transport.failures import UNKNOWN_MEMBER, Failure
 
-log = logging.getLogger(__name__)
+_LONGEST_REIGN = 62 * 24 * 3600  # From the first day of the month that was won.
+_MOST_ARRIVALS = 5000
 
 
 class ChampionsCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        Rota(kit, "Passing on champion roles", champions.due_times, self.hand_over)
+        self.owed.register(Kind.ROLE, self.in_server(self.hand_over))
+        self._arrivals: set[tuple[int, int, float]] = set()  # Those that have been looked into.
 
-    async def hand_over(self, place_id: int) -> None:
-        handover = await self.service.run_behind(champions.claim, place_id, clock.now())
-        server = self.presence.server(place_id)
-        if handover is None or server is None:
+    @Feature.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Leaving a server drops a member's roles, and no event tells this bot of their return."""
+        joined_at = _joined_at(interaction.user)
+        if not interaction.guild_id or joined_at < clock.now() - _LONGEST_REIGN:
             return
-        try:
-            problem = await self._give(server, handover)
-            await self._take(server, handover)
-        except Failure as failure:
-            log.info("Could not pass on the champion role of server %s (%s).", place_id, failure)
-            if failure.is_passing:
-                return
-            problem = Problem.ROLE_REFUSED
-        if problem:
-            await self.service.run_behind(champions.note_refused, handover, problem, clock.now())
-        else:
-            await self.service.run_behind(champions.note_done, handover)
+        arrival = interaction.guild_id, interaction.user.id, joined_at
+        if arrival in self._arrivals:
+            return
+        if len(self._arrivals) >= _MOST_ARRIVALS:
+            self._arrivals.clear()
+        self._arrivals.add(arrival)
+        with self.guard("Looking for a returning champion"):
+            await self.service.run_behind(champions.welcome_back, *arrival[:2], clock.now())
 
-    async def _give(self, server: discord.Guild, handover: Handover) -> Problem | None:
-        """The role is checked each time, since it may have gained powers."""
-        if not handover.to_give:
-            return None
-        if problem := roles.problem_giving(server, handover.to_give[0].role_id):
-            return problem
-        for holder in handover.to_give:
-            await roles.change(self.rest, server, holder, give=True)
+    async def hand_over(self, place_id: int) -> Later | None:
+        server = self.presence.server(place_id)
+        if server is None or server.unavailable:
+            raise NotDone
+        handover = await self.service.run_behind(champions.handover, place_id, clock.now())
+        try:
+            for holder in handover.to_take:
+                await self._take(server, holder)
+            for holder in handover.to_give:
+                await self._give(server, holder, is_ours=False)
+            for holder in handover.to_keep:
+                await self._give(server, holder, is_ours=True)
+        except Failure as failure:
+            raise NotDone(None if failure.is_passing else Problem.ROLE_REFUSED) from None
+        return Later(handover.next_at) if handover.next_at else None
+
+    async def _give(self, server: discord.Guild, holder: Holder, *, is_ours: bool) -> None:
+        """A role that an admin gave by hand, or took away by hand, is left as they wanted it."""
+        member = await self._member(server, holder)
+        if member is None or (not is_ours and member.get_role(holder.role_id)):
+            return
+        if holder.given_at and holder.given_at >= _joined_at(member):
+            return
+        if problem := roles.problem_giving(server, holder.role_id):  # It may have gained powers.
+            raise NotDone(problem)
+        await self.service.run_behind(champions.note_holder, holder)  # First, in case of a crash.
+        await self.rest.give_role(member, holder.role_id)
+        await self.service.run_behind(champions.note_holder, replace(holder, given_at=clock.now()))
+
+    async def _take(self, server: discord.Guild, holder: Holder) -> None:
+        member = await self._member(server, holder)
+        if member and member.get_role(holder.role_id):
+            await self.rest.take_role(member, holder.role_id)
+        await self.service.run_behind(champions.note_taken, holder)
+
+    async def _member(self, server: discord.Guild, holder: Holder) -> discord.Member | None:
+        """None if they have left."""
+        try:
+            return await self.rest.member(server, holder.user_id)
+        except Failure as failure:
+            if failure.code != UNKNOWN_MEMBER:
+                raise
         return None
 
-    async def _take(self, server: discord.Guild, handover: Handover) -> None:
-        for holder in handover.to_take:
-            await roles.change(self.rest, server, holder, give=False)
-            await self.service.run_behind(champions.note_taken, holder)
+
+def _joined_at(user: discord.User | discord.Member) -> float:
+    return user.joined_at.timestamp() if isinstance(user, discord.Member) and user.joined_at else 0
 
 
 async def setup(bot: Bot) -> None:

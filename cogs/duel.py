@@ -157,8 +157,6 @@ class DuelCog(Feature):
     def _after_change(self, duel: DuelSnapshot) -> None:
         if duel.has_just_ended:
             self.figures.games["duel"] += 1
-        for closed_id in duel.closed:
-            self.games.refresh(Kind.DUEL, closed_id)
 
 
 async def setup(bot: Bot) -> None:

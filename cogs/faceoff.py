@@ -62,7 +62,7 @@ class FaceOffCog(Feature):
                 return
 
     async def _add_par(self, game: SolitaireGame) -> None:
-        with self.schedule.guard("Working out a face-off's par"):
+        with self.guard("Working out a face-off's par"):
             par = await self.service.coach(reviews.par, game.state.deck)
             await self.service.run(faceoffs.save_par, game, par)
 

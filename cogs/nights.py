@@ -8,11 +8,10 @@ from bot.language import translatable
 from bot.live.checks import Checks
 from bot.live.cog import Feature, in_servers, installed_by_server, on
 from bot.live.kit import Kit
-from bot.live.rota import Rota
 from bot.model import times
 from bot.model.denials import Denied, Why
 from bot.model.nights import NightChanges, Weekday
-from bot.model.places import SettingsSnapshot
+from bot.model.owed import Later
 from bot.model.shared import Kind
 from bot.screens import nights as screens
 from bot.screens import presses, problems
@@ -29,7 +28,7 @@ class NightsCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         self.checks = Checks(kit)
-        self.rota = Rota(kit, "Opening game nights", nights.due_times, self.open_lobby)
+        self.owed.register(Kind.NIGHT, self.in_server(self.open_lobby))
 
     @app_commands.command(
         name="game-night", description=translatable("Show or set a weekly party in this channel")
@@ -68,9 +67,12 @@ class NightsCog(Feature):
             minutes=minutes,
             role_id=role.id if role else None,
         )
-        if changes == NightChanges():
-            job = nights.switch_off if off else settings.look
-            screen = await self._as_it_is(context, await self.service.visit(job, context.visit))
+        if changes == NightChanges() and off:
+            found = await self.service.visit(settings.set_night, context.visit, None)
+            screen = screens.night(context.lang, found, Trouble())
+        elif changes == NightChanges():
+            found = await self.service.visit(settings.look, context.visit)
+            screen = screens.night(context.lang, found, await self.checks.trouble(context, found))
         elif off:
             raise Denied(Why.NIGHT_ON_AND_OFF)
         elif len(readings) > 1:
@@ -84,11 +86,8 @@ class NightsCog(Feature):
     async def pick_time(self, context: Context, press: presses.PickNightTime) -> None:
         await self.show.redraw(context, await self._change(context, screens.picked(press)))
 
-    async def _as_it_is(self, context: Context, found: SettingsSnapshot) -> Screen:
-        return screens.night(context.lang, found, await self.checks.trouble(context, found))
-
     async def _refusal(self, context: Context, changes: NightChanges) -> Screen | None:
-        night = await self.service.visit(nights.planned, context.visit, changes)
+        night = await self.service.visit(settings.planned_night, context.visit, changes)
         if problem := await self.checks.new_night(context, night):
             return problems.refusal(context.lang, problem, self.checks.link(night.place_id))
         return None
@@ -96,13 +95,12 @@ class NightsCog(Feature):
     async def _change(self, context: Context, changes: NightChanges) -> Screen:
         if refusal := await self._refusal(context, changes):
             return refusal
-        found = await self.service.visit(nights.change, context.visit, changes)
-        self.rota.look_again()
+        found = await self.service.visit(settings.set_night, context.visit, changes)
         return screens.night(context.lang, found, Trouble())
 
-    async def open_lobby(self, place_id: int) -> None:
-        if party_id := await self.service.run_behind(nights.open_lobby, place_id, clock.now()):
-            self.games.refresh(Kind.PARTY, party_id)
+    async def open_lobby(self, place_id: int) -> Later | None:
+        servers = self.presence.estimate_servers()
+        return await self.service.run_behind(nights.open_lobby, place_id, servers, clock.now())
 
 
 async def setup(bot: Bot) -> None:

@@ -119,11 +119,10 @@ class PartyCog(Feature):
 
     async def _add_par(self, party: ContestSnapshot) -> None:
         contest, par = party.contest, party.par
-        with self.schedule.guard("Working out a party's par"):
+        with self.guard("Working out a party's par"):
             if par is None:
                 par = await self.service.coach(reviews.par, Deck.parse(contest.deck))
             await self.service.run(parties.save_par, contest.id, contest.round, par, clock.now())
-            self.games.refresh(Kind.PARTY, contest.id)
             self.assessor.on_put_off()  # Its boards are assessed in the background.
         self._finding_par.discard(contest.id)
 

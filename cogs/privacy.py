@@ -1,21 +1,15 @@
 """/forget-me."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 
 from bot.client import Bot
 from bot.language import translatable
-from bot.live import roles
 from bot.live.cog import Feature, anywhere, on
-from bot.model.champions import Holder
-from bot.model.shared import Kind
 from bot.screens import presses
 from bot.screens import privacy as screens
 from bot.service import privacy, seasons
 from bot.transport.context import Context, context_of
-from bot.transport.failures import Failure
 from bot.transport.press import UnknownButton
 from bot.transport.show import NotShown
 
@@ -36,25 +30,12 @@ class PrivacyCog(Feature):
         now = context.visit.now
         while await self.service.run(seasons.close_one_for_member, press.member, now):
             pass  # One month at a time, so that a backlog is never one long transaction.
-        departure = await self.service.run(privacy.forget, press.member, now)
+        await self.service.run(privacy.forget, press.member, now)
         self.service.visitors.clear()
-        for snapshot in departure.duels:
-            self.games.publish(snapshot)
-        for contest in departure.contests:
-            self.games.refresh(Kind(contest.mode), contest.id)
-        for card_id in departure.daily_cards:
-            self.games.refresh(Kind.DAILY_CARD, card_id)
-        self.tasks.start(self._take_back(departure.roles))
         try:
             await self.show.redraw(context, screens.forgotten(context.lang))
         except NotShown:  # Its usual answer would say that nothing is lost.
             await self.show.send(context, screens.forgotten(context.lang))
-
-    async def _take_back(self, holders: list[Holder]) -> None:
-        for holder in holders:
-            if server := self.presence.server(holder.place_id):
-                with suppress(Failure):
-                    await roles.change(self.rest, server, holder, give=False)
 
     @on(presses.Keep)
     async def keep(self, context: Context, _: presses.Keep) -> None:

@@ -1,13 +1,13 @@
 """Posting each server's daily recap, and its Remind me button."""
 
-import logging
-
 from bot.client import Bot
 from bot.language import language_for
 from bot.live.cog import Feature, on
 from bot.live.kit import Kit
-from bot.live.rota import Rota
-from bot.model.problems import Problem
+from bot.live.owed import not_done
+from bot.model.owed import Later
+from bot.model.recaps import Recap
+from bot.model.shared import Kind, Post
 from bot.screens import presses
 from bot.screens import recap as screens
 from bot.service import recaps, reminders
@@ -15,28 +15,26 @@ from bot.transport import clock
 from bot.transport.context import Context
 from bot.transport.failures import Failure
 
-log = logging.getLogger(__name__)
-
 
 class RecapCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        Rota(kit, "Posting recaps", recaps.due_times, self.post)
+        self.owed.register(Kind.RECAP, self.in_server(self.post))
 
-    async def post(self, place_id: int) -> None:
-        recap = await self.service.run_behind(recaps.claim, place_id, clock.now())
-        if recap is None:
-            return
-        screen = screens.recap(language_for(recap.locale), recap)
+    async def post(self, place_id: int) -> Later | None:
+        recap = await self.service.run_behind(recaps.next_recap, place_id, clock.now())
+        if not isinstance(recap, Recap):
+            return recap
+        post = Post(place_id, f"recap {recap.day}", place_id, recap.channel_id)
         try:
-            await self.show.announce(recap.channel_id, screen, f"{place_id}{recap.day:%y%m%d}")
+            await self.poster.post(post, screens.recap(language_for(recap.locale), recap))
         except Failure as failure:
-            log.info("Could not post the recap of server %s (%s).", place_id, failure)
-            if not failure.is_passing:
-                problem = Problem.with_channel(failure.is_gone)
-                await self.service.run_behind(recaps.note_refused, recap, problem, clock.now())
-            return
-        await self.service.run_behind(recaps.note_posted, recap)
+            if not failure.is_gone:
+                raise not_done(failure, recap.channel_id) from None
+            await self.service.run_behind(recaps.note_channel_gone, recap)
+        else:
+            await self.service.run_behind(recaps.note_posted, recap, post)
+        return Later(clock.now())
 
     @on(presses.RemindMe)
     async def remind(self, context: Context, _: presses.RemindMe) -> None:

@@ -128,8 +128,6 @@ class SettingsCog(Feature):
         if changes.recap_channel_id:
             await self._greet(context, changes.recap_channel_id, changes.language)
         found = await self.service.visit(settings.configure, context.visit, changes)
-        if changes != Changes():
-            self.schedule.ring_all()
         trouble = await self.checks.trouble(context, found)
         await self.show.send(context, screens.settings(context.lang, found, trouble))
 
@@ -167,11 +165,7 @@ class SettingsCog(Feature):
         context = context_of(interaction)
         if member.bot:
             raise Denied(Why.BOTS_HAVE_NO_RECORDS)
-        visit = context.visit
-        was_unranked, changed = await self.service.visit(settings.unrank, visit, member.id, undo)
-        for kind, game_id in changed:
-            self.games.refresh(kind, game_id)
-        self.schedule.ring_all()
+        was_unranked = await self.service.visit(settings.unrank, context.visit, member.id, undo)
         screen = screens.unranked(
             context.lang,
             Member(member.id, member.display_name),

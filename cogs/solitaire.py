@@ -14,7 +14,6 @@ from bot.live.cog import Feature, anywhere, on
 from bot.live.kit import Kit
 from bot.live.options import PRIVATE_OPTION, TEXT_OPTION
 from bot.model.denials import Denied, Why
-from bot.model.shared import Kind
 from bot.model.solitaires import Board, Status
 from bot.screens import board as screens
 from bot.screens import presses
@@ -65,13 +64,8 @@ class SolitaireCog(Feature):
         board = await self.service.visit_game(
             solitaire.place, context.visit, press.game, press.version, press.slot
         )
-        game = board.game
         if board.has_just_ended:
-            self.figures.games[game.mode] += 1
-        if board.has_just_ended and game.contest_id:
-            self.games.refresh(Kind(game.mode), game.contest_id)
-        if board.standing and board.standing.card_id:
-            self.games.refresh(Kind.DAILY_CARD, board.standing.card_id)
+            self.figures.games[board.game.mode] += 1
         await self.boards.redraw(context, board)
 
     @on(presses.WarnOfHint)

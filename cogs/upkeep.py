@@ -1,13 +1,19 @@
 """Work that no command asks for: noting servers, deleting, closing seasons and assessing games."""
 
+import logging
+
 import discord
 
 from bot.client import Bot
 from bot.live.cog import Feature
 from bot.live.kit import Kit
+from bot.model.owed import Debt, Later
+from bot.model.shared import Kind
 from bot.service import privacy, seasons
 from bot.service.assessor import Assessor
 from bot.transport import clock
+
+log = logging.getLogger(__name__)
 
 _BATCH, _BETWEEN_BATCHES = 25, 15  # Games and seconds: about a sixth of one core.
 
@@ -16,34 +22,42 @@ class UpkeepCog(Feature):
     def __init__(self, kit: Kit, assessor: Assessor) -> None:
         super().__init__(kit)
         self.assessor = assessor
-        self.schedule.add("Tidying up", self.tidy)
-        assessing = self.schedule.add("Assessing old games", self.assess_old_games)
-        assessor.on_put_off = lambda: assessing.ring_by(clock.now() + _BETWEEN_BATCHES)
+        self.owed.register(Kind.TIDYING, self.tidy, is_chore=True)
+        self.owed.register(Kind.ASSESSING, self.assess_old_games, is_chore=True)
+        assessor.on_put_off = lambda: self.owed.ask_for(
+            Kind.ASSESSING, clock.now() + _BETWEEN_BATCHES
+        )
+
+    @Feature.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """The bot may have been added or removed while it was away."""
+        self.owed.ask_for(Kind.TIDYING, clock.now())
 
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        with self.schedule.guard("Noting a new server"):
-            await self.service.run_behind(privacy.note_join, guild.id)
-        self.schedule.ring_all()  # A server that takes the bot back may have work that is due.
+        with self.guard("Noting a new server"):
+            await self.service.run_behind(privacy.note_join, guild.id, clock.now())
 
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        with self.schedule.guard("Noting a removal"):
+        with self.guard("Noting a removal"):
             await self.service.run_behind(privacy.note_removal, guild.id, clock.now())
 
-    async def tidy(self) -> None:
+    async def tidy(self, _: Debt) -> Later:
         privacy.drop_old_copies(self.service.file, clock.now())
         await self._take_stock()
+        for server_id in await self.service.run_behind(privacy.drop_expired, clock.now()):
+            log.warning("Gave up taking a forgotten member's role back in server %s.", server_id)
         while await self.service.run_behind(privacy.purge, clock.now()):
             self.service.visitors.clear()
         while await self.service.run_behind(seasons.close_some, clock.now()):
             pass
+        return Later.on_the_hour(clock.now())
 
-    async def assess_old_games(self) -> int | None:
-        """Two processes may both assess a game, which costs only time."""
+    async def assess_old_games(self, _: Debt) -> Later:
         if await self.assessor.catch_up(clock.now(), _BATCH):
-            return clock.now() + _BETWEEN_BATCHES
-        return None
+            return Later(clock.now() + _BETWEEN_BATCHES)
+        return Later.on_the_hour(clock.now())
 
     async def _take_stock(self) -> None:
         """A server in an outage is still listed, and a shard that is down is not judged."""

@@ -7,13 +7,13 @@ from contextlib import closing
 
 from benchmarks.host.players import buttons, in_batches, new_user
 from benchmarks.host.rig import change, running, server_ids, until, until_still
-from bot.model.calendar import Calendar
-from bot.model.timers import SWEEP_SECONDS
+from bot.live.clocks import CHECK_SECONDS
+from bot.model.calendar import DAY, Calendar
 from bot.screens import presses
 from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.tables.duels import duels
-from bot.storage.tables.live import timers
+from bot.storage.tables.live import owed
 from bot.storage.tables.places import guilds
 from bot.storage.tables.solitaires import solitaires
 from tests.support.games import DECK
@@ -43,7 +43,7 @@ async def timeouts_after_a_restart(new_database):
         with tempfile.TemporaryDirectory() as folder:
             async with BotProcess(rig.standin, folder, DATABASE_URL=address) as bot:
                 await bot.ready()
-                await until_still(lambda: rig.standin.requests, 2 * SWEEP_SECONDS)
+                await until_still(lambda: rig.standin.requests, 2 * CHECK_SECONDS)
                 await _time_out(rig.standin, address, "table", [game[0] for game in games])
 
 
@@ -53,7 +53,11 @@ async def _time_out(standin, address, name, waiting):
     standin.latency, standin.busiest_second, requests = _LATENCY, 0, standin.requests
     with closing(Database(address)) as database, database.transaction() as tx:
         tx.execute(duels.update().values(deadline=int(time.time()), is_reminded=True))
-        tx.execute(timers.update().values(due_at=int(time.time())))
+        tx.execute(
+            owed.update()
+            .filter_by(kind="duel")
+            .values(due_at=int(time.time()), checked_at=int(time.time()))
+        )
 
     def all_have_ended():
         while waiting and not buttons(waiting[-1], presses.MyHand, presses.AskToResign):
@@ -102,10 +106,12 @@ async def recaps(new_database):
 def _store_a_day(database, due):
     """Five finished games in each server, whose recap is owed from that moment."""
     servers, day = server_ids(_SERVERS), Calendar().last_closed_day(due)
-    owed = {"recap_day": day, "recap_retry_at": due}
-    places = [{"id": s, "recap_channel_id": channel_id_of(s), **owed} for s in servers]
+    rows = [{"subject": server, "guild_id": server} for server in servers]
+    places = [
+        {"id": s, "recap_channel_id": channel_id_of(s), "recap_day": day - DAY} for s in servers
+    ]
     alike = {"day": day, "deck": DECK, "moves": "", "status": "finished", "par": 44}
-    alike |= {"as_text": False, "hinted": False, "given_away": 1}
+    alike |= {"hinted": False, "given_away": 1}
     games = [
         {"id": server + user, "guild_id": server, "user_id": user, "score": 30 + user, **alike}
         for server in servers
@@ -114,4 +120,5 @@ def _store_a_day(database, due):
     schema.migrate(database)
     with database.transaction() as tx:
         tx.execute(guilds.insert(), places)
+        tx.execute(owed.insert().values(kind="recap", due_at=due, is_urgent=False, serial=0), rows)
         tx.execute(solitaires.insert(), games)

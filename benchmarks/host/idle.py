@@ -8,8 +8,8 @@ from benchmarks.host.chat import Chat
 from benchmarks.host.players import buttons, new_user, seated, slowest
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import WINDOW, running, until, until_still
-from bot.live.schedule import HOUR
-from bot.model.timers import SWEEP_SECONDS
+from bot.live.clocks import CHECK_SECONDS
+from bot.model.owed import HOUR
 from bot.screens import presses as p
 from bot.screens.errors import NO_DATABASE
 from tests.support.payloads import User
@@ -24,7 +24,7 @@ async def quiet_then_asleep(new_database):
         standin, chat = rig.standin, Chat(rig.standin)
         [player] = await seated(standin, 1)
         await _leave_things_open(chat, new_user(), new_user())
-        await until_still(lambda: proxy.trips, SWEEP_SECONDS + 1)
+        await until_still(lambda: proxy.trips, CHECK_SECONDS + 1)
         trips = proxy.trips
         await asyncio.sleep(_WATCHED_SECONDS)
         print(f"Round trips in {_WATCHED_SECONDS} s with nothing live: {proxy.trips - trips}")

@@ -13,7 +13,7 @@ import pytest
 from benchmarks.host.chat import Chat
 from benchmarks.host.players import GAME, buttons, new_user, slot_order
 from benchmarks.host.rig import read
-from bot.live.schedule import HOUR
+from bot.model.owed import HOUR
 from bot.screens import presses as p
 from bot.storage.database import Database
 from bot.transport import clock

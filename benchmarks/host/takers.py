@@ -7,7 +7,7 @@ from benchmarks.host.players import GAME, Player, buttons, in_batches
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import change, running, until, until_still
 from benchmarks.host.rush import challenge_card
-from bot.model.timers import SWEEP_SECONDS
+from bot.live.clocks import CHECK_SECONDS
 from bot.screens import presses
 
 _FINISH = f"""
@@ -25,11 +25,11 @@ async def one_more(new_database):
         for size in 30, 300, 3000:
             await in_batches(take, (Player(standin) for _ in range(size - takers)))
             change(address, _FINISH)
-            await until_still(lambda: proxy.trips, SWEEP_SECONDS + 1)
+            await until_still(lambda: proxy.trips, CHECK_SECONDS + 1)
             before, cpu = proxy.bytes_read, rig.cpu_ms()
             player = await take(Player(standin))
             await player.play(GAME)
-            await until_still(lambda: proxy.trips, SWEEP_SECONDS + 1)
+            await until_still(lambda: proxy.trips, CHECK_SECONDS + 1)
             print(
                 f"One more taker's whole game, after {size:,}: "
                 f"{(proxy.bytes_read - before) / 1000:.0f} kB read, "

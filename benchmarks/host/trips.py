@@ -7,7 +7,6 @@ from benchmarks.host.chat import until_shown
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import running, server_ids, until, until_still
 from benchmarks.host.tour import Tour
-from bot.live.publisher import COALESCE_SECONDS
 
 _TOURS = 3
 _REDRAWN_LATER = ("challenge, the last move", "the move that ends the deal")
@@ -32,7 +31,7 @@ async def round_trips(new_database):
             await until_still(lambda: proxy.trips + rig.standin.requests, 0.05)
             in_all[name].append(proxy.trips - start)
             if name.endswith(_REDRAWN_LATER):  # Or another action would pay for the redraw.
-                await asyncio.sleep(COALESCE_SECONDS + 0.1)
+                await asyncio.sleep(3)
 
         for server_id in server_ids(_TOURS):
             tour = Tour(rig.standin, server_id, watch)

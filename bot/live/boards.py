@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.live.kit import Kit
-from bot.model.solitaires import Board, SolitaireGame
+from bot.model.solitaires import Board, Posting, SolitaireGame
 from bot.screens import errors, result
 from bot.screens.board import version_of
 from bot.service import solitaire
@@ -27,11 +27,10 @@ class Boards:
         board, assessing = await self.assessed(context, board)
         screen = result.current(context.lang, board, notice, is_public=not private)
         if message_id := await self._show.send(context, screen, private=private):
-            if not private:
-                visit = context.visit
-                await self._service.visit_game(
-                    solitaire.note_shown, visit, board.game.id, message_id
-                )
+            visit, game = context.visit, board.game
+            if game.is_unseen or not private:
+                public = None if private else Posting(visit.channel_id, message_id)
+                await self._service.run(solitaire.note_shown, game.id, public, visit.now)
             await self._add_figures(context, message_id, assessing, is_public=not private)
 
     async def redraw(self, context: Context, board: Board) -> None:

@@ -12,6 +12,7 @@ from bot.model.denials import Denied, Why
 from bot.model.nights import Night
 from bot.model.places import SettingsSnapshot
 from bot.model.problems import Problem
+from bot.model.shared import Kind
 from bot.screens.problems import Trouble
 from bot.transport.context import Context
 from bot.transport.failures import Failure
@@ -56,11 +57,11 @@ class Checks:
 
     async def trouble(self, context: Context, found: SettingsSnapshot) -> Trouble:
         """What is wrong now, or if Discord shows nothing wrong, what went wrong last."""
-        place, night, role = found.place, found.night, found.champion_role
+        place, night, role_id = found.place, found.night, found.champion_role_id
+        failing = {debt.kind for debt in found.failing}
         trouble = Trouble(
-            recap=_in_the_past(place.recap_problem),
-            night=_in_the_past(night.problem) if night else None,
-            champion_role=role.problem if role else None,
+            recap=Problem.POST_REFUSED if Kind.RECAP in failing else place.recap_problem,
+            champion_role=Problem.ROLE_REFUSED if Kind.ROLE in failing else None,
             invite_link=self.link(place.id),
             roles_link=self.link(place.id, for_roles=True),
         )
@@ -70,7 +71,7 @@ class Checks:
                 trouble,
                 recap=Problem.NO_BOT if place.recap_channel_id else trouble.recap,
                 night=Problem.NO_BOT if night else None,
-                champion_role=Problem.NO_BOT if role else None,
+                champion_role=Problem.NO_BOT if role_id else None,
             )
         with suppress(Failure):
             if place.recap_channel_id:
@@ -78,11 +79,10 @@ class Checks:
                 trouble = replace(trouble, recap=problem or trouble.recap)
             if night:
                 problem = await self._posting(context, server, night.channel_id, night.role_id)
-                trouble = replace(trouble, night=problem or trouble.night)
-        if role and role.role_id:
-            last = Problem.ROLE_REFUSED if role.problem else None
-            problem = roles.problem_giving(server, role.role_id)
-            trouble = replace(trouble, champion_role=problem or last)
+                trouble = replace(trouble, night=problem)
+        if role_id:
+            problem = roles.problem_giving(server, role_id)
+            trouble = replace(trouble, champion_role=problem or trouble.champion_role)
         return trouble
 
     def _server(self, context: Context) -> discord.Guild | None:
@@ -119,8 +119,3 @@ class Checks:
         if role is None:
             return Problem.ROLE_GONE
         return None if role.mentionable or may.mention_everyone else Problem.CANNOT_PING
-
-
-def _in_the_past(problem: Problem | None) -> Problem | None:
-    """A permission may have been granted since the post that was refused."""
-    return Problem.POST_REFUSED if problem is Problem.NOT_ALLOWED else problem

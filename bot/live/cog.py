@@ -1,14 +1,19 @@
 """The base of every cog, and the decorators of its commands and buttons."""
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.live import errors
 from bot.live.kit import Kit
+from bot.live.owed import Job
+from bot.model.owed import Debt, Later
+from bot.transport import clock
 from bot.transport.press import Press
 from bot.transport.router import Handler
 
@@ -36,9 +41,23 @@ class Feature(commands.Cog):
 
     def __init__(self, kit: Kit) -> None:
         self.service, self.show, self.games = kit.service, kit.show, kit.games
-        self.schedule, self.tasks, self.figures = kit.schedule, kit.tasks, kit.figures
-        self.presence, self.rest = kit.presence, kit.rest
+        self.owed, self.tasks, self.figures = kit.owed, kit.tasks, kit.figures
+        self.presence, self.rest, self.poster = kit.presence, kit.rest, kit.poster
         self._router, self._tree = kit.router, kit.tree
+
+    def guard(self, name: str) -> AbstractContextManager[None]:
+        """Log a failure of work that nobody is waiting for, and carry on."""
+        return errors.guard(self.figures, name)
+
+    def in_server(self, job: Callable[[int], Awaitable[Later | None]]) -> Job:
+        """Owed work for a server, which waits while the bot is not a member of it."""
+
+        async def run(debt: Debt) -> Later | None:
+            if self.presence.is_in(debt.place_id):
+                return await job(debt.place_id)
+            return Later.on_the_hour(clock.now())
+
+        return run
 
     def handlers(self) -> Iterator[tuple[type[Press], Handler[Any]]]:
         """Each kind of button that this cog handles, with its method."""

@@ -1,6 +1,8 @@
 """Turning an error into the member's private answer, and logging what is not their doing."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from discord import app_commands
@@ -59,3 +61,18 @@ def explain(figures: Figures, error: Exception, lang: Language, request: str) ->
 @cache
 def _warn_once(line: str) -> None:
     log.warning("%s More like it will not be logged.", line)
+
+
+@contextmanager
+def guard(figures: Figures, name: str) -> Iterator[None]:
+    """Log a failure of work that nobody is waiting for, and carry on."""
+    try:
+        yield
+    except Unavailable as error:
+        figures.errors["database"] += 1
+        log.warning("%s: the database is unavailable (%s).", name, error)
+    except Denied as denied:
+        log.info("%s was put off (%s).", name, denied)
+    except Exception:
+        figures.errors["bug"] += 1
+        log.exception("%s failed.", name)

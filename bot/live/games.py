@@ -1,35 +1,38 @@
-"""All that a cog says to run a shared game."""
+"""All that a cog says to run a shared game, and the owed work of keeping one true and to time."""
 
-import asyncio
 from dataclasses import replace
+from typing import Any
 
-from bot.live.kinds import GameKind
-from bot.live.messages import EVERYONE, GameMessages
-from bot.live.outbox import Posted
-from bot.live.publisher import Publisher
-from bot.live.schedule import Schedule
+from bot.live.clocks import CHECK_SECONDS, Clocks
+from bot.live.kinds import GameKind, S
+from bot.live.live_game import EVERYONE, LiveGame, Tools
+from bot.live.owed import Owed, not_done
+from bot.model.owed import Debt, Later, NotDone
 from bot.model.shared import GameRef, Kind, Snapshot
-from bot.service.reach import S
+from bot.transport import clock
 from bot.transport.context import Context
-from bot.transport.message import Fate
-from bot.transport.press import UnknownButton
-from bot.transport.routes import PressRoute
+from bot.transport.failures import Failure
+from bot.transport.message import Shown
+from bot.transport.rest import TOKEN_LIFE
 from bot.transport.screen import Address, Update
 from bot.transport.senders import Sender
 from bot.transport.show import NotPosted, NotShown, was_shown
-from bot.transport.tasks import Tasks
+
+_WORTH_TRYING_FOR = 3 * 24 * 3600
 
 
 class Games:
     """Each call takes a snapshot that is already saved, and keeps every message of it true."""
 
-    def __init__(self, publisher: Publisher, schedule: Schedule, tasks: Tasks) -> None:
-        self._publisher, self._courier = publisher, publisher.courier
-        self._guard, self._tasks = schedule.guard, tasks
+    def __init__(self, tools: Tools, owed: Owed, clocks: Clocks) -> None:
+        self._tools, self._owed, self._clocks = tools, owed, clocks
+        self._kinds: dict[Kind, GameKind[Any]] = {}
+        self._live: dict[int, tuple[LiveGame, int]] = {}  # By id, in order of last use.
 
     def register(self, kind: Kind, parts: GameKind[S]) -> None:
         """Say once how a kind of game advances with time, and how a snapshot becomes screens."""
-        self._publisher.kinds[kind] = parts
+        self._kinds[kind] = parts
+        self._owed.register(kind, self._check)
 
     async def post(self, context: Context, snapshot: Snapshot) -> None:
         """Answer with the game's public message, in place of any earlier one.
@@ -37,94 +40,110 @@ class Games:
         A new game that surely was not posted is discarded. One that may have been is kept, and
         learns where it is from its first press.
         """
-        ref, reply, sender = snapshot.ref, context.reply, Sender.of(context.visit, context.reply)
-        game, update = self._publisher.take(snapshot)
-        assert update.public
-        if ref.id == context.visit.request_id:
-            game.must_recall = False  # It is new, so nothing is stored.
-        screen = update.public.build()
-        with game.expecting(EVERYONE, sender.user_id):
-            sent = await reply.send(screen, private=False)
-            if sent:
-                game.seat(sender.user_id).add_sender(sender)
-        if sent:
-            posted = Posted(context.visit.channel_id, sent, sender)
-            await self._courier.note_public(game, posted, update.public, screen)
-        elif reply.was_answered_elsewhere:  # That process has yet to store the member's token.
-            game.leave_to_another(EVERYONE, sender.user_id)
-        elif not reply.may_have_posted and ref.message_id is None:
-            await self._publisher.discard(ref, False)
-            raise NotPosted
-        self._publisher.release(game, snapshot, update)
-        if not sent and not reply.was_answered_elsewhere:
-            raise NotPosted
+        ref, visit, reply = snapshot.ref, context.visit, context.reply
+        game = self._game(ref, is_new=ref.series_id == visit.request_id)
+        with game.expecting(EVERYONE, visit.user_id):
+            frame = self._publish(snapshot).public
+            assert frame
+            shown = Shown(frame, frame.build())
+            if sent := await reply.send(shown.screen, private=False):
+                address = Address(ref.place_id, visit.channel_id, sent.id)
+                game.note_public(address, shown, Sender.of(visit, reply), sent)
+                return
+            if not reply.may_have_posted and ref.message_id is None:
+                await self._tools.service.run(self._kinds[ref.kind].discard, ref.id)
+                self._close(ref.series_id)
+        raise NotPosted
 
     async def answer(self, context: Context, snapshot: Snapshot) -> None:
         """Redraw the pressed message, and bring the game's others up to date."""
-        game, update = self._publisher.take(snapshot)
-        fate = self._redraw(context, game, snapshot.ref, update)
-        self._publisher.release(game, snapshot, update)
-        was_shown(await fate)
+        self._publish(snapshot)
+        redrawing = await self._game(snapshot.ref).press(context)
+        was_shown(await redrawing)
 
     async def reopen(self, context: Context, snapshot: Snapshot) -> None:
         """Send the member their private message afresh, at the bottom of the chat."""
         ref, visit, reply = snapshot.ref, context.visit, context.reply
-        game, update = self._publisher.take(snapshot)
-        frame = update.private.get(visit.user_id)
-        if frame is None:
-            await self.answer(context, snapshot)
-            return
-        sender, screen = Sender.of(visit, reply), frame.build()
+        game = self._game(ref)
         with game.expecting(visit.user_id):
+            frame = self._publish(snapshot).private.get(visit.user_id)
+            if frame is None:
+                was_shown(await (await game.press(context)))
+                return
             # A press on the game's own message redraws it first, which keeps it within reach.
             if visit.public_message_id and visit.public_message_id <= (ref.message_id or 0):
-                self._redraw(context, game, ref, update)
+                await game.press(context)
                 await reply.answered()
-            sent = await reply.send(screen, private=True)
-        if sent:
-            game.seat(visit.user_id).add_sender(sender)
-            self._courier.note_private(game, ref, sender, sent, frame, screen)
-        elif reply.was_answered_elsewhere:
-            game.leave_to_another(visit.user_id)
-        self._publisher.release(game, snapshot, update)
-        if not sent and not reply.was_answered_elsewhere:
-            raise NotShown
+            shown = Shown(frame, frame.build())
+            sent = await reply.send(shown.screen, private=True)
+            if sent is None:
+                raise NotShown
+            game.note_private(ref.page, shown, Sender.of(visit, reply), sent)
 
-    def refresh(self, kind: Kind, game_id: int) -> None:
-        """Something else changed the game. Calls that come close together share one edit."""
-        self._publisher.refresh(kind, game_id)
+    def close_all(self) -> None:
+        """Stop writing, and forget every game. Each is loaded again when it is next needed."""
+        for game_id in list(self._live):
+            self._close(game_id)
 
-    def publish(self, snapshot: Snapshot) -> None:
-        """`refresh` for a snapshot in hand, such as the last of a game that is no longer stored."""
-        self._publisher.publish(snapshot)
+    async def _check(self, debt: Debt) -> Later | None:
+        """Apply what the time has brought about, and see that the game's messages show it."""
+        kind, service = self._kinds[debt.kind], self._tools.service
+        known, _ = self._live.get(debt.subject, (None, 0))
+        proof = await self._clocks.proof(known, debt.checked_at) if known else None
+        run = service.run if debt.is_urgent else service.run_behind
+        snapshot = await run(kind.advance, debt.subject, clock.now(), proof)
+        if snapshot is None:
+            self._close(debt.subject)
+            return _unless_unposted(debt, None)
+        ref, update = snapshot.ref, self._publish(snapshot)
+        game = self._game(ref)
+        game.retry()
+        if ref.id != debt.subject:  # A rematch has taken over, with a row of its own.
+            return None
+        if ref.running_since is not None:
+            checked_at = proof.until if proof else debt.checked_at
+            return Later(clock.now() + CHECK_SECONDS, is_urgent=True, checked_at=checked_at)
+        failures = await game.caught_up()
+        if failure := next((found for found in failures if not found.is_gone), None):
+            raise _not_done(failure, ref, debt)
+        if failures and ref.message_id is None:
+            await run(kind.discard, ref.id)
+        later = Later(ref.due_at, ref.is_watched) if ref.due_at else None
+        return later if ref.message_id or update.posts_itself else _unless_unposted(debt, later)
 
-    def _redraw(
-        self, context: Context, game: GameMessages, ref: GameRef, update: Update
-    ) -> "asyncio.Future[Fate]":
-        visit, reply, pressed = context.visit, context.reply, context.reply.pressed
-        assert pressed
-        seat, frame = game.seat(visit.user_id), update.private.get(visit.user_id)
-        if not (frame if pressed.is_private else update.public):
-            raise UnknownButton
-        seat.add_sender(Sender.of(visit, reply))
-        game.known.add((visit.request_id, pressed.id))
-        if not pressed.is_private:
-            message = game.public.at(Address(ref.place_id, visit.channel_id, pressed.id))
-            if pressed.id > (ref.message_id or 0):  # Its post was never confirmed.
-                found = replace(ref, channel_id=visit.channel_id, message_id=pressed.id)
-                self._tasks.start(self._settle(found))
-            return message.answer(reply, game.public.frame_of(message, ref))
-        message = seat.use(pressed.id, visit.request_id, ref.page)
-        if message is not seat.message:  # A newer one has been sent since the press.
-            reply.defer()
-            message.add_token(PressRoute(reply))
-            self._tasks.start(message.delete())
-            overtaken: asyncio.Future[Fate] = asyncio.Future()
-            overtaken.set_result(Fate.OVERTAKEN)
-            return overtaken
-        assert seat.frame
-        return message.answer(reply, seat.frame)
+    def _publish(self, snapshot: Snapshot) -> Update:
+        kind = self._kinds[snapshot.ref.kind]
+        update = kind.screens(snapshot)
+        self._game(snapshot.ref).change(snapshot.ref, update)
+        kind.after(snapshot)
+        return update
 
-    async def _settle(self, found: GameRef) -> None:
-        with self._guard("Noting where a game is"):
-            await self._publisher.settle(found, None)
+    def _game(self, ref: GameRef, *, is_new: bool = False) -> LiveGame:
+        """A game stays in memory until all its tokens have died."""
+        now = clock.now()
+        game, _ = self._live.get(ref.series_id, (None, 0))
+        game = game or LiveGame(ref, self._kinds[ref.kind], self._tools, is_new=is_new)
+        for game_id in ref.id, ref.series_id:
+            self._live.pop(game_id, None)
+            self._live[game_id] = game, now
+        while self._live[oldest := next(iter(self._live))][1] < now - TOKEN_LIFE:
+            self._close(oldest)
+        return game
+
+    def _close(self, game_id: int) -> None:
+        game, _ = self._live.pop(game_id, (None, 0))
+        if game and game.ref.series_id == game_id:
+            game.close()
+
+
+def _not_done(failure: Failure, game: GameRef, debt: Debt) -> NotDone:
+    has_failed_for = clock.now() - (debt.failing_since or clock.now())
+    is_final = game.due_at is None and has_failed_for > _WORTH_TRYING_FOR
+    return replace(not_done(failure, game.channel_id), deadline=game.due_at, is_final=is_final)
+
+
+def _unless_unposted(debt: Debt, later: Later | None) -> Later | None:
+    """A game that has ended while Discord was refusing to post it counts as given up."""
+    if debt.problem and later is None:
+        raise NotDone(is_final=True)
+    return later

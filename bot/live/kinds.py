@@ -2,21 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, TypeVar
 
+from bot.model.owed import Proof
+from bot.model.shared import Snapshot
 from bot.service import Transaction
-from bot.service.reach import Advance, Move, S
 from bot.transport.screen import Update
+
+S = TypeVar("S", bound=Snapshot)
 
 
 @dataclass(frozen=True)
 class GameKind(Generic[S]):
     # (tx, game id, now, proof): hold the game, and apply what the time has brought about.
-    advance: Advance[S]
+    advance: Callable[[Transaction, int, int, Proof | None], S | None]
     # (tx, game id, channel id, message id): store where its public message is.
-    move: Move
-    # (tx, game id, whether the channel is gone): undo a new game that could not be posted.
-    discard: Callable[[Transaction, int, bool], object]
+    move: Callable[[Transaction, int, int, int], None]
+    # (tx, game id): undo a new game that could not be posted.
+    discard: Callable[[Transaction, int], None]
     screens: Callable[[S], Update]
     # Told of each snapshot once its screens are on their way.
     after: Callable[[S], None] = lambda snapshot: None

@@ -1,12 +1,9 @@
-"""Which role the bot will give to champions, and giving it."""
+"""Which role the bot will give to champions."""
 
 import discord
 from discord import Permissions
 
-from bot.model.champions import Holder
 from bot.model.problems import Problem
-from bot.transport.failures import UNKNOWN_MEMBER, UNKNOWN_ROLE, Failure, persist
-from bot.transport.rest import Rest
 
 # A list of what is harmless stays safe when Discord adds a permission. One of powers would not.
 _HARMLESS = Permissions(
@@ -62,14 +59,3 @@ def _adds(role: discord.Role) -> int:
         allowed, _ = channel.overwrites_for(role).pair()
         added |= allowed.value & ~channel.permissions_for(everyone).value
     return added
-
-
-async def change(rest: Rest, server: discord.Guild, holder: Holder, *, give: bool) -> None:
-    """There is nothing to do for a member who has left, or a role that was deleted."""
-    request = rest.give_role if give else rest.take_role
-    try:
-        member = await persist(lambda: rest.member(server, holder.user_id), tries=3)
-        await persist(lambda: request(member, holder.role_id), tries=3)
-    except Failure as failure:
-        if failure.code not in (UNKNOWN_MEMBER, UNKNOWN_ROLE):
-            raise

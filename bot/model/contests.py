@@ -21,10 +21,11 @@ class Phase(StrEnum):
     REVEAL = "reveal"
     OVER = "over"
     LAPSED = "lapsed"
+    CALLED_OFF = "called off"  # A game night, by an admin, before it began.
 
     @property
     def has_ended(self) -> bool:
-        return self in (Phase.OVER, Phase.LAPSED)
+        return self in (Phase.OVER, Phase.LAPSED, Phase.CALLED_OFF)
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,19 @@ class Contest:
         )
 
     def ref(self, locale: str) -> GameRef:
-        address = self.channel_id, self.message_id
+        """Only a party's deal has a running clock."""
+        is_running = self.mode is Mode.PARTY and self.phase is Phase.PLAYING
         return GameRef(
-            Kind(self.mode), self.id, self.place_id, self.revision, *address, locale, self.round
+            Kind(self.mode),
+            self.id,
+            self.place_id,
+            self.revision,
+            self.channel_id,
+            self.message_id,
+            locale,
+            page=self.round,
+            due_at=None if self.phase.has_ended else self.due_at,
+            running_since=self.since if is_running else None,
         )
 
 
@@ -78,7 +89,7 @@ class Contest:
 class Entrant:
     member: Member
     player: Player
-    is_away: bool = False  # They placed nothing in the last deal, so this one does not wait.
+    is_away: bool = False  # They placed nothing in the last deal, so this one waits less.
     joined_by: int = 0  # The id of the request, which gives the order of joining.
     is_ranked: bool = True  # An unranked member can play a game night, but not win it.
 
@@ -97,11 +108,12 @@ class ContestSnapshot:
     games: Sequence[SolitaireGame]
     locale: str  # Of its public message.
     defender: Member | None = None
-    is_warning: bool = False  # This change is the one that warns idle players.
 
     @property
     def ref(self) -> GameRef:
-        return self.contest.ref(self.locale)
+        has_quorum = self.contest.is_night and len(self.entrants) > 1
+        is_watched = has_quorum or self.contest.phase is Phase.REVEAL
+        return replace(self.contest.ref(self.locale), is_watched=is_watched)
 
     def with_(self, **changes: Any) -> Self:
         """The same, with these changes to its contest."""
@@ -130,19 +142,18 @@ class ContestSnapshot:
     def board_of(self, game: SolitaireGame) -> Board:
         entrant = self.entrants[game.user_id]
         contest = self.contest
-        board = Board(game, entrant.player, entrant.member, contest.deadline, contest.rounds)
-        if entrant.is_away and not game.moves:
-            return replace(board, is_passed_over=True)
-        return replace(board, cut_at=contest.cut_at)
-
-    def awaited(self) -> list[SolitaireGame]:
-        """The games of the latest round that it does not end without."""
-        games = self.current.values()
-        return [game for game in games if game.moves or not self.entrants[game.user_id].is_away]
+        return Board(
+            game,
+            entrant.player,
+            entrant.member,
+            contest.deadline,
+            contest.rounds,
+            cut_at=contest.cut_at,
+        )
 
     def unfinished(self) -> list[SolitaireGame]:
-        """The awaited games that are still in play."""
-        return [game for game in self.awaited() if game.status is Status.PLAYING]
+        """The games of the latest round that are still in play."""
+        return [game for game in self.current.values() if game.status is Status.PLAYING]
 
     def without_score(self, results: Sequence[Result]) -> list[Member]:
         """Those who were dealt in and are not among the results, because they placed nothing."""

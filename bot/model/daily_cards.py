@@ -15,7 +15,6 @@ class DailyCard:
     channel_id: int
     message_id: int | None = None
     revision: int = 0
-    was_refused: bool = False  # It could not be posted in that channel.
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,10 @@ from bot.model.matches import Match, Move
 from bot.model.people import Member
 from bot.model.shared import GameRef, Kind
 
+TURN_SECONDS = 3 * 60
+REMINDER_SECONDS = 60
+NOBODY = 0  # Takes the seat of a player who was forgotten.
+
 
 class RuleSet(StrEnum):
     CLASSIC = "Classic"
@@ -29,6 +33,7 @@ class DuelStatus(StrEnum):
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
     CLOSED = "closed"  # The same two began another duel.
+    ABANDONED = "abandoned"  # A player was forgotten. It is stored until its messages say so.
 
     @property
     def was_dealt(self) -> bool:
@@ -60,6 +65,7 @@ class DuelGame:
     is_reminded: bool = False  # The player to move has been pinged.
     first_to: int = 1
     declined_by: int | None = None  # The seat that turned down the last offer of a rematch.
+    seat_to_call: int | None = None  # Of a player who had waited so long that they get a ping.
 
     @cached_property
     def match(self) -> Match:
@@ -113,6 +119,13 @@ class DuelGame:
             return True
         return self.rematch_by is not None and self.rematch_id is None
 
+    @property
+    def due_at(self) -> int | None:
+        """When its reminder or its deadline comes."""
+        if self.status is DuelStatus.PLAYING and not self.is_reminded:
+            return self.deadline - REMINDER_SECONDS
+        return self.deadline if self.is_waiting else None
+
 
 @dataclass(frozen=True)
 class DuelSnapshot:
@@ -123,21 +136,18 @@ class DuelSnapshot:
     locale: str  # Of its public message.
     text_seats: frozenset[int] = frozenset()  # Those who chose text in place of pictures.
     wins: Mapping[int | None, int] = field(default_factory=dict)  # By winner; None for draws.
-    ping: int | None = None  # Who should be told.
-    is_reminder: bool = False  # The ping is that their time is running out.
-    is_abandoned: bool = False  # It is no longer stored, because a player was forgotten.
-    closed: tuple[int, ...] = ()  # Other invitations that this request closed.
+    ping: int | None = None  # Whom a new invitation mentions.
     has_just_ended: bool = False
     resigning: int | None = None  # The seat that is asked whether it means to resign.
     was_outdated: bool = False  # The press was for an earlier turn, and was not played.
 
     def __post_init__(self) -> None:
-        if self.duel.status is DuelStatus.OVER and not (self.wins or self.is_abandoned):
+        if self.duel.status is DuelStatus.OVER and not self.wins:
             raise ValueError("A finished duel needs its head-to-head, in which it counts itself.")
 
     @property
     def ref(self) -> GameRef:
-        duel = self.duel
+        duel, is_on = self.duel, self.duel.status is DuelStatus.PLAYING
         address = duel.channel_id, duel.message_id
         return GameRef(
             Kind.DUEL,
@@ -147,4 +157,6 @@ class DuelSnapshot:
             *address,
             self.locale,
             follows=duel.series_id,
+            due_at=duel.due_at,
+            running_since=duel.deadline - TURN_SECONDS if is_on else None,
         )

@@ -1,6 +1,6 @@
 """A face-off: two members play the same fresh cards, once each and in secret."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.engine.board import GRID
@@ -16,11 +16,11 @@ class FaceOffSnapshot(ContestSnapshot):
     """Its phase ends as OVER if it has a result, and otherwise as LAPSED.
 
     Both players are entrants from the start, and one who declines is marked as away.
+    Its games are only those whose boards have been shown.
     """
 
     wins: Mapping[int | None, int] = field(default_factory=dict)  # The pair's; None counts ties.
     is_new: bool = False  # This request is to post its first card, which pings the friend.
-    to_ping: Sequence[int] = ()  # Whom this very change tells of the result.
     board: Board | None = None  # Of the member who has just pressed, if they have one.
 
     @property

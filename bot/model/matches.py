@@ -16,8 +16,7 @@ SAFE_BELOW = 12  # No card can bust a lower total.
 class Move(StrEnum):
     HIT = "hit"
     STAND = "stand"
-    # A Hit that asks for the next ones too. Release 1.1 cannot read it, so it leaves the duel be.
-    HIT_TO_12 = "twelve"
+    HIT_TO_12 = "twelve"  # A Hit that asks for the next ones too.
 
 
 @dataclass(frozen=True)

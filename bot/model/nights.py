@@ -1,14 +1,23 @@
 """A server's weekly game night, which keeps its local time whatever the clocks or the zone do."""
 
+import zlib
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from zoneinfo import ZoneInfo
 
 from bot.model.calendar import DAY
-from bot.model.problems import Problem
 
 LOBBY_SECONDS = 10 * 60
+SAME_NIGHT = 12 * 3600  # Two starts within this many seconds are one occurrence.
+_LOBBIES_A_SECOND = 15  # Well within the 50 requests that Discord allows.
+
+
+class LobbyChange(Enum):
+    """What a change to the game night did to a lobby that had been posted."""
+
+    MOVED = auto()
+    CALLED_OFF = auto()
 
 
 class Weekday(IntEnum):
@@ -32,31 +41,23 @@ class Night:
     deals: int
     minutes: int
     role_id: int | None = None
-    last_day: date | None = None  # Of the last night that was opened.
-    problem: Problem | None = None  # Why that one could not be posted.
 
     def start_on(self, day: date, zone: str) -> int:
         """A time that summer time skips comes an hour later, and one it repeats comes once."""
         local = datetime.combine(day, time(), ZoneInfo(zone)) + timedelta(minutes=self.time)
         return int(local.timestamp())
 
-    def next_day(self, zone: str, now: int) -> date:
-        """The day of the first night that has neither been opened nor passed its start."""
-        day = datetime.fromtimestamp(now, ZoneInfo(zone)).date() - DAY
-        if self.last_day:
-            day = max(day, self.last_day + DAY)
+    def start_after(self, moment: int, zone: str) -> int:
+        day = datetime.fromtimestamp(moment, ZoneInfo(zone)).date() - DAY
         day += (self.weekday - day.weekday()) % 7 * DAY
-        return day if self.start_on(day, zone) > now else day + 7 * DAY
+        start = self.start_on(day, zone)
+        return start if start > moment else self.start_on(day + 7 * DAY, zone)
 
-    def next_opening(self, zone: str, now: int) -> int:
-        """When the next lobby is due, which is in the past if it is late."""
-        return self.start_on(self.next_day(zone, now), zone) - LOBBY_SECONDS
-
-    def next_start(self, zone: str, now: int) -> int:
-        """When players are next expected, counting a lobby that is open."""
-        if self.last_day and 0 < self.start_on(self.last_day, zone) - now <= LOBBY_SECONDS:
-            return self.start_on(self.last_day, zone)
-        return self.start_on(self.next_day(zone, now), zone)
+    def opening(self, start: int, servers: int) -> int:
+        """When a lobby opens. With more servers than ten minutes can serve, some open earlier."""
+        spread = servers // _LOBBIES_A_SECOND - LOBBY_SECONDS
+        turn = zlib.crc32(str(self.place_id).encode()) % spread if spread > 0 else 0
+        return start - LOBBY_SECONDS - turn
 
 
 @dataclass(frozen=True)

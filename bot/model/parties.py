@@ -7,8 +7,8 @@ from bot.engine.board import GRID
 from bot.model.contests import MOST_PLAYERS, ContestSnapshot, Entrant, Phase
 from bot.model.denials import Denied, Why
 from bot.model.ids import began_at, fresh_id
+from bot.model.owed import Proof
 from bot.model.solitaires import SolitaireGame, Status
-from bot.model.timers import Proof
 
 MINUTE = 60
 LOBBY_SECONDS = 10 * MINUTE
@@ -58,7 +58,7 @@ class Start:
 
 @dataclass(frozen=True)
 class SitDown:
-    """The member asks for their board, so they are waited for again."""
+    """The member asks for their board, so they no longer count as idle."""
 
     user_id: int
 
@@ -95,7 +95,7 @@ def _keep_time(party: Party, now: int, shuffle: Shuffle) -> Party:
     """Whatever needs no proof, because it costs nobody their turn."""
     contest = party.contest
     if contest.phase is Phase.PLAYING:
-        if party.awaited() and not party.unfinished():
+        if party.current and not party.unfinished():
             return _reveal(party, now)
         return party if _is_held_up(party, now) else party.with_(cut_at=None)
     if contest.phase.has_ended or now < contest.deadline:
@@ -177,11 +177,18 @@ def _enforce(party: Party, proof: Proof, now: int) -> Party:
 def _is_held_up(party: Party, now: int) -> bool:
     """Whether someone has finished, and all who have not are idle long before the deadline."""
     contest, unfinished = party.contest, party.unfinished()
-    if len(unfinished) == len(party.awaited()):
+    if len(unfinished) == len(party.current):
         return False
-    last_move = max(contest.since, *(game.moved_at or began_at(game.id) for game in unfinished))
+    last_move = max(_last_sign_of_life(party, game) for game in unfinished)
     cut_at = contest.cut_at or now + WARNING_SECONDS
     return last_move + QUIET_SECONDS <= cut_at < contest.deadline
+
+
+def _last_sign_of_life(party: Party, game: SolitaireGame) -> int:
+    """A player who idled through the last deal, and has yet to move, counts as idle already."""
+    if party.entrants[game.user_id].is_away and not game.moves:
+        return 0
+    return max(party.contest.since, game.moved_at or began_at(game.id))
 
 
 def _deal(party: Party, now: int, shuffle: Shuffle) -> Party:

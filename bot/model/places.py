@@ -1,12 +1,13 @@
 """A server, group DM or DM, and its settings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
 from bot.model.calendar import Calendar
-from bot.model.champions import ChampionRole
 from bot.model.duels import RuleSet
-from bot.model.nights import Night
+from bot.model.nights import LobbyChange, Night
+from bot.model.owed import Debt
 from bot.model.people import Member
 from bot.model.problems import Problem
 
@@ -22,9 +23,8 @@ class Place:
     first_to: int = 1  # The hands that win a duel which names no length.
     wants_daily_card: bool = True
     recap_channel_id: int | None = None
-    recap_day: date | None = None  # The last day whose recap was claimed or passed over.
-    recap_retry_at: int | None = None  # Set until that day's recap is known to be posted.
-    recap_problem: Problem | None = None  # CHANNEL_GONE or NOT_ALLOWED, which release 1.1 reads.
+    recap_day: date | None = None  # The last day whose recap was posted or passed over.
+    recap_problem: Problem | None = None  # CHANNEL_GONE, until it has another channel.
 
     @property
     def locale(self) -> str | None:
@@ -45,6 +45,9 @@ class Place:
 class SettingsSnapshot:
     place: Place
     night: Night | None
-    champion_role: ChampionRole | None
+    champion_role_id: int | None
     unranked: list[Member]
     now: int
+    next_night: int | None = None
+    failing: Sequence[Debt] = ()  # What Discord has refused, the latest first.
+    lobby_change: LobbyChange | None = None  # What this very request did to an open lobby.

@@ -34,10 +34,10 @@ class Recap:
 
 
 def due_at(place: Place) -> int | None:
-    """When the place's next recap is to be posted, or its last one tried again."""
+    """When the place's next recap is to be posted."""
     if place.recap_channel_id is None or place.recap_day is None:
         return None
-    return place.recap_retry_at or place.calendar.closes_at(place.recap_day + DAY)
+    return place.calendar.closes_at(place.recap_day + DAY)
 
 
 def day_owed(place: Place, now: int) -> date | None:
@@ -45,7 +45,7 @@ def day_owed(place: Place, now: int) -> date | None:
     due = due_at(place)
     if due is None or due > now or place.recap_day is None:
         return None
-    owed = place.recap_day if place.recap_retry_at else place.recap_day + DAY
+    owed = place.recap_day + DAY
     closed = place.calendar.last_closed_day(now)
     month_end = month_after(place.calendar.last_closed_month(now)) - DAY
     oldest = closed - _OLDEST

@@ -2,15 +2,22 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 
 class Kind(StrEnum):
+    """Each kind of owed work. The values are stored, so they never change."""
+
     DUEL = "duel"
     PARTY = "party"
     CHALLENGE = "challenge"
     FACE_OFF = "face-off"
     DAILY_CARD = "daily card"
+    RECAP = "recap"
+    NIGHT = "game night"
+    ROLE = "champion role"
+    TIDYING = "tidying"
+    ASSESSING = "assessing"
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,9 @@ class GameRef:
     locale: str = "en"  # Of the public message.
     page: int = 0  # When this rises, each member who is to play gets a new private message.
     follows: int | None = None  # For a rematch, the first game that used these messages.
+    due_at: int | None = None  # When time alone will next change it.
+    running_since: int | None = None  # When its clock last started, if a clock is running.
+    is_watched: bool = False  # Players are waiting for `due_at`.
 
     @property
     def series_id(self) -> int:
@@ -38,9 +48,22 @@ class Snapshot(Protocol):
     def ref(self) -> GameRef: ...
 
 
-class Claim(NamedTuple):
-    """The right to send one new message, which only one process may hold."""
+class Purpose(StrEnum):
+    """What becomes of a post. The values are stored."""
 
-    user_id: int  # Whom the message is for, or 0 for everyone.
+    NEWS = "news"  # It stays.
+    WARNING = "warning"  # It is deleted once it is no longer true.
+    FORMER = "former"  # It was a game's public message, and is to link to the present one.
+
+
+@dataclass(frozen=True)
+class Post:
+    """A public message that no request asked for, stored so that it is posted only once."""
+
+    subject: int  # The id of its game, or of its place.
     topic: str
-    seconds: int  # After which another process may try.
+    place_id: int
+    channel_id: int
+    purpose: Purpose = Purpose.NEWS
+    tried_at: int = 0  # When it was first sent.
+    message_id: int | None = None  # None until Discord confirms it, and 0 if it never will.

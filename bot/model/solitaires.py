@@ -63,6 +63,7 @@ class SolitaireGame:
     shared_by: int | None = None  # The request that posted its share card.
     shown_in: tuple[Posting, ...] = ()  # Where it was played in public, the latest last.
     is_private: bool = False  # A free game that is not to be shown unless its player asks.
+    is_unseen: bool = False  # Its one try has not begun, because no board has been shown yet.
     awaits_result: bool = False  # Its player finished a face-off first, and is owed a ping.
 
     @cached_property
@@ -103,7 +104,6 @@ class Standing:
     locale: str | None  # Of the place's shared messages.
     has_try_left: bool = False  # At a newer deal.
     offers_recap: bool = False  # To a manager, in a server that has no recap.
-    card_id: int | None = None  # The daily's public card, if this very move changed it.
 
 
 @dataclass(frozen=True)
@@ -126,12 +126,8 @@ class Board:
     standing: Standing | None = None
     rival: Rival | None = None
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
-    is_passed_over: bool = False  # Its party waits for it only once its player has moved.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.
-
-    def with_hint(self) -> "Board":
-        return replace(self, game=replace(self.game, hinted=True))
 
 
 @dataclass(frozen=True)

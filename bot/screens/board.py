@@ -130,8 +130,6 @@ def _deadline(lang: Language, board: Board) -> str:
         return "⏳ " + bold(lang.say("Move {when} or the deal ends", when=countdown(board.cut_at)))
     if board.game.mode is Mode.FACE_OFF and board.rival is None:
         return lang.say("This face-off was called off.")
-    if board.is_passed_over:
-        return "⏳ " + bold(lang.say("Move, or the deal won't wait"))
     if board.deadline:
         # Translators: {when} is like "in 3 minutes". Keep it to one short word before that.
         return "⏳ " + bold(lang.say("Ends {when}", when=countdown(board.deadline)))

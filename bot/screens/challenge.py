@@ -13,7 +13,8 @@ from bot.transport.screen import GREEN, GREY, Button, Frame, Screen, Style, Upda
 def update(challenge: Challenge) -> Update:
     """A challenge has only its card."""
     version = Version(challenge.contest.id, revision=challenge.contest.revision)
-    return Update(Frame(version, partial(card, language_for(challenge.locale), challenge)))
+    frame = Frame(version, partial(card, language_for(challenge.locale), challenge))
+    return Update(frame, is_result=challenge.contest.phase.has_ended and challenge.scores > 1)
 
 
 def card(lang: Language, challenge: Challenge) -> Screen:

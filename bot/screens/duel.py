@@ -1,6 +1,6 @@
 """Which of a duel's screens each of its messages shows, and its pings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.engine.duel import other
@@ -9,7 +9,18 @@ from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus
 from bot.screens import duel_invitation, duel_play, duel_result, presses
 from bot.screens.duel_words import who
 from bot.screens.markup import mention
-from bot.transport.screen import GREY, Button, Frame, Pings, Screen, Style, Update, Version, note
+from bot.transport.screen import (
+    GREY,
+    Button,
+    Frame,
+    Notice,
+    Pings,
+    Screen,
+    Style,
+    Update,
+    Version,
+    note,
+)
 
 
 def _version_of(duel: DuelGame) -> Version:
@@ -18,7 +29,7 @@ def _version_of(duel: DuelGame) -> Version:
 
 def update(snapshot: DuelSnapshot) -> Update:
     """The public message, each player's panel, and any ping."""
-    if snapshot.is_abandoned:
+    if snapshot.duel.status is DuelStatus.ABANDONED:
         return _abandoned(snapshot)
     duel = snapshot.duel
     version, is_on = _version_of(duel), duel.status is DuelStatus.PLAYING
@@ -27,15 +38,28 @@ def update(snapshot: DuelSnapshot) -> Update:
         if duel.status.was_dealt:
             build = partial(panel, _language_of(snapshot, user_id), snapshot, seat)
             panels[user_id] = Frame(version, build, opens=is_on and not duel.dealer_seat)
-    ping = _reminder if snapshot.is_reminder else _begun
     return Update(
         public=Frame(version, partial(public, language_for(snapshot.locale), snapshot)),
         private=panels,
         awaited=[duel.seats[duel.turn]] if duel.turn else [],
-        call=partial(_call, snapshot),
-        notices=[partial(ping, snapshot, snapshot.ping)] if snapshot.ping and is_on else [],
+        call=lambda user_ids: Notice(
+            f"call {duel.id} {duel.version}", partial(_call, snapshot, user_ids)
+        ),
+        notices=list(_notices(snapshot)),
         is_result=duel.status is DuelStatus.OVER,
     )
+
+
+def _notices(snapshot: DuelSnapshot) -> Iterator[Notice]:
+    duel = snapshot.duel
+    if duel.turn is None:
+        return
+    if duel.seat_to_call and duel.seat_to_call not in duel.match.movers:
+        yield Notice(f"begun {duel.id}", partial(_begun, snapshot, duel.seats[duel.seat_to_call]))
+    if duel.is_reminded:
+        yield Notice(
+            f"reminder {duel.deadline}", partial(_reminder, snapshot, duel.seats[duel.turn])
+        )
 
 
 def _language_of(snapshot: DuelSnapshot, user_id: int) -> Language:
@@ -43,7 +67,7 @@ def _language_of(snapshot: DuelSnapshot, user_id: int) -> Language:
 
 
 def _abandoned(snapshot: DuelSnapshot) -> Update:
-    """Every message of a duel that is no longer stored, because a player deleted their data."""
+    """Every message of a duel whose player has deleted their data."""
     duel = snapshot.duel
 
     def frame(locale: str | None) -> Frame:

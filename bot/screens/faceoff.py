@@ -15,6 +15,7 @@ from bot.transport.screen import (
     GREY,
     Button,
     Frame,
+    Notice,
     Pings,
     Screen,
     Style,
@@ -25,11 +26,14 @@ from bot.transport.screen import (
 
 
 def update(face_off: FaceOffSnapshot) -> Update:
-    """The card, and the result's ping if this change carries it."""
+    """The card, and once it has ended, a ping for whoever finished first."""
     contest, lang = face_off.contest, language_for(face_off.locale)
+    is_news = contest.phase.has_ended and face_off.has_both_players
+    waiting = [game.user_id for game in face_off.games if is_news and game.awaits_result]
+    pings = (partial(result_ping, lang, face_off, user_id) for user_id in waiting)
     return Update(
         Frame(Version(contest.id, revision=contest.revision), partial(card, lang, face_off)),
-        notices=[partial(result_ping, lang, face_off, user_id) for user_id in face_off.to_ping],
+        notices=[Notice("result", ping, stays=True) for ping in pings],
         is_result=contest.phase is Phase.OVER,
     )
 
@@ -132,6 +136,11 @@ def _names(face_off: FaceOffSnapshot) -> dict[int, str]:
 
 def result_ping(lang: Language, face_off: FaceOffSnapshot, user_id: int, link: str) -> Screen:
     """For whoever finished first."""
+    if face_off.contest.phase is not Phase.OVER:
+        ended = lang.say(
+            "{you}, [your face-off]({link}) is called off.", you=mention(user_id), link=link
+        )
+        return note(f"{ended} {_why_no_result(lang, face_off)}", ping=user_id)
     text = lang.say(
         "{you}, your face-off with {name} is over. [See the result]({link})",
         you=mention(user_id),

@@ -1,11 +1,11 @@
 """What `/game-night` answers."""
 
 from bot.language import Language, translatable
-from bot.model.nights import Night, NightChanges, Weekday
+from bot.model.nights import LobbyChange, Night, NightChanges, Weekday
 from bot.model.places import SettingsSnapshot
 from bot.model.times import MIDNIGHT
 from bot.screens import presses
-from bot.screens.markup import countdown, lines, small
+from bot.screens.markup import bold, countdown, lines, small
 from bot.screens.problems import Trouble, fix
 from bot.screens.zones import city_of
 from bot.transport.press import UnknownButton
@@ -25,14 +25,13 @@ _NO_DAY = len(Weekday)
 
 def night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Screen:
     night, zone = found.night, found.place.calendar.zone
-    if night is None:
-        return note(
-            lang.say(
-                "There is no game night. For a weekly party in this channel, "
-                "use `/game-night` with `day` and `time`."
-            )
+    start = found.next_night
+    if night is None or start is None:
+        how = lang.say(
+            "There is no game night. For a weekly party in this channel, "
+            "use `/game-night` with `day` and `time`."
         )
-    start = night.next_start(zone, found.now)
+        return note(lines(lobby_news(lang, found), how))
     deals = lang.plural("{count} deal", "{count} deals", night.deals)
     minutes = lang.plural("{count} minute each", "{count} minutes each", night.minutes)
     if night.role_id:
@@ -45,6 +44,7 @@ def night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Screen:
         f"**{weekly(lang, night)}** ({city_of(zone)})",
         lang.say("Next: {time}", time=f"<t:{start}:f>"),
         small(countdown(start)),
+        lobby_news(lang, found),
         fix(lang, trouble.night, trouble.invite_link),
     )
     details = lines(
@@ -54,6 +54,14 @@ def night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Screen:
         small(lang.say("The time zone is set in `/settings`.")),
     )
     return Screen([heading, Divider(), details])
+
+
+def lobby_news(lang: Language, found: SettingsSnapshot) -> str:
+    if found.lobby_change is LobbyChange.MOVED:
+        return bold(lang.say("The open lobby starts at the new time, with its players."))
+    if found.lobby_change is LobbyChange.CALLED_OFF:
+        return bold(lang.say("The open lobby is called off."))
+    return ""
 
 
 def weekly(lang: Language, night: Night) -> str:

@@ -9,7 +9,7 @@ from bot.model.solitaires import Status
 from bot.screens import board as boards
 from bot.screens import party_private, party_public, presses
 from bot.screens.markup import countdown, mention
-from bot.transport.screen import GREY, Button, Frame, Pings, Screen, Style, Update, Version
+from bot.transport.screen import GREY, Button, Frame, Notice, Pings, Screen, Style, Update, Version
 
 
 def update(party: ContestSnapshot | PartyBoard) -> Update:
@@ -28,8 +28,10 @@ def update(party: ContestSnapshot | PartyBoard) -> Update:
         public=Frame(Version(contest.id, step=contest.revision, moves=placed), build),
         private=private,
         awaited=[user_id for user_id, frame in private.items() if frame.opens],
-        call=partial(call, party),
-        notices=[partial(warning, party)] if party.is_warning else [],
+        call=lambda user_ids: Notice(f"call {contest.round}", partial(call, party, user_ids)),
+        notices=[Notice(f"warning {contest.cut_at}", partial(warning, party))]
+        if contest.cut_at
+        else [],
         posts_itself=contest.is_night and contest.phase is Phase.LOBBY,
         is_result=contest.phase is Phase.OVER,
     )

@@ -16,8 +16,8 @@ def message(lang: Language, party: ContestSnapshot, user_id: int) -> Screen:
     contest, game = party.contest, party.current.get(user_id)
     if game and game.status is Status.PLAYING:
         return boards.playing(lang, party.board_of(game))
-    if contest.phase is Phase.LAPSED:
-        return note(public.closed(lang))
+    if contest.phase in (Phase.LAPSED, Phase.CALLED_OFF):
+        return public.message(lang, party)
     if game is None and not contest.phase.has_ended:
         return note(_when_you_play(lang, party))
     is_over = contest.phase is Phase.OVER

@@ -26,15 +26,13 @@ def message(lang: Language, party: ContestSnapshot) -> Screen:
             return _reveal(lang, party)
         case Phase.OVER:
             return _podium(lang, party)
+        case Phase.CALLED_OFF:
+            return note(lang.say("This game night was called off."))
     if party.contest.is_night and not party.contest.round:
         if len(party.entrants) > 1:
             return note(lang.say("Game night couldn't start in time."))
         return note(lang.say("Too few came to game night."))
-    return note(closed(lang))
-
-
-def closed(lang: Language) -> str:
-    return lang.say("This party has closed. Call another with `/party`.")
+    return note(lang.say("This party has closed. Call another with `/party`."))
 
 
 def play_again(lang: Language, party: ContestSnapshot) -> Button:

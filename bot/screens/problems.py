@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from bot.language import Language, translatable
+from bot.model.places import SettingsSnapshot
 from bot.model.problems import Problem
+from bot.model.shared import Kind
 from bot.screens.markup import lines
 from bot.transport.screen import Screen, note
 
@@ -36,7 +38,7 @@ _FIXES = {
         "That role has powers, here or in a channel, that no game should hand out. Pick another."
     ),
     Problem.ROLE_REFUSED: translatable(
-        "I couldn't pass the role on, and try again every hour. I need **Manage Roles** and a "
+        "I couldn't pass the role on, and will try again. I need **Manage Roles** and a "
         "role above it. If this server requires two-factor sign-in, so does my host's account."
     ),
 }
@@ -55,6 +57,18 @@ class Trouble:
 
 def fix(lang: Language, problem: Problem | None, link: str = "") -> str:
     return "⚠️ " + lang.say(_FIXES[problem], link=link) if problem else ""
+
+
+def stuck_game(lang: Language, found: SettingsSnapshot) -> str:
+    """The latest game whose public message Discord has refused."""
+    for debt in found.failing:
+        if debt.kind not in (Kind.RECAP, Kind.ROLE) and debt.problem is not Problem.CHANNEL_GONE:
+            return "⚠️ " + lang.say(
+                "I couldn't show a game in {channel}. I need **View Channel** and "
+                "**Send Messages** there.",
+                channel=f"<#{debt.channel_id}>",
+            )
+    return ""
 
 
 def refusal(lang: Language, problem: Problem, link: str) -> Screen:

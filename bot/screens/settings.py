@@ -8,7 +8,7 @@ from bot.model.problems import Problem
 from bot.screens import nights, presses
 from bot.screens.duel_words import rules_name
 from bot.screens.markup import bold, countdown, lines, name, small
-from bot.screens.problems import Trouble, fix
+from bot.screens.problems import Trouble, fix, stuck_game
 from bot.screens.scores import and_more, crowd_names
 from bot.screens.zones import city_of, time_in
 from bot.transport.screen import Button, Divider, Screen, Style, note
@@ -40,7 +40,7 @@ def settings(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Scree
     title = "### " + lang.say("Settings")
     offer = [] if has_recap(place, trouble) else [recap_here(lang)]
     groups = the_daily, Divider(), defaults, Divider(), commands, Divider()
-    return Screen([title, *groups, small(how), offer])
+    return Screen([title, stuck_game(lang, found), *groups, small(how), offer])
 
 
 def has_recap(place: Place, trouble: Trouble) -> bool:
@@ -94,7 +94,7 @@ def _daily_card(lang: Language, place: Place) -> list[str]:
 
 
 def _champion_role(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
-    role_id = found.champion_role and found.champion_role.role_id
+    role_id = found.champion_role_id
     return [
         _row("champion_role", f"<@&{role_id}>" if role_id else _switch(lang, False)),
         fix(lang, trouble.champion_role, trouble.roles_link),
@@ -102,13 +102,13 @@ def _champion_role(lang: Language, found: SettingsSnapshot, trouble: Trouble) ->
 
 
 def _night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
-    night = found.night
-    if night is None:
+    night, start = found.night, found.next_night
+    if night is None or start is None:
         return [_row("/game-night", _switch(lang, False))]
-    start = night.next_start(found.place.calendar.zone, found.now)
     return [
         _row("/game-night", f"<#{night.channel_id}>"),
         small(f"{nights.weekly(lang, night)} · {countdown(start)}"),
+        nights.lobby_news(lang, found),
         fix(lang, trouble.night, trouble.invite_link),
     ]
 

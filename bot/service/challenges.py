@@ -12,9 +12,10 @@ from bot.model.challenges import Challenge
 from bot.model.contests import Contest, Entrant, Phase
 from bot.model.denials import Denied, Why
 from bot.model.ids import fresh_id
+from bot.model.owed import Proof
 from bot.model.people import Member, Player
+from bot.model.shared import Kind
 from bot.model.solitaires import Board, Mode, Status
-from bot.model.timers import Proof
 from bot.service import contests as shared
 from bot.service.ownership import own_board
 from bot.storage import challenges, contests, deals, solitaires
@@ -60,7 +61,7 @@ def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, Challenge
 
 
 def _should_post(visit: Visit, made: Contest) -> bool:
-    """Yes if another process had this same request first, or an earlier post never arrived."""
+    """Yes if this same request is being repeated, or an earlier post never arrived."""
     if made.id == visit.request_id:
         return True
     return made.message_id is None and visit.now > made.deadline - OPEN_SECONDS + _TIME_TO_POST
@@ -96,15 +97,18 @@ def _deal(
         for user_id, visit in takers.items()
     }
     contests.save_entrants(tx, contest, {}, entrants)
-    solitaires.add(tx, *(contest.board_for(user_id, fresh_id(now)) for user_id in takers))
+    games = (contest.board_for(user_id, fresh_id(now)) for user_id in takers)
+    solitaires.add(tx, *(replace(game, is_unseen=True) for game in games))
     return solitaires.boards_in(tx, contest.id, contest.round, takers)
 
 
-def note_leaving(tx: Transaction, contest: Contest, user_id: int) -> None:
+def note_leaving(tx: Transaction, contest: Contest, user_id: int, now: int) -> None:
     """A member is being forgotten. Their try stays spent, and their score leaves the card."""
-    last_day = Calendar().day_at(contest.deadline)
-    deals.remember_try(tx, contest.place_id, last_day, contest.deck, user_id)
-    contests.note_change(tx, contest.id)
+    board = solitaires.boards_in(tx, contest.id, contest.round, [user_id]).get(user_id)
+    if board and not board.game.is_unseen:
+        last_day = Calendar().day_at(contest.deadline)
+        deals.remember_try(tx, contest.place_id, last_day, contest.deck, user_id)
+    contests.note_change(tx, Kind.CHALLENGE, contest.id, contest.place_id, now)
 
 
 def advance(tx: Transaction, challenge_id: int, now: int, proof: Proof | None) -> Challenge | None:

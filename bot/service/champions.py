@@ -1,69 +1,56 @@
-"""Passing on the champion role. A claim runs out, so a handover that failed is made again."""
+"""Passing on the champion role."""
 
-from dataclasses import replace
-
-from bot.model.champions import ChampionRole, Handover, Holder
-from bot.model.problems import Problem
+from bot.model.calendar import DAY, month_after
+from bot.model.champions import Handover, Holder
+from bot.model.places import Place
+from bot.model.shared import Kind
 from bot.service import seasons
-from bot.storage import champions, places
+from bot.storage import champions, owed, places
 from bot.storage.database import Transaction
 
-_CLAIM_SECONDS = 90
-_AFTER_A_REFUSAL = 3600
-note_taken = champions.remove_holder
+note_holder, note_taken = champions.save_holder, champions.remove_holder
 
 
-def choose(tx: Transaction, place_id: int, role_id: int | None) -> None:
+def choose(tx: Transaction, place_id: int, role_id: int | None, now: int) -> None:
     """Last month's champions get the role at once, and any former role is taken back."""
-    if role_id or champions.get(tx, place_id):
-        champions.save(tx, ChampionRole(place_id, role_id))
+    champions.set_role(tx, place_id, role_id)
+    owed.add(tx, Kind.ROLE, place_id, place_id, now)
 
 
-def look_again(tx: Transaction, place_id: int) -> None:
+def look_again(tx: Transaction, place_id: int, now: int) -> None:
     """Last month's champions may have changed."""
-    if role := champions.get(tx, place_id):
-        champions.save(tx, replace(role, month=None, retry_at=None))
+    if champions.role_in(tx, place_id):
+        owed.add(tx, Kind.ROLE, place_id, place_id, now)
 
 
-def due_times(tx: Transaction, now: int) -> dict[int, int]:
-    return {role.place_id: role.due_at(calendar) for role, calendar in champions.everywhere(tx)}
+def welcome_back(tx: Transaction, place_id: int, user_id: int, now: int) -> None:
+    """A member has joined the server lately. If they are its champion, they lack the role."""
+    if champions.role_in(tx, place_id) and user_id in _reigning(tx, places.get(tx, place_id), now):
+        owed.add(tx, Kind.ROLE, place_id, place_id, now)
 
 
-def claim(tx: Transaction, place_id: int, now: int) -> Handover | None:
-    """The handover that is due, for one caller only."""
-    place = places.get(tx, place_id, hold=True)
-    role = champions.get(tx, place_id)
-    if role is None or role.due_at(place.calendar) > now:
-        return None
-    month = place.calendar.last_closed_month(now)
-    wanted = set()
-    if role.role_id:
-        seasons.close_due(tx, place, now)
-        podium = seasons.podium(tx, place_id, month).entries
-        wanted = {Holder(place_id, e.member.id, role.role_id) for e in podium if e.rank == 1}
-    former = champions.holders_in(tx, place_id) - wanted
-    champions.add_holders(tx, wanted)  # Before they have it, so that a crash loses track of none.
-    role = champions.save(tx, replace(role, month=month, retry_at=now + _CLAIM_SECONDS))
-    return Handover(role, sorted(former), sorted(wanted))
+def leave_all(tx: Transaction, user_id: int, now: int) -> None:
+    """A member is being forgotten. Their id stays until their roles have been taken back."""
+    for place_id in sorted(champions.note_forgotten(tx, user_id, now)):
+        owed.add(tx, Kind.ROLE, place_id, place_id, now)
 
 
-def note_done(tx: Transaction, handover: Handover) -> None:
-    role = handover.claim
-    if not _still_holds(tx, role):
-        return
-    if role.role_id:
-        champions.save(tx, replace(role, retry_at=None, problem=None))
-    else:
-        champions.delete(tx, role.place_id)
+def handover(tx: Transaction, place_id: int, now: int) -> Handover:
+    place = places.get(tx, place_id)
+    role_id, holders = champions.role_in(tx, place_id), champions.holders_in(tx, place_id)
+    if role_id is None:
+        return Handover([], [], holders, None)
+    wanted = [Holder(place_id, user_id, role_id) for user_id in _reigning(tx, place, now)]
+    this_month = month_after(place.calendar.last_closed_month(now))
+    return Handover(
+        to_give=[holder for holder in wanted if holder not in holders],
+        to_keep=[holder for holder in holders if holder in wanted],
+        to_take=[holder for holder in holders if holder not in wanted],
+        next_at=place.calendar.closes_at(month_after(this_month) - DAY),
+    )
 
 
-def note_refused(tx: Transaction, handover: Handover, problem: Problem, now: int) -> None:
-    role = handover.claim
-    if _still_holds(tx, role):
-        retry_at = None if problem is Problem.ROLE_GONE else now + _AFTER_A_REFUSAL
-        champions.save(tx, replace(role, retry_at=retry_at, problem=problem))
-
-
-def _still_holds(tx: Transaction, claimed: ChampionRole) -> bool:
-    places.get(tx, claimed.place_id, hold=True)
-    return champions.get(tx, claimed.place_id) == claimed
+def _reigning(tx: Transaction, place: Place, now: int) -> list[int]:
+    seasons.close_due(tx, place, now)
+    podium = seasons.podium(tx, place.id, place.calendar.last_closed_month(now))
+    return [entry.member.id for entry in podium.entries if entry.rank == 1]

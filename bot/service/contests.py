@@ -1,14 +1,12 @@
-"""What every contest does alike: it begins, is saved with its timer, moves, or is discarded."""
+"""What every contest does alike: it begins, is saved, moves, or is discarded."""
 
 from dataclasses import replace
 
-from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
+from bot.model.contests import Contest, ContestSnapshot, Entrant
 from bot.model.denials import Denied, Why
 from bot.model.people import Member, Player
 from bot.model.shared import Kind
-from bot.model.solitaires import Mode
-from bot.model.timers import Timer
-from bot.storage import contests, people, places, solitaires, timers
+from bot.storage import contests, owed, people, places, solitaires
 from bot.storage.database import Transaction
 from bot.visit import BOT_DM, Visit
 
@@ -41,24 +39,19 @@ def begin(tx: Transaction, visit: Visit, contest: Contest) -> ContestSnapshot:
     return ContestSnapshot(add(tx, visit, contest), {visit.user_id: host}, [], locale)
 
 
-def save(tx: Transaction, contest: Contest, now: int) -> Contest:
-    """Store the next revision. Only a party's deal has a running clock."""
+def save(tx: Transaction, contest: Contest, now: int, *, urgent: bool = True) -> Contest:
+    """Store the next revision."""
     contest = replace(contest, revision=contest.revision + 1)
     contests.save(tx, contest)
-    due_at = None if contest.phase.has_ended else contest.due_at
-    is_running = contest.mode is Mode.PARTY and contest.phase is Phase.PLAYING
-    timer = Timer(contest.id, Kind(contest.mode), contest.place_id, contest.revision, due_at)
-    timers.reset(tx, replace(timer, ticked_at=now) if is_running else timer)
+    owed.add(tx, Kind(contest.mode), contest.id, contest.place_id, now, urgent=urgent)
     return contest
 
 
-def discard(tx: Transaction, contest_id: int, is_channel_gone: bool) -> Contest | None:
-    """Undo a contest that could not be posted, unless someone has found it. Returns it if so."""
+def discard(tx: Transaction, contest_id: int) -> None:
+    """Undo a contest that could not be posted, unless someone has found it."""
     snapshot = contests.get(tx, contest_id)
     if snapshot is None or snapshot.contest.message_id or len(snapshot.entrants) > 1:
-        return None
+        return
     contests.delete(tx, contest_id)
-    timers.remove(tx, contest_id)
     for game in snapshot.games:
         solitaires.save(tx, replace(game, contest_id=None))
-    return snapshot.contest

@@ -27,7 +27,7 @@ def start(tx: Transaction, visit: Visit, as_text: bool | None = None) -> Board:
     today = place.calendar.day_at(visit.now)
     recent = solitaires.dailies_since(tx, place.id, visit.user_id, today - DAY)
     board = recent.get(today - DAY)
-    if board is None or board.game.status is not Status.PLAYING:
+    if board is None or board.game.status is not Status.PLAYING or board.game.is_unseen:
         board = recent.get(today) or _deal(tx, visit, today)
     return with_standing(tx, visit, replace(board, owner=Member.of(visit)), place)
 
@@ -36,7 +36,9 @@ def _deal(tx: Transaction, visit: Visit, today: date) -> Board:
     deck = deals.deck_of(tx, visit.place_id, today, dealing.fresh_deck())
     if deals.was_tried(tx, visit.place_id, deck, visit.user_id):
         raise Denied(Why.TRY_SPENT)
-    game = SolitaireGame(visit.request_id, visit.place_id, visit.user_id, deck, Mode.DAILY, today)
+    game = SolitaireGame(
+        visit.request_id, visit.place_id, visit.user_id, deck, Mode.DAILY, today, is_unseen=True
+    )
     solitaires.add(tx, game)
     return Board(game, people.player(tx, visit.user_id), Member.of(visit))
 
@@ -54,8 +56,7 @@ def finish(tx: Transaction, visit: Visit, board: Board) -> Board:
     people.count_game(tx, game.user_id)
     board = with_standing(tx, visit, replace(board, game=solitaires.save(tx, game)), place)
     if board.standing and board.standing.rank:
-        card_id = daily_cards.note_result(tx, visit, place, day)
-        board = replace(board, standing=replace(board.standing, card_id=card_id))
+        daily_cards.note_result(tx, visit, place, day)
     return board
 
 

@@ -5,17 +5,24 @@ from dataclasses import replace
 from bot.coach import dealer
 from bot.engine.duel import Draw, random_draws
 from bot.model.denials import Denied, Why
-from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus
+from bot.model.duels import (
+    NOBODY,
+    REMINDER_SECONDS,
+    TURN_SECONDS,
+    DuelGame,
+    DuelSnapshot,
+    DuelStatus,
+)
 from bot.model.matches import Match, Move
+from bot.model.owed import Proof
 from bot.model.rankings import Tally
 from bot.model.shared import Kind
-from bot.model.timers import SWEEP_SECONDS, Proof, Timer
-from bot.storage import duels, records, timers
+from bot.storage import duels, owed, records
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
-TURN_SECONDS = 3 * 60
-REMINDER_SECONDS = 60
+_SHOWN_WITHIN = 5  # Seconds. The request that changes a duel shows it, so the check can wait.
+_SLACK = 10  # Seconds by which a reminder may be late before the turn is made longer.
 move = duels.move
 
 
@@ -36,7 +43,7 @@ def load(tx: Transaction, duel_id: int) -> DuelSnapshot:
 
 def add(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
     duels.add(tx, duel)
-    _set_timer(tx, duel, now)
+    owe(tx, duel, now + _SHOWN_WITHIN)
     return duel
 
 
@@ -44,28 +51,12 @@ def save(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
     """Store the next revision."""
     duel = replace(duel, revision=duel.revision + 1)
     duels.save(tx, duel)
-    _set_timer(tx, duel, now)
+    owe(tx, duel, now + _SHOWN_WITHIN)
     return duel
 
 
-def delete(tx: Transaction, duel_id: int) -> None:
-    duels.delete(tx, duel_id)
-    timers.remove(tx, duel_id)
-
-
-def _set_timer(tx: Transaction, duel: DuelGame, now: int) -> None:
-    """Only a turn has a running clock. An offer lapses whatever happens meanwhile."""
-    timer = Timer(duel.id, Kind.DUEL, duel.place_id, duel.revision, None)
-    if duel.rematch_id:
-        timers.remove(tx, duel.id)
-    elif duel.status is DuelStatus.PLAYING:
-        timers.reset(tx, replace(timer, due_at=_next_alarm(duel), ticked_at=now))
-    else:
-        timers.reset(tx, replace(timer, due_at=duel.deadline if duel.is_waiting else None))
-
-
-def _next_alarm(duel: DuelGame) -> int:
-    return duel.deadline if duel.is_reminded else duel.deadline - REMINDER_SECONDS
+def owe(tx: Transaction, duel: DuelGame, due_at: int) -> None:
+    owed.add(tx, Kind.DUEL, duel.id, duel.place_id, due_at, urgent=True)
 
 
 def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -119,12 +110,14 @@ def ask_to_resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
 
 
 def resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
-    """Only the question heeds `may_resign`, so that a panel of release 1.1 keeps its Resign."""
     snapshot = load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
     if (duel.id, duel.status) != (duel_id, DuelStatus.PLAYING):
         return replace(snapshot, was_outdated=duel.id != duel_id)
-    duel, seat = replace(duel, resigned=True), duel.members[visit.user_id]
+    seat = duel.members[visit.user_id]
+    if not duel.may_resign:
+        return replace(snapshot, resigning=seat)
+    duel = replace(duel, resigned=True)
     if duel.is_at_stake:
         return changed(tx, snapshot, forfeit(tx, duel, seat, visit.now))
     return replace(snapshot, duel=_call_off(tx, replace(duel, forfeited_by=seat), visit.now))
@@ -133,6 +126,25 @@ def resign(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
 def forfeit(tx: Transaction, duel: DuelGame, seat: int, now: int) -> DuelGame:
     """The seat loses the whole duel, whatever hands it has won."""
     return _carry_on(tx, replace(duel, forfeited_by=seat), duel.match.forfeit(seat), [], now)
+
+
+def leave_all(tx: Transaction, user_id: int, now: int) -> None:
+    """A member is being forgotten. Their opponents win the duels in which there is a card."""
+    for found in duels.unfinished_anywhere(tx, user_id):
+        duel = load(tx, found.id).duel
+        if duel.status is DuelStatus.PLAYING and duel.is_at_stake:
+            duel = forfeit(tx, duel, duel.members[user_id], now)
+        abandoned = replace(
+            duel,
+            status=DuelStatus.ABANDONED,
+            player1=NOBODY if duel.player1 == user_id else duel.player1,
+            player2=NOBODY if duel.player2 == user_id else duel.player2,
+            winner=None if duel.winner == user_id else duel.winner,
+            rematch_by=None,
+            draws=(),
+            actions=(),
+        )
+        owe(tx, save(tx, abandoned, now), now)
 
 
 def _call_off(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
@@ -163,13 +175,12 @@ def _keep_turn_to_time(
     if proof.is_hopeless:
         duel = _call_off(tx, duel, now)
     elif proof.lost:
-        duel = save(tx, replace(duel, deadline=now + TURN_SECONDS), now)
-    elif proof.until < _next_alarm(duel):
+        duel = save(tx, replace(duel, deadline=now + TURN_SECONDS, is_reminded=False), now)
+    elif proof.until < (duel.due_at or 0):
         return snapshot
     elif not duel.is_reminded:
-        deadline = max(duel.deadline, now + REMINDER_SECONDS - 2 * SWEEP_SECONDS)
+        deadline = max(duel.deadline, now + REMINDER_SECONDS - _SLACK)
         duel = save(tx, replace(duel, is_reminded=True, deadline=deadline), now)
-        return replace(snapshot, duel=duel, ping=duel.seats[seat], is_reminder=True)
     elif duel.loses_by_idling(seat):
         duel = forfeit(tx, duel, seat, now)
     else:
@@ -177,11 +188,11 @@ def _keep_turn_to_time(
     return changed(tx, snapshot, duel)
 
 
-def discard(tx: Transaction, duel_id: int, is_channel_gone: bool) -> None:
+def discard(tx: Transaction, duel_id: int) -> None:
     """Undo a duel or an invitation that could not be posted, unless someone has found it."""
     snapshot = duels.get(tx, duel_id)
     if snapshot and snapshot.duel.message_id is None and not snapshot.duel.actions:
-        delete(tx, duel_id)
+        duels.delete(tx, duel_id)
 
 
 def _noting(draws: list[int]) -> Draw:

@@ -6,12 +6,13 @@ from bot.model.contests import Contest, Phase
 from bot.model.denials import Denied, Why
 from bot.model.faceoffs import OPEN_SECONDS, FaceOffSnapshot, settled
 from bot.model.ids import fresh_id
+from bot.model.owed import Proof
 from bot.model.rankings import Tally
+from bot.model.shared import Kind
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
-from bot.model.timers import Proof
 from bot.service import contests as shared
 from bot.service import dealing
-from bot.storage import contests, faceoffs, people, records, solitaires, timers
+from bot.storage import contests, faceoffs, people, records, solitaires
 from bot.storage.database import Transaction, admit, lock
 from bot.visit import Visit
 
@@ -31,10 +32,10 @@ def offer(
         people.choose_text(tx, visit.user_id, as_text)
     open_id = faceoffs.open_between(tx, visit.place_id, visit.user_id, friend_id)
     if open_id and open_id != visit.request_id:
-        found = _load(tx, open_id, visit.now)
+        found = advance(tx, open_id, visit.now, None)
         if found and not found.contest.phase.has_ended:
             return replace(found, is_new=_was_never_posted(found.contest, visit))
-    if contests.peek(tx, visit.request_id) is None:  # Another process may have had this request.
+    if contests.peek(tx, visit.request_id) is None:  # The request may be a repeat.
         shared.add(tx, visit, _fresh(visit, friend_id))
     return replace(_require(tx, visit.request_id, visit.now), is_new=True)
 
@@ -74,20 +75,21 @@ def rematch(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
 def play(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
     """The face-off with the member's board, which is dealt now if it is still theirs to start."""
     face_off, user_id = _require(tx, face_off_id, visit.now), visit.user_id
-    if _has_yet_to_start(face_off, user_id):
-        game = face_off.contest.board_for(user_id, fresh_id(visit.now))
-        solitaires.add(tx, game)
-        contest = shared.save(tx, face_off.contest, visit.now)
-        face_off = replace(face_off, contest=contest, games=[*face_off.games, game])
     board = solitaires.boards_in(tx, face_off_id, 1, [user_id]).get(user_id)
-    return replace(_announce(tx, face_off, but=user_id), board=board)
+    if board is None and _has_yet_to_start(face_off, user_id):
+        game = face_off.contest.board_for(user_id, fresh_id(visit.now))
+        solitaires.add(tx, replace(game, is_unseen=True))
+        board = solitaires.boards_in(tx, face_off_id, 1, [user_id])[user_id]
+    elif board and board.game.is_unseen and face_off.contest.phase.has_ended:
+        board = None
+    return replace(_seen_by(tx, face_off, user_id), board=board)
 
 
 def decline(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
     """End it with no result, unless the member has seen its cards."""
     face_off, user_id = _require(tx, face_off_id, visit.now), visit.user_id
     if not _has_yet_to_start(face_off, user_id):
-        return _announce(tx, face_off, but=user_id)
+        return _seen_by(tx, face_off, user_id)
     entrants = {**face_off.entrants, user_id: replace(face_off.entrants[user_id], is_away=True)}
     contests.save_entrants(tx, face_off.contest, face_off.entrants, entrants)
     contest = shared.save(tx, replace(face_off.contest, phase=Phase.LAPSED), visit.now)
@@ -99,40 +101,26 @@ def _has_yet_to_start(face_off: FaceOffSnapshot, user_id: int) -> bool:
     return is_open and user_id in face_off.entrants and user_id not in face_off.current
 
 
-def finish(tx: Transaction, board: Board) -> Board:
+def finish(tx: Transaction, board: Board, now: int) -> Board:
     """Save a board that has just ended, and give it the friend's score if there is one."""
     game = board.game
     assert game.contest_id
     solitaires.save(tx, game)
-    contests.note_change(tx, game.contest_id)  # So of two last moves, the later sees the first.
+    # This holds the face-off, so of two last moves the later sees the first.
+    contests.note_change(tx, Kind.FACE_OFF, game.contest_id, game.place_id, now)
     rival = solitaires.boards_in(tx, game.contest_id, 1, [game.user_id])[game.user_id].rival
     if rival and rival.score is None and game.status is Status.FINISHED:
         game = solitaires.save(tx, replace(game, awaits_result=True))
     return replace(board, game=game, rival=rival)
 
 
-def advance(
-    tx: Transaction, face_off_id: int, now: int, proof: Proof | None
-) -> FaceOffSnapshot | None:
-    """Where the chat is out of reach, the result's ping is kept for the next press."""
-    face_off = _load(tx, face_off_id, now)
-    if face_off and _owed_pings(face_off) and faceoffs.is_within_reach(tx, face_off.contest, now):
-        return _announce(tx, face_off)
-    return face_off
-
-
-def _owed_pings(face_off: FaceOffSnapshot) -> list[int]:
-    if face_off.contest.phase is not Phase.OVER or not face_off.has_both_players:
-        return []
-    return [game.user_id for game in face_off.games if game.awaits_result]
-
-
-def _announce(tx: Transaction, face_off: FaceOffSnapshot, but: int = 0) -> FaceOffSnapshot:
-    """Hand out the ping once. A player who has just pressed is looking at the result already."""
-    owed = _owed_pings(face_off)
-    for user_id in owed:
-        solitaires.save(tx, replace(face_off.current[user_id], awaits_result=False))
-    return replace(face_off, to_ping=[user_id for user_id in owed if user_id != but])
+def _seen_by(tx: Transaction, face_off: FaceOffSnapshot, user_id: int) -> FaceOffSnapshot:
+    """A player who presses the card of a face-off that has ended needs no ping to tell them."""
+    game = face_off.current.get(user_id)
+    if game is None or not (game.awaits_result and face_off.contest.phase.has_ended):
+        return face_off
+    told = solitaires.save(tx, replace(game, awaits_result=False))
+    return replace(face_off, games=[told if old is game else old for old in face_off.games])
 
 
 def call_off(tx: Transaction, face_off_id: int, now: int) -> None:
@@ -148,22 +136,23 @@ def save_par(tx: Transaction, game: SolitaireGame, par: int) -> None:
         solitaires.save_par_of_deal(tx, game, par)
 
 
-def discard(tx: Transaction, face_off_id: int, is_channel_gone: bool) -> None:
+def discard(tx: Transaction, face_off_id: int) -> None:
     """Undo a face-off whose card could not be posted, unless someone has found it."""
     face_off = faceoffs.get(tx, face_off_id)
     if face_off and face_off.contest.message_id is None and not face_off.games:
         contests.delete(tx, face_off_id)
-        timers.remove(tx, face_off_id)
 
 
 def _require(tx: Transaction, face_off_id: int, now: int) -> FaceOffSnapshot:
-    face_off = _load(tx, face_off_id, now)
+    face_off = advance(tx, face_off_id, now, None)
     if face_off is None:
         raise Denied(Why.NO_SUCH_GAME)
     return face_off
 
 
-def _load(tx: Transaction, face_off_id: int, now: int) -> FaceOffSnapshot | None:
+def advance(
+    tx: Transaction, face_off_id: int, now: int, proof: Proof | None
+) -> FaceOffSnapshot | None:
     """Hold a face-off, and end it if it is due. This is the only way to a result."""
     stored = faceoffs.get(tx, face_off_id)
     if stored is None:

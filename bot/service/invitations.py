@@ -32,8 +32,8 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
     place = places.get(tx, visit.place_id)
     first_to = wanted.first_to or place.first_to
     for duel in duels.live(tx, visit.place_id, [visit.user_id]):
-        if duel.id == visit.request_id:
-            return _begun_elsewhere(tx, duel.id, first_to, visit.now)
+        if duel.id == visit.request_id:  # A repeated request gets the same answer.
+            return _pinging(playing.load(tx, duel.id), duel.status is DuelStatus.INVITED)
         if duel.status is DuelStatus.PLAYING:
             if wanted.opponent_id not in (None, *duel.seats.values()):
                 raise Denied(Why.YOU_ARE_BUSY)
@@ -67,15 +67,6 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
     return _pinging(playing.load(tx, duel.id), not earlier)
 
 
-def _begun_elsewhere(tx: Transaction, duel_id: int, first_to: int, now: int) -> DuelSnapshot:
-    """Another process had the same request first, and both must give the same answer."""
-    snapshot = playing.load(tx, duel_id)
-    duel = snapshot.duel
-    if duel.first_to != first_to and duel.is_waiting and not duel.actions:
-        duel = playing.save(tx, replace(duel, first_to=first_to), now)  # Release 1.1 ignored it.
-    return _pinging(replace(snapshot, duel=duel), duel.status is DuelStatus.INVITED)
-
-
 def _pinging(snapshot: DuelSnapshot, should_ping: bool) -> DuelSnapshot:
     return replace(snapshot, ping=snapshot.duel.player2) if should_ping else snapshot
 
@@ -100,9 +91,9 @@ def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
         lapsed = playing.save(tx, replace(duel, status=DuelStatus.LAPSED), visit.now)
         return replace(snapshot, duel=lapsed)
     duel = replace(duel, player2=visit.user_id)
-    closed = _clear_the_way(tx, visit, duel)
-    ping = duel.player1 if _has_waited(duel, visit.now) else None
-    return replace(playing.begin(tx, duel, visit.now), ping=ping, closed=closed)
+    _clear_the_way(tx, visit, duel)
+    seat_to_call = 1 if _has_waited(duel, visit.now) else None
+    return playing.begin(tx, replace(duel, seat_to_call=seat_to_call), visit.now)
 
 
 def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -130,7 +121,7 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
         deadline = visit.now + OFFER_SECONDS
         offer = replace(duel, rematch_by=visit.user_id, declined_by=None, deadline=deadline)
         return playing.changed(tx, snapshot, playing.save(tx, offer, visit.now))
-    closed = _clear_the_way(tx, visit, duel)
+    _clear_the_way(tx, visit, duel)
     playing.save(tx, replace(duel, rematch_id=visit.request_id), visit.now)
     swapped = DuelGame(
         id=visit.request_id,
@@ -146,9 +137,9 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
         dealer_seat=other(duel.dealer_seat) if duel.dealer_seat else None,
         first_to=duel.first_to,
     )
-    begun = playing.begin(tx, playing.add(tx, swapped, visit.now), visit.now)
-    ping = duel.rematch_by if is_offered and _has_waited(duel, visit.now) else None
-    return replace(begun, ping=ping, closed=closed)
+    if is_offered and _has_waited(duel, visit.now):
+        swapped = replace(swapped, seat_to_call=other(swapped.members[visit.user_id]))
+    return playing.begin(tx, playing.add(tx, swapped, visit.now), visit.now)
 
 
 def refuse_rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -184,19 +175,16 @@ def _addressed_to(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     return snapshot
 
 
-def _clear_the_way(tx: Transaction, visit: Visit, duel: DuelGame) -> tuple[int, ...]:
+def _clear_the_way(tx: Transaction, visit: Visit, duel: DuelGame) -> None:
     """Check that both are free, and close any other invitation between them."""
     live = duels.live(tx, duel.place_id, duel.members)
     _check_free(live, visit)
-    closed = []
     for twin in live:
         if twin.id != duel.id and twin.members.keys() == duel.members.keys() and twin.player2:
             held = playing.load(tx, twin.id).duel
             if held.status is DuelStatus.INVITED:
-                closed.append(
-                    playing.save(tx, replace(held, status=DuelStatus.CLOSED), visit.now).id
-                )
-    return tuple(closed)
+                playing.save(tx, replace(held, status=DuelStatus.CLOSED), visit.now)
+                playing.owe(tx, held, visit.now)
 
 
 def _check_free(live: list[DuelGame], visit: Visit) -> None:

@@ -1,63 +1,99 @@
-"""Setting a server's game night, and opening it once each week."""
+"""A server's game night. Each week's lobby is the stored occurrence, which follows the setting."""
 
 from dataclasses import replace
 
+from bot.model.contests import Contest, Phase
 from bot.model.denials import Denied, Why
 from bot.model.ids import fresh_id
-from bot.model.nights import Night, NightChanges
-from bot.model.places import SettingsSnapshot
-from bot.service import parties, settings
-from bot.storage import nights, places
+from bot.model.nights import SAME_NIGHT, LobbyChange, Night, NightChanges
+from bot.model.owed import Later
+from bot.model.places import Place
+from bot.model.shared import Kind
+from bot.service import contests as shared
+from bot.service import parties
+from bot.storage import contests, nights, owed, places
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
 
 def planned(tx: Transaction, visit: Visit, changes: NightChanges) -> Night:
     """The night as it would be after these changes."""
-    settings.check_manager(visit)
-    old = nights.get(tx, visit.place_id)
+    night = nights.get(tx, visit.place_id)
     if changes.weekday is not None and changes.time is not None:
         where = visit.place_id, visit.channel_id
         night = Night(*where, changes.weekday, changes.time, parties.DEALS, parties.MINUTES)
-    elif old:
-        night = old
-    else:
+    elif night is None:
         raise Denied(Why.NIGHT_NEEDS_DAY_AND_TIME)
-    night = replace(night, **{k: v for k, v in vars(changes).items() if v is not None})
-    is_at_same_time = old and (old.weekday, old.time) == (night.weekday, night.time)
-    # A lobby that was refused is opened again, if there is still time.
-    last_day = old.last_day if old and is_at_same_time and not old.problem else None
-    return replace(night, last_day=last_day, problem=None)
+    return replace(night, **{k: v for k, v in vars(changes).items() if v is not None})
 
 
-def change(tx: Transaction, visit: Visit, changes: NightChanges) -> SettingsSnapshot:
-    place = places.get(tx, visit.place_id, hold=True)
-    nights.save(tx, planned(tx, visit, changes))
-    return settings.snapshot(tx, place, visit.now)
+def save(tx: Transaction, place: Place, night: Night | None, now: int) -> LobbyChange | None:
+    """Set the night of a place that this transaction holds, or with None switch it off."""
+    if night:
+        nights.save(tx, night)
+        owed.add(tx, Kind.NIGHT, place.id, place.id, now)
+    else:
+        nights.delete(tx, place.id)
+    return align_lobby(tx, place, now)
 
 
-def switch_off(tx: Transaction, visit: Visit) -> SettingsSnapshot:
-    settings.check_manager(visit)
-    place = places.get(tx, visit.place_id, hold=True)
-    nights.delete(tx, place.id)
-    return settings.snapshot(tx, place, visit.now)
-
-
-def due_times(tx: Transaction, now: int) -> dict[int, int]:
-    """When each server's next lobby opens."""
-    return {
-        night.place_id: night.next_opening(calendar.zone, now)
-        for night, calendar in nights.everywhere(tx)
-    }
-
-
-def open_lobby(tx: Transaction, place_id: int, now: int) -> int | None:
-    """Open the lobby that is due, for one caller only, and return its party's id."""
-    zone = places.get(tx, place_id, hold=True).calendar.zone
-    night = nights.get(tx, place_id)
-    if night is None or night.next_opening(zone, now) > now:
+def next_start(tx: Transaction, place: Place, now: int) -> int | None:
+    """When players are next expected. Only a night that was played rules out another that day."""
+    night = nights.get(tx, place.id)
+    if night is None:
         return None
-    day, party_id = night.next_day(zone, now), fresh_id(now)
-    nights.save(tx, replace(night, last_day=day, problem=None))
-    parties.open_night(tx, party_id, night, night.start_on(day, zone), now)
-    return party_id
+    played = contests.last_night(tx, place.id, played=True)
+    earliest = max(now, played.deadline + SAME_NIGHT) if played else now
+    return night.start_after(earliest, place.calendar.zone)
+
+
+def align_lobby(tx: Transaction, place: Place, now: int) -> LobbyChange | None:
+    """After a change of night or zone, move the coming lobby with its players, or call it off."""
+    lobby = _coming_lobby(tx, place.id, now)
+    if lobby is None:
+        return None
+    night, start = nights.get(tx, place.id), next_start(tx, place, now)
+    if night and start and _is_same_night(lobby, night, start):
+        change = LobbyChange.MOVED
+        aligned = replace(
+            lobby,
+            phase=Phase.LOBBY,
+            deadline=start,
+            channel_id=night.channel_id,
+            rounds=night.deals,
+            minutes=night.minutes,
+            role_id=night.role_id,
+        )
+    else:
+        change, aligned = LobbyChange.CALLED_OFF, replace(lobby, phase=Phase.CALLED_OFF)
+    if aligned != lobby:
+        shared.save(tx, aligned, now)
+    is_news = (aligned.phase, aligned.deadline) != (lobby.phase, lobby.deadline)
+    return change if is_news and lobby.message_id else None
+
+
+def _coming_lobby(tx: Transaction, place_id: int, now: int) -> Contest | None:
+    """One that was called off counts until its start, so that switching back on revives it."""
+    latest = contests.last_night(tx, place_id)
+    held = contests.get(tx, latest.id) if latest and latest.deadline > now else None
+    is_coming = held and held.contest.phase in (Phase.LOBBY, Phase.CALLED_OFF)
+    return held.contest if held and is_coming else None
+
+
+def _is_same_night(lobby: Contest, night: Night, start: int) -> bool:
+    can_be_there = lobby.channel_id == night.channel_id or lobby.message_id is None
+    return can_be_there and abs(start - lobby.deadline) <= SAME_NIGHT
+
+
+def open_lobby(tx: Transaction, place_id: int, servers: int, now: int) -> Later | None:
+    """Open the lobby if it is due, and say when to look again. `servers` counts all the bot's."""
+    place = places.get(tx, place_id, hold=True)
+    night, start = nights.get(tx, place_id), next_start(tx, place, now)
+    if night is None or start is None:
+        return None
+    lobby = _coming_lobby(tx, place_id, now)
+    if lobby is None or lobby.phase is not Phase.LOBBY:
+        if now < night.opening(start, servers):
+            return Later(night.opening(start, servers))
+        parties.open_night(tx, fresh_id(now), night, start, now)
+    return Later(night.opening(night.start_after(start, place.calendar.zone), servers))

@@ -1,7 +1,7 @@
 """A party's requests: load it, take its steps, and save what they changed.
 
 A move touches only its own game, so fifty players never queue for the party's row. The deal's
-end is noticed by the next step, which each last move and the sweep both take.
+end is noticed by the next step, which each last move and each check of its clock both take.
 """
 
 from collections.abc import Sequence
@@ -11,13 +11,13 @@ from bot.model import parties as rules
 from bot.model.contests import MOST_PLAYERS, Contest, ContestSnapshot, Entrant, PartyBoard, Phase
 from bot.model.denials import Denied, Why
 from bot.model.nights import Night
+from bot.model.owed import Proof
 from bot.model.parties import LOBBY_SECONDS, Event, Join, Remove, Renew
 from bot.model.people import Member, Player
 from bot.model.solitaires import Mode, Status
-from bot.model.timers import Proof
 from bot.service import contests as shared
 from bot.service import dealing, solitaire
-from bot.storage import contests, deals, nights, people, records, solitaires
+from bot.storage import contests, deals, people, records, solitaires
 from bot.storage.database import Transaction, lock
 from bot.visit import Visit
 
@@ -48,7 +48,7 @@ def _in_channel(tx: Transaction, visit: Visit) -> ContestSnapshot | None:
     shared.check_company(visit)
     lock(tx, visit.channel_id)
     with_room = None
-    # Another process may have had the same request first, and its party may have ended.
+    # A repeated request finds its own party, even if that has ended.
     for party_id in contests.parties_in(tx, visit.channel_id, or_id=visit.request_id):
         party = advance(tx, party_id, visit.now, None)
         if party is None or (party.contest.phase.has_ended and party_id != visit.request_id):
@@ -93,7 +93,7 @@ def open_night(tx: Transaction, party_id: int, night: Night, starts_at: int, now
         role_id=night.role_id,
         defender_id=contests.last_night_winner(tx, night.place_id),
     )
-    shared.save(tx, contest, now)
+    shared.save(tx, contest, now, urgent=False)
 
 
 def joining(visit: Visit) -> Join:
@@ -150,11 +150,11 @@ def advance(
     return party and _take_step(tx, party, proof, now)
 
 
-def discard(tx: Transaction, party_id: int, is_channel_gone: bool) -> None:
-    """Undo a party whose lobby could not be posted."""
-    discarded = shared.discard(tx, party_id, is_channel_gone)
-    if discarded and discarded.is_night:
-        nights.note_refused(tx, discarded.place_id, is_channel_gone)
+def discard(tx: Transaction, party_id: int) -> None:
+    """Undo a party that could not be posted. A game night stays, or it would be opened again."""
+    party = contests.peek(tx, party_id)
+    if party and not party.is_night:
+        shared.discard(tx, party_id)
 
 
 def save_par(tx: Transaction, party_id: int, number: int, par: int, now: int) -> None:
@@ -215,8 +215,8 @@ def _save(
             solitaires.save(tx, game)
     if after.contest.phase is Phase.OVER and after.contest.is_night:
         after = _count_night(tx, after)
-    is_warning = after.contest.cut_at is not None and before.contest.cut_at is None
-    return replace(after, contest=shared.save(tx, after.contest, now), is_warning=is_warning)
+    contest = shared.save(tx, after.contest, now, urgent=bool(after.entrants))
+    return replace(after, contest=contest)
 
 
 def _count_night(tx: Transaction, party: ContestSnapshot) -> ContestSnapshot:

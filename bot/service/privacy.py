@@ -1,84 +1,66 @@
 """Forgetting members on request, and places some time after they stop using the bot."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
 from bot.model.calendar import DAY, Calendar
-from bot.model.champions import Holder
-from bot.model.contests import Contest
-from bot.model.duels import DuelSnapshot, DuelStatus
+from bot.model.owed import HOUR
 from bot.model.solitaires import Mode
-from bot.service import challenges, daily_cards, faceoffs, parties, seasons
+from bot.service import challenges, champions, daily_cards, faceoffs, parties, seasons
 from bot.service import duels as playing
-from bot.storage import champions, contests, deals, duels, erasure, files, places, solitaires
+from bot.storage import champions as role_holders
+from bot.storage import (
+    contests,
+    deals,
+    duels,
+    erasure,
+    files,
+    owed,
+    places,
+    posts,
+    solitaires,
+    tokens,
+)
 from bot.storage.database import Transaction, lock, shut_out
 
 AFTER_REMOVAL = 30 * 24 * 3600
 AFTER_LAST_USE = 365 * 24 * 3600
+_FAILURES_ARE_KEPT = 10 * 24 * 3600
+_ROLE_HOLDERS_ARE_KEPT = 30 * 24 * 3600 - HOUR  # At most 30 days, though this runs hourly.
 
 
-@dataclass(frozen=True)
-class Departure:
-    """The games whose messages a forgotten member leaves behind, and the roles to take back."""
-
-    duels: list[DuelSnapshot]
-    contests: list[Contest]
-    daily_cards: list[int]
-    roles: list[Holder]
-
-
-def forget(tx: Transaction, user_id: int, now: int) -> Departure:
-    """Delete a member everywhere. Their opponents win the duels in which there is a card."""
+def forget(tx: Transaction, user_id: int, now: int) -> None:
+    """Delete a member everywhere. The messages and roles that they leave behind become owed."""
     shut_out(tx, user_id)
     lock(tx, user_id)
     seasons.close_for_member(tx, user_id, now)
-    departure = Departure(
-        _leave_duels(tx, user_id, now),
-        _leave_contests(tx, user_id, now),
-        _leave_dailies(tx, user_id, now),  # A finisher, too, holds records before the card.
-        champions.held_by(tx, user_id),
-    )
+    playing.leave_all(tx, user_id, now)
+    _leave_contests(tx, user_id, now)
+    _leave_dailies(tx, user_id, now)  # After the duels: a finisher holds records before the card.
+    champions.leave_all(tx, user_id, now)
     erasure.erase_member(tx, user_id)
-    return departure
 
 
-def _leave_duels(tx: Transaction, user_id: int, now: int) -> list[DuelSnapshot]:
-    left = []
-    for found in duels.waiting_anywhere(tx, user_id):
-        snapshot = playing.load(tx, found.id)
-        duel = snapshot.duel
-        if duel.status is DuelStatus.PLAYING and duel.is_at_stake:
-            duel = playing.forfeit(tx, duel, duel.members[user_id], now)
-        else:
-            duel = replace(duel, revision=duel.revision + 1)
-        playing.delete(tx, duel.id)
-        left.append(replace(snapshot, duel=duel, is_abandoned=True))
-    return left
-
-
-def _leave_contests(tx: Transaction, user_id: int, now: int) -> list[Contest]:
-    live = contests.live_of_member(tx, user_id)
-    for contest in live:
+def _leave_contests(tx: Transaction, user_id: int, now: int) -> None:
+    for contest in contests.live_of_member(tx, user_id):
         if contest.mode is Mode.FACE_OFF:
             faceoffs.call_off(tx, contest.id, now)
         elif contest.mode is Mode.CHALLENGE:
-            challenges.note_leaving(tx, contest, user_id)
+            challenges.note_leaving(tx, contest, user_id, now)
         elif party := contests.get(tx, contest.id):
             if game := party.current.get(user_id):
                 last_day = Calendar().day_at(party.contest.deadline)
                 deals.remember_try(tx, game.place_id, last_day, game.deck, user_id)
             parties.remove(tx, party, user_id, now)
-    return live
 
 
-def _leave_dailies(tx: Transaction, user_id: int, now: int) -> list[int]:
-    """Their tries stay spent. Returns the cards that are to lose their scores."""
+def _leave_dailies(tx: Transaction, user_id: int, now: int) -> None:
+    """Their tries stay spent, and their scores leave the cards."""
     for game in solitaires.dailies_anywhere(tx, user_id, _oldest_open_day(now)):
-        assert game.day
-        deals.remember_try(tx, game.place_id, game.day, game.deck, user_id)
-    return daily_cards.revise_for(tx, user_id)
+        if game.day and not game.is_unseen:
+            deals.remember_try(tx, game.place_id, game.day, game.deck, user_id)
+    daily_cards.revise_for(tx, user_id, now)
 
 
 def note_servers(
@@ -90,17 +72,27 @@ def note_servers(
     places.note_left(tx, known - set(present), now)
 
 
-def note_join(tx: Transaction, server_id: int) -> None:
+def note_join(tx: Transaction, server_id: int, now: int) -> None:
     places.note_joined(tx, [server_id])
+    owed.bring_forward(tx, server_id, now)  # A server that takes the bot back may be owed work.
 
 
 def note_removal(tx: Transaction, server_id: int, now: int) -> None:
     places.note_left(tx, [server_id], now)
 
 
-def purge(tx: Transaction, now: int) -> bool:
-    """Drop old deals and one abandoned place. True if there was such a place."""
+def drop_expired(tx: Transaction, now: int) -> set[int]:
+    """Delete what is kept only for a while. Returns the servers where that leaves a role given."""
     deals.drop_before(tx, _oldest_open_day(now))
+    tokens.drop_expired(tx, now)
+    owed.drop_given_up(tx, now - _FAILURES_ARE_KEPT)
+    posts.drop_unfinished(tx, now - _FAILURES_ARE_KEPT)
+    duels.drop_abandoned(tx)
+    return role_holders.drop_forgotten(tx, now - _ROLE_HOLDERS_ARE_KEPT)
+
+
+def purge(tx: Transaction, now: int) -> bool:
+    """Erase one abandoned place. True if there was such a place."""
     place_id = places.abandoned(tx, now - AFTER_REMOVAL, now - AFTER_LAST_USE)
     if place_id is not None:
         erasure.erase_place(tx, place_id)

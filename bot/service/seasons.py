@@ -67,7 +67,7 @@ def _close_next(tx: Transaction, place: Place, now: int) -> int | None:
     if _month_due(tx, place, now) is None:
         return None
     seasons.hold(tx, place.id)
-    month = _month_due(tx, place, now)  # Another process may have closed it during the wait.
+    month = _month_due(tx, place, now)  # Another request may have closed it during the wait.
     if month is None:
         return 0
     placings = standings(

@@ -5,11 +5,13 @@ from datetime import date
 
 from bot.model.denials import Denied, Why
 from bot.model.duels import RuleSet
+from bot.model.nights import Night, NightChanges
 from bot.model.places import Place, SettingsSnapshot
 from bot.model.shared import Kind
-from bot.service import champions, daily_cards, seasons
+from bot.service import champions, daily_cards, nights, seasons
 from bot.storage import champions as champion_roles
-from bot.storage import contests, nights, people, places
+from bot.storage import contests, owed, people, places
+from bot.storage import nights as stored_nights
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
@@ -45,10 +47,31 @@ def look(tx: Transaction, visit: Visit) -> SettingsSnapshot:
 
 def configure(tx: Transaction, visit: Visit, changes: Changes) -> SettingsSnapshot:
     check_manager(visit)
-    place = places.save(tx, changed(places.get(tx, visit.place_id, hold=True), changes, visit.now))
+    before, now = places.get(tx, visit.place_id, hold=True), visit.now
+    place = places.save(tx, changed(before, changes, now))
     if changes.champion_role_id or changes.champion_role_off:
-        champions.choose(tx, place.id, changes.champion_role_id)
-    return snapshot(tx, place, visit.now)
+        champions.choose(tx, place.id, changes.champion_role_id, now)
+    if changes.recap_channel_id:
+        owed.add(tx, Kind.RECAP, place.id, place.id, now)
+    has_moved = place.calendar != before.calendar
+    lobby_change = nights.align_lobby(tx, place, now) if has_moved else None
+    if changes != Changes():
+        owed.bring_forward(tx, place.id, now)
+    return replace(snapshot(tx, place, now), lobby_change=lobby_change)
+
+
+def planned_night(tx: Transaction, visit: Visit, changes: NightChanges) -> Night:
+    check_manager(visit)
+    return nights.planned(tx, visit, changes)
+
+
+def set_night(tx: Transaction, visit: Visit, changes: NightChanges | None) -> SettingsSnapshot:
+    """Change the game night, or with None switch it off."""
+    check_manager(visit)
+    place = places.get(tx, visit.place_id, hold=True)
+    night = nights.planned(tx, visit, changes) if changes else None
+    lobby_change = nights.save(tx, place, night, visit.now)
+    return replace(snapshot(tx, place, visit.now), lobby_change=lobby_change)
 
 
 def changed(place: Place, changes: Changes, now: int) -> Place:
@@ -67,7 +90,7 @@ def changed(place: Place, changes: Changes, now: int) -> Place:
     elif changes.language:
         place = replace(place, language=changes.language)
     if changes.recap_off:
-        return replace(place, recap_channel_id=None, recap_retry_at=None, recap_problem=None)
+        return replace(place, recap_channel_id=None, recap_problem=None)
     if changes.recap_channel_id:
         return _with_recap(place, changes.recap_channel_id, now)
     return place
@@ -78,38 +101,37 @@ def _with_recap(place: Place, channel_id: int, now: int) -> Place:
     if place.recap_channel_id is None and place.recap_problem is None:
         passed = max(place.calendar.last_closed_day(now), place.recap_day or date.min)
         place = replace(place, recap_day=passed)
-    elif place.recap_problem and place.recap_retry_at:
-        place = replace(place, recap_retry_at=now)
     return replace(place, recap_channel_id=channel_id, recap_problem=None)
 
 
-def unrank(
-    tx: Transaction, visit: Visit, user_id: int, undo: bool
-) -> tuple[bool, list[tuple[Kind, int]]]:
-    """Returns whether the member was unranked before, and the games to refresh."""
+def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> bool:
+    """Returns whether the member was unranked before."""
     check_manager(visit)
     place = places.get(tx, visit.place_id, hold=True)
     seasons.close_due(tx, place, visit.now)
-    champions.look_again(tx, visit.place_id)
-    was_unranked = user_id in people.unranked_ids(tx, visit.place_id)
+    was_unranked = user_id in people.unranked_ids(tx, place.id)
     if undo:
-        people.rank_again(tx, visit.place_id, user_id)
+        people.rank_again(tx, place.id, user_id)
     else:
-        people.unrank(tx, visit.place_id, user_id)
-    cards, parties = (
-        daily_cards.revise_for(tx, user_id, place.id),
-        contests.live_nights(tx, place.id),
-    )
-    for party_id in parties:
-        contests.note_change(tx, party_id)
-    changed = [(Kind.DAILY_CARD, card_id) for card_id in cards]
-    return was_unranked, changed + [(Kind.PARTY, party_id) for party_id in parties]
+        people.unrank(tx, place.id, user_id)
+    daily_cards.revise_for(tx, user_id, visit.now, place.id)
+    for party_id in contests.live_nights(tx, place.id):
+        contests.note_change(tx, Kind.PARTY, party_id, place.id, visit.now)
+    champions.look_again(tx, place.id, visit.now)
+    return was_unranked
 
 
 def snapshot(tx: Transaction, place: Place, now: int) -> SettingsSnapshot:
     unranked = people.named(tx, place.id, people.unranked_ids(tx, place.id))
-    night, role = nights.get(tx, place.id), champion_roles.get(tx, place.id)
-    return SettingsSnapshot(place, night, role, list(unranked.values()), now)
+    return SettingsSnapshot(
+        place=place,
+        night=stored_nights.get(tx, place.id),
+        champion_role_id=champion_roles.role_in(tx, place.id),
+        unranked=list(unranked.values()),
+        now=now,
+        next_night=nights.next_start(tx, place, now),
+        failing=owed.failing_in(tx, place.id),
+    )
 
 
 def shared_locale(tx: Transaction, visit: Visit, language: str | None) -> str:

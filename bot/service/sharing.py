@@ -1,4 +1,4 @@
-"""Posting a daily result. Two processes may hold the same request, so its id is the claim."""
+"""Posting a daily result. The request's id is its claim, so a double press posts once."""
 
 from dataclasses import replace
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.model.denials import Denied, Why
 from bot.model.faceoffs import completed
 from bot.model.people import Member, Player
+from bot.model.shared import Kind
 from bot.model.solitaires import Board, Comparison, Mode, Posting, SolitaireGame, Status
 from bot.service import daily, dealing, faceoffs
 from bot.service.ownership import own_board
@@ -31,7 +32,7 @@ def start(
 def _open_or_new(tx: Transaction, visit: Visit, is_private: bool) -> Board:
     board = solitaires.open_free_game(tx, visit.place_id, visit.user_id)
     if board is None:
-        # Another process may have had the same request first, and its game may have ended.
+        # A repeated request finds its own game, even if that has ended.
         board = solitaires.get(tx, visit.request_id)
     if board is None:
         owner = visit.request_id, visit.place_id, visit.user_id
@@ -53,10 +54,19 @@ def play_again(tx: Transaction, visit: Visit, game_id: int) -> tuple[SolitaireGa
     return last, board
 
 
-def note_shown(tx: Transaction, visit: Visit, game_id: int, message_id: int) -> None:
-    """A public message shows the game's cards, so a challenge would have to cover it."""
-    game = own_board(tx, visit, game_id).game
-    solitaires.save(tx, game.shown_at(Posting(visit.channel_id, message_id)))
+def note_shown(tx: Transaction, game_id: int, public: Posting | None, now: int) -> None:
+    """Discord has confirmed a board. A challenge would have to cover one that is `public`."""
+    if board := solitaires.get(tx, game_id):
+        game = _seen(tx, board.game, now) if board.game.is_unseen else board.game
+        if public:
+            solitaires.save(tx, game.shown_at(public))
+
+
+def _seen(tx: Transaction, game: SolitaireGame, now: int) -> SolitaireGame:
+    """The member's one try begins."""
+    if game.mode is Mode.FACE_OFF and game.contest_id:
+        contests.note_change(tx, Kind.FACE_OFF, game.contest_id, game.place_id, now)
+    return solitaires.save(tx, replace(game, is_unseen=False))
 
 
 def note_covered(tx: Transaction, visit: Visit, game_id: int, message_id: int) -> None:
@@ -77,6 +87,8 @@ def load_completed(tx: Transaction, visit: Visit, game_id: int) -> Board:
 
 def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> Board:
     board = own_board(tx, visit, game_id)
+    if board.game.is_unseen:
+        board = replace(board, game=_seen(tx, board.game, visit.now))
     game = board.game
     if not game.awaits(version):
         is_repeat = game.moves[version : version + 1] == (slot,)
@@ -85,7 +97,9 @@ def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) 
     if is_too_late and game.mode is Mode.CHALLENGE:
         return replace(board, game=solitaires.save(tx, replace(game, status=Status.QUIT)))
     if is_too_late and game.mode is Mode.FACE_OFF:
-        return faceoffs.finish(tx, replace(board, game=completed(game), has_just_ended=True))
+        return faceoffs.finish(
+            tx, replace(board, game=completed(game), has_just_ended=True), visit.now
+        )
     moved_at = visit.now if game.mode is Mode.PARTY else None
     shown_in = _shown_in(visit, game)
     game = replace(game, moves=(*game.moves, slot), moved_at=moved_at, shown_in=shown_in)
@@ -103,10 +117,10 @@ def _finish(tx: Transaction, visit: Visit, board: Board) -> Board:
         return daily.finish(tx, visit, replace(board, game=game))
     people.count_game(tx, visit.user_id)
     if game.mode is Mode.FACE_OFF:
-        return faceoffs.finish(tx, board)
+        return faceoffs.finish(tx, board, visit.now)
     solitaires.save(tx, game)
     if game.mode is Mode.CHALLENGE and game.contest_id:
-        contests.note_change(tx, game.contest_id)
+        contests.note_change(tx, Kind.CHALLENGE, game.contest_id, game.place_id, visit.now)
     return board
 
 

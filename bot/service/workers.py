@@ -1,7 +1,7 @@
 """The threads that keep the database and the coach off the event loop, and off each other."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,7 +12,7 @@ from bot.model.denials import Denied, Why
 from bot.model.shared import GameRef
 from bot.service.transactions import Transactions
 from bot.service.visitors import Visitors
-from bot.storage import tokens
+from bot.storage import owed, tokens
 from bot.storage.database import Transaction, admit
 from bot.visit import Visit
 
@@ -32,6 +32,16 @@ class _Crowd:
     outcomes: asyncio.Task[list[Any]] = field(init=False)
 
 
+class Gate:
+    """What every request passes on its way to the database. This one lets all through."""
+
+    def check(self, tx: Transaction) -> None:
+        """Runs first in the request's transaction."""
+
+    async def enter(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        return await attempt()
+
+
 class Service:
     """The one way in to stored games and to the coach."""
 
@@ -44,6 +54,8 @@ class Service:
         self.visitors = Visitors()
         self.file = self._transactions.file
         self.coach_jobs = 0
+        self.gate = Gate()
+        self.on_owed: Callable[[int], None] = lambda due_at: None  # Called after the commit.
 
     @property
     def storage_jobs(self) -> int:
@@ -56,14 +68,14 @@ class Service:
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `job` in one transaction on a worker thread."""
-        return await self._transactions.run(lambda tx: job(tx, *args, **kwargs), PATIENCE)
+        return await self._run(lambda tx: job(tx, *args, **kwargs), PATIENCE)
 
     async def run_behind(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """`run` for timed work, which may take long but leaves most connections to the players."""
         async with self._timed_work:
-            return await self._transactions.run(lambda tx: job(tx, *args, **kwargs), _LONG_PATIENCE)
+            return await self._run(lambda tx: job(tx, *args, **kwargs), _LONG_PATIENCE)
 
     async def visit(
         self,
@@ -143,14 +155,30 @@ class Service:
         news: list[Visit] = []
 
         def work(tx: Transaction) -> T:
+            self.gate.check(tx)
             admit(tx, *{visit.user_id for visit in visits})
             news[:] = filter(self.visitors.is_news, visits)
             self.visitors.store(tx, *news)
             return job(tx)
 
-        result = await self._transactions.run(work, PATIENCE, *queues, on_turn=on_turn)
+        result = await self.gate.enter(partial(self._run, work, PATIENCE, *queues, on_turn=on_turn))
         for visit in news:
             self.visitors.remember(visit)
+        return result
+
+    async def _run(
+        self,
+        job: Callable[[Transaction], T],
+        patience: float,
+        *queues: asyncio.Semaphore,
+        on_turn: Callable[[], None] = lambda: None,
+    ) -> T:
+        def work(tx: Transaction) -> tuple[T, int | None]:
+            return job(tx), owed.take_earliest_added(tx)
+
+        result, due_at = await self._transactions.run(work, patience, *queues, on_turn=on_turn)
+        if due_at is not None:
+            self.on_owed(due_at)
         return result
 
     async def coach(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -6,26 +6,21 @@ import sqlalchemy as sa
 
 from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.people import Member
+from bot.model.shared import Kind
 from bot.model.solitaires import Mode
-from bot.storage import people, places, solitaires
+from bot.storage import owed, people, places, solitaires
 from bot.storage.database import Row, Transaction, replacing, write
 from bot.storage.tables.places import guilds, members, players
 from bot.storage.tables.solitaires import LIVE_CONTEST, contests, entrants
 
 c, e = contests.c, entrants.c
-_NIGHT = "night"  # How a game night's mode is stored, so that release 1.1 cannot end one.
+_NIGHT = "night"  # How a game night's mode is stored.
 _DEFENDER = members.alias("defender")
 _SAVE_ENTRANT = replacing(entrants)
 _SAVE = replacing(contests)
 _IS_WANTED = c.id == sa.bindparam("contest")
 _HOLD = sa.select(c.id).where(_IS_WANTED).with_for_update()
 _NEXT_REVISION = contests.update().where(_IS_WANTED).values(revision=c.revision + 1)
-_MARK_UNSHOWN = sa.text(
-    "INSERT INTO timers (game_id, kind, guild_id, revision, is_shown, due_at) "
-    "SELECT id, mode, guild_id, revision, false, CASE WHEN phase = 'playing' THEN deadline END "
-    "FROM contests WHERE id = :contest "
-    "ON CONFLICT (game_id) DO UPDATE SET revision = excluded.revision, is_shown = false"
-)
 _ENTRANT = (
     e.user_id,
     e.is_away,
@@ -73,7 +68,7 @@ def _read(row: Row) -> Contest:
         deck=row.deck,
         message_id=row.message_id,
         revision=row.revision,
-        since=row.since or row.deadline,  # Release 1.1 stored none.
+        since=row.since,
         cut_at=row.cut_at,
         is_night=row.mode == _NIGHT,
         role_id=row.role_id,
@@ -88,10 +83,10 @@ def hold(tx: Transaction, contest_id: int) -> None:
     write(tx, _HOLD, {"contest": contest_id})
 
 
-def note_change(tx: Transaction, contest_id: int) -> None:
+def note_change(tx: Transaction, kind: Kind, contest_id: int, place_id: int, now: int) -> None:
     """Make a new revision of the card. It reads nothing, so it can travel with the commit."""
-    for statement in _NEXT_REVISION, _MARK_UNSHOWN:
-        write(tx, statement, {"contest": contest_id})
+    write(tx, _NEXT_REVISION, {"contest": contest_id})
+    owed.add(tx, kind, contest_id, place_id, now, urgent=True)
 
 
 def get(tx: Transaction, contest_id: int) -> ContestSnapshot | None:
@@ -132,7 +127,6 @@ def save(tx: Transaction, contest: Contest) -> None:
         "guild_id": contest.place_id,
         "mode": _NIGHT if contest.is_night else contest.mode.value,
         "phase": contest.phase.value,
-        "next_id": None,
     }
     write(tx, _SAVE, values)
 
@@ -170,11 +164,16 @@ def parties_in(tx: Transaction, channel_id: int, or_id: int) -> list[int]:
     return sorted(tx.scalars(sa.union(live, sa.select(c.id).where(c.id == or_id))))
 
 
+def last_night(tx: Transaction, place_id: int, *, played: bool = False) -> Contest | None:
+    """A place's latest game night, or the latest at which cards were dealt."""
+    query = contests.select().filter_by(guild_id=place_id, mode=_NIGHT).order_by(c.id.desc())
+    row = tx.execute((query.where(c.round > 0) if played else query).limit(1)).first()
+    return _read(row) if row else None
+
+
 def last_night_winner(tx: Transaction, place_id: int) -> int | None:
-    played = sa.select(c.winner_id).filter_by(
-        guild_id=place_id, mode=_NIGHT, phase=Phase.OVER.value
-    )
-    return tx.scalars(played.order_by(c.id.desc()).limit(1)).first()
+    over = sa.select(c.winner_id).filter_by(guild_id=place_id, mode=_NIGHT, phase=Phase.OVER.value)
+    return tx.scalars(over.order_by(c.id.desc()).limit(1)).first()
 
 
 def live_nights(tx: Transaction, place_id: int) -> list[int]:

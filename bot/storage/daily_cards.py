@@ -11,13 +11,12 @@ from bot.storage.tables.solitaires import solitaires
 
 c = daily_cards.c
 _BRING = sa.text(
-    "INSERT INTO daily_cards (id, guild_id, day, channel_id, revision, was_refused) "
-    "VALUES (:id, :place, :day, :channel, 0, false) "
+    "INSERT INTO daily_cards (id, guild_id, day, channel_id, revision) "
+    "VALUES (:id, :place, :day, :channel, 0) "
     "ON CONFLICT (guild_id, day) DO UPDATE SET revision = daily_cards.revision + 1, "
-    "channel_id = CASE WHEN daily_cards.was_refused "
-    "THEN excluded.channel_id ELSE daily_cards.channel_id END, "
-    "was_refused = daily_cards.was_refused AND daily_cards.channel_id = excluded.channel_id "
-    "RETURNING id, guild_id, day, channel_id, message_id, revision, was_refused"
+    "channel_id = CASE WHEN daily_cards.message_id IS NULL "
+    "THEN excluded.channel_id ELSE daily_cards.channel_id END "
+    "RETURNING id, guild_id, day, channel_id, message_id, revision"
 ).columns(*c)
 
 
@@ -26,7 +25,7 @@ def _read(row: Row | None) -> DailyCard | None:
 
 
 def bring(tx: Transaction, new: DailyCard) -> DailyCard | None:
-    """Add the day's card, or else revise the one there is. A refused one moves to this channel."""
+    """Add the day's card, or revise the one there is, which moves here if it is unposted."""
     day = new.day.isoformat()
     values = {"id": new.id, "place": new.place_id, "day": day, "channel": new.channel_id}
     return _read(tx.execute(_BRING, values).first())
@@ -53,9 +52,5 @@ def get(tx: Transaction, card_id: int) -> DailyCard | None:
 
 
 def move(tx: Transaction, card_id: int, channel_id: int, message_id: int) -> None:
-    posted = {"channel_id": channel_id, "message_id": message_id, "was_refused": False}
+    posted = {"channel_id": channel_id, "message_id": message_id}
     write(tx, daily_cards.update().filter_by(id=card_id).values(posted))
-
-
-def note_refused(tx: Transaction, card_id: int) -> None:
-    write(tx, daily_cards.update().filter_by(id=card_id, message_id=None).values(was_refused=True))

@@ -27,7 +27,7 @@ _SQLITE_TROUBLE = {
     sqlite3.SQLITE_PROTOCOL,
     sqlite3.SQLITE_NOTADB,
 }
-_READ_ONLY_SERVER = "25006"
+_READ_ONLY_SERVER, _RAISED_BY_US = "25006", "P0001"
 
 
 class Unavailable(Exception):
@@ -36,6 +36,10 @@ class Unavailable(Exception):
 
 class Disconnected(Unavailable):
     """The connection was lost before the commit was sent, so the work can safely be repeated."""
+
+
+class Refused(Exception):
+    """A transaction was rolled back by `refuse_if_any`."""
 
 
 class Database:
@@ -84,6 +88,8 @@ class Database:
         except sa.exc.TimeoutError as error:
             raise Unavailable("every connection is busy") from error
         except sa.exc.DBAPIError as error:
+            if getattr(error.orig, "sqlstate", None) == _RAISED_BY_US:
+                raise Refused from None
             if error.connection_invalidated and not is_committing:
                 raise Disconnected(cause(error)) from error
             if error.connection_invalidated or _is_outage(error):
@@ -131,6 +137,14 @@ def write(
 ) -> None:
     """Run a statement whose result is not needed. It costs no round trip of its own."""
     tx.execute(statement, values, execution_options=batching.CAN_WAIT)
+
+
+def refuse_if_any(tx: Transaction, query: str) -> None:
+    """End the transaction with `Refused` if a query finds a row. It costs no round trip."""
+    if tx.dialect.name == "postgresql":
+        batching.add(tx, f"DO $$ BEGIN IF EXISTS ({query}) THEN RAISE 'refused'; END IF; END $$")
+    elif tx.exec_driver_sql(query).first():
+        raise Refused
 
 
 _LOCK = sa.select(sa.func.pg_advisory_xact_lock(sa.bindparam("key", type_=sa.BigInteger)))

@@ -8,9 +8,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.model.calendar import DAY
+from bot.model.shared import Kind
 from bot.model.solitaires import Status
 from bot.storage import people
 from bot.storage.database import Transaction, insert, write
+from bot.storage.tables.live import owed
 from bot.storage.tables.places import daily_cards, deals, spent_tries
 from bot.storage.tables.solitaires import solitaires
 
@@ -81,4 +83,7 @@ def drop_before(tx: Transaction, day: date) -> None:
     for table in deals, spent_tries:
         write(tx, table.delete().where(table.c.day < day))
     # A game can still be finished, and change its card, on the day after its own.
-    write(tx, daily_cards.delete().where(daily_cards.c.day < day - DAY))
+    is_owed = sa.exists().where(
+        owed.c.kind == Kind.DAILY_CARD.value, owed.c.subject == daily_cards.c.id
+    )
+    write(tx, daily_cards.delete().where(daily_cards.c.day < day - DAY, ~is_owed))

@@ -4,19 +4,18 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
+from bot.model.duels import NOBODY, DuelGame, DuelSnapshot, DuelStatus, RuleSet
 from bot.model.matches import Move
 from bot.model.people import Member
+from bot.model.shared import Kind
 from bot.storage import places
 from bot.storage.database import Row, Transaction, write
 from bot.storage.tables import listed, numbers
 from bot.storage.tables.duels import LIVE_DUEL, duels
-from bot.storage.tables.live import timers
+from bot.storage.tables.live import owed
 from bot.storage.tables.places import guilds, members, players
 
 c = duels.c
-# Follows a match's rules. Release 1.1 cannot read that, so it never plays a match as one hand.
-_MATCH = " match"
 _first, _second = members.alias("first"), members.alias("second")
 
 
@@ -43,6 +42,7 @@ _GET = (
     .where(c.id == sa.bindparam("duel"))
     .with_for_update(of=duels)
 )
+_OWED_IDS = sa.select(owed.c.subject).where(owed.c.kind == Kind.DUEL.value)
 _UPDATE = duels.update().where(c.id == sa.bindparam("duel"))
 
 
@@ -53,7 +53,7 @@ def _read(row: Row) -> DuelGame:
         channel_id=row.channel_id,
         player1=row.player1,
         player2=row.player2,
-        rule_set=RuleSet(row.rules.removesuffix(_MATCH)),
+        rule_set=RuleSet(row.rules),
         deadline=row.deadline,
         status=DuelStatus(row.status),
         locale=row.locale,
@@ -71,16 +71,18 @@ def _read(row: Row) -> DuelGame:
         is_reminded=row.is_reminded,
         first_to=row.first_to,
         declined_by=row.declined_by,
+        seat_to_call=row.seat_to_call,
     )
 
 
 def _changeable(duel: DuelGame) -> dict[str, object]:
     is_over = duel.status is DuelStatus.OVER
     return {
-        "rules": duel.rule_set.value + (_MATCH if duel.first_to > 1 else ""),
+        "rules": duel.rule_set.value,
         "first_to": duel.first_to,
         "hands_won1": duel.match.won(1) if is_over else 0,
         "hands_won2": duel.match.won(2) if is_over else 0,
+        "player1": duel.player1,
         "player2": duel.player2,
         "channel_id": duel.channel_id,
         "message_id": duel.message_id,
@@ -96,6 +98,7 @@ def _changeable(duel: DuelGame) -> dict[str, object]:
         "revision": duel.revision,
         "is_reminded": duel.is_reminded,
         "declined_by": duel.declined_by,
+        "seat_to_call": duel.seat_to_call,
     }
 
 
@@ -105,7 +108,7 @@ def get(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
     if row is None:
         return None
     people = {1: Member(row.player1, row.name1, row.locale1)}
-    if row.player2:
+    if row.player2 is not None:
         people[2] = Member(row.player2, row.name2, row.locale2)
     text_seats = frozenset(seat for seat, on in ((1, row.as_text1), (2, row.as_text2)) if on)
     duel, locale = _read(row), row.place_locale or row.locale or "en"
@@ -129,7 +132,6 @@ def add(tx: Transaction, duel: DuelGame) -> None:
     fixed = {
         "id": duel.id,
         "guild_id": duel.place_id,
-        "player1": duel.player1,
         "dealer_seat": duel.dealer_seat,
         "locale": duel.locale,
         "series_id": duel.series_id,
@@ -163,11 +165,16 @@ def live(tx: Transaction, place_id: int, user_ids: Collection[int]) -> list[Duel
     return _where(tx, LIVE_DUEL, c.guild_id == place_id, involving(user_ids))
 
 
-def waiting_anywhere(tx: Transaction, user_id: int) -> list[DuelGame]:
-    """The member's duels that wait for an answer, a move or a rematch."""
-    has_timer = c.id.in_(sa.select(timers.c.game_id))
-    found = _where(tx, involving([user_id]), sa.or_(LIVE_DUEL, has_timer))
-    return [duel for duel in found if duel.is_waiting]
+def unfinished_anywhere(tx: Transaction, user_id: int) -> list[DuelGame]:
+    """The member's duels that wait for an answer, a move or a rematch, or to be shown."""
+    is_owed = c.id.in_(_OWED_IDS) & c.rematch_id.is_(None)
+    return _where(tx, involving([user_id]), sa.or_(LIVE_DUEL, is_owed))
+
+
+def drop_abandoned(tx: Transaction) -> None:
+    """Delete those whose messages have been told that a player was forgotten."""
+    was_abandoned = (c.player1 == NOBODY) | (c.player2 == NOBODY)
+    write(tx, duels.delete().where(was_abandoned, c.id.not_in(_OWED_IDS)))
 
 
 def recent_invitations(tx: Transaction, like: DuelGame, now: int) -> list[DuelGame]:

@@ -6,14 +6,13 @@ from bot.storage.database import Transaction, write
 from bot.storage.duels import involving
 from bot.storage.tables import metadata
 from bot.storage.tables.duels import duels
-from bot.storage.tables.places import guilds, members, players, unranked
+from bot.storage.tables.places import guilds, members, players
 from bot.storage.tables.solitaires import solitaires
 
 
 def erase_member(tx: Transaction, user_id: int) -> None:
-    """Being unranked is the server's decision and not the member's data, so it stays."""
     for table in metadata.sorted_tables:
-        if "user_id" in table.c and table is not unranked:
+        if "user_id" in table.c and not table.info.get("outlives_member"):
             write(tx, table.delete().where(table.c.user_id == user_id))
         for column in table.c:
             if column.info.get("is_mention"):

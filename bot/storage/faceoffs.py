@@ -1,4 +1,4 @@
-"""Stored face-offs. Release 1.1 cannot read their mode, so it fails before it can change one."""
+"""Stored face-offs."""
 
 from typing import Any
 
@@ -9,8 +9,6 @@ from bot.model.faceoffs import FaceOffSnapshot
 from bot.model.solitaires import Mode
 from bot.storage import contests as stored
 from bot.storage.database import Transaction, write
-from bot.storage.tables.live import tokens
-from bot.storage.tables.places import guilds
 from bot.storage.tables.solitaires import contests, entrants, solitaires
 
 c, e, s = contests.c, entrants.c, solitaires.c
@@ -28,7 +26,8 @@ def get(tx: Transaction, face_off_id: int) -> FaceOffSnapshot | None:
     found = stored.get(tx, face_off_id)
     if found is None or found.contest.mode is not Mode.FACE_OFF:
         return None
-    return FaceOffSnapshot(found.contest, found.entrants, found.games, found.locale)
+    begun = [game for game in found.games if not game.is_unseen]
+    return FaceOffSnapshot(found.contest, found.entrants, begun, found.locale)
 
 
 def _between(place_id: int, first: int | None, second: int | None) -> sa.Select[Any]:
@@ -52,10 +51,3 @@ def head_to_head(tx: Transaction, contest: Contest) -> dict[int | None, int]:
         .group_by(c.winner_id)
     )
     return dict(tx.execute(query).all())
-
-
-def is_within_reach(tx: Transaction, contest: Contest, now: int) -> bool:
-    """Whether the bot is in the face-off's chat, or has a living token to post there with."""
-    has_bot = sa.exists().where(guilds.c.id == contest.place_id, guilds.c.has_bot)
-    has_token = sa.exists().where(tokens.c.series_id == contest.id, tokens.c.expires_at > now)
-    return bool(tx.scalar(sa.select(has_bot | has_token)))

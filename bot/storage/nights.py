@@ -2,10 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.model.calendar import Calendar
 from bot.model.nights import Night, Weekday
-from bot.model.problems import Problem
-from bot.storage import places
 from bot.storage.database import Row, Transaction, replacing, write
 from bot.storage.tables.places import game_nights
 
@@ -22,8 +19,6 @@ def _read(row: Row) -> Night:
         deals=row.deals,
         minutes=row.minutes,
         role_id=row.role_id,
-        last_day=row.last_day,
-        problem=Problem(row.problem) if row.problem else None,
     )
 
 
@@ -42,23 +37,9 @@ def save(tx: Transaction, night: Night) -> None:
         "deals": night.deals,
         "minutes": night.minutes,
         "role_id": night.role_id,
-        "last_day": night.last_day,
-        "problem": night.problem.value if night.problem else None,
     }
     write(tx, _SAVE, values)
 
 
-def note_refused(tx: Transaction, place_id: int, is_gone: bool) -> None:
-    """The lobby could not be posted."""
-    problem = Problem.with_channel(is_gone)
-    write(tx, game_nights.update().filter_by(guild_id=place_id).values(problem=problem.value))
-
-
 def delete(tx: Transaction, place_id: int) -> None:
     write(tx, game_nights.delete().filter_by(guild_id=place_id))
-
-
-def everywhere(tx: Transaction) -> list[tuple[Night, Calendar]]:
-    """The nights of the servers that the bot is in."""
-    rows = tx.execute(places.with_calendars(game_nights))
-    return [(_read(row), places.read_calendar(row)) for row in rows]

@@ -14,7 +14,7 @@ PLAYER_COLUMNS = (players.c.as_text.label("prefers_text"), players.c.games)
 _NOTE = replacing(members)
 _CHOOSE_TEXT = upsert(players, as_text="excluded.as_text")
 _COUNT_GAME = upsert(players, games="players.games + 1")
-_NEWCOMER = {"as_text": False, "games": 0, "has_hinted": False}
+_NEWCOMER = {"as_text": False, "games": 0}
 
 
 def note(tx: Transaction, place_id: int, user_id: int, name: str, locale: str) -> None:

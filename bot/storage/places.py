@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from datetime import date
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -33,7 +32,7 @@ _NOTE_USE = sa.text(
 )
 
 
-def read_calendar(row: Row) -> Calendar:
+def _read_calendar(row: Row) -> Calendar:
     pairs = (pair.split("=") for pair in row.fixed_ends.split())
     return Calendar(
         row.timezone,
@@ -45,7 +44,7 @@ def read_calendar(row: Row) -> Calendar:
 def _read(row: Row) -> Place:
     return Place(
         id=row.id,
-        calendar=read_calendar(row),
+        calendar=_read_calendar(row),
         server_locale=row.server_locale,
         language=row.language,
         is_private=row.is_private,
@@ -54,7 +53,6 @@ def _read(row: Row) -> Place:
         wants_daily_card=row.wants_daily_card,
         recap_channel_id=row.recap_channel_id,
         recap_day=row.recap_day,
-        recap_retry_at=row.recap_retry_at,
         recap_problem=Problem(row.recap_problem) if row.recap_problem else None,
     )
 
@@ -78,7 +76,6 @@ def save(tx: Transaction, place: Place) -> Place:
         "wants_daily_card": place.wants_daily_card,
         "recap_channel_id": place.recap_channel_id,
         "recap_day": place.recap_day,
-        "recap_retry_at": place.recap_retry_at,
         "recap_problem": place.recap_problem.value if place.recap_problem else None,
     }
     write(tx, _SAVE, {"place": place.id, **values})
@@ -121,14 +118,3 @@ def abandoned(tx: Transaction, left_before: int, unused_since: int) -> int | Non
     is_unused = ~c.has_bot & (c.used_at <= unused_since)
     query = sa.select(c.id).where(was_left | is_unused).limit(1).with_for_update()
     return tx.scalars(query).first()
-
-
-def with_recap(tx: Transaction) -> list[Place]:
-    query = guilds.select().where(c.recap_channel_id.is_not(None), _HAS_BOT)
-    return [_read(row) for row in tx.execute(query)]
-
-
-def with_calendars(table: sa.Table) -> sa.Select[Any]:
-    """A table's rows for the servers that the bot is in, with what `read_calendar` needs."""
-    query = sa.select(table, c.timezone, c.fixed_ends, c.short_days)
-    return query.join(guilds, c.id == table.c.guild_id).where(_HAS_BOT)

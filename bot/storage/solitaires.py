@@ -65,6 +65,7 @@ def _read(row: Row) -> SolitaireGame:
         shared_by=row.shared_by,
         shown_in=_postings(row.shown_in),
         is_private=row.is_private,
+        is_unseen=row.is_unseen,
         awaits_result=row.awaits_result,
     )
 
@@ -91,6 +92,7 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
         "shared_by": game.shared_by,
         "shown_in": listed(sum(game.shown_in, ())) or None,
         "is_private": game.is_private,
+        "is_unseen": game.is_unseen,
         "awaits_result": game.awaits_result,
     }
 
@@ -137,7 +139,6 @@ def add(tx: Transaction, *games: SolitaireGame) -> None:
             "deck": game.deck,
             "day": game.day,
             "mode": game.mode.value if _is_contested(game) else None,
-            "as_text": False,  # The choice is now the member's, in `players`.
             **_changeable(game),
         }
         for game in games

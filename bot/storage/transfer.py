@@ -12,6 +12,7 @@ from bot.storage.refusals import BadDatabase
 from bot.storage.tables import metadata
 
 _BATCH = 2000
+_OF_OLDER_REVISIONS = ("timers", "clocks")
 
 
 def copy(source: Database, target: Database, *, migrate: bool = True) -> int:
@@ -71,21 +72,21 @@ def _check_empty(writer: Transaction, revision: str) -> None:
 
 
 def _tables(tx: Transaction) -> Iterator[sa.Table]:
-    """The tables and columns that this database has so far, but for the transient ones.
-
-    The types are the declared ones: PostgreSQL would take SQLite's INTEGER for 32 bits.
-    """
+    """The tables as this database has them, whatever its revision, but for the transient ones."""
     inspector = sa.inspect(tx)
-    names = set(inspector.get_table_names()) - schema.transient_tables()
-    for table in metadata.sorted_tables:
-        if table.name in names:
-            present = {column["name"] for column in inspector.get_columns(table.name)}
-            columns = (
-                sa.Column(column.name, column.type, primary_key=column.primary_key)
-                for column in table.columns
-                if column.name in present
-            )
-            yield sa.Table(table.name, sa.MetaData(), *columns)
+    ours = {*metadata.tables, *_OF_OLDER_REVISIONS} - schema.transient_tables()
+    for name in sorted(ours.intersection(inspector.get_table_names())):
+        key = inspector.get_pk_constraint(name)["constrained_columns"]
+        columns = (
+            sa.Column(column["name"], _widened(column["type"]))
+            for column in inspector.get_columns(name)
+        )
+        yield sa.Table(name, sa.MetaData(), *columns, sa.PrimaryKeyConstraint(*key))
+
+
+def _widened(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
+    """PostgreSQL would take SQLite's INTEGER for 32 bits."""
+    return sa.BigInteger() if isinstance(kind, sa.Integer) else kind.as_generic()
 
 
 def _batches(reader: Transaction, table: sa.Table) -> Iterator[list[dict[str, Any]]]:

@@ -7,6 +7,7 @@ from enum import Enum, StrEnum, auto
 
 import discord
 
+from bot.transport import clock
 from bot.transport.failures import ALREADY_ANSWERED, Failure, persist
 from bot.transport.rest import Rest, Token
 from bot.transport.screen import Form, Screen
@@ -27,7 +28,7 @@ class Answer(Enum):
 class Outcome(StrEnum):
     SHOWN = "shown"
     DEFERRED = "deferred"
-    ELSEWHERE = "elsewhere"  # Another process answered first.
+    ELSEWHERE = "elsewhere"  # It already had an answer, which was not ours.
     EXPIRED = "expired"
 
 
@@ -35,6 +36,7 @@ class Outcome(StrEnum):
 class Answered:
     outcome: Outcome
     message_id: int | None = None  # Of a new message that was shown.
+    is_sure: bool = True  # False if Discord did not confirm the try, but something is there.
 
 
 @dataclass
@@ -63,7 +65,7 @@ class FirstAnswer:
             if self.is_in_doubt:
                 return await self._find_out()
             # Within the window, "unknown interaction" too means that someone else was first.
-            is_early = self._since(self.created_at) < WINDOW
+            is_early = clock.age_of(self.interaction.id) < WINDOW
             if failure.code == ALREADY_ANSWERED or (failure.kills_token and is_early):
                 return Answered(Outcome.ELSEWHERE)
             if not (failure.kills_token or self.rest.is_paused):
@@ -125,7 +127,7 @@ class FirstAnswer:
     async def _find_out(self) -> Answered:
         """Learn what our own unconfirmed try left behind."""
         if self.kind is not Answer.NEW_MESSAGE:
-            return Answered(Outcome.DEFERRED)  # The edit that follows settles it.
+            return Answered(Outcome.DEFERRED, is_sure=False)  # The edit that follows decides.
         try:
             original = await persist(lambda: self.rest.original(self.token))
         except Failure:
@@ -134,7 +136,7 @@ class FirstAnswer:
         if message_id == self.pressed_id or (self.private and not flags.ephemeral):
             return Answered(Outcome.ELSEWHERE)
         if flags.loading:
-            return Answered(Outcome.DEFERRED)
+            return Answered(Outcome.DEFERRED, is_sure=False)
         return Answered(Outcome.SHOWN, message_id)
 
     def _expired(self) -> Answered:

@@ -98,6 +98,6 @@ async def heartbeat(client: discord.AutoShardedClient, shard_id: int) -> bool:
         async with asyncio.timeout(_PATIENCE):
             await socket.send_heartbeat(socket._keep_alive.beat())
             while socket.latency == before:  # Each answer measures it anew, and fires no event.
-                await asyncio.sleep(0.02)
+                await asyncio.sleep(0.005)
             return True
     return False

@@ -9,9 +9,10 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.transport import clock, components
-from bot.transport.failures import Failure
+from bot.transport.failures import Failure, persist
 from bot.transport.reply import Reply
 from bot.transport.routes import ChannelRoute, PressRoute, Route, TokenRoute
 from bot.transport.screen import Frame, Screen
@@ -19,6 +20,7 @@ from bot.transport.tasks import Tasks
 
 log = logging.getLogger(__name__)
 _MOST_TOKENS = 4
+_TRIES_A_TURN = 2
 
 
 class Fate(Enum):
@@ -26,6 +28,13 @@ class Fate(Enum):
     OVERTAKEN = auto()
     REFUSED = auto()  # Discord will not take what it would show.
     OUT_OF_REACH = auto()
+
+
+class Shown(NamedTuple):
+    """A frame, and the screen that was built from it and sent."""
+
+    frame: Frame
+    screen: Screen
 
 
 class LiveMessage:
@@ -47,6 +56,9 @@ class LiveMessage:
         self._in_flight = asyncio.Lock()
         self._has_news = False
         self._failures = 0
+        self._is_abandoned = False
+        self._has_tried = asyncio.Event()
+        self._has_tried.set()
 
     @property
     def is_writing(self) -> bool:
@@ -62,24 +74,37 @@ class LiveMessage:
         return not self.is_writing and self._fate is Fate.OUT_OF_REACH
 
     @property
-    def is_settled(self) -> bool:
-        """Whether nothing more will be tried unless there is news."""
-        if self.is_out_of_reach and self.channel:
-            return not self.channel.may_open_soon
-        return not self.is_writing
+    def is_refused(self) -> bool:
+        """Whether it is out of date because its channel refuses edits, which may change."""
+        return self.is_out_of_reach and self.channel is not None and not self.channel.is_gone
+
+    async def tried(self) -> None:
+        """Wait until its newest frame has been written, or has failed at least once."""
+        await self._has_tried.wait()
+
+    def abandon(self) -> None:
+        """Write nothing more, except a first try at answering a press."""
+        self._is_abandoned = True
 
     def add_token(self, route: TokenRoute) -> None:
         """The oldest is kept too, because it is the last one known to work."""
         self._tokens.insert(0, route)
         del self._tokens[_MOST_TOKENS - 1 : -1]
 
-    def note_sent(self, frame: Frame, screen: Screen, by: TokenRoute | None) -> None:
-        """The message was just sent with this frame, by a token or else through its channel."""
+    def note_sent(self, shown: Shown | None, by: TokenRoute | None) -> None:
+        """The message was just sent, by a token or else through its channel."""
         if by:
             self.add_token(by)
             self._proven = by
-        if self._frame is None:
-            self._frame, self._shown, self._fate = frame, screen, Fate.SHOWN
+        if shown and self._frame is None:
+            self._frame, self._shown, self._fate = shown.frame, shown.screen, Fate.SHOWN
+
+    def pass_over(self, press: Reply) -> "asyncio.Future[Fate]":
+        """Answer a press without redrawing, and keep its token as a way to this message."""
+        fate: asyncio.Future[Fate] = asyncio.get_running_loop().create_future()
+        _overtake(press, fate)
+        self.add_token(PressRoute(press))
+        return fate
 
     def show(self, frame: Frame) -> None:
         """Show a frame if it is newer. If not, try again where a route has opened since."""
@@ -102,7 +127,7 @@ class LiveMessage:
             self._tokens.append(PressRoute(press))
         else:
             self.add_token(PressRoute(press))
-        self._shown = None  # Another process may have answered the press with anything.
+        self._shown = None  # A press is always answered by redrawing.
         if self._frame and frame.version < self._frame.version:
             _overtake(press, fate)
             self.show(frame)
@@ -115,19 +140,23 @@ class LiveMessage:
         return fate
 
     async def delete(self) -> None:
-        """Delete it, if one of its tokens can, after any write that is in flight."""
-        routes, self._tokens = self._tokens, []
+        """Delete it after any write that is in flight. Raises `Failure` if another try may work."""
+        self.abandon()
         async with self._in_flight:
-            for route in routes:
-                if route.is_open:
-                    with suppress(Failure):
-                        return await route.delete()
+            for route in self._open_routes():
+                try:
+                    return await persist(route.delete, tries=3)
+                except Failure as failure:
+                    if failure.is_passing or route is self.channel:
+                        raise
+                    route.close(failure)
         return None
 
     def _write_soon(self) -> None:
         self._has_news = True
         if not self.is_writing:
             self.writing_since = clock.now()
+            self._has_tried.clear()
             self._tasks.start(self._keep_up())
 
     async def _keep_up(self) -> None:
@@ -149,6 +178,7 @@ class LiveMessage:
                     self.writing_since = clock.now()
         finally:
             self.writing_since = None
+            self._has_tried.set()
         if self.is_out_of_reach:
             self._on_out_of_reach()
 
@@ -158,7 +188,9 @@ class LiveMessage:
             return Fate.SHOWN
         self._shown, tries = None, 0
         while routes := self._open_routes():
-            route = routes[tries // 2 % len(routes)]
+            if self._is_abandoned and (tries or not is_answer):
+                return Fate.OVERTAKEN
+            route = _in_rotation(routes, tries)
             tries += 1
             try:
                 async with self._in_flight:
@@ -169,6 +201,7 @@ class LiveMessage:
                     return Fate.REFUSED
                 if failure.is_passing:
                     self._failures += 1
+                    self._has_tried.set()
                     if await self._is_overtaken_within(failure.pause(self._failures - 1)):
                         return Fate.OVERTAKEN
                 else:
@@ -194,6 +227,12 @@ class LiveMessage:
             async with asyncio.timeout(seconds):
                 await self._is_pressed.wait()
         return self._has_news
+
+
+def _in_rotation(routes: list[Route], failed_tries: int) -> Route:
+    """A route that keeps failing gives the next one a turn, and the first follows the last."""
+    turn = failed_tries // _TRIES_A_TURN
+    return routes[turn % len(routes)]
 
 
 def _overtake(press: Reply, fate: "asyncio.Future[Fate]") -> None:

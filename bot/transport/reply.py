@@ -52,8 +52,7 @@ class Reply:
         message = interaction.message
         self.pressed = Pressed(message.id, is_private(message)) if message else None
         self.expects_private = True  # What a deferred command's placeholder is.
-        self.outcome: Outcome | None = None
-        self.may_have_posted = False  # A follow-up went unconfirmed.
+        self.may_have_posted = False  # A message that was not confirmed may be there even so.
         self._on_answer = on_answer
         self._heard_at = loop.time()
         self._created_at = self._heard_at - _age(interaction)
@@ -62,11 +61,6 @@ class Reply:
         self._kind: Answer | None = None
         self._placeholder_is_private: bool | None = None  # Set while it says "thinking".
         self._timer = loop.call_at(self._created_at + DEFER_AFTER, self.defer)
-
-    @property
-    def was_answered_elsewhere(self) -> bool:
-        """Whether another process answered first, and so does the posting."""
-        return self.outcome is Outcome.ELSEWHERE
 
     @property
     def began_with_a_message(self) -> bool:
@@ -79,6 +73,17 @@ class Reply:
             self._begin(Answer.UPDATE)
         elif self._kind is None:
             self._begin(Answer.NEW_MESSAGE, private=self.expects_private)
+
+    async def defer_at(self, seconds: float) -> bool:
+        """Defer only once the interaction is that old. True if Discord surely took that."""
+        if self._kind is None:
+            self._timer.cancel()
+            self._timer = asyncio.get_running_loop().call_at(self._created_at + seconds, self.defer)
+        answered = await self.answered()
+        if answered.outcome is Outcome.DEFERRED and answered.is_sure:
+            return True
+        self._placeholder_is_private = None  # Any placeholder may be someone else's.
+        return False
 
     async def answered(self) -> Answered:
         return await asyncio.shield(self._answered)
@@ -95,12 +100,12 @@ class Reply:
         await self.rest.edit(self.token, name, screen)
 
     async def reaches_pressed_as_original(self) -> bool:
-        """Not if the first answer was, or in another process may have been, a new message."""
+        """Not if the first answer was a new message, or was not ours."""
         outcome = (await self.answered()).outcome
         return self._kind is Answer.UPDATE and outcome is not Outcome.ELSEWHERE
 
     async def send(self, screen: Screen, *, private: bool) -> Sent | None:
-        """Show a new message. None means that this process did not, or cannot tell."""
+        """Show a new message. None means that Discord did not confirm it."""
         is_first = self._kind is None
         if is_first:
             self._begin(Answer.NEW_MESSAGE, screen, private)
@@ -108,6 +113,7 @@ class Reply:
         if is_first and answered.message_id:
             return Sent(answered.message_id, is_original=True)
         if answered.outcome in (Outcome.ELSEWHERE, Outcome.EXPIRED):
+            self.may_have_posted = answered.outcome is Outcome.ELSEWHERE
             return None
         if self._placeholder_is_private is None:
             return await self.follow_up(screen, private=private)
@@ -125,7 +131,7 @@ class Reply:
         await self.send(note(text), private=True)
 
     async def follow_up(self, screen: Screen, *, private: bool) -> Sent | None:
-        """Add a message after the first answer, whichever process gave that.
+        """Add a message after the first answer.
 
         A follow-up has no nonce, so a public one is never repeated on a mere doubt.
         """
@@ -201,7 +207,7 @@ class Reply:
             answered = await first.give(None)
         if answered.outcome is Outcome.DEFERRED and first.kind is Answer.NEW_MESSAGE:
             self._placeholder_is_private = first.private
-        self.outcome, self._answering = answered.outcome, None
+        self._answering = None
         self._answered.set_result(answered)
         self._on_answer(answered.outcome, asyncio.get_running_loop().time() - self._created_at)
 

@@ -41,6 +41,10 @@ class Overloaded(Exception):
     """The bot has as much in hand as it can hold, or may send nothing for now."""
 
 
+class Dropped(Exception):
+    """The request is not to be handled, and needs no answer."""
+
+
 class Router:
     """discord.py's own views drop a press whose id has left the message, and hide errors."""
 
@@ -52,10 +56,11 @@ class Router:
         figures: Figures,
         has_bot: Callable[[int], bool],
         explain: Explain,
+        wait_for_turn: Callable[[Reply], Awaitable[None]],
     ) -> None:
         self.in_hand = 0
         self._rest, self._tasks, self._figures, self._has_bot = rest, tasks, figures, has_bot
-        self._sealer, self._explain = sealer, explain
+        self._sealer, self._explain, self._wait_for_turn = sealer, explain, wait_for_turn
         self._handlers: dict[str, tuple[type[Press], Handler[Any]]] = {}
         self._families: set[str] = set()  # What our ids begin with, such as "duel.".
         self._limiter = Limiter()
@@ -97,12 +102,18 @@ class Router:
         self, interaction: discord.Interaction, error: Exception, request: str = ""
     ) -> None:
         """Answer an error privately."""
-        is_first_sight = "reply" not in interaction.extras
-        reply = self._begin(interaction) if is_first_sight else interaction.extras["reply"]
-        lang = language_for(interaction.locale.value or "en")
-        await reply.tell(self._explain(error, lang, request or _command_name(interaction)))
-        if is_first_sight:
+        if "reply" not in interaction.extras:  # It failed before it reached us.
+            reply = self._begin(interaction)
+            try:
+                await self._wait_for_turn(reply)
+            except Exception as earlier:
+                error = earlier
+            await self.refuse(interaction, error, request)
             await self._finish(reply)
+        elif not isinstance(error, Dropped):
+            lang = language_for(interaction.locale.value or "en")
+            text = self._explain(error, lang, request or _command_name(interaction))
+            await interaction.extras["reply"].tell(text)
 
     async def _press(self, interaction: discord.Interaction, custom_id: str) -> None:
         reply = self._begin(interaction)
@@ -128,6 +139,7 @@ class Router:
         return reply
 
     async def _admit(self, interaction: discord.Interaction, reply: Reply) -> Context:
+        await self._wait_for_turn(reply)
         context = self._sealable(read_context(interaction, reply, self._has_bot))
         if self.in_hand > MOST_IN_HAND or self._rest.is_paused:
             raise Overloaded

@@ -1,13 +1,12 @@
 """The ways in which a message can be reached. Each writes a screen once, or raises `Failure`."""
 
 from bot.transport import clock
-from bot.transport.failures import Failure, persist
+from bot.transport.failures import Failure
 from bot.transport.reply import Reply
 from bot.transport.rest import Rest, Token
 from bot.transport.screen import Address, Screen
 
-_FIRST_REST, _LONGEST_REST = 30, 600
-_WORTH_WAITING_FOR = 4  # Refusals in a row.
+AFTER_A_REFUSAL = 30  # Seconds. Each refusal counts towards a ban, so none is repeated sooner.
 
 
 class TokenRoute:
@@ -28,7 +27,7 @@ class TokenRoute:
         await self._rest.edit(self.token, self._name, screen)
 
     async def delete(self) -> None:
-        await persist(lambda: self._rest.delete(self.token, self._name))
+        await self._rest.delete(self.token, self._name)
 
 
 class PressRoute(TokenRoute):
@@ -49,29 +48,25 @@ class PressRoute(TokenRoute):
 
 
 class ChannelRoute:
-    """With the bot's own permissions. A refusal may pass, so it rests, longer each time."""
+    """With the bot's own permissions. A refusal may pass, so it closes the route only briefly."""
 
     def __init__(self, rest: Rest, address: Address) -> None:
         self._rest, self._address = rest, address
-        self._is_gone = False  # The message or its channel was deleted.
-        self._refusals = self._rests_until = 0
+        self.is_gone = False  # The message or its channel was deleted.
+        self._closed_until = 0
 
     @property
     def is_open(self) -> bool:
-        return not self._is_gone and clock.now() >= self._rests_until
-
-    @property
-    def may_open_soon(self) -> bool:
-        return not self._is_gone and self._refusals <= _WORTH_WAITING_FOR
+        return not self.is_gone and clock.now() >= self._closed_until
 
     def close(self, failure: Failure) -> None:
-        self._is_gone = failure.is_gone
-        self._rests_until = clock.now() + min(_FIRST_REST << self._refusals, _LONGEST_REST)
-        self._refusals += 1
+        self.is_gone, self._closed_until = failure.is_gone, clock.now() + AFTER_A_REFUSAL
 
     async def write(self, screen: Screen) -> None:
         await self._rest.edit_in_channel(self._address, screen)
-        self._refusals = 0
+
+    async def delete(self) -> None:
+        await self._rest.delete_in_channel(self._address)
 
 
 Route = TokenRoute | ChannelRoute

@@ -138,13 +138,22 @@ class Address:
 
 
 @dataclass(frozen=True)
+class Notice:
+    """A ping, posted once for its topic. It is built from a link to the game."""
+
+    topic: str
+    build: Callable[[str], Screen]
+    stays: bool = False  # If not, it is deleted as soon as an update no longer lists it.
+
+
+@dataclass(frozen=True)
 class Update:
-    """What a shared game's messages should show. The pings are given a link to the game."""
+    """What a shared game's messages should show."""
 
     public: Frame | None  # None if the snapshot holds only one member's part of the game.
     private: Mapping[int, Frame] = field(default_factory=dict)
     awaited: Collection[int] = ()  # The members against whom a clock is running.
-    call: Callable[[Sequence[int], str], Screen] | None = None  # For those who cannot be reached.
-    notices: Sequence[Callable[[str], Screen]] = ()  # What this very change has to announce.
+    call: Callable[[Sequence[int]], Notice] | None = None  # For those who cannot be reached.
+    notices: Sequence[Notice] = ()
     posts_itself: bool = False  # No interaction is behind the game, so none will post it.
-    is_result: bool = False  # It is worth a new message if the public one was deleted.
+    is_result: bool = False  # It is worth a new message if the public one cannot be edited.

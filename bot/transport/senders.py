@@ -3,13 +3,16 @@
 import base64
 import json
 from dataclasses import dataclass
+from functools import partial
 
 from cryptography.fernet import Fernet, InvalidToken
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from bot.transport.failures import persist
 from bot.transport.reply import Reply
-from bot.transport.rest import Token
+from bot.transport.rest import Rest, Token
+from bot.transport.screen import Screen
 from bot.visit import SealedToken, Visit
 
 
@@ -30,6 +33,13 @@ class Sender:
     @property
     def is_open(self) -> bool:
         return self.token.is_alive and not self.is_refused
+
+    async def send(self, rest: Rest, screen: Screen, *, private: bool) -> int:
+        """A follow-up has no nonce, so only a private one is repeated when its fate is unknown."""
+        if self.reply:
+            await self.reply.answered()
+        follow_up = partial(rest.follow_up, self.token, screen, private)
+        return await persist(follow_up, is_repeatable=private, tries=4)
 
 
 class Sealer:

@@ -36,12 +36,12 @@ class Show:
         self._messages: dict[int, LiveMessage] = {}  # By id, in order of last use.
 
     async def send(self, context: Context, screen: Screen, *, private: bool = True) -> int | None:
-        """Answer with a new message. Returns its id, where this process learnt it."""
+        """Answer with a new message. Returns its id, if Discord confirmed it."""
         sent = await context.reply.send(screen, private=private)
         if sent:
             self._message(sent.id).add_token(TokenRoute(self._rest, context.reply.token, sent.name))
             return sent.id
-        if not private and not context.reply.was_answered_elsewhere:
+        if not private:
             raise NotPosted
         return None
 

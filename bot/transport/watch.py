@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 DEADLINE = 10.0
 _BOT_REQUESTS_A_SECOND = 40  # Discord allows 50, and the network bunches them up.
 _FIRST_BLOCK, _LONGEST_BLOCK = 0.25, 60.0
+_STRIKES = 4  # Refusals in a row that make a block.
 _FIRST_ANSWERS = "POST /interactions/*/callback"
 _IDS_AND_TOKENS = re.compile(r"(?:(?<=/webhooks)|(?<=/interactions))/\d+/[^/]+|/\d+|/@original")
 
@@ -59,7 +60,7 @@ class Watch(aiohttp.TraceConfig):
     def is_paused(self) -> bool:
         """Whether first answers are blocked, so that no game can be played."""
         block = self._blocks.get(_FIRST_ANSWERS)
-        return block is not None and block.strikes > 1
+        return block is not None and block.strikes >= _STRIKES
 
     @property
     def wants_probe(self) -> bool:
@@ -82,7 +83,7 @@ class Watch(aiohttp.TraceConfig):
     def _hold_back(self, route: str) -> None:
         """Raise while a route is blocked. When its time is up, one request goes as a probe."""
         if block := self._blocks.get(route):
-            if (left := block.until - clock.exact()) > 0 and block.strikes > 1:
+            if (left := block.until - clock.exact()) > 0 and block.strikes >= _STRIKES:
                 raise Failure(429, retry_after=left)
             self._blocks[route] = _Block(clock.exact() + DEADLINE, block.strikes)
 
@@ -120,13 +121,13 @@ class Watch(aiohttp.TraceConfig):
             raise Failure(response.status, retry_after=retry_after)
 
     def _note_block(self, route: str, retry_after: float) -> None:
-        """One stray refusal that names no time is only counted. Every other prolongs a block."""
+        """A few refusals that name no time are only counted. Every other prolongs a block."""
         route = _FIRST_ANSWERS if self.is_paused else route
         before = self._blocks[route].strikes if route in self._blocks else 0
-        strikes = max(before + 1, 2 if retry_after else 1)
-        seconds = min(retry_after or _FIRST_BLOCK * 4 ** min(strikes, 5), _LONGEST_BLOCK)
+        strikes = max(before + 1, _STRIKES if retry_after else 1)
+        seconds = min(retry_after or _FIRST_BLOCK * 2 ** min(strikes, 10), _LONGEST_BLOCK)
         self._blocks[route] = _Block(clock.exact() + seconds, strikes)
-        if before < 2 <= strikes:
+        if before < _STRIKES <= strikes:
             paused = "nothing is sent and games' clocks stop" if self.is_paused else "they wait"
             log.warning(
                 "Discord has blocked this address for requests to %s (HTTP 429), which other "
@@ -137,5 +138,5 @@ class Watch(aiohttp.TraceConfig):
 
     def _note_open(self, route: str) -> None:
         block = self._blocks.pop(_FIRST_ANSWERS if self.is_paused else route, None)
-        if block and block.strikes > 1:
+        if block and block.strikes >= _STRIKES:
             log.info("Discord takes requests again.")

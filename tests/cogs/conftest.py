@@ -11,14 +11,15 @@ import pytest
 from bot.figures import Figures
 from bot.live.boards import Boards
 from bot.live.kit import Kit
-from bot.live.schedule import Schedule
+from bot.live.owed import Owed
+from bot.model.owed import Shards
 from bot.service import Service
 from bot.service.assessor import Assessor
 from bot.transport.presence import Presence
 from bot.transport.reply import Pressed
 from bot.transport.rest import Rest
 from bot.transport.tasks import Tasks
-from tests.cogs.fakes import MESSAGE, FakeContext, FakeGames, FakeReply, FakeShow
+from tests.cogs.fakes import MESSAGE, FakeContext, FakeGames, FakePoster, FakeReply, FakeShow
 from tests.cogs.server import FakeServer
 from tests.support.databases import migrated
 from tests.support.games import at, visit
@@ -45,13 +46,19 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
     monkeypatch.setattr("bot.service.workers.PATIENCE", 30)
     presence = create_autospec(Presence, instance=True)
     presence.bot_id, presence.live_shards = BOT_ID, {0}
+    presence.estimate_servers.return_value = 1
     tasks, figures = Tasks(), Figures()
     with closing(Service(str(shutil.copy(empty_database, tmp_path)))) as service:
+        # Owed work runs only while a test lets time pass, with `server.wait_until`.
+        time.shards = Shards(1, frozenset())
+        owed = Owed(service.run, lambda: time.shards, tasks, figures)
+        service.on_owed = owed.wake_by
         yield Kit(
             service=service,
             show=FakeShow(),
-            games=FakeGames(service),
-            schedule=Schedule(tasks, figures),
+            games=FakeGames(service, owed),
+            owed=owed,
+            poster=FakePoster(),
             presence=presence,
             rest=create_autospec(Rest, instance=True, spec_set=True),
             tasks=tasks,

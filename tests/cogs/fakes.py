@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from bot.live.games import Games
+from bot.live.poster import Posted, Poster
 from bot.model.denials import Denied
+from bot.model.shared import Kind
+from bot.storage.tables.live import owed
 from bot.transport import clock
 from bot.transport.context import Context
 from bot.transport.reply import Pressed
@@ -110,13 +113,21 @@ class FakeShow(Show):
 class FakeGames(Games):
     """Shows the member their part of a game. `public` and `private` hold what everyone sees."""
 
-    def __init__(self, service):
-        self._service, self._kinds = service, {}
+    def __init__(self, service, owed):
+        self._service, self._owed, self._kinds = service, owed, {}
         self.public, self.private = None, {}  # Of the game that changed last; by member.
-        self.pings, self.refreshed = [], []  # As Seen, and as (kind, game id).
+        self._notices = {}
+
+    @property
+    def pings(self):
+        return list(self._notices.values())
 
     def register(self, kind, parts):
+        async def check(debt):
+            await self.advance(kind, debt.subject)
+
         self._kinds[kind] = parts
+        self._owed.register(kind, check)
 
     async def post(self, context, snapshot):
         ref = snapshot.ref
@@ -134,8 +145,11 @@ class FakeGames(Games):
         self.publish(snapshot)
         context.shown.append(self.private.get(context.visit.user_id, self.public))
 
-    def refresh(self, kind, game_id):
-        self.refreshed.append((kind, game_id))
+    async def take_owed(self):
+        """For a test: the kind and id of each game that became owed since it last asked."""
+        query = owed.delete().where(owed.c.subject != owed.c.guild_id)
+        rows = await self._service.run(lambda tx: tx.execute(query.returning(owed)).all())
+        return [(Kind(row.kind), row.subject) for row in rows]
 
     def publish(self, snapshot):
         kind = self._kinds[snapshot.ref.kind]
@@ -143,15 +157,26 @@ class FakeGames(Games):
         if update.public:
             self.public, self.private = Seen(update.public.build()), {}
         self.private |= {user: Seen(frame.build(), True) for user, frame in update.private.items()}
-        self.pings += [Seen(notice("https://link")) for notice in update.notices]
+        for notice in update.notices:
+            key = snapshot.ref.id, notice.topic
+            self._notices.setdefault(key, Seen(notice.build("https://link")))
         kind.after(snapshot)
 
     async def advance(self, kind, game_id, proof=None):
-        """For a test: do what a refresh or the sweep would."""
+        """For a test: do what the loop of owed work would."""
         job = self._kinds[kind].advance
         if snapshot := await self._service.run(job, game_id, clock.now(), proof):
             self.publish(snapshot)
         return snapshot
+
+
+class FakePoster(Poster):
+    def __init__(self):
+        self.posted = []  # As (channel id, Seen).
+
+    async def post(self, post, screen, senders=()):
+        self.posted.append((post.channel_id, Seen(screen)))
+        return Posted(replace(post, message_id=MESSAGE))
 
 
 async def why_not(request):

@@ -7,6 +7,7 @@ import discord
 from discord import Permissions
 
 from bot.client import INTENTS
+from bot.model.owed import Shards
 from bot.transport.failures import UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_ROLE, Failure
 from tests.support import payloads
 from tests.support.games import at
@@ -23,6 +24,7 @@ class FakeServer:
     def __init__(self, kit, time, fake_context):
         self._kit, self._time, self._fake_context = kit, time, fake_context
         self.roles, self.held, self.has_left = {}, defaultdict(set), set()
+        self.joined_at = {}
         self.channels = {
             number: payloads.channel(number, guild_id=SERVER) for number in (HERE, ELSEWHERE)
         }
@@ -77,9 +79,10 @@ class FakeServer:
 
     async def wait_until(self, moment):
         """Move the clock, and run whatever timed work has asked to run by then."""
-        self._time.now = at(moment)
-        self._kit.schedule.tick()
+        self._time.now, self._time.shards = at(moment), Shards(1, frozenset({0}))
+        self._kit.owed.tick()
         await self._kit.tasks.finish()
+        self._time.shards = Shards(1, frozenset())
 
     def _cached(self):
         bot = payloads.member(user=payloads.user(payloads.BOT_ID), roles=[BOT_ROLE])
@@ -91,6 +94,7 @@ class FakeServer:
         if user in self.has_left:
             raise Failure(404, UNKNOWN_MEMBER)
         data = payloads.member(user=payloads.user(user), roles=list(self.held[user]))
+        data["joined_at"] = self.joined_at.get(user, data["joined_at"])
         return discord.Member(data=data, guild=server, state=self._state)
 
     def _channel(self, server, number):

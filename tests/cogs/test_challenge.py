@@ -1,9 +1,10 @@
 import pytest
 
 from bot.model.challenges import MOST_LISTED
+from bot.model.denials import Denied
 from bot.model.shared import Kind
 from bot.screens import presses
-from bot.service import challenges, contests, solitaire
+from bot.service import challenges, contests, privacy, solitaire
 from bot.transport.failures import Failure
 from cogs.challenge import ChallengeCog
 from tests.cogs.fakes import Seen
@@ -70,7 +71,7 @@ async def test_a_deleted_board_needs_no_cover(cog, kit, fake_context):
 async def test_a_card_that_was_refused_can_be_posted_afresh(cog, kit, fake_context, time):
     press = await kit.service.run(played)
     _, refused = await kit.service.run(challenges.issue, visit(1, time.now), press.game)
-    await kit.service.run(contests.discard, refused.contest.id, False)
+    await kit.service.run(contests.discard, refused.contest.id)
     await fake_context().press(cog, press)
     assert kit.games.public.buttons["Play these cards"].challenge > refused.contest.id
 
@@ -104,3 +105,18 @@ async def test_a_crowd_is_counted_and_its_winner_named(cog, kit, fake_context, t
     await kit.games.advance(Kind.CHALLENGE, challenge_id)
     text = kit.games.public.text
     assert "**16 points.**" in text and "and 3 more" in text and "**<@2> wins.**" in text
+
+
+@pytest.mark.parametrize("was_shown", [True, False])
+async def test_a_try_is_spent_only_on_cards_that_were_shown(
+    cog, kit, fake_context, time, was_shown
+):
+    await fake_context().press(cog, await kit.service.run(played))
+    play = kit.games.public.buttons["Play these cards"]
+    if was_shown:
+        await fake_context(2, private=False).press(cog, play)
+    else:
+        await kit.service.run(challenges.take, play.challenge, [visit(2)], time.now)
+    await kit.service.run(privacy.forget, 2, time.now)
+    [again] = await kit.service.run(challenges.take, play.challenge, [visit(2)], time.now)
+    assert isinstance(again, Denied) == was_shown

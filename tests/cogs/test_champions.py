@@ -4,7 +4,6 @@ import pytest
 
 from bot.model.denials import Why
 from bot.screens import presses
-from bot.service import champions
 from bot.transport.failures import Failure
 from cogs.champions import ChampionsCog
 from cogs.privacy import PrivacyCog
@@ -13,7 +12,7 @@ from cogs.settings import SettingsCog
 from tests.cogs.fakes import why_not
 from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
-from tests.support.games import at
+from tests.support.games import everything
 
 MARCH_CLOSES = "2026-04-01 00:10"
 
@@ -31,7 +30,8 @@ async def role(kit, server, settings):
     await kit.service.run(store_dailies, "2026-03-02", {1: 40, 2: 50})
     role = server.add_role(30)
     await server.admin().run(settings.configure, champion_role=role)
-    await server.wait_until("2026-03-02 12:00")
+    for moment in "12:00:00", "12:00:05":
+        await server.wait_until(f"2026-03-02 {moment}")
     return role
 
 
@@ -68,37 +68,59 @@ async def test_a_member_who_was_given_it_by_hand_keeps_it(server, role):
 async def test_changing_it_or_switching_it_off_takes_it_back(server, settings, role, shown):
     other = server.add_role(31)
     await server.admin().run(settings.configure, champion_role=other)
-    await server.wait_until("2026-03-02 12:00")
+    await server.wait_until("2026-03-02 12:01")
     assert server.held[1] == {other.id}
     await server.admin().run(settings.configure, champion_role_off=True)
-    for moment in "2026-03-02 12:00", MARCH_CLOSES:
+    for moment in "2026-03-02 12:02", MARCH_CLOSES:
         await server.wait_until(moment)
         assert not server.held[1] and not server.held[2]
     assert "`champion_role` **off**" in await shown()
 
 
-async def test_a_change_made_during_a_handover_outlasts_it(kit, time, server, settings, role):
-    time.now = at(MARCH_CLOSES)
-    handover = await kit.service.run(champions.claim, SERVER, time.now)
+async def test_a_change_made_during_a_handover_outlasts_it(server, settings, role):
+    await server.wait_until(MARCH_CLOSES)  # Its outcome has yet to be stored.
     other = server.add_role(31)
     await server.admin().run(settings.configure, champion_role=other)
-    await kit.service.run(champions.note_done, handover)
-    await server.wait_until(MARCH_CLOSES)
+    await server.wait_until("2026-04-01 00:11")
     assert (server.holders(role), server.holders(other)) == ([], [2])
+
+
+async def test_a_champion_who_had_it_by_hand_keeps_it_afterwards(server, role):
+    server.held[2].add(role.id)
+    for moment in MARCH_CLOSES, "2026-05-01 00:10":
+        await server.wait_until(moment)
+    assert server.holders(role) == [2]
+
+
+@pytest.mark.parametrize("has_left", [True, False])
+async def test_it_comes_back_to_a_champion_who_left_and_returned(kit, server, role, has_left):
+    server.held[1].clear()
+    server.joined_at[1] = "2026-03-05T00:00:00+00:00" if has_left else "2026-03-01T00:00:00+00:00"
+    await server.wait_until("2026-03-06")
+    playing = SimpleNamespace(guild_id=SERVER, user=server.admin(1).interaction.user)
+    await ChampionsCog(kit).on_interaction(playing)
+    await server.wait_until("2026-03-06 00:01")
+    assert server.holders(role) == [1] * has_left
 
 
 async def test_an_unranked_champion_loses_it_and_has_no_successor(server, settings, role):
     member = SimpleNamespace(id=1, bot=False, display_name="Ann")
-    for undo, holders in (False, []), (True, [1]):
+    for minute, undo, holders in (1, False, []), (2, True, [1]):
         await server.admin().run(settings.unrank, member=member, undo=undo)
-        await server.wait_until("2026-03-02 12:00")
+        await server.wait_until(f"2026-03-02 12:0{minute}")
         assert server.holders(role) == holders
 
 
-async def test_a_champion_who_is_forgotten_gives_it_back(kit, server, role, fake_context):
+async def test_a_forgotten_champion_gives_it_back_when_discord_allows(
+    kit, server, role, fake_context
+):
+    working, kit.rest.take_role.side_effect = kit.rest.take_role.side_effect, Failure(502)
     await fake_context(1).press(PrivacyCog(kit), presses.Forget(1))
-    await kit.tasks.finish()
-    assert server.holders(role) == []
+    await server.wait_until("2026-03-02 12:01")
+    assert server.holders(role) == [1]
+    kit.rest.take_role.side_effect = working
+    await server.wait_until("2026-03-02 12:02")
+    assert server.holders(role) == [] == (await kit.service.run(everything))["role_holders"]
 
 
 async def test_members_who_have_left_are_no_failure(server, role, shown):
@@ -115,10 +137,11 @@ async def test_a_failure_is_shown_and_retried_and_costs_no_recap(
     working, kit.rest.give_role.side_effect = kit.rest.give_role.side_effect, Failure(403)
     for moment in MARCH_CLOSES, "2026-04-01 00:11":
         await server.wait_until(moment)
-    assert "Champion of March" in kit.show.announced[-1][1].text
+    assert "Champion of March" in kit.poster.posted[-1][1].text
     assert "couldn't pass the role on" in await shown()
     kit.rest.give_role.side_effect = working
-    await server.wait_until("2026-04-01 01:10")
+    for moment in "01:10", "01:11":
+        await server.wait_until(f"2026-04-01 {moment}")
     assert server.holders(role) == [2] and "⚠️" not in await shown()
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.model.shared import Kind
 from bot.screens import presses
-from bot.service import daily_cards, solitaire
+from bot.service import daily, daily_cards, solitaire
 from bot.storage import people, places
 from cogs.daily import DailyCog
 from cogs.privacy import PrivacyCog
@@ -33,18 +33,20 @@ def finish(kit, cog, boards, fake_context, monkeypatch):
         board = await kit.service.run(solitaire.load, visit(user), game)
         await kit.service.run(fill, user, board.game, slots=slots[:-1])
         before_last()
-        kit.games.refreshed.clear()
+        await kit.games.take_owed()
         last_move = presses.PlaceCard(game, 15, slots[-1])
         finish.result = await fake_context(user, **facts).press(
             SolitaireCog(kit, boards), last_move
         )
-        return await kit.games.advance(*kit.games.refreshed[0]) if kit.games.refreshed else None
+        owed = await kit.games.take_owed()
+        return await kit.games.advance(*owed[0]) if owed else None
 
     return finish
 
 
 async def test_the_first_finisher_brings_a_card_and_later_ones_change_it(kit, finish):
     first = await finish(1, BACKWARDS, channel_id=7)
+    await kit.service.run(daily_cards.move, first.card.id, 7, 600)
     second = await finish(2, channel_id=8)
     assert (second.ref.id, second.ref.channel_id) == (first.ref.id, 7)
     assert second.ref.revision > first.ref.revision
@@ -84,13 +86,14 @@ def remove(request, kit, fake_context):
     """Takes a member off the tables. Returns the card that this refreshed, if any."""
 
     async def remove(user):
-        kit.games.refreshed.clear()
+        await kit.games.take_owed()
         if request.param == "forgotten":
             await fake_context(user).press(PrivacyCog(kit), presses.Forget(user))
         else:
             member = SimpleNamespace(id=user, bot=False, display_name="Ann")
             await fake_context(9, is_manager=True).run(SettingsCog(kit).unrank, member=member)
-        return await kit.games.advance(*kit.games.refreshed[0]) if kit.games.refreshed else None
+        owed = await kit.games.take_owed()
+        return await kit.games.advance(*owed[0]) if owed else None
 
     return remove
 
@@ -130,17 +133,27 @@ async def test_one_that_was_not_posted_on_its_day_never_is(kit, finish, time):
     assert await kit.games.advance(Kind.DAILY_CARD, card.id) is None
 
 
-async def test_a_refused_card_is_tried_again_only_in_another_channel(kit, finish):
-    card = (await finish(1, channel_id=7)).card
-    await kit.service.run(daily_cards.discard, card.id, False)
-    assert await finish(2, channel_id=7) is None
-    moved = await finish(3, channel_id=8)
-    assert (moved.ref.channel_id, moved.ranking.size) == (8, 3)
+async def test_a_card_that_is_still_unposted_follows_the_next_finisher(finish):
+    await finish(1, channel_id=7)
+    moved = await finish(2, channel_id=8)
+    assert (moved.ref.channel_id, moved.ranking.size) == (8, 2)
+
+
+@pytest.mark.parametrize("was_shown", [True, False])
+async def test_a_deal_is_begun_only_once_its_board_was_shown(
+    kit, cog, fake_context, time, was_shown
+):
+    if was_shown:
+        await fake_context().run(cog.start)
+    else:
+        await kit.service.visit(daily.start, fake_context().visit)
+    time.now += 86_400
+    assert ("2 March" if was_shown else "3 March") in (await fake_context().run(cog.start)).text
 
 
 async def test_a_deleted_recap_channel_sends_it_to_where_the_next_member_plays(kit, finish):
     await kit.service.run(configure, recap_channel_id=5)
-    await kit.service.run(daily_cards.discard, (await finish(1)).card.id, True)
+    await kit.service.run(daily_cards.discard, (await finish(1)).card.id)
     assert (await finish(2, channel_id=8)).ref.channel_id == 8
     assert (await kit.service.run(places.get, 1)).recap_problem == "gone"
 

@@ -4,15 +4,15 @@ from types import SimpleNamespace
 import pytest
 
 from bot.model.denials import Why
+from bot.model.owed import Proof
 from bot.model.shared import Kind
-from bot.model.timers import Proof
 from bot.screens import presses
 from bot.service import duels, solitaire
 from bot.visit import BOT_DM
 from cogs.duel import DuelCog
 from cogs.privacy import PrivacyCog
 from tests.cogs.fakes import why_not
-from tests.support.games import everything
+from tests.support.games import everything, visit
 from tests.support.payloads import BOT_ID
 from tests.support.requests import configure
 
@@ -283,6 +283,7 @@ async def test_resigning_before_any_card_gives_nobody_a_win(duel, moves):
 async def test_a_casino_deal_cannot_be_resigned_before_a_move(duel):
     await duel.begin(rules="Casino")
     assert list((await duel.press(ANN, "Resign")).buttons) == ["Keep playing"]
+    assert (await duel._service.run(duels.resign, visit(ANN), duel.id)).duel.turn
     await duel.press(ANN, "Keep playing", "Stand")
     assert "You resigned" in (await duel.press(ANN, "Resign", "Yes")).text
 
@@ -296,6 +297,7 @@ async def test_being_forgotten_gives_a_win_only_once_there_is_a_card(
     await duel.begin()
     await duel.play(*moves)
     await fake_context().press(PrivacyCog(kit), presses.Forget(ANN))
+    await kit.games.advance(*(await kit.games.take_owed())[0])
     assert await duel.records() == records and said in duel.public.text
 
 

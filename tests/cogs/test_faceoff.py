@@ -214,3 +214,30 @@ async def test_a_forgotten_player_calls_it_off(friends, kit, time, leaver):
     assert "data deleted" in answer.text and f"user{leaver}" not in answer.text
     again = presses.FaceOffAgain(play.face_off)
     assert await why_not(friends.press(ANN + BOB - leaver, again)) is Why.NO_SUCH_GAME
+
+
+async def test_a_board_that_never_arrived_can_be_declined(friends, kit, time):
+    face_off = friends.card.buttons["Decline"].face_off
+    await kit.service.run(faceoffs.play, visit(BOB, time.now), face_off)
+    assert "user2 declined" in (await friends.press(BOB, "Decline")).text
+
+
+async def test_a_board_that_never_arrived_loses_nothing(friends, kit, time):
+    await friends.play(ANN)
+    await kit.service.run(
+        faceoffs.play, visit(BOB, time.now), friends.card.buttons["Decline"].face_off
+    )
+    time.now += OPEN_SECONDS
+    await friends.refresh()
+    assert "no result" in friends.card.text and await friends.tallies() == [Tally(), Tally()]
+
+
+@pytest.mark.parametrize("why", ["declined", "didn't play in time"])
+async def test_whoever_has_played_is_told_that_it_is_called_off(friends, kit, time, why):
+    await friends.play(ANN)
+    if why == "declined":
+        await friends.press(BOB, "Decline")
+    time.now += OPEN_SECONDS
+    await friends.refresh()
+    [ping] = kit.games.pings
+    assert ping.screen.pings.users == [ANN] and why in ping.text

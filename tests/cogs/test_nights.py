@@ -1,19 +1,23 @@
 import asyncio
+from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from discord import Permissions
 
+from bot.model.contests import Phase
 from bot.model.denials import Denied
 from bot.model.nights import Weekday
 from bot.screens import presses
-from bot.storage import contests, nights
+from bot.storage import contests
 from bot.transport.failures import Failure
 from bot.transport.press import UnknownButton
 from cogs.nights import NightsCog
+from cogs.party import PartyCog
 from cogs.settings import SettingsCog
 from tests.cogs.server import ELSEWHERE, HERE, POSTING, SERVER
-from tests.support.games import at
+from tests.support.games import at, everything
 
 FRIDAY = Weekday.FRIDAY.value  # The clock stands on Monday 2 March.
 
@@ -34,8 +38,8 @@ def night(cog, server):
 @pytest.fixture
 def opened(kit):
     async def opened():
-        found = [await kit.service.run(contests.get, party) for _, party in kit.games.refreshed]
-        return [party.contest for party in found]
+        rows = (await kit.service.run(everything))["contests"]
+        return [await kit.service.run(contests.peek, row["id"]) for row in rows]
 
     return opened
 
@@ -119,13 +123,56 @@ async def test_no_night_is_accepted_unchecked(kit, night):
     assert "There is no game night" in (await night()).text
 
 
-async def test_a_refused_lobby_opens_once_the_night_is_set_again(kit, night, server, opened):
+async def test_an_unposted_lobby_follows_the_night_to_another_channel(night, server, opened):
     await night(day=FRIDAY, time="8pm")
     await server.wait_until("2026-03-06 19:50")
-    await kit.service.run(nights.note_refused, SERVER, False)
     await night(server.admin(channel_id=ELSEWHERE), day=FRIDAY, time="8pm")
     await server.wait_until("2026-03-06 19:52")
-    assert [party.channel_id for party in await opened()] == [HERE, ELSEWHERE]
+    assert [party.channel_id for party in await opened()] == [ELSEWHERE]
+
+
+@pytest.fixture
+async def lobby(kit, night, server, opened, fake_context):
+    """It is 19:56, and member 1 has joined the lobby of a night at 20:00."""
+    await night(day=FRIDAY, time="8pm")
+    await server.wait_until("2026-03-06 19:50")
+    [lobby] = await opened()
+    await kit.service.run(contests.move, lobby.id, HERE, 500)
+    await fake_context(private=False).press(PartyCog(kit, Mock()), presses.Join(lobby.id))
+    await server.wait_until("2026-03-06 19:56")
+    return lobby
+
+
+async def test_an_open_lobby_moves_with_its_players(kit, lobby, night, server, opened):
+    assert "starts at the new time" in (await night(time="20:05")).text
+    await server.wait_until("2026-03-06 19:57")
+    assert [(p.id, p.deadline) for p in await opened()] == [(lobby.id, at("2026-03-06 20:05"))]
+    assert "user1" in kit.games.public.text and str(at("2026-03-06 20:05")) in kit.games.public.text
+
+
+async def test_off_calls_the_lobby_off_and_on_revives_it(kit, lobby, night, server, opened):
+    assert "lobby is called off" in (await night(off=True)).text
+    await server.wait_until("2026-03-06 19:57")
+    assert "called off" in kit.games.public.text
+    await night(day=FRIDAY, time="8pm")
+    await server.wait_until("2026-03-06 19:58")
+    assert len(await opened()) == 1 and "user1" in kit.games.public.text
+
+
+async def test_another_day_calls_the_lobby_off(lobby, night):
+    assert "lobby is called off" in (await night(day=0)).text
+
+
+@pytest.mark.parametrize(("deals_played", "nights"), [(0, 2), (1, 1)])
+async def test_a_move_west_holds_tonights_night_unless_one_was_played(
+    kit, lobby, server, opened, deals_played, nights
+):
+    ended = replace(lobby, phase=Phase.OVER if deals_played else Phase.LAPSED, round=deals_played)
+    await kit.service.run(contests.save, ended)
+    await server.wait_until("2026-03-06 21:00")
+    await server.admin().run(SettingsCog(kit).configure, timezone="New York")
+    await server.wait_until("2026-03-07 00:50")
+    assert len(await opened()) == nights
 
 
 async def test_what_goes_wrong_later_is_shown_in_settings(kit, night, server):
@@ -135,8 +182,6 @@ async def test_what_goes_wrong_later_is_shown_in_settings(kit, night, server):
     role = server.add_role(30)
     await night(server.admin(channel_id=ELSEWHERE), day=FRIDAY, time="8pm", role=role)
     assert "Friday, 20:00" in await shown() and "⚠️" not in await shown()
-    await kit.service.run(nights.note_refused, SERVER, False)
-    assert "couldn't post the last one" in await shown()
     server.add_role(30, mentionable=False)
     assert "can't ping that role" in await shown()
     del server.roles[30]
@@ -149,7 +194,7 @@ async def test_what_goes_wrong_later_is_shown_in_settings(kit, night, server):
 
 async def test_the_lobby_opens_ten_minutes_before_once_a_week(night, server, opened):
     await night(day=FRIDAY, time="8pm", deals=2, minutes=4, role=server.add_role(30))
-    for moment, lobbies in ("19:49:59", 0), ("19:50", 1), ("19:55", 1), ("20:30", 1):
+    for moment, lobbies in ("19:49:58", 0), ("19:50", 1), ("19:55", 1), ("20:30", 1):
         await server.wait_until(f"2026-03-06 {moment}")
         assert len(await opened()) == lobbies
     await server.wait_until("2026-03-13 19:50")

@@ -2,8 +2,8 @@ import pytest
 
 from bot.model.denials import Denied
 from bot.model.nights import Night, Weekday
+from bot.model.owed import Proof
 from bot.model.shared import Kind
-from bot.model.timers import Proof
 from bot.screens import presses
 from bot.service import parties
 from bot.service.assessor import Assessor

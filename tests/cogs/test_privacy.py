@@ -28,5 +28,6 @@ async def test_nobody_can_delete_another_members_data(cog, fake_context):
 
 async def test_the_members_party_is_redrawn_without_them(cog, fake_context):
     party = await cog.service.visit(parties.call, fake_context().visit, 1, 2)
+    await cog.games.take_owed()
     await fake_context().press(cog, presses.Forget(1))
-    assert cog.games.refreshed == [(Kind.PARTY, party.contest.id)]
+    assert await cog.games.take_owed() == [(Kind.PARTY, party.contest.id)]

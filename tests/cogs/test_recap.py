@@ -6,7 +6,6 @@ import pytest
 
 from bot.model.denials import Denied
 from bot.model.nights import Night, Weekday
-from bot.model.problems import Problem
 from bot.model.recaps import MOST_PINGS, MOST_REMINDED
 from bot.screens import presses
 from bot.service import recaps, reminders, settings
@@ -31,12 +30,12 @@ def recap_of(kit, cog, server):
 
     async def recap_of(day, scores):
         await kit.service.run(store_dailies, day, scores)
-        kit.show.announced.clear()
+        kit.poster.posted.clear()
         following = date.fromordinal(date.fromisoformat(day).toordinal() + 1)
         await server.wait_until(f"{following} 00:10")
         await server.wait_until(f"{following} 00:11")
-        assert len(kit.show.announced) <= 1
-        return kit.show.announced[0][1] if kit.show.announced else None
+        assert len(kit.poster.posted) <= 1
+        return kit.poster.posted[0][1] if kit.poster.posted else None
 
     return recap_of
 
@@ -45,16 +44,17 @@ async def test_it_comes_on_the_second_and_asks_the_database_nothing_until_then(
     kit, cog, server, monkeypatch
 ):
     await kit.service.run(store_dailies, "2026-03-02", {1: 40})
-    await server.wait_until("2026-03-03 00:00")
+    for moment in "00:00", "00:01":
+        await server.wait_until(f"2026-03-03 {moment}")
     with monkeypatch.context() as patch:
-        patch.setattr(kit.service, "run_behind", None)
+        patch.setattr(kit.service, "_transactions", None)
         await server.wait_until("2026-03-03 00:09:59")
     await server.wait_until("2026-03-03 00:10")
-    assert len(kit.show.announced) == 1
+    assert len(kit.poster.posted) == 1
 
 
-async def test_a_server_on_another_process_is_left_to_it(kit, recap_of):
-    kit.presence.hears.return_value = False
+async def test_a_server_that_the_bot_has_left_gets_none(kit, recap_of):
+    kit.presence.is_in.return_value = False
     assert await recap_of("2026-03-02", {1: 40}) is None
 
 
@@ -126,7 +126,7 @@ async def test_catching_up_after_an_outage_reminds_once(kit, cog, server, fake_c
         await kit.service.run(store_dailies, day, {1: 40})
     for moment in "12:00:00", "12:00:05", "12:00:10":
         await server.wait_until(f"2026-03-04 {moment}")
-    assert [seen.screen.pings.users for _, seen in kit.show.announced] == [[], [2]]
+    assert [seen.screen.pings.users for _, seen in kit.poster.posted] == [[], [2]]
 
 
 @pytest.mark.parametrize("champions", [1, 30, 120])
@@ -155,23 +155,23 @@ async def test_remind_me_says_so_if_the_recap_is_off(kit, cog, fake_context):
 async def test_podiums_lost_with_their_channel_go_to_the_next(kit, server, recap_of, monkeypatch):
     with monkeypatch.context() as patch:
         gone = Failure(404, UNKNOWN_CHANNEL)
-        patch.setattr(kit.show, "announce", AsyncMock(side_effect=gone))
+        patch.setattr(kit.poster, "post", AsyncMock(side_effect=gone))
         await recap_of("2026-03-02", {1: 40})
     assert await recap_of("2026-03-03", {1: 40}) is None
     await kit.service.run(configure, at("2026-03-04 09:00"), recap_channel_id=ELSEWHERE)
     for moment in "09:00:00", "09:00:05":
         await server.wait_until(f"2026-03-04 {moment}")
-    posted = [(channel, seen.text.splitlines()[0]) for channel, seen in kit.show.announced]
+    posted = [(channel, seen.text.splitlines()[0]) for channel, seen in kit.poster.posted]
     assert posted == [(ELSEWHERE, f"### Recap of {day} March") for day in (2, 3)]
 
 
 async def test_a_refusal_by_the_former_channel_leaves_the_new_one(kit, cog):
     await kit.service.run(store_dailies, "2026-03-02", {1: 40})
     now = at("2026-03-03 00:10")
-    recap = await kit.service.run(recaps.claim, SERVER, now)
+    recap = await kit.service.run(recaps.next_recap, SERVER, now)
     await kit.service.run(configure, now, recap_channel_id=ELSEWHERE)
-    await kit.service.run(recaps.note_refused, recap, Problem.CHANNEL_GONE, now)
-    again = await kit.service.run(recaps.claim, SERVER, now + 90)
+    await kit.service.run(recaps.note_channel_gone, recap)
+    again = await kit.service.run(recaps.next_recap, SERVER, now)
     assert (again.channel_id, again.day) == (ELSEWHERE, recap.day)
 
 
@@ -180,7 +180,7 @@ async def test_a_long_outage_drops_old_recaps_but_not_the_months_last(kit, cog, 
         await kit.service.run(store_dailies, day, {1: 40})
     for second in range(0, 20, 5):
         await server.wait_until(f"2026-04-10 12:00:{second:02}")
-    days = [re.search("Recap of (.*)", seen.text)[1] for _, seen in kit.show.announced]
+    days = [re.search("Recap of (.*)", seen.text)[1] for _, seen in kit.poster.posted]
     assert days == ["31 March", "8 April"]
 
 
@@ -189,4 +189,4 @@ async def test_unranking_after_the_close_leaves_the_others_points(kit, cog, serv
     admin = visit(ADMIN, at("2026-04-01 00:10"), is_manager=True)
     await kit.service.run(settings.unrank, admin, 3, undo=False)
     await server.wait_until("2026-04-01 00:10")
-    assert kit.show.announced[-1][1].text.endswith("🥈 user2 · **40**")
+    assert kit.poster.posted[-1][1].text.endswith("🥈 user2 · **40**")

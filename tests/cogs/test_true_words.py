@@ -93,8 +93,9 @@ async def test_an_unranked_winner_holds_no_title(kit, party, server, fake_contex
 
     await kit.service.run(won_last_week)
     assert "defends the title" in await shown() and "1 game night won" in await shown()
+    await kit.games.take_owed()
     await server.admin().run(SettingsCog(kit).unrank, member=member(2))
-    assert (Kind.PARTY, 9) in kit.games.refreshed
+    assert await kit.games.take_owed() == [(Kind.PARTY, 9)]
     assert "title" not in await shown() and "night won" not in await shown()
 
 
@@ -122,11 +123,12 @@ async def test_a_name_leaves_yesterdays_card(kit, boards, server, fake_context, 
     await kit.service.run(play_daily, 2, "2026-03-01 12:00")
     await kit.service.run(lambda tx: tx.exec_driver_sql("UPDATE daily_cards SET message_id = 5"))
     await kit.service.run(configure, **settings)
+    await kit.games.take_owed()
     if way == "unrank":
         await server.admin().run(SettingsCog(kit).unrank, member=member(2))
     else:
         await fake_context(2).press(PrivacyCog(kit), presses.Forget(2))
-    [card] = kit.games.refreshed
+    [card] = await kit.games.take_owed()
     assert await kit.games.advance(*card) and "Cheat" not in kit.games.public.text
 
 

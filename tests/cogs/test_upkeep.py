@@ -5,7 +5,7 @@ import pytest
 from bot.service import solitaire
 from bot.service.assessor import Assessor
 from cogs.upkeep import UpkeepCog
-from tests.support.games import everything
+from tests.support.games import at, everything
 from tests.support.requests import fill
 
 
@@ -21,12 +21,12 @@ async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(cog, fak
     await cog.on_guild_remove(SimpleNamespace(id=1))
     for days, games_left in (29, 1), (1, 0):
         time.now += days * 86_400
-        await cog.tidy()
+        await cog.tidy(None)
         assert len((await cog.service.run(everything))["solitaires"]) == games_left
 
 
 async def test_old_games_are_assessed_and_then_the_job_sleeps(cog, fake_context):
     board, _ = await cog.service.visit(solitaire.start, fake_context().visit)
     await cog.service.run(fill, 1, board.game)
-    assert await cog.assess_old_games() is None
+    assert (await cog.assess_old_games(None)).due_at == at("2026-03-02 13:00")
     assert (await cog.service.run(everything))["solitaires"][0]["par"]

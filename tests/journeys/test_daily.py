@@ -71,7 +71,7 @@ async def test_one_public_card_follows_the_day_and_its_unrankings(world):
 
 
 async def test_the_daily_works_where_the_card_is_refused(world):
-    world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=1)
+    world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=100)
     for member in world.first, world.second:
         assert f"{SCORE} points" in (await world.play(member, "daily")).text
         await world.wait(30)
@@ -105,12 +105,12 @@ async def test_a_servers_data_goes_thirty_days_after_removal(world):
     await world.skip(29 * DAY)
     assert (await world.stored())["solitaires"]
     await world.skip(DAY + 10)
-    assert not any((await world.stored()).values())
+    assert str(world.guild.id) not in str(await world.stored())
 
 
 async def test_an_outage_is_not_a_removal(world):
     world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id), "unavailable": True})
-    await world.skip(660)
+    await world.skip(3660)
     assert world.env.bot.get_guild(world.guild.id).unavailable
     assert [guild["left_at"] for guild in (await world.stored())["guilds"]] == [None]
 

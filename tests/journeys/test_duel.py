@@ -241,16 +241,16 @@ async def test_a_move_restarts_the_clock_and_three_idle_minutes_forfeit_once(wor
         await world.wait(100)
         await world.press(player, table, label)
     await world.wait(175)
-    assert "to play" in table.text
+    _, reminder = sorted(world.public(), key=lambda message: message.id)
+    assert "a minute left" in reminder.text and f"/{table.id})" in reminder.text
     world.env.backend.delete_message(world.channel.id, table.id)
     await world.wait(15)
     await world.restart()
     await world.wait(20)
-    reminder, notice = sorted(world.public(), key=lambda message: message.id)
-    assert "a minute left" in reminder.text and f"/{table.id})" in reminder.text
+    [notice] = world.public()
     assert "Bob wins!**\nAnn ran out of time" in notice.text
     assert await tallies(world) == [(0, 1), (1, 0)]
-    assert not (await world.stored())["timers"]
+    assert "duel" not in [row["kind"] for row in (await world.stored())["owed"]]
 
 
 async def test_downtime_forfeits_nobody_and_one_who_never_moved_gets_no_loss(world):

@@ -78,7 +78,7 @@ async def test_a_party_never_started_lapses_and_blocks_nobody(world, monkeypatch
     assert "**1 player:** Bob" in (await world.command(world.second, "party")).text
 
 
-async def test_time_completes_a_board_and_the_absent_are_not_waited_for_again(world):
+async def test_time_completes_a_board_and_the_absent_are_waited_for_only_briefly(world):
     party = await started(world, world.second, deals=3, minutes=2)
     await play(world, world.first, [1, 17, 3])
     await world.press(world.third, party, "Join")
@@ -95,7 +95,7 @@ async def test_time_completes_a_board_and_the_absent_are_not_waited_for_again(wo
     await world.wait(50)  # The next deal needs no host.
     await play(world, world.first)
     await play(world, world.third)
-    await world.wait(5)
+    await world.wait(40)
     assert "deal 2 of 3 · par" in party.text
     assert "Solitaire:** 1 game" in (await world.command(world.first, "stats")).text
 

@@ -107,8 +107,9 @@ async def test_a_refused_recap_shows_in_settings_and_is_posted_once_that_is_fixe
     await world.play(world.first, "daily")
     world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=1)
     await world.skip(DAY + 900)
+    await world.wait(3)
     assert "couldn't post" in (await configure(world)).text and not recaps(world)
-    await world.skip(3600)
+    await world.wait(15)
     assert "couldn't post" not in (await configure(world)).text and len(recaps(world)) == 1
 
 

@@ -7,10 +7,10 @@ import pytest
 from bot.model import parties
 from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.denials import Denied, Why
+from bot.model.owed import Proof
 from bot.model.parties import Join, Leave, Remove, Renew, SitDown, Start
 from bot.model.people import Member, Player
 from bot.model.solitaires import Mode, Status
-from bot.model.timers import Proof
 from tests.support.games import DECK, SCORE, at
 
 T = at("2026-03-01")
@@ -148,3 +148,10 @@ def test_a_game_night_cannot_be_started_early_and_outlives_an_empty_lobby():
     night = lobby(1, is_night=True, host_id=None)
     assert why(night, Start(1, 0), 500) is Why.DEAL_IS_COMING
     assert step(night, Leave(1)).contest.phase is Phase.LOBBY
+
+
+def test_a_player_who_idled_through_a_deal_is_warned_before_the_next_ends_without_them():
+    second_deal = step(swept(placed(playing(1, 2), 1), 900), Start(1, 1), 900)
+    warned = swept(placed(second_deal, 1, seconds=910), 910)
+    assert (warned.contest.phase, warned.contest.cut_at) == (Phase.PLAYING, T + 940)
+    assert swept(warned, 940).contest.phase is Phase.REVEAL

@@ -21,6 +21,15 @@ _PLACE_IN = {
 }
 _MOVES = {Move.HIT: "duel.hit", Move.STAND: "duel.stand", Move.HIT_TO_12: "duel.twelve"}
 _SHARED = ("duel.", "party.", "friends.play", "face.", "contest.")
+_IN_PLAY = (
+    "duel.hit",
+    "duel.ask",
+    "duel.accept",
+    "party.join",
+    "party.place",
+    "face.play",
+    "friends.play",
+)
 _FOR_NEWCOMERS = ("learn.open", "sol.rules")
 # Lines that the member's other games change.
 _PASSING_LINES = re.compile(r"\n(-# Head to head|-# Aim for 21|-# Solitaire · ).*")
@@ -49,6 +58,7 @@ class Audit:
         for copy in (copy for copies in standin.history.values() for copy in copies):
             for custom_id in ids_on(copy):
                 self._shown_to[custom_id].add(copy["owner"])
+        self._check_answers()
         self._check_timeouts()
         self._check_stored_moves()
         self._check_tallies()
@@ -71,6 +81,11 @@ class Audit:
 
     def _duels(self):
         return [found.duel for found in self._truth.duels.values() if found.duel.status.was_dealt]
+
+    def _check_answers(self):
+        for exchange in self._standin.exchanges.values():
+            if exchange.kind is None and not self._excuses.could_not_answer(exchange):
+                self.faults.append(f"Never answered: {exchange.interaction['data']}")
 
     def _check_timeouts(self):
         """Nobody loses a turn that they were not shown."""
@@ -137,7 +152,7 @@ class Audit:
         return None
 
     def _unless_forgotten(self, message, what):
-        if not self._excuses.holds(Excuse.FORGOTTEN, message):
+        if not self._excuses.involves_the_forgotten(message):
             self._blame(message, what)
 
     def _check_tallies(self):
@@ -224,9 +239,10 @@ class Audit:
         if not (is_address and self._standin.places[message["id"]].has_bot):
             excuses.append(Excuse.EXPIRED)
         has_ended = hasattr(snapshot, "contest") and snapshot.contest.phase.has_ended
-        is_waiting = any(kind_of(i) in ("duel.hit", "duel.accept") for i in ids_on(message))
-        if has_ended or (expected is None and not (is_waiting and is_address)):
-            excuses.insert(0, Excuse.FORGOTTEN)
+        is_final = not any(kind_of(i) in _IN_PLAY for i in ids_on(message))
+        is_past = is_final and (has_ended or expected is None)
+        if is_past and self._excuses.involves_the_forgotten(message, game_id):
+            return  # A result that was shown before its player was forgotten stays as it was.
         should, game_id = expected and text_of(expected), snapshot.ref.id if snapshot else game_id
         self._blame(message, f"Should show {should!r} of game {game_id}", *excuses, game_id=game_id)
 

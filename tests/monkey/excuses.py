@@ -1,9 +1,10 @@
-"""Every case in which a message may be wrong. Each is a limit of Discord's, or a member's wish."""
+"""Every case in which a message may be wrong. In each, no token or channel can reach it."""
 
 import re
 from dataclasses import dataclass, field
 from enum import Enum
 
+from benchmarks.host.rig import WINDOW
 from tests.monkey.members import ids_on, kind_of, numbers_of
 from tests.support.messages import text_of
 from tests.support.redirect.hurry import TOKEN_LIFE
@@ -21,7 +22,6 @@ class Excuse(Enum):
     ORPHAN = "Discord posted it, but its reply was lost or a kill came before its id was stored"
     CUT_OFF = "the one process that was answering its own request was killed"
     EXPIRED = "only a token could reach it, and the last had died by its game's last change"
-    FORGOTTEN = "a player of its game was forgotten, and the game is over or no longer its owner's"
 
 
 @dataclass
@@ -29,6 +29,7 @@ class Moments:
     """When things happened in a run, by `time.monotonic`."""
 
     kills: list = field(default_factory=list)
+    outages: list = field(default_factory=list)  # The start and end of each time with no process.
     changes: dict = field(default_factory=dict)  # Each shared game's last, by id.
     timeouts: dict = field(default_factory=dict)  # Each board's, in Unix seconds.
 
@@ -70,12 +71,21 @@ class Excuses:
             case Excuse.EXPIRED:
                 died_at = self._reached_at.get(key, 0) + TOKEN_LIFE
                 return self._moments.changes.get(game_id, 0) > died_at - _ONE_HUNG_REQUEST
-        return self._involves_the_forgotten(message, game_id)
+        raise ValueError(excuse)
+
+    def could_not_answer(self, exchange):
+        """Whether no process heard it in time, or the network spoilt every try."""
+        began = exchange.began
+        tries = [entry for entry in self._standin.log if f"{exchange.token}/callback" in entry.path]
+        was_cut_off = self._is_before_a_kill(began, WINDOW)
+        was_unheard = any(start <= began <= end for start, end in self._moments.outages)
+        is_faulty = any(entry.status in (None, 429, 502) for entry in tries)
+        return was_cut_off or was_unheard or is_faulty
 
     def _is_before_a_kill(self, moment, seconds):
         return moment and any(0 <= kill - moment <= seconds for kill in self._moments.kills)
 
-    def _involves_the_forgotten(self, message, game_id):
+    def involves_the_forgotten(self, message, game_id=None):
         if message["owner"] in self.forgotten or game_id in self._their_games:
             return True
         past = self._standin.history[message["id"]]

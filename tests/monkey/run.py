@@ -11,8 +11,8 @@ import pytest
 import sqlalchemy as sa
 
 from bot.storage.database import Database, Unavailable
-from bot.storage.tables.live import timers
-from bot.storage.tables.solitaires import solitaires
+from bot.storage.tables.duels import duels
+from bot.storage.tables.solitaires import contests, solitaires
 from tests.monkey.audit import Audit
 from tests.monkey.excuses import Moments
 from tests.monkey.members import Member, kind_of
@@ -75,9 +75,16 @@ async def run(address, folder, seed, seconds, members=30, processes=1, kills=0):
             for _ in range(kills):
                 await asyncio.sleep(seconds / (kills + 1))
                 victim = running.pop(rng.randrange(processes))
-                victim.process.kill()
-                moments.kills.append(time.monotonic())
-                running.append(await launch())
+                if rng.random() < 0.5:  # A deploy, in which the old and the new overlap.
+                    running.append(await launch())
+                    await asyncio.sleep(2)
+                    victim.process.terminate()
+                else:
+                    victim.process.kill()
+                    moments.kills.append(time.monotonic())
+                    running.append(await launch())
+                    if processes == 1:
+                        moments.outages.append((moments.kills[-1], time.monotonic()))
             await asyncio.sleep(seconds / (kills + 1))
             for task in tasks:
                 task.cancel()
@@ -112,7 +119,8 @@ async def _watch(address, moments):
         with suppress(Unavailable), database.transaction(snapshot=True) as tx:
             for board_id in tx.scalars(sa.select(solitaires.c.id).filter_by(status="timed out")):
                 moments.timeouts.setdefault(board_id, time.time())
-            return dict(tx.execute(sa.select(timers.c.game_id, timers.c.revision)).all())
+            games = (sa.select(table.c.id, table.c.revision) for table in (duels, contests))
+            return dict(tx.execute(sa.union_all(*games)).all())
         return {}
 
     with closing(Database(address)) as database:
@@ -133,6 +141,6 @@ async def _settle(standin, address, kinds, moments, *, until_all_end):
         if standin.requests == requests:
             with suppress(Unavailable):
                 truth = await asyncio.to_thread(Truth.read, address, kinds)
-                is_running = any(timer["ticked_at"] for timer in truth.rows["timers"])
+                is_running = any(game.ref.running_since for game in truth.games.values())
                 if not (until_all_end and is_running) and not Audit(standin, truth, moments).faults:
                     return

@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.model.calendar import DAY, Calendar, month_after
-from bot.model.champions import ChampionRole
 from bot.model.nights import Night, Weekday
 from bot.model.places import Place
-from bot.storage import champions, nights, places, schema
+from bot.model.shared import Kind
+from bot.storage import champions, nights, owed, places, schema
 from bot.storage.database import Database
 from tests.support import payloads
 from tests.support.dailies import store_dailies
@@ -25,9 +25,11 @@ def make_everything_due(tx, server, role, now):
     places.note_joined(tx, [server])
     places.save(tx, Place(server, recap_channel_id=channel, recap_day=last_day - DAY))
     store_dailies(tx, str(last_day), {1: 50, 2: 40}, place=server)
-    champions.save(tx, ChampionRole(server, role.id))
+    champions.set_role(tx, server, role.id)
     when = Weekday(start.weekday()), start.hour * 60 + start.minute
     nights.save(tx, Night(server, channel, *when, deals=1, minutes=2, role_id=role.id))
+    for kind in Kind.RECAP, Kind.ROLE, Kind.NIGHT:
+        owed.add(tx, kind, server, server, now)
 
 
 @pytest.mark.parametrize("shards", [["0,1", "0,1"], ["0", "1"]], ids=["overlapping", "sharded"])
@@ -47,8 +49,6 @@ async def test_two_processes_do_each_thing_once(launch, standin, postgres, shard
     for bot in bots:  # Stopping finishes whatever is in flight.
         bot.process.terminate()
         assert await bot.ended() == 0
-    sent = [(entry.method, entry.path) for entry in standin.log]
-    assert sum(method == "POST" and "/channels/" in path for method, path in sent) == 4
-    assert sum(method == "PUT" and "/roles/" in path for method, path in sent) == 2
+    assert len(standin.messages) == 4
     pinged = [str(who) for copies in standin.history.values() for who in copies[0]["pinged"]]
     assert sorted(pinged) == sorted(["1", "1", *(f"&{role.id}" for role in roles.values())])

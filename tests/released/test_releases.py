@@ -35,7 +35,7 @@ GOES_ON = {
         ("challenge board", "03", "Place the 9 of Diamonds"),
         ("challenge card", "Compare", "you scored 46 points"),
         ("puzzle", "06", "Right"),
-        ("duel panel", "Resign", "You resigned"),
+        ("duel panel", "Resign", "once a move has been made"),
         ("leaderboard", "All", "user3 · **46 points**"),
         ("history", "01", "46 points"),
     ],
@@ -43,7 +43,7 @@ GOES_ON = {
         ("match panel", "Stand", "You 0–1 user5"),
         ("rematch offer", "Rematch", "user8 to play"),
         ("face-off board", "16", "46"),
-        ("face-off card", "Play these cards", "user14 · playing"),
+        ("face-off card", "Play these cards", "Solitaire face-off"),
         ("face-off result", "Compare", "you scored 18 points"),
         ("night lobby", "Join", "user3, user4"),
         ("leaderboard", "Duels", "user7"),
@@ -71,7 +71,7 @@ async def test_its_games_go_on_and_all_its_buttons_are_understood(release, addre
         standin = await stack.enter_async_context(StandIn())
         bot = await stack.enter_async_context(BotProcess(standin, tmp_path, DATABASE_URL=address))
         await bot.ready()
-        await eventually(lambda: stored(address)["timers"])
+        await eventually(lambda: stored(address)["shard_leaders"])
         for name, label, expected in GOES_ON[release]:
             assert expected in (await press(name, label)).text
         for name, old in messages.items():

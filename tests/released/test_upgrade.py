@@ -1,4 +1,4 @@
-"""From each release to today's schema, and with a real process of the release before running."""
+"""From each release to today's schema."""
 
 from contextlib import closing
 
@@ -8,6 +8,11 @@ import sqlalchemy as sa
 from bot.storage.database import Database
 from tests.support.databases import migrated, released
 from tests.support.games import DECK, at, stored
+
+MOVED_TO_OWED = {"timers", "clocks", "claims"}
+DROPPED = {"as_text", "has_hinted", "next_id", "was_refused", "last_day", "problem"}
+DROPPED |= {"recap_retry_at", "retry_at", "month"}
+REWRITTEN = {"rules", "since"}
 
 
 def run(address, *statements):
@@ -19,13 +24,35 @@ def run(address, *statements):
 @pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
 def test_the_migration_keeps_every_value(release, address):
     with closing(Database(released(release, address))) as database, database.transaction() as tx:
-        tables = set(sa.inspect(tx).get_table_names()) - {"alembic_version"}
+        tables = set(sa.inspect(tx).get_table_names()) - {"alembic_version", *MOVED_TO_OWED}
     queries = [f"SELECT * FROM {table} ORDER BY 1, 2" for table in sorted(tables)]
     before = run(address, *queries)
     assert sum(map(bool, before)) >= 6
     for old_rows, new_rows in zip(before, run(migrated(address), *queries), strict=True):
         for old, new in zip(old_rows, new_rows, strict=True):
-            assert dict(old).items() <= dict(new).items()
+            for column in old.keys() - (DROPPED - new.keys()):
+                assert new[column] == old[column] or column in REWRITTEN, column
+            assert new.get("rules", "") == old.get("rules", "").removesuffix(" match")
+
+
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
+def test_every_live_game_and_every_servers_work_is_owed(release, address):
+    after = stored(migrated(released(release, address)))
+    live = [duel["id"] for duel in after["duels"] if duel["status"] in ("open", "playing")]
+    live += [c["id"] for c in after["contests"] if c["phase"] in ("lobby", "playing", "reveal")]
+    live += [night["guild_id"] for night in after["game_nights"]]
+    assert live and set(live) <= {row["subject"] for row in after["owed"]}
+
+
+def test_a_recap_in_doubt_is_owed_again_and_marked_as_tried(address):
+    columns = "id, recap_channel_id, recap_day, recap_retry_at"
+    run(released("1.2", address), f"INSERT INTO guilds ({columns}) VALUES (5, 6, '2026-03-02', 9)")
+    after = stored(migrated(address))
+    assert str(after["guilds"][0]["recap_day"]) == "2026-03-01"
+    assert (5, "recap 2026-03-02") in [
+        (post["subject"], post["topic"]) for post in after["sent_posts"]
+    ]
+    assert ("recap", 5) in [(row["kind"], row["subject"]) for row in after["owed"]]
 
 
 def test_the_migration_keeps_text_mode_and_rescues_servers_that_have_only_the_commands(address):

@@ -5,9 +5,11 @@ import pytest
 from bot.model.denials import Denied
 from bot.model.people import Member
 from bot.model.rankings import Period, Tally
+from bot.model.recaps import Recap
+from bot.model.shared import Post
 from bot.service import daily, privacy, recaps, solitaire, standings
 from tests.support.games import SCORE, at, everything, visit
-from tests.support.requests import configure, fight, play_daily
+from tests.support.requests import configure, fight, fill, play_daily
 
 ME, RIVAL = 7001, 7002
 BACKWARDS = range(16, 0, -1)
@@ -34,9 +36,10 @@ async def test_a_deal_belongs_to_one_place_and_one_day(service):
 
 async def test_a_game_from_2359_counts_until_the_next_day_ends(service):
     began = "2026-03-02 23:59"
-    waiting = await service.run(play_daily, ME, began, slots=[])
+    waiting = await service.run(play_daily, ME, began, slots=[1])
     assert (await service.run(daily.start, visit(ME, at("2026-03-03 09:00")))).game == waiting
-    assert (await service.run(play_daily, ME, began, "2026-03-03 23:59:59")).status == "finished"
+    last_second = at("2026-03-03 23:59:59")
+    assert (await service.run(fill, ME, waiting, last_second)).status == "finished"
     assert (await service.run(play_daily, RIVAL, began, "2026-03-04 00:00")).status == "late"
     for period in Period.TODAY, Period.WEEK, Period.MONTH, Period.ALL_TIME:
         assert [row[1] for row in await service.run(table, period, began)] == [ME]
@@ -79,10 +82,10 @@ async def test_neither_time_zones_nor_forgetting_buy_a_second_try(service):
     later = at("2026-03-02 09:59")
     assert (await service.run(daily.start, visit(ME, later))).game.id == first.id
     await service.run(privacy.forget, ME, later)
-    await service.run(privacy.purge, later)
+    await service.run(privacy.drop_expired, later)
     with pytest.raises(Denied, match="TRY_SPENT"):
         await service.run(daily.start, visit(ME, later))
-    await service.run(privacy.purge, at("2026-03-04"))
+    await service.run(privacy.drop_expired, at("2026-03-04"))
     assert not (await service.run(everything))["spent_tries"]
 
 
@@ -106,7 +109,7 @@ async def test_tables_share_ranks_and_start_the_week_on_monday(service, known_de
 async def test_a_crowned_champion_stays_champion(service, known_deck):
     await service.run(configure, at("2026-03-31"), recap_channel_id=5)
     await service.run(play_daily, RIVAL, "2026-03-31 23:59", "2026-04-01 00:09", BACKWARDS)
-    recap = await service.run(recaps.claim, 1, at("2026-04-01 00:10"))
+    recap = await service.run(recaps.next_recap, 1, at("2026-04-01 00:10"))
     assert [entry.member.id for entry in recap.champions] == [RIVAL]
     assert (await service.run(play_daily, ME, "2026-03-31 23:59", "2026-04-01 00:10")).missed_season
     march = await service.run(table, Period.MONTH, "2026-04-02", month=date(2026, 3, 1))
@@ -118,8 +121,8 @@ async def test_recaps_missed_in_an_outage_come_in_order(service):
     for day in "2026-03-01", "2026-03-03":
         await service.run(play_daily, ME, day)
     days, now = [], at("2026-03-04 12:00")
-    while recap := await service.run(recaps.claim, 1, now):
-        await service.run(recaps.note_posted, recap)
+    while isinstance(recap := await service.run(recaps.next_recap, 1, now), Recap):
+        await service.run(recaps.note_posted, recap, Post(1, "recap", 1, 5))
         days.append(recap.day.day)
     assert days == [1, 3]
 

@@ -5,23 +5,21 @@ from bot.model.matches import Move
 from bot.model.nights import Night, Weekday
 from bot.model.parties import Start
 from bot.model.puzzles import Position
-from bot.model.shared import Claim
+from bot.model.shared import Post
 from bot.service import (
     challenges,
     duels,
     parties,
     privacy,
     puzzles,
-    reach,
     reminders,
     seasons,
     settings,
     solitaire,
 )
 from bot.service.visitors import Visitors
-from bot.storage import champions, nights
+from bot.storage import champions, leaders, nights, posts, tokens
 from bot.storage.puzzles import add_mistakes
-from bot.storage.tables.live import clocks
 from bot.visit import SealedToken
 from tests.support.games import DECK, at, everything, visit
 from tests.support.requests import configure, fight, fill, play_daily
@@ -41,14 +39,14 @@ def use_everything(tx):
     puzzles.pose(tx, visit(ME, NOW), Position(DECK, ()), (1,))
     party = parties.call(tx, visit(ME, NOW), 1, 2).contest
     [started] = parties.serve(tx, party.id, [Start(ME, 0)], NOW)
-    reach.keep(tx, [(started.ref, SealedToken(1, ME, 2, True, NOW + 900, "sealed"))])
-    reach.claim_and_recall(tx, started.ref, [Claim(ME, "page 1", 20)], NOW)
-    tx.execute(clocks.insert().values((9, "duel", 1, 0, True, None, None)))
+    tokens.keep(tx, started.ref, SealedToken(1, ME, 2, True, NOW + 900, "sealed"))
+    posts.save(tx, Post(party.id, "call 1", 1, 1))
+    leaders.take_over(tx, 1, [0])
     play_daily(tx, ME, "2026-02-01")
     seasons.close_for_member(tx, ME, NOW + 600)
     configure(tx, NOW, recap_channel_id=5, champion_role_id=6)
     reminders.switch_on(tx, visit(ME, NOW))
-    champions.add_holders(tx, [Holder(1, ME, 6)])
+    champions.save_holder(tx, Holder(1, ME, 6))
     nights.save(tx, Night(1, 5, Weekday.FRIDAY, 1200, 3, 5))
     play_daily(tx, ME, "2026-03-01")
     fight(tx, ME, RIVAL)
@@ -62,8 +60,10 @@ def use_everything(tx):
 async def test_forgetting_leaves_only_the_servers_own_decision_and_the_opponents_counts(service):
     await service.run(use_everything)
     await service.run(privacy.forget, ME, NOW)
-    left = await service.run(everything)
-    assert [table for table, rows in left.items() if str(ME) in str(rows)] == ["unranked"]
+    for days, tables in (29, ["role_holders", "unranked"]), (30, ["unranked"]):
+        await service.run(privacy.drop_expired, NOW + days * DAY)
+        left = await service.run(everything)
+        assert [table for table, rows in left.items() if str(ME) in str(rows)] == tables
     assert [(r["user_id"], r["wins"], r["losses"]) for r in left["records"]] == [(RIVAL, 1, 1)]
 
 
@@ -73,7 +73,11 @@ async def test_a_place_without_the_bot_goes_after_a_year_unused_and_takes_nothin
     assert not await service.run(privacy.purge, NOW + 365 * DAY - 1)
     assert await service.run(privacy.purge, NOW + 365 * DAY)
     left = await service.run(everything)
-    assert {table for table, rows in left.items() if rows} == {"solitaires", "players"}
+    assert {table for table, rows in left.items() if rows} == {
+        "solitaires",
+        "players",
+        "shard_leaders",
+    }
     assert [game["guild_id"] for game in left["solitaires"]] == [0, 2]
 
 

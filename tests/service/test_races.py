@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from bot.model.contests import Phase
 from bot.model.denials import Denied
 from bot.model.matches import Move
+from bot.model.owed import Proof
 from bot.model.parties import Start
-from bot.model.timers import Proof
 from bot.service import (
     Service,
     daily,
@@ -19,14 +19,13 @@ from bot.service import (
     invitations,
     parties,
     privacy,
-    recaps,
     solitaire,
 )
 from bot.service.invitations import Invitation
 from bot.storage.database import Database
 from tests.support.games import at, everything, visit
 from tests.support.process import eventually
-from tests.support.requests import configure, fill, play_daily
+from tests.support.requests import fill
 
 NOW = at("2026-03-01 12:00")
 
@@ -133,12 +132,6 @@ async def test_a_party_fills_starts_and_ends_once(race, service, monkeypatch):
     await race(solitaire.place, *((by(game.user_id), game.id, 15, 16) for game in games))
     ended = await race(parties.advance, *[(party, NOW, None)] * 4)
     assert len({found.contest for found in ended}) == 1 and ended[0].contest.phase is Phase.REVEAL
-
-
-async def test_one_process_gets_the_recap(race, service):
-    await service.run(configure, NOW, recap_channel_id=3)
-    await service.run(play_daily, 7, "2026-03-01 12:00")
-    assert len(await race(recaps.claim, *[(1, NOW + 86_400)] * 6)) == 1
 
 
 async def test_downtime_is_given_back_once_however_many_see_it(race, service):

@@ -24,7 +24,7 @@ def played(tx, day, scores, par=38, place=1):
     places.note_joined(tx, [place])
     for user, score in scores.items():
         game = {"guild_id": place, "user_id": user, "day": day, "score": score, "par": par}
-        rest = {"deck": DECK, "moves": "", "status": "finished", "as_text": False, "hinted": False}
+        rest = {"deck": DECK, "moves": "", "status": "finished", "hinted": False}
         tx.execute(solitaires.insert(), {"id": visit(user).request_id, **game, **rest})
 
 

@@ -8,7 +8,7 @@ import pytest
 from bot.cli import main
 from bot.storage import diagnosis, schema, transfer
 from bot.storage.database import Database
-from bot.storage.tables.live import claims, tokens
+from bot.storage.tables.live import tokens
 from bot.storage.urls import BadDatabase
 from tests.support.databases import migrated, overwrite, released
 from tests.support.games import stored
@@ -168,7 +168,6 @@ def with_tokens(address):
         token = common | {"message_id": 1, "is_private": True, "page": 0, "sealed": "hush" * 90}
         tx.execute(tokens.insert(), [token | {"interaction_id": n} for n in range(300)])
         tx.execute(tokens.delete().where(tokens.c.interaction_id < 100))
-        tx.execute(claims.insert(), [common | {"topic": f"hush{n}"} for n in range(600)])
         tx.exec_driver_sql("INSERT INTO guilds (id) VALUES (1)")
     return address
 
@@ -183,7 +182,7 @@ def test_no_backup_or_copy_holds_a_trace_of_a_token(backup, with_tokens, postgre
     original = stored(with_tokens)
     assert len(original["tokens"]) == 200
     for copy in server, *Path("saved").iterdir():
-        assert stored(str(copy)) == original | {"tokens": [], "claims": []}
+        assert stored(str(copy)) == original | {"tokens": []}
 
 
 @pytest.mark.parametrize("address", ["games.db"])

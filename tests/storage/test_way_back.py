@@ -27,13 +27,18 @@ async def test_the_release_before_plays_on_from_a_copy_that_was_not_migrated(
             await old.ready()
             board = await standin.command(1, "solitaire")
             await standin.press(1, board.message, board.buttons["01"])
+            if not address.startswith("sqlite"):
+                assert main(["backup", "backups"]) == 0
+                before = stored(migrated(address))  # The old process outlives the migration.
+                await standin.press(1, board.message, board.buttons["03"])
+                for name in "solitaire", "daily", "duel", "party":
+                    await standin.command(1, name)
+                assert stored(address) == before
         if address.startswith("sqlite"):
             migrated(address)
             (saved,) = tmp_path.glob("test-before-*.db")
             restored = str(tmp_path / "restored.db")
         else:
-            assert main(["backup", "backups"]) == 0
-            migrated(address)
             (saved,) = Path("backups").iterdir()
             restored = request.getfixturevalue("postgres").new_database()
         async with old_release(address) as old:

@@ -20,7 +20,7 @@ def face_off(tx, now, scores, phase="over", winner=None):
     fixed = {"channel_id": 1, "locale": "en", "deadline": now, "rounds": 1, "minutes": 0}
     state = {"host_id": host, "guest_id": guest, "phase": phase, "winner_id": winner, "revision": 0}
     tx.execute(contests.insert(), {**contest, **fixed, **state})
-    game = {"contest_id": contest["id"], "moves": "", "as_text": False, "hinted": False}
+    game = {"contest_id": contest["id"], "moves": "", "hinted": False}
     for user, score in scores.items():
         if score is not None:
             own = {"id": fresh_id(now), "user_id": user, "score": score, "status": "finished"}

@@ -12,7 +12,7 @@ from discord.utils import snowflake_time
 
 from bot.client import Bot
 from bot.figures import Figures
-from bot.model.timers import SWEEP_SECONDS
+from bot.live.clocks import CHECK_SECONDS
 from bot.service import Service
 from tests.support import messages
 from tests.support.games import everything
@@ -26,7 +26,7 @@ _PATIENT = (
     "bot.transport.first_answer.WINDOW",
     "bot.transport.watch.DEADLINE",
     "bot.service.workers.PATIENCE",
-    "bot.live.sweep._PATIENCE",
+    "bot.live.clocks._PATIENCE",
     "bot.live.boards.COACH_WAIT",
 )
 LONG = 100
@@ -78,16 +78,24 @@ class Stage:
 
     async def pass_time(self, seconds, *, wait=True):
         """Move the clock on, with the timed work. Without `wait`, writes may still be in flight."""
-        for _ in range(0, seconds, SWEEP_SECONDS):
-            self.now += SWEEP_SECONDS
+        for _ in range(0, seconds, CHECK_SECONDS):
+            self.now += CHECK_SECONDS
             self.bot.tick()
-            await eventually(self._is_between_sweeps, every=0.001)
+            await eventually(self._has_checked, every=0.001)
             if wait:
                 await self.idle()
 
-    def _is_between_sweeps(self):
-        names = (task.get_coro().__qualname__ for task in self.bot.tasks._running)
-        return not any(name.startswith(("Schedule.", "Sweep.", "Publisher.")) for name in names)
+    def _has_checked(self):
+        """Whether all owed work has ended, but for jobs that are waiting for Discord."""
+        for task in self.bot.tasks._running:
+            names, awaited = [], task.get_coro()
+            while hasattr(awaited, "cr_await"):
+                names.append(awaited.__qualname__)
+                awaited = awaited.cr_await
+            is_owed = names[0].startswith(("Owed.", "Leader.")) or names[0] == "LiveGame._run"
+            if is_owed and not {"LiveGame.caught_up", "Rest._call"} & set(names):
+                return False
+        return True
 
     async def restart(self, down_for=0):
         """Stop the bot, and go on with a new one that knows only what is stored."""
@@ -96,15 +104,23 @@ class Stage:
         await self.start()
 
     async def start(self):
-        self.standin.gateway.heartbeat_delay = 0.01
+        self.standin.gateway.heartbeat_delay = 0.003
         self.bot = Bot(self._service, figures=self._figures)
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
-        await eventually(lambda: self.bot.presence.live_shards and self.standin.synced)
+        await eventually(lambda: self.bot.leader.is_in_charge and self.standin.synced)
+        await eventually(self._has_checked, every=0.001)
 
     async def stop(self):
         await self.bot.stop()
         await self._connection
+
+    async def owed(self, kind):
+        return [row for row in await self.stored("owed") if row["kind"] == kind]
+
+    def pinged(self):
+        """Whom each message has pinged, whether or not it is still there."""
+        return [first["pinged"] for first, *_ in self.standin.history.values() if first["pinged"]]
 
     async def stored(self, table):
         return (await self.bot.service.run(everything))[table]
@@ -134,10 +150,10 @@ class Stage:
         await self.press(second, table, "Accept")
         return table
 
-    async def party(self, user_ids, place=SERVER, deals=1):
+    async def party(self, user_ids, place=SERVER, deals=1, minutes=2):
         """The message of a party that has just started."""
         host, *guests = user_ids
-        message = (await self.command(host, "party", place, deals=deals, minutes=2)).message
+        message = (await self.command(host, "party", place, deals=deals, minutes=minutes)).message
         for guest in guests:
             await self.press(guest, message, "Join")
         await self.press(host, message, "Start")
@@ -154,7 +170,6 @@ async def staged(standin, address, monkeypatch):
     monkeypatch.setattr("bot.transport.watch._BOT_REQUESTS_A_SECOND", 10_000)
     monkeypatch.setattr("bot.client._DRAIN_SECONDS", 1)
     monkeypatch.setattr(Bot, "_keep_time", AsyncMock())  # `pass_time` does its work.
-    monkeypatch.setattr("bot.live.recall._SURELY_ANSWERED", 0)
     monkeypatch.setattr(Bot, "before_identify_hook", AsyncMock())
     with closing(Service(address)) as service:
         await service.migrate()

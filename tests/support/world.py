@@ -107,6 +107,7 @@ class World:
 
     async def forget(self, member):
         await self.press(member, await self.command(member, "forget-me"), "Delete my data")
+        await self.wait(5)
 
     def public(self):
         found = (Seen(self.env, message) for message in self.channel.history())

@@ -78,7 +78,7 @@ async def test_a_refused_picture_becomes_text_and_its_detail_is_logged(
     board = await stage.command(1, "solitaire")
     assert "```" in board.text and "01" in board.buttons
     [complaint] = complaints.take()
-    assert "BAD_PICTURE" in complaint
+    assert "In attachments: No." in complaint
 
 
 def refuse_the_next_redraw(standin):

@@ -20,6 +20,7 @@ async def begun(stage, user_id, card):
     await stage.press(user_id, card, "Play these cards")
     board = stage.private(user_id)[-1]
     await stage.fill(user_id, board, range(1, 16))
+    await stage.pass_time(10)
     return board
 
 
@@ -49,7 +50,7 @@ async def test_a_crash_after_the_last_move_loses_no_result(stage, monkeypatch):
     await finish(stage, 1, await begun(stage, 1, card))
     board = await begun(stage, 2, card)
     await stage.pass_time(15)
-    monkeypatch.setattr(stage.bot.kit.games, "refresh", lambda *_: None)
+    monkeypatch.setattr(stage.bot.owed, "tick", lambda: None)
     await stage.press(2, board, "16")
     await stage.restart()
     await stage.pass_time(5)
@@ -76,4 +77,17 @@ async def test_a_card_that_discord_refuses_leaves_no_face_off(stage, standin, co
     standin.fail("/webhooks/", 400, code=200000, times=2)
     await stage.command(1, "solitaire", against=User(2))
     assert complaints.take()
-    assert [await stage.stored(table) for table in ("contests", "entrants", "timers")] == [[]] * 3
+    assert [await stage.stored(table) for table in ("contests", "entrants")] == [[], []]
+
+
+async def test_a_ping_that_hung_until_the_bot_stopped_is_sent_once_later(stage, standin):
+    card = await offered(stage, SERVER)
+    await finish(stage, 1, await begun(stage, 1, card))
+    board = await begun(stage, 2, card)
+    held = standin.hang("/channels/", method="POST")
+    await stage.press(2, board, "16", wait=False)
+    await held.caught.wait()
+    for _ in range(2):
+        await stage.restart(down_for=30)
+        await stage.pass_time(10)
+    assert "is a tie" in text(card) and pinged(stage) == [2, 1]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.live.sweep import HOPELESS_AFTER
+from bot.live.clocks import HOPELESS_AFTER
 from tests.support.payloads import VIEW_CHANNEL, Place
 from tests.support.process import eventually
 from tests.support.stage import buttons, text
@@ -28,10 +28,6 @@ async def under_way(stage, place=None):
 async def duel_status(stage):
     [duel] = await stage.stored("duels")
     return duel["status"], duel["winner"]
-
-
-def pinged(stage):
-    return [message["pinged"] for message in stage.public() if message["pinged"]]
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
@@ -66,7 +62,6 @@ async def test_tokens_are_stored_sealed_and_deleted_when_they_expire(stage):
     stage.now += 3600
     await stage.pass_time(5)
     assert await stage.stored("tokens") == []
-    assert all(claim["expires_at"] > stage.now for claim in await stage.stored("claims"))
 
 
 async def test_tokens_sealed_with_another_key_are_simply_gone(stage, monkeypatch):
@@ -75,7 +70,7 @@ async def test_tokens_sealed_with_another_key_are_simply_gone(stage, monkeypatch
     monkeypatch.setattr("tests.support.stage.TOKEN", "another.token")
     await stage.restart()
     await stage.press(1, first, "Stand")
-    assert "Your turn" not in text(second) and pinged(stage) == [[2]]
+    assert "Your turn" not in text(second) and stage.pinged() == [[2]]
     await stage.press(2, next(m for m in stage.public() if m["pinged"]), "My hand")
     assert "Your turn" in text(stage.private(2)[-1])
 
@@ -83,12 +78,12 @@ async def test_tokens_sealed_with_another_key_are_simply_gone(stage, monkeypatch
 async def test_an_idle_player_is_pinged_once_a_minute_before_they_forfeit(stage):
     table = await under_way(stage)
     await stage.pass_time(115)
-    assert pinged(stage) == []
+    assert stage.pinged() == []
     await stage.pass_time(60)
-    assert pinged(stage) == [[1]] and table["id"] in text(stage.public()[-1])
+    assert stage.pinged() == [[1]] and table["id"] in text(stage.public()[-1])
     assert await duel_status(stage) == ("playing", None)
     await stage.pass_time(5)
-    assert await duel_status(stage) == ("over", 2) and pinged(stage) == [[1]]
+    assert await duel_status(stage) == ("over", 2) and stage.pinged() == [[1]]
 
 
 async def test_the_clock_runs_only_once_the_turn_was_shown(stage, standin):
@@ -119,21 +114,6 @@ async def test_boards_that_cannot_be_redrawn_do_not_time_out(stage, standin, com
     assert all("took no answer" in complaint for complaint in complaints.take())
 
 
-async def test_one_board_that_cannot_be_redrawn_holds_the_end_of_a_deal(stage, standin, complaints):
-    message = await stage.party([1, 2, 3])
-    standin.fail(ANY_TOKEN, 503, times=100_000)
-    await stage.press(1, stage.private(1)[0], "01", wait=False)
-    await stage.answered()
-    await stage.pass_time(150, wait=False)
-    standin.faults.clear()
-    await stage.idle()
-    await stage.pass_time(55)
-    assert "Cards placed" in text(message) and "02" in buttons(stage.private(1)[0])
-    await stage.pass_time(60)
-    assert "user1 wins the party" in text(message)
-    assert all("took no answer" in complaint for complaint in complaints.take())
-
-
 @pytest.mark.parametrize("is_banned", [False, True])
 async def test_nobody_forfeits_while_discord_takes_no_request(
     stage, standin, complaints, is_banned
@@ -143,7 +123,7 @@ async def test_nobody_forfeits_while_discord_takes_no_request(
     if is_banned:
         standin.ban(1000)
     await stage.pass_time(200, wait=False)
-    assert await duel_status(stage) == ("playing", None) and pinged(stage) == []
+    assert await duel_status(stage) == ("playing", None) and stage.pinged() == []
     assert len(complaints.take()) == is_banned
 
 
@@ -199,7 +179,7 @@ async def test_a_long_party_in_a_group_dm_gets_its_podium(stage):
     assert (await stage.stored("contests"))[0]["message_id"] == int(successor["id"])
 
 
-async def test_a_player_out_of_reach_is_pinged_once_and_not_counted_absent(stage):
+async def test_a_player_out_of_reach_is_pinged_once_a_deal_and_not_counted_absent(stage):
     lobby = (await stage.command(1, "party", deals=3, minutes=2)).message
     await stage.press(2, lobby, "Join")
     for _ in range(2):
@@ -209,7 +189,7 @@ async def test_a_player_out_of_reach_is_pinged_once_and_not_counted_absent(stage
     await stage.fill(1, stage.private(1)[0])
     await stage.restart()
     await stage.pass_time(175)
-    assert "deal 2 of 3" in text(lobby) and pinged(stage) == [[2]]
+    assert "deal 2 of 3" in text(lobby) and stage.pinged() == [[2], [2]]
     assert [entrant["is_away"] for entrant in await stage.stored("entrants")] == [False, False]
     await stage.press(2, next(m for m in stage.public() if m["pinged"]), "My board")
     assert "01" in buttons(stage.private(2)[0])
@@ -229,10 +209,48 @@ async def test_a_channel_that_refused_an_edit_is_tried_again_sparingly(stage, st
     invitation = (await stage.command(1, "duel")).message
     standin.expire_tokens()
     standin.fail("/channels/", 400, code=50083, times=2)
-    await stage.pass_time(385)
+    await stage.pass_time(355)
     assert len(stage.requests("/channels/")) == 2 and "lapsed" not in text(invitation)
-    await stage.pass_time(10)
+    await stage.pass_time(30)
     assert "lapsed" in text(invitation)
+
+
+async def test_a_silent_gateway_costs_a_deal_no_time(stage, standin, monkeypatch):
+    await stage.party([1, 2])
+    [before] = await stage.stored("contests")
+    await stage.pass_time(20)
+    with monkeypatch.context() as impatient:
+        impatient.setattr("bot.transport.gateway._PATIENCE", 0.01)
+        standin.gateway.silence()
+        await stage.pass_time(60)
+    standin.gateway.sessions[0].is_silent = False
+    await stage.pass_time(5)
+    assert (await stage.stored("contests"))[0]["deadline"] - before["deadline"] == 65
+
+
+async def test_a_turn_that_is_renewed_has_its_warning_again(stage):
+    await under_way(stage)
+    await stage.pass_time(130)
+    await stage.restart(down_for=600)
+    await stage.pass_time(170)
+    assert stage.pinged() == [[1], [1]] and await duel_status(stage) == ("playing", None)
+
+
+@pytest.mark.parametrize("place", [GROUP, Place.server()], ids=["group DM", "server"])
+async def test_a_warning_is_deleted_when_the_game_moves_on(stage, place):
+    table = await under_way(stage, place)
+    await stage.pass_time(130)
+    await stage.restart()
+    assert len(stage.public()) == 2
+    await stage.press(1, table, "Stand")
+    assert stage.public() == [table] and stage.pinged() == [[1]]
+
+
+async def test_a_partys_warning_is_deleted_when_its_deal_ends(stage):
+    message = await stage.party([1, 2], minutes=5)
+    await stage.fill(1, stage.private(1)[0])
+    await stage.pass_time(130)
+    assert stage.public() == [message] and stage.pinged() == [[2]]
 
 
 async def test_an_idle_bot_leaves_its_database_alone_until_a_deadline(stage, monkeypatch):

@@ -78,7 +78,7 @@ async def test_an_expired_interaction_is_never_used_again(stage, standin):
 async def test_an_expired_command_leaves_no_shared_game(stage, standin, name, options, table):
     standin.deadline = LONG
     await stage.command(1, name, age=2 * LONG, **options)
-    assert await stage.stored(table) == await stage.stored("clocks") == []
+    assert await stage.stored(table) == []
     await stage.pass_time(200)
     assert not standin.messages and await stage.stored("records") == []
 

@@ -1,17 +1,12 @@
-"""What a failure, a bystander or another process leaves half done is still finished."""
-
-from datetime import UTC, datetime
+"""What a failure or a bystander leaves half done is still finished."""
 
 import pytest
 
-from bot.service import Unavailable, duels, nights, reach
-from bot.transport.failures import ALREADY_ANSWERED
-from bot.transport.rest import TOKEN_LIFE, Token
-from bot.transport.senders import Sealer, Sender
-from tests.support.faults import LoseReply, Planned, Refuse
-from tests.support.payloads import CHANNEL_ID, GUILD_ID, Place, User
-from tests.support.process import TOKEN
-from tests.support.stage import LONG, text
+from bot.live import live_game
+from bot.service import Unavailable
+from bot.transport.rest import TOKEN_LIFE
+from tests.support.payloads import Place, User
+from tests.support.stage import LONG, buttons, text
 
 
 async def fall_asleep(stage):
@@ -49,15 +44,13 @@ async def test_a_message_that_a_moderator_deleted_returns_only_with_the_result(s
 
 
 async def test_a_bystander_cannot_move_a_party_that_has_ended_onto_its_ping(stage):
-    message = (await stage.command(1, "party", deals=1)).message
-    await stage.press(2, message, "Join")
-    await stage.press(1, message, "Start")
+    message = await stage.party([1, 2], minutes=5)
     await stage.fill(1, stage.private(1)[0])
-    await stage.pass_time(130)
+    await stage.pass_time(100)
     _, ping = stage.public()
+    await stage.pass_time(30)
     refusal = await stage.press(3, ping, "My board")
-    assert "wins the party" in text(message) and "wins the party" not in text(ping)
-    assert refusal.message["owner"] == 3
+    assert "wins the party" in text(message) and refusal.message["owner"] == 3
 
 
 async def test_a_ping_that_is_ahead_of_a_failed_recall_leaves_the_game_in_hand(
@@ -69,7 +62,7 @@ async def test_a_ping_that_is_ahead_of_a_failed_recall_leaves_the_game_in_hand(
     run, failures = stage.bot.service.run, [Unavailable("down")]
 
     async def fail_once(job, *arguments):
-        if job is reach.claim_and_recall and failures:
+        if job is live_game._stored and failures:
             raise failures.pop()
         return await run(job, *arguments)
 
@@ -79,39 +72,19 @@ async def test_a_ping_that_is_ahead_of_a_failed_recall_leaves_the_game_in_hand(
     assert stage.private(1) and stage.private(2) and len(complaints.take()) == 1
 
 
-@pytest.mark.parametrize("is_alive", [True, False])
-async def test_a_player_whom_another_process_answered_is_left_to_it_for_a_while(
-    stage, standin, is_alive
-):
-    standin.faults.append(Planned("callback", None, LoseReply(Refuse(400, ALREADY_ANSWERED))))
-    called = await stage.command(1, "duel")
-    await stage.press(2, called.message, "Accept")
-    assert stage.public() == [called.message]
-    if is_alive:  # It stores the token with the message's address.
-        game = stage.bot.kit.games._publisher.find(int(called.interaction["id"]))
-        sender = Sender(Token(10, 1, called.token, stage.now + 99, True), 1, CHANNEL_ID)
-        sealed = Sealer(TOKEN).seal(sender, int(called.message["id"]), False)
-        await stage.bot.service.run(reach.keep, [(game.ref, sealed)])
-    await stage.pass_time(5 if is_alive else 25)
-    assert len(stage.private(1)) == is_alive
-    assert [m["pinged"] for m in stage.public()[1:]] == ([] if is_alive else [[1]])
-
-
-async def test_a_game_that_another_process_ended_is_dropped_from_memory(stage):
-    await stage.duel()
-    [duel] = await stage.stored("duels")
-    await stage.bot.service.run(duels.delete, duel["id"])
+async def test_a_game_is_dropped_from_memory_once_its_tokens_have_died(stage):
+    await stage.press(1, (await stage.command(1, "duel")).message, "Withdraw")
+    await stage.pass_time(10)
     stage.now += TOKEN_LIFE
-    await stage.pass_time(5)
-    assert stage.bot.kit.games._publisher.find(duel["id"]) is None
+    party = await stage.command(1, "party")
+    assert list(stage.bot.kit.games._live) == [int(party.interaction["id"])]
 
 
-async def test_a_game_night_that_another_process_opened_before_it_died_is_posted(stage):
-    await fall_asleep(stage)
-    start = datetime.fromtimestamp(stage.now + 900, UTC)
-    await stage.command(1, "game-night", day=start.weekday(), time=f"{start:%I:%M%p}")
-    await stage.pass_time(5)
-    stage.now = start.replace(second=0).timestamp() - 600
-    assert await stage.bot.service.run(nights.open_lobby, GUILD_ID, int(stage.now))
-    await stage.pass_time(15)
-    assert ["Game night" in text(message) for message in stage.public()] == [True]
+@pytest.mark.parametrize("opener", ["My hand", "My board"])
+async def test_a_tap_on_a_replaced_panel_leaves_one_that_works(stage, opener):
+    message = await (stage.duel() if opener == "My hand" else stage.party([1, 2]))
+    old, label = dict(stage.private(1)[0]), "Stand" if opener == "My hand" else "01"
+    await stage.press(1, message, opener)
+    await stage.press(1, old, label)
+    [panel] = stage.private(1)
+    assert panel["id"] != old["id"] and buttons(panel) and label not in buttons(panel)

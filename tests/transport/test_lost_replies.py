@@ -76,14 +76,14 @@ async def test_a_party_gets_one_message_and_a_board_each(stage, standin):
     assert len(await stage.stored("solitaires")) == 2
 
 
-async def test_a_panel_is_sent_again_and_pressing_the_orphan_removes_its_twin(stage, standin):
+async def test_a_panel_is_sent_again_and_pressing_the_orphan_removes_it(stage, standin):
     table = (await stage.command(1, "duel")).message
     [first_token] = standin.exchanges
     standin.lose_reply(f"{first_token}$", method="POST")
     await stage.press(2, table, "Accept")
-    orphan, _ = stage.private(1)
+    orphan, panel = stage.private(1)
     await stage.press(1, orphan, "Stand")
-    assert stage.private(1) == [orphan] and "Waiting" in text(orphan)
+    assert stage.private(1) == [panel] and "Waiting" in text(panel)
 
 
 @pytest.mark.parametrize("place", [Place.server(), Place.group_dm()], ids=["channel", "token"])

@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 
 from bot.coach import hints
-from bot.service import duels, invitations, reach
+from bot.live import live_game
+from bot.service import duels, invitations
 from tests.support.games import visit
 from tests.support.payloads import Place, snowflake
 from tests.support.process import eventually
 from tests.support.stage import buttons, text
-from tests.support.standin import NEW_MESSAGE
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ async def test_a_snapshot_that_is_published_late_is_not_shown(stage, standin):
     old = await stage.bot.service.run(duels.load, duel["id"])
     await stage.press(1, table, "Stand")
     requests = standin.requests
-    stage.bot.kit.games.publish(old)
+    stage.bot.kit.games._publish(old)
     await stage.idle()
     assert standin.requests == requests and "user2 to play" in text(table)
 
@@ -86,14 +86,14 @@ async def test_a_table_asked_for_during_a_move_shows_the_move(stage, standin):
     assert ["Your turn" in text(panel) for panel in stage.private(2)] == [True]
 
 
-async def test_a_rematch_that_the_sweep_finds_first_keeps_the_panels(stage, standin):
+async def test_a_rematch_that_a_check_finds_first_keeps_the_panels(stage, standin):
     table = await stage.duel()
     for user_id, label in (1, "Stand"), (2, "Stand"), (1, "Rematch"):
         await stage.press(user_id, table, label)
     [duel] = await stage.stored("duels")
-    by_another_process = visit(2, int(stage.now), duel["guild_id"])
-    by_another_process = replace(by_another_process, request_id=snowflake())
-    await stage.bot.service.run(invitations.rematch, by_another_process, duel["id"])
+    unheard = visit(2, int(stage.now), duel["guild_id"])
+    unheard = replace(unheard, request_id=snowflake())
+    await stage.bot.service.run(invitations.rematch, unheard, duel["id"])
     before = dict(table)
     await stage.pass_time(5)
     await stage.press(2, before, "Rematch")
@@ -137,20 +137,13 @@ async def test_a_former_message_that_could_not_be_retired_is_at_its_next_press(s
     assert "01" in buttons(stage.private(3)[0])
 
 
-async def test_a_revision_stays_unshown_until_other_processes_have_swept(stage):
-    await stage.command(1, "duel")
-    for is_shown in False, True:
-        await stage.pass_time(5)
-        assert [timer["is_shown"] for timer in await stage.stored("timers")] == [is_shown]
-
-
 async def test_an_invitation_accepted_as_it_is_posted_sends_each_panel_once(
     stage, standin, monkeypatch
 ):
     is_accepted, run = asyncio.Event(), stage.bot.service.run
 
     async def run_late(job, *arguments):
-        if job is reach.settle:
+        if job is live_game._write_all:
             await is_accepted.wait()
         return await run(job, *arguments)
 
@@ -162,18 +155,3 @@ async def test_an_invitation_accepted_as_it_is_posted_sends_each_panel_once(
     is_accepted.set()
     await stage.idle()
     assert len(invited.followups) == 1
-
-
-async def test_a_command_answered_elsewhere_leaves_a_newer_panel_alive(stage, standin):
-    table = (await stage.command(1, "duel")).message
-    await stage.press(2, table, "Accept")
-    held = standin.hang("callback")
-    again = await stage.command(1, "duel", wait=False)
-    await held.caught.wait()
-    # Another process answers first, and the member goes on with the panel that it sends.
-    again.kind, panel = NEW_MESSAGE, {**stage.private(1)[0], "id": str(snowflake())}
-    await standin.press(1, panel, buttons(panel)["Resign"])
-    held.release()
-    await stage.idle()
-    await stage.press(1, table, "Stand")
-    assert "Waiting" in text(standin.messages[panel["id"]])

@@ -87,13 +87,15 @@ async def test_a_locked_row_fails_only_its_own_request(stage, database, complain
     await stage.pass_time(100)
     with closing(Database(database)) as other, other.transaction() as tx:
         tx.execute(sa.text("UPDATE duels SET resigned = resigned WHERE player1 = 1"))
-        tx.execute(sa.text("SELECT * FROM timers ORDER BY game_id LIMIT 1 FOR UPDATE"))
+        tx.execute(
+            sa.text("SELECT * FROM owed WHERE kind = 'duel' ORDER BY subject LIMIT 1 FOR UPDATE")
+        )
         refused = await stage.press(2, locked, "Hit", wait=False)
         board = await stage.command(5, "solitaire")
         assert "try again" in refused.text and "01" in board.buttons
         await stage.pass_time(5)
     await stage.pass_time(80)
-    assert "user3 ran out of time" in text(free) and len(complaints.take()) == 1
+    assert "user3 ran out of time" in text(free) and len(complaints.take()) == 2
 
 
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)

@@ -67,7 +67,7 @@ async def test_a_scoreboard_behind_a_slow_edit_skips_to_the_truth(stage, standin
     assert "` 4`" in text(message) and len(standin.history[message["id"]]) == shown + 2
 
 
-async def test_the_sweep_shows_a_move_that_this_process_never_heard_of(stage, standin):
+async def test_a_check_shows_a_move_that_was_saved_and_never_shown(stage, standin):
     message = await stage.party([1, 2])
     await stage.pass_time(15)
     game, requests = (await stage.stored("solitaires"))[0], standin.requests

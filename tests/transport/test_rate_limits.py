@@ -79,7 +79,7 @@ async def test_a_block_that_names_no_time_is_a_pause_once_it_persists(stage, sta
     for _ in range(20):
         with pytest.raises(Failure):
             await stage.bot.rest.probe()
-    assert len(standin.invalid) == 2 and len(complaints.take()) == 1
+    assert len(standin.invalid) == 4 and len(complaints.take()) == 1
 
 
 class GlobalLimit:

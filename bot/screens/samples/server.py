@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.language import Language
 from bot.model.calendar import Calendar
-from bot.model.champions import ChampionRole
 from bot.model.daily_cards import CardSnapshot, DailyCard
 from bot.model.nights import Night, NightChanges, Weekday
 from bot.model.people import Member
@@ -55,7 +54,7 @@ def _for_admins(lang: Language, members: list[Member]) -> dict[str, Screen]:
     place = Place(1, Calendar().moved_to("America/New_York", noon), recap_channel_id=ID)
     night = Night(1, ID, Weekday.THURSDAY, 20 * 60, deals=3, minutes=5, role_id=ID)
     fresh = SettingsSnapshot(Place(1), None, None, [], noon)
-    busy = SettingsSnapshot(place, night, ChampionRole(1, ID), members[1:], noon)
+    busy = SettingsSnapshot(place, night, ID, members[1:], noon, noon + 8 * 3600)
     trouble = Trouble(Problem.NOT_ALLOWED, Problem.CANNOT_PING, Problem.ROLE_TOO_HIGH)
     return {
         "Settings at first": settings.settings(lang, fresh, Trouble()),

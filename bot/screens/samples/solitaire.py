@@ -85,13 +85,13 @@ def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
         "Next board": board.playing(lang, replace(first, player=_REGULAR), after=ID),
         "Text board": board.playing(lang, replace(playing, player=Player(as_text=True))),
         "Hint warning": board.hint_warning(lang, playing),
-        "Hint": board.hinted(lang, playing.with_hint(), hints.hint(playing.game.view)),
-        "Hinted board": board.playing(lang, playing.with_hint()),
+        "Hint": board.hinted(lang, _hinted(playing), hints.hint(playing.game.view)),
+        "Hinted board": board.playing(lang, _hinted(playing)),
         "Quit question": board.quit_question(lang, playing),
         "Game quit": result.result(lang, _quit(playing)),
         "Result": result.result(lang, good),
         "First result": result.result(lang, poor),
-        "Hinted result": result.result(lang, good.with_hint()),
+        "Hinted result": result.result(lang, _hinted(good)),
         "Result after challenging": after_challenging(good),
         "First result after challenging": after_challenging(poor),
     }
@@ -140,3 +140,7 @@ def _against_others(lang: Language, me: Member, rival: Member) -> dict[str, Scre
 
 def _quit(playing: Board) -> Board:
     return replace(playing, game=replace(playing.game, status=Status.QUIT))
+
+
+def _hinted(found: Board) -> Board:
+    return replace(found, game=replace(found.game, hinted=True))

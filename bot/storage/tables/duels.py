@@ -34,6 +34,7 @@ duels = sa.Table(
     count("hands_won1"),
     count("hands_won2"),
     sa.Column("declined_by", sa.Integer),
+    sa.Column("seat_to_call", sa.Integer),
     sa.Index("duels_by_pair", "player1", "guild_id", "player2"),
     sa.Index("duels_by_player2", "player2"),
     sa.Index("duels_by_guild", "guild_id"),

@@ -1,4 +1,4 @@
-"""What keeps shared games to time, and their messages within reach."""
+"""What the bot owes, what keeps games' messages within reach, and who serves each shard."""
 
 import sqlalchemy as sa
 
@@ -6,29 +6,33 @@ from bot.storage.tables.columns import Id, metadata
 
 TRANSIENT = {"is_transient": True}  # Backups and copies leave these rows out.
 
-timers = sa.Table(
-    "timers",
+owed = sa.Table(
+    "owed",
     metadata,
-    sa.Column("game_id", Id, primary_key=True, autoincrement=False),
-    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("subject", Id, primary_key=True),
     sa.Column("guild_id", Id, nullable=False),
-    sa.Column("revision", sa.Integer, nullable=False),
-    sa.Column("is_shown", sa.Boolean, nullable=False),
     sa.Column("due_at", sa.BigInteger),
-    sa.Column("ticked_at", sa.BigInteger),
+    sa.Column("is_urgent", sa.Boolean, nullable=False),
+    sa.Column("serial", sa.Integer, nullable=False),
+    sa.Column("checked_at", sa.BigInteger),
+    sa.Column("failing_since", sa.BigInteger),
+    sa.Column("problem", sa.Text),
+    sa.Column("channel_id", Id),
+    sa.Index("owed_by_time", "is_urgent", "due_at"),
+    sa.Index("owed_by_guild", "guild_id"),
 )
 
-# Only release 1.1 writes here. It would stumble on a kind of timer that it does not know.
-clocks = sa.Table(
-    "clocks",
+posts = sa.Table(
+    "sent_posts",
     metadata,
-    sa.Column("game_id", Id, primary_key=True, autoincrement=False),
-    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("subject", Id, primary_key=True),
+    sa.Column("topic", sa.Text, primary_key=True),
     sa.Column("guild_id", Id, nullable=False),
-    sa.Column("revision", sa.Integer, nullable=False),
-    sa.Column("is_shown", sa.Boolean, nullable=False),
-    sa.Column("deadline", sa.BigInteger),
-    sa.Column("ticked_at", sa.BigInteger),
+    sa.Column("channel_id", Id, nullable=False),
+    sa.Column("purpose", sa.Text, nullable=False),
+    sa.Column("tried_at", sa.BigInteger, nullable=False),
+    sa.Column("message_id", Id),
 )
 
 tokens = sa.Table(
@@ -46,13 +50,10 @@ tokens = sa.Table(
     info=TRANSIENT,
 )
 
-claims = sa.Table(
-    "claims",
+leaders = sa.Table(
+    "shard_leaders",
     metadata,
-    sa.Column("series_id", Id, primary_key=True),
-    sa.Column("user_id", Id, primary_key=True),
-    sa.Column("topic", sa.Text, primary_key=True),
-    sa.Column("guild_id", Id, nullable=False),
-    sa.Column("expires_at", sa.BigInteger, nullable=False),
+    sa.Column("shard", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("process", sa.BigInteger, nullable=False),
     info=TRANSIENT,
 )

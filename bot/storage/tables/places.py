@@ -4,6 +4,8 @@ import sqlalchemy as sa
 
 from bot.storage.tables.columns import Id, count, flag, metadata
 
+OUTLIVES_MEMBER = {"outlives_member": True}  # Erasing a member leaves these rows.
+
 guilds = sa.Table(
     "guilds",
     metadata,
@@ -21,7 +23,6 @@ guilds = sa.Table(
     sa.Column("duel_rules", sa.Text, nullable=False, server_default="Classic"),
     sa.Column("fixed_ends", sa.Text, nullable=False, server_default=""),
     sa.Column("short_days", sa.Text, nullable=False, server_default=""),
-    sa.Column("recap_retry_at", sa.BigInteger),
     sa.Column("recap_problem", sa.Text),
     count("first_to", default=1),
     flag("wants_daily_card", default=True),
@@ -59,7 +60,6 @@ players = sa.Table(
     sa.Column("user_id", Id, primary_key=True, autoincrement=False),
     sa.Column("as_text", sa.Boolean, nullable=False),
     sa.Column("games", sa.Integer, nullable=False),
-    sa.Column("has_hinted", sa.Boolean, nullable=False),  # Only release 1.1 uses this.
 )
 
 unranked = sa.Table(
@@ -67,6 +67,7 @@ unranked = sa.Table(
     metadata,
     sa.Column("guild_id", Id, primary_key=True),
     sa.Column("user_id", Id, primary_key=True),
+    info=OUTLIVES_MEMBER,  # It is the server's decision, and not the member's data.
 )
 
 daily_cards = sa.Table(
@@ -78,7 +79,6 @@ daily_cards = sa.Table(
     sa.Column("channel_id", Id, nullable=False),
     sa.Column("message_id", Id),
     sa.Column("revision", sa.Integer, nullable=False),
-    sa.Column("was_refused", sa.Boolean, nullable=False),
     sa.Index("daily_cards_by_day", "guild_id", "day", unique=True),
 )
 
@@ -100,8 +100,6 @@ game_nights = sa.Table(
     sa.Column("deals", sa.Integer, nullable=False),
     sa.Column("minutes", sa.Integer, nullable=False),
     sa.Column("role_id", Id),
-    sa.Column("last_day", sa.Date),
-    sa.Column("problem", sa.Text),
 )
 
 champion_roles = sa.Table(
@@ -109,9 +107,6 @@ champion_roles = sa.Table(
     metadata,
     sa.Column("guild_id", Id, primary_key=True, autoincrement=False),
     sa.Column("role_id", Id),
-    sa.Column("month", sa.Date),
-    sa.Column("retry_at", sa.BigInteger),
-    sa.Column("problem", sa.Text),
 )
 
 role_holders = sa.Table(
@@ -120,4 +115,7 @@ role_holders = sa.Table(
     sa.Column("guild_id", Id, primary_key=True),
     sa.Column("user_id", Id, primary_key=True),
     sa.Column("role_id", Id, primary_key=True),
+    sa.Column("given_at", sa.BigInteger),
+    sa.Column("forgotten_at", sa.BigInteger),
+    info=OUTLIVES_MEMBER,  # Until the role has been taken back.
 )

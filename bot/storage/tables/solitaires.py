@@ -19,7 +19,6 @@ solitaires = sa.Table(
     sa.Column("deck", sa.Text, nullable=False),
     sa.Column("moves", sa.Text, nullable=False),
     sa.Column("status", sa.Text, nullable=False),
-    sa.Column("as_text", sa.Boolean, nullable=False),
     sa.Column("hinted", sa.Boolean, nullable=False),
     sa.Column("score", sa.Integer),
     sa.Column("par", sa.Integer),
@@ -34,6 +33,7 @@ solitaires = sa.Table(
     sa.Column("shown_in", sa.Text),  # Each public message's channel id and its own.
     flag("awaits_result"),
     flag("is_private"),
+    flag("is_unseen"),
     sa.Index("solitaires_by_member", "user_id", "guild_id", "day", unique=True),
     sa.Index("solitaires_by_day", "guild_id", "day", "status", "user_id", "score"),
     partial_index("solitaires_open", "guild_id", "user_id", where=OPEN_FREE_GAME, unique=True),
@@ -59,7 +59,6 @@ contests = sa.Table(
     sa.Column("minutes", sa.Integer, nullable=False),
     sa.Column("round", sa.Integer, nullable=False),
     sa.Column("deck", sa.Text, nullable=False),
-    sa.Column("next_id", Id),  # Only release 1.1 uses this.
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("since", sa.BigInteger),
     sa.Column("cut_at", sa.BigInteger),
