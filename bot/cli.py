@@ -167,7 +167,7 @@ def _backup(args: argparse.Namespace) -> int:
     from bot import config
     from bot.storage import backups
     from bot.storage.database import Database, Unavailable
-    from bot.storage.urls import BadDatabase
+    from bot.storage.refusals import BadDatabase
 
     try:
         config.export_postgres_variables()
@@ -192,8 +192,8 @@ def _backup(args: argparse.Namespace) -> int:
 def _copy_db(args: argparse.Namespace) -> int:
     from bot import config
     from bot.storage.database import Database, Unavailable
+    from bot.storage.refusals import BadDatabase
     from bot.storage.transfer import copy
-    from bot.storage.urls import BadDatabase
 
     def opened(name: str, address: str) -> closing[Database]:
         try:

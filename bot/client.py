@@ -25,8 +25,8 @@ from bot.live.live_game import Tools
 from bot.live.owed import Owed
 from bot.live.poster import Poster
 from bot.model.owed import Shards
-from bot.service import Service
 from bot.service.assessor import Assessor
+from bot.service.workers import Service
 from bot.transport import clock, gateway, sync
 from bot.transport.context import Unreadable
 from bot.transport.failures import Failure

@@ -13,9 +13,10 @@ from bot.model.people import Member
 from bot.model.shared import Kind
 from bot.model.solitaires import Board, Posting, Status
 from bot.screens import challenge as screens
-from bot.screens import presses, result
+from bot.screens import result
 from bot.screens.board import version_of
 from bot.screens.markup import link_to
+from bot.screens.presses import challenges as presses
 from bot.service import challenges, contests, solitaire
 from bot.transport.context import Context
 from bot.transport.failures import Failure, persist

@@ -11,7 +11,8 @@ from bot.live.kinds import GameKind
 from bot.live.kit import Kit
 from bot.live.options import TEXT_OPTION
 from bot.model.shared import Kind
-from bot.screens import daily_card, presses, result
+from bot.screens import daily_card, result
+from bot.screens.presses import server as presses
 from bot.service import daily, daily_cards, sharing
 from bot.transport.context import Context, context_of
 from bot.transport.show import NotPosted

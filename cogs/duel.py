@@ -4,19 +4,21 @@ import discord
 from discord import app_commands
 
 from bot.client import Bot
+from bot.features.duel import invitations, presses
+from bot.features.duel import service as duels
+from bot.features.duel.invitations import Invitation
+from bot.features.duel.matches import Move
+from bot.features.duel.model import DuelSnapshot, DuelStatus
+from bot.features.duel.screens import messages as screens
 from bot.language import translatable
 from bot.live.cog import Feature, anywhere, on
 from bot.live.kinds import GameKind
 from bot.live.kit import Kit
 from bot.live.options import RULE_CHOICES
 from bot.model.denials import Denied, Why
-from bot.model.duels import DuelSnapshot, DuelStatus, RuleSet
-from bot.model.matches import Move
+from bot.model.places import RuleSet
 from bot.model.shared import Kind
-from bot.screens import duel as screens
-from bot.screens import errors, presses
-from bot.service import duels, invitations
-from bot.service.invitations import Invitation
+from bot.screens import errors
 from bot.transport.context import Context, context_of
 from bot.transport.router import PUBLIC
 from bot.visit import BOT_DM

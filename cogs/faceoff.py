@@ -12,7 +12,7 @@ from bot.model.faceoffs import FaceOffSnapshot
 from bot.model.shared import Kind
 from bot.model.solitaires import SolitaireGame, Status
 from bot.screens import faceoff as screens
-from bot.screens import presses
+from bot.screens.presses import challenges as presses
 from bot.service import contests, faceoffs
 from bot.transport.context import Context
 

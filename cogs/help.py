@@ -4,10 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.client import Bot
+from bot.features.duel import presses as duel_presses
+from bot.features.duel.screens.words import duel_rules
 from bot.language import translatable
 from bot.live.cog import Feature, anywhere, on
-from bot.screens import guide, lessons, presses
-from bot.screens.duel_rules import duel_rules
+from bot.screens import guide, lessons
+from bot.screens.presses import solitaire as presses
 from bot.service import solitaire
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton
@@ -26,8 +28,8 @@ class HelpCog(Feature):
     async def solitaire_rules(self, context: Context, _: presses.SolitaireRules) -> None:
         await self.show.send(context, guide.solitaire_rules(context.lang))
 
-    @on(presses.DuelRules)
-    async def duel_rules(self, context: Context, _: presses.DuelRules) -> None:
+    @on(duel_presses.DuelRules)
+    async def duel_rules(self, context: Context, _: duel_presses.DuelRules) -> None:
         await self.show.send(context, duel_rules(context.lang))
 
     @on(presses.Learn)

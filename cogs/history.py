@@ -9,7 +9,8 @@ from bot.live.boards import Boards
 from bot.live.cog import Feature, anywhere, on
 from bot.live.kit import Kit
 from bot.model.rankings import MOST_PAGES
-from bot.screens import history, presses
+from bot.screens import history
+from bot.screens.presses import records as presses
 from bot.service import solitaire
 from bot.service.history import page_of
 from bot.transport.context import Context, context_of

@@ -14,7 +14,8 @@ from bot.model.nights import NightChanges, Weekday
 from bot.model.owed import Later
 from bot.model.shared import Kind
 from bot.screens import nights as screens
-from bot.screens import presses, problems
+from bot.screens import problems
+from bot.screens.presses import server as presses
 from bot.screens.problems import Trouble
 from bot.service import nights, settings
 from bot.transport import clock

@@ -14,8 +14,9 @@ from bot.model.contests import ContestSnapshot, PartyBoard, Phase
 from bot.model.parties import Event, Leave, SitDown, Start
 from bot.model.shared import Kind
 from bot.model.solitaires import Mode, Status
-from bot.screens import errors, presses
+from bot.screens import errors
 from bot.screens import party as screens
+from bot.screens.presses import parties as presses
 from bot.service import contests, parties
 from bot.service.assessor import Assessor
 from bot.transport import clock

@@ -6,8 +6,8 @@ from discord import app_commands
 from bot.client import Bot
 from bot.language import translatable
 from bot.live.cog import Feature, anywhere, on
-from bot.screens import presses
 from bot.screens import privacy as screens
+from bot.screens.presses import solitaire as presses
 from bot.service import privacy, seasons
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton

@@ -12,8 +12,9 @@ from bot.engine.board import DISCARDS
 from bot.language import translatable
 from bot.live.cog import Feature, anywhere, on
 from bot.model.puzzles import Position, RunSnapshot
-from bot.screens import errors, presses
+from bot.screens import errors
 from bot.screens import puzzle as screens
+from bot.screens.presses import learning as presses
 from bot.service import puzzles
 from bot.transport.context import Context, context_of
 from bot.transport.screen import Screen

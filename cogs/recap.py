@@ -8,8 +8,8 @@ from bot.live.owed import not_done
 from bot.model.owed import Later
 from bot.model.recaps import Recap
 from bot.model.shared import Kind, Post
-from bot.screens import presses
 from bot.screens import recap as screens
+from bot.screens.presses import server as presses
 from bot.service import recaps, reminders
 from bot.transport import clock
 from bot.transport.context import Context

@@ -12,7 +12,8 @@ from bot.live.options import PRIVATE_OPTION
 from bot.model.denials import Denied, Why
 from bot.model.people import Member
 from bot.model.rankings import MOST_PAGES, Period
-from bot.screens import presses, rankings, stats
+from bot.screens import rankings, stats
+from bot.screens.presses import records as presses
 from bot.service import standings
 from bot.transport.context import Context, context_of
 from bot.transport.press import UnknownButton

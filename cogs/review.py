@@ -7,8 +7,11 @@ from bot.live.boards import Boards
 from bot.live.cog import Feature, on
 from bot.live.kit import Kit
 from bot.model.solitaires import Board, Comparison
-from bot.screens import compare, presses
+from bot.screens import compare
 from bot.screens import review as screens
+from bot.screens.presses import challenges
+from bot.screens.presses import learning as presses
+from bot.screens.presses import solitaire as presses_solitaire
 from bot.service import solitaire
 from bot.transport.context import Context
 from bot.transport.press import UnknownButton
@@ -63,13 +66,15 @@ class ReviewCog(Feature):
         board = await self.service.visit_game(solitaire.load_completed, context.visit, game_id)
         return board, await self.service.coach(reviews.review, board.game.state)
 
-    @on(presses.Compare)
-    async def compare(self, context: Context, press: presses.Compare) -> None:
+    @on(presses_solitaire.Compare)
+    async def compare(self, context: Context, press: presses_solitaire.Compare) -> None:
         found = await self.service.visit_game(solitaire.compare, context.visit, press.game)
         await self._send_comparison(context, found)
 
-    @on(presses.CompareInContest)
-    async def compare_in_contest(self, context: Context, press: presses.CompareInContest) -> None:
+    @on(challenges.CompareInContest)
+    async def compare_in_contest(
+        self, context: Context, press: challenges.CompareInContest
+    ) -> None:
         found = await self.service.visit(
             solitaire.compare_in_contest, context.visit, press.contest, press.round
         )

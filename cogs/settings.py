@@ -15,10 +15,11 @@ from bot.live.cog import Feature, in_servers, installed_by_server, on
 from bot.live.kit import Kit
 from bot.live.options import RULE_CHOICES
 from bot.model.denials import Denied, Why
-from bot.model.duels import RuleSet
 from bot.model.people import Member
-from bot.screens import presses, problems, recap
+from bot.model.places import RuleSet
+from bot.screens import problems, recap
 from bot.screens import settings as screens
+from bot.screens.presses import server as presses
 from bot.screens.zones import zone_label
 from bot.service import settings
 from bot.service.settings import SERVER_LANGUAGE, Changes

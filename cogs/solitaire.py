@@ -16,7 +16,8 @@ from bot.live.options import PRIVATE_OPTION, TEXT_OPTION
 from bot.model.denials import Denied, Why
 from bot.model.solitaires import Board, Status
 from bot.screens import board as screens
-from bot.screens import presses
+from bot.screens.presses import challenges
+from bot.screens.presses import solitaire as presses
 from bot.service import solitaire
 from bot.transport.context import Context, context_of
 from bot.transport.router import PUBLIC
@@ -59,7 +60,7 @@ class SolitaireCog(Feature):
         board, is_private = await self.service.visit(solitaire.start, context.visit)
         await self.boards.send(context, board, private=is_private)
 
-    @on(presses.PlaceCard, presses.PlaceInChallenge)
+    @on(presses.PlaceCard, challenges.PlaceInChallenge)
     async def place(self, context: Context, press: presses.PlaceCard) -> None:
         board = await self.service.visit_game(
             solitaire.place, context.visit, press.game, press.version, press.slot

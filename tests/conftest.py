@@ -8,7 +8,7 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from bot.service import Service
+from bot.service.workers import Service
 from tests.support import postgres as pg
 from tests.support.games import DECK
 from tests.support.world import World, new_bot
@@ -106,5 +106,5 @@ def known_deck(monkeypatch):
 def draws(monkeypatch):
     """The cards that duels will draw, in order. Add to it."""
     coming = []
-    monkeypatch.setattr("bot.service.duels.random_draws", lambda: lambda: coming.pop(0))
+    monkeypatch.setattr("bot.engine.duel.random_draws", lambda: lambda: coming.pop(0))
     return coming

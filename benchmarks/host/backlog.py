@@ -7,9 +7,9 @@ from contextlib import closing
 
 from benchmarks.host.players import buttons, in_batches, new_user
 from benchmarks.host.rig import change, running, server_ids, until, until_still
+from bot.features.duel import presses
 from bot.live.clocks import CHECK_SECONDS
 from bot.model.calendar import DAY, Calendar
-from bot.screens import presses
 from bot.storage import schema
 from bot.storage.database import Database
 from bot.storage.tables.duels import duels

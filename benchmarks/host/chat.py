@@ -2,11 +2,12 @@
 
 from benchmarks.host.players import buttons, slot_order
 from benchmarks.host.rig import until, until_still
-from bot.screens import presses
+from bot.features.duel import presses
+from bot.screens.presses import challenges, parties, solitaire
 from tests.support import messages
 from tests.support.payloads import GUILD_ID, channel_id_of
 
-SLOTS = (presses.PlaceCard, presses.PlaceInParty, presses.PlaceInChallenge)
+SLOTS = (solitaire.PlaceCard, parties.PlaceInParty, challenges.PlaceInChallenge)
 
 
 async def until_shown(name, send):

@@ -5,7 +5,7 @@ from statistics import median
 from benchmarks.host.chat import Chat
 from benchmarks.host.players import GAME, new_user, seated
 from benchmarks.host.rig import BARE_BOT, read, running, until, until_still
-from bot.screens import presses
+from bot.features.duel import presses
 from tests.support.payloads import User
 
 _ROUNDS, _GAMES, _MATCHES = 7, 20, 8

@@ -6,7 +6,8 @@ import time
 from benchmarks.host.players import buttons, new_user, seated, slowest
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import WINDOW, read, running, starting, until
-from bot.screens import presses
+from bot.features.duel import presses
+from bot.screens.presses import parties
 from tests.support.payloads import User
 
 _SERVERS, _GUESTS = 300, 49
@@ -41,7 +42,7 @@ async def _duels_beside_presses(standin, players):
 
 async def _joins_beside_presses(standin, players):
     lobby = (await standin.command(new_user(), "party")).message
-    [join] = buttons(lobby, presses.Join)
+    [join] = buttons(lobby, parties.Join)
     began = time.monotonic()
     for _ in range(_GUESTS):
         await standin.press(new_user(), lobby, join, wait=False)

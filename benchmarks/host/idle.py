@@ -8,10 +8,11 @@ from benchmarks.host.chat import Chat
 from benchmarks.host.players import buttons, new_user, seated, slowest
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import WINDOW, running, until, until_still
+from bot.features.duel import presses as p
 from bot.live.clocks import CHECK_SECONDS
 from bot.model.owed import HOUR
-from bot.screens import presses as p
 from bot.screens.errors import NO_DATABASE
+from bot.screens.presses import challenges, server, solitaire
 from tests.support.payloads import User
 
 _WATCHED_SECONDS, _WAKING_SECONDS = 65, 5
@@ -39,7 +40,7 @@ async def quiet_then_asleep(new_database):
         seconds, made = time.monotonic() - began, [move, daily, duel]
         played = [
             player.sees_last_move,
-            bool(buttons(daily.message, p.PlaceCard)),
+            bool(buttons(daily.message, solitaire.PlaceCard)),
             bool(buttons(duel.message, p.Accept)),
         ]
         print(
@@ -62,10 +63,10 @@ async def _leave_things_open(chat, one, two):
     await chat.command(one, "game-night", day=(datetime.now(UTC).weekday() + 3) % 7, time="20:00")
     await chat.command(one, "daily")
     await chat.game(one, "daily")
-    await chat.press(one, p.RecapHere)
+    await chat.press(one, server.RecapHere)
     await chat.command(one, "solitaire")
     await chat.game(one, "solitaire")
-    await chat.press(one, p.ChallengeFriends)
+    await chat.press(one, challenges.ChallengeFriends)
     await chat.command(one, "solitaire", against=User(two))
     await chat.command(one, "duel", opponent=User(two))
     await chat.press(two, p.Accept)

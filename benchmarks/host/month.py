@@ -13,8 +13,10 @@ import pytest
 from benchmarks.host.chat import Chat
 from benchmarks.host.players import GAME, buttons, new_user, slot_order
 from benchmarks.host.rig import read
+from bot.features.duel import presses
 from bot.model.owed import HOUR
-from bot.screens import presses as p
+from bot.screens.presses import parties as p
+from bot.screens.presses import server as presses_server
 from bot.storage.database import Database
 from bot.transport import clock
 from tests.support.payloads import GUILD_ID, OWNER_ID, Channel, User, channel_id_of
@@ -49,7 +51,9 @@ async def hours_awake(new_database):
                 await server.live_a_day(began + day * _DAY)
             await server.wait_until(began + _DAYS * _DAY)
             patch.setattr(Database, "transaction", transaction)
-            posts = sum(bool(buttons(m, p.RemindMe)) for m in standin.messages.values())
+            posts = sum(
+                bool(buttons(m, presses_server.RemindMe)) for m in standin.messages.values()
+            )
             errors = stage.bot.figures.errors.total()
     gaps = [later - earlier for earlier, later in pairwise([*moments, stage.now])]
     share = sum(min(gap, _SLEEPS_AFTER) for gap in gaps) / (_DAYS * _DAY)
@@ -94,7 +98,7 @@ class _Server:
 
     async def _duel(self, one, two):
         await self._chat.command(one, "duel", opponent=User(two))
-        await self._chat.press(two, p.Accept)
+        await self._chat.press(two, presses.Accept)
         await self._chat.play_out_duel(one, two)
 
     async def _night(self, start):

@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager
 from benchmarks.host.players import GAME, Player, buttons, in_batches, seated, slowest
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import read, running, until, until_still
-from bot.screens import presses
 from bot.screens.errors import NO_DATABASE
+from bot.screens.presses import challenges as presses
+from bot.screens.presses import parties
 from tests.support import messages
 
 _PLAYERS, _DELAY = 50, 0.08
@@ -18,11 +19,11 @@ async def one_party(new_database):
     async with _rig(new_database()) as (proxy, standin):
         host, *guests = players = [Player(standin) for _ in range(_PLAYERS)]
         lobby = (await standin.command(host.id, "party", deals=2)).message
-        [join], [start] = buttons(lobby, presses.Join), buttons(lobby, presses.DealNext)
+        [join], [start] = buttons(lobby, parties.Join), buttons(lobby, parties.DealNext)
         async with _far(proxy, standin, f"{len(guests)} Joins and a Start") as made:
             made += [await standin.press(guest.id, lobby, join, wait=False) for guest in guests]
             made.append(await standin.press(host.id, lobby, start, wait=False))
-            await _until_all_sit(standin, players, presses.PlaceInParty)
+            await _until_all_sit(standin, players, parties.PlaceInParty)
         await asyncio.gather(*(player.play(GAME - 1) for player in players))
         async with _far(proxy, standin, f"{_PLAYERS} last moves in a party") as made:
             made += [await player.press(wait=False) for player in players]

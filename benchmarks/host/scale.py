@@ -11,8 +11,10 @@ from benchmarks.host.players import GAME, new_user, seated
 from benchmarks.host.rig import read, running, starting, until
 from bot.model.calendar import DAY, month_of
 from bot.model.rankings import Period
-from bot.screens import presses
-from bot.service import Service, seasons
+from bot.screens.presses import records as presses
+from bot.screens.presses import solitaire
+from bot.service import seasons
+from bot.service.workers import Service
 from tests.support.payloads import User
 
 _GAMES = 1_000_000
@@ -41,7 +43,7 @@ async def tables(new_database):
         [player] = await seated(standin, 1)
         await _time("A move", player.press, runs=GAME - 1)
         question = (await ask("forget-me")).message
-        button = presses.Forget(history.REGULAR).id
+        button = solitaire.Forget(history.REGULAR).id
         confirm = partial(standin.press, history.REGULAR, question, button)
         await _time("/forget-me, for a member of all ten servers", confirm, runs=1)
 

@@ -6,8 +6,8 @@ import time
 
 from benchmarks.host.players import buttons, seated
 from benchmarks.host.rig import WINDOW, read, running, until_still
-from bot.screens import presses
-from tests.support.standin import UPDATE
+from bot.screens.presses import solitaire as presses
+from tests.support.exchange import UPDATE
 
 _PLAYERS, _SLOW_SECONDS, _WATCHED_SECONDS = 100, 60, 15
 _NORMAL = 1  # Seconds within which a press should redraw its board.

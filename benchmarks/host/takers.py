@@ -8,7 +8,7 @@ from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import change, running, until, until_still
 from benchmarks.host.rush import challenge_card
 from bot.live.clocks import CHECK_SECONDS
-from bot.screens import presses
+from bot.screens.presses import challenges as presses
 
 _FINISH = f"""
     UPDATE solitaires

@@ -2,8 +2,10 @@
 
 from benchmarks.host.chat import Chat
 from benchmarks.host.players import new_user
+from bot.features.duel import presses as p
 from bot.model.rankings import Period
-from bot.screens import presses as p
+from bot.screens import presses
+from bot.screens.presses import challenges, learning, parties, records, server, solitaire
 from tests.support.payloads import BOT_ID, OWNER_ID, User
 
 
@@ -26,45 +28,55 @@ class Tour(Chat):
 
     def unpressed(self):
         """The kinds of press that the tour did not reach."""
-        return sorted({kind.name for kind in p.Press.__subclasses__()} - self.pressed)
+        return sorted({kind.name for kind in presses.Press.__subclasses__()} - self.pressed)
 
     async def _solitaire(self, one, two):
         await self.command(one, "solitaire")
         await self.game(one, "solitaire")
-        await self.press(one, p.ChallengeFriends, p.Review, p.RetryMistake, p.PickInReview)
-        await self.press(one, p.RetryMistake, p.PickInReview, p.PreviousMistake)
-        await self.press(one, p.ReviewSummary, p.CoachBoard, p.PlayAgain)
-        await self.press(two, p.TakeChallenge)
+        await self.press(
+            one,
+            challenges.ChallengeFriends,
+            learning.Review,
+            learning.RetryMistake,
+            learning.PickInReview,
+        )
+        await self.press(
+            one, learning.RetryMistake, learning.PickInReview, learning.PreviousMistake
+        )
+        await self.press(one, learning.ReviewSummary, learning.CoachBoard, solitaire.PlayAgain)
+        await self.press(two, challenges.TakeChallenge)
         await self.game(two, "challenge")
-        await self.press(two, p.CompareInContest)
+        await self.press(two, challenges.CompareInContest)
         await self.command(one, "history")
-        await self.press(one, p.Reopen)
-        await self.press_id(one, p.HistoryPage(0))
+        await self.press(one, records.Reopen)
+        await self.press_id(one, records.HistoryPage(0))
 
     async def _hint_and_quit(self, one, _):
         await self.command(one, "help")
-        await self.press(one, p.StartSolitaire, p.WarnOfHint, p.Hint, p.ShowBoard)
-        await self.press(one, p.SolitaireRules, p.AskToQuit, p.Quit)
+        await self.press(
+            one, solitaire.StartSolitaire, solitaire.WarnOfHint, solitaire.Hint, solitaire.ShowBoard
+        )
+        await self.press(one, solitaire.SolitaireRules, solitaire.AskToQuit, solitaire.Quit)
 
     async def _daily(self, one, two):
         await self.command(one, "daily", ", the day's first")
         await self.game(one, "daily", "the last move of the day's first")
-        await self.press(one, p.RecapHere, p.Share)
-        await self.press(two, p.PlayDaily)
+        await self.press(one, server.RecapHere, server.Share)
+        await self.press(two, server.PlayDaily)
         await self.game(two, "daily")
-        await self.press(two, p.Compare)
+        await self.press(two, solitaire.Compare)
         await self.command(two, "daily", ", finished")
-        await self.press_id(two, p.RemindMe())
-        await self.press(two, p.StopReminding)
+        await self.press_id(two, server.RemindMe())
+        await self.press(two, server.StopReminding)
 
     async def _face_off(self, one, two):
         await self.command(one, "solitaire", " against a friend", against=User(two))
-        await self.press(one, p.PlayFaceOff)
+        await self.press(one, challenges.PlayFaceOff)
         await self.game(one, "face-off")
-        await self.press(two, p.PlayFaceOff)
+        await self.press(two, challenges.PlayFaceOff)
         await self.game(two, "face-off", "the move that decides it")
-        await self.press(one, p.FaceOffAgain)
-        await self.press(two, p.DeclineFaceOff)
+        await self.press(one, challenges.FaceOffAgain)
+        await self.press(two, challenges.DeclineFaceOff)
 
     async def _duel(self, one, two):
         await self.command(one, "duel", opponent=User(two), rules="Classic")
@@ -97,30 +109,30 @@ class Tour(Chat):
 
     async def _party(self, one, two):
         await self.command(one, "party", deals=1)
-        await self.press(two, p.Join, p.Leave)
-        await self.press(one, p.DealNext)
-        await self.press(two, p.Join, note=", late")
-        await self.press(two, p.MyBoard)
+        await self.press(two, parties.Join, parties.Leave)
+        await self.press(one, parties.DealNext)
+        await self.press(two, parties.Join, note=", late")
+        await self.press(two, parties.MyBoard)
         await self.game(one, "party")
         await self.game(two, "party", "the move that ends the deal")
-        await self.press(one, p.PartyAgain, p.Leave)
+        await self.press(one, parties.PartyAgain, parties.Leave)
         await self.command(two, "help")
-        await self.press(two, p.CallParty, p.Leave)
+        await self.press(two, parties.CallParty, parties.Leave)
 
     async def _learning(self, one, _):
         await self.command(one, "help")
-        await self.press(one, p.Learn, p.PickInLesson)
-        await self.press_id(one, p.ShowLesson(1))
-        await self.press(one, p.OpenPuzzle, p.PickInPuzzle, p.NextPuzzle)
+        await self.press(one, solitaire.Learn, solitaire.PickInLesson)
+        await self.press_id(one, solitaire.ShowLesson(1))
+        await self.press(one, learning.OpenPuzzle, learning.PickInPuzzle, learning.NextPuzzle)
         await self.command(one, "puzzle")
 
     async def _records(self, one, _):
         await self.command(one, "stats")
         for period in Period:
             await self.command(one, "leaderboard", f" {period.name.lower()}", table=int(period))
-        await self.press_id(one, p.RankingTab(one, Period.WEEK))
-        await self.press_id(one, p.RankingPage(one, Period.WEEK, 0))
-        await self.press_id(one, p.SeasonPage(one, 2026, 1, 0))
+        await self.press_id(one, records.RankingTab(one, Period.WEEK))
+        await self.press_id(one, records.RankingPage(one, Period.WEEK, 0))
+        await self.press_id(one, records.SeasonPage(one, 2026, 1, 0))
 
     async def _settings(self, one, two):
         role = self.standin.add_role(self.server_id)
@@ -128,12 +140,12 @@ class Tour(Chat):
         await self.command(one, "settings", " with a zone", timezone="Europe/Paris")
         await self.command(OWNER_ID, "settings", " with a champion role", champion_role=role)
         await self.command(one, "game-night", day=4, time="8")
-        await self.press(one, p.PickNightTime)
+        await self.press(one, server.PickNightTime)
         await self.command(one, "game-night", " with a whole time", time="21:00")
         await self.command(one, "game-night", ", off", off=True)
         await self.command(one, "unrank", member=User(two))
         await self.command(two, "solitaire")
         await self.command(two, "forget-me")
-        await self.press(two, p.Keep)
+        await self.press(two, solitaire.Keep)
         await self.command(two, "forget-me")
-        await self.press(two, p.Forget)
+        await self.press(two, solitaire.Forget)

@@ -13,7 +13,7 @@ from bot.client import Bot
 from bot.console.terminal import Failure
 from bot.demo.polish import PolishedServer
 from bot.demo.pulse import always_there
-from bot.service import Service
+from bot.service.workers import Service
 
 _MEMBERS = ("Hearts", "Spades", "Diamonds", "Clubs")
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Collection, Hashable
 from functools import partial
 
-from bot.service import Unavailable
+from bot.storage.database import Unavailable
 from bot.transport import clock
 from bot.transport.failures import Failure
 from bot.transport.routes import AFTER_A_REFUSAL

@@ -12,7 +12,7 @@ from bot.figures import Figures
 from bot.language import Language
 from bot.model.denials import Denied, Why
 from bot.screens import errors
-from bot.service import Unavailable
+from bot.storage.database import Unavailable
 from bot.transport.context import Unreadable
 from bot.transport.press import UnknownButton
 from bot.transport.router import Overloaded, TooFast

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from bot.model.owed import Proof
 from bot.model.shared import Snapshot
-from bot.service import Transaction
+from bot.storage.database import Transaction
 from bot.transport.screen import Update
 
 S = TypeVar("S", bound=Snapshot)

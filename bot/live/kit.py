@@ -9,7 +9,7 @@ from bot.figures import Figures
 from bot.live.games import Games
 from bot.live.owed import Owed
 from bot.live.poster import Poster
-from bot.service import Service
+from bot.service.workers import Service
 from bot.transport.presence import Presence
 from bot.transport.rest import Rest
 from bot.transport.router import Router

@@ -15,10 +15,10 @@ from typing import TypeVar
 from bot.figures import Figures
 from bot.live import errors
 from bot.model.owed import Debt, Shards
-from bot.service import BadDatabase, Service, Transaction, Unavailable
-from bot.service.workers import Gate
+from bot.service.workers import Gate, Service
 from bot.storage import leaders, owed
-from bot.storage.database import Refused
+from bot.storage.database import Refused, Transaction, Unavailable
+from bot.storage.refusals import BadDatabase
 from bot.transport import clock
 from bot.transport.reply import Reply
 from bot.transport.router import Dropped

@@ -19,9 +19,9 @@ from bot.live.errands import Errands
 from bot.live.kinds import GameKind
 from bot.live.poster import Posted, Poster
 from bot.model.shared import GameRef, Post, Purpose
-from bot.service import Service, Unavailable
+from bot.service.workers import Service
 from bot.storage import owed, posts, tokens
-from bot.storage.database import Transaction
+from bot.storage.database import Transaction, Unavailable
 from bot.transport import clock
 from bot.transport.context import Context
 from bot.transport.failures import NO_ACCESS, Failure

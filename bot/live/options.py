@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.language import translatable
-from bot.model.duels import RuleSet
+from bot.model.places import RuleSet
 
 TEXT_OPTION = translatable("Show boards as text, for screen readers. The choice lasts")
 PRIVATE_OPTION = translatable("Show it only to you")

@@ -15,8 +15,8 @@ from bot.live import errors
 from bot.model.owed import HOUR, Debt, Later, NotDone, Shards
 from bot.model.problems import Problem
 from bot.model.shared import Kind
-from bot.service import Transaction
 from bot.storage import owed
+from bot.storage.database import Transaction
 from bot.transport import clock
 from bot.transport.failures import Failure
 from bot.transport.tasks import Tasks

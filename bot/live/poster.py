@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.model.shared import Post
-from bot.service import Service
+from bot.service.workers import Service
 from bot.storage import posts
 from bot.transport import clock
 from bot.transport.failures import NO_ACCESS, Failure, persist

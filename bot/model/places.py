@@ -3,13 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from enum import StrEnum
 
+from bot.engine import Rules
 from bot.model.calendar import Calendar
-from bot.model.duels import RuleSet
 from bot.model.nights import LobbyChange, Night
 from bot.model.owed import Debt
 from bot.model.people import Member
 from bot.model.problems import Problem
+
+
+class RuleSet(StrEnum):
+    CLASSIC = "Classic"
+    CASINO = "Casino"
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.CASINO if self is RuleSet.CASINO else Rules.CLASSIC
 
 
 @dataclass(frozen=True)

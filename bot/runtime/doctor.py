@@ -11,7 +11,7 @@ from bot import __version__, config, language
 from bot.client import Bot
 from bot.findings import Finding, Host, Verdict
 from bot.runtime import application, connection, rehearsal
-from bot.service import Service
+from bot.service.workers import Service
 from bot.transport import clock
 from bot.transport.failures import within
 

@@ -17,7 +17,9 @@ from bot.figures import Figures
 from bot.findings import Finding, Verdict
 from bot.runtime import application, connection, summary
 from bot.runtime.backoff import Backoff
-from bot.service import BadDatabase, Service, Unavailable
+from bot.service.workers import Service
+from bot.storage.database import Unavailable
+from bot.storage.refusals import BadDatabase
 
 log = logging.getLogger(__name__)
 _MOST_WAIT = 30  # Reached by the fifth new session in an hour.

@@ -11,18 +11,19 @@ from bot.coach.hints import Hint
 from bot.language import Language
 from bot.model.solitaires import Board, Mode, SolitaireGame, Status
 from bot.render import advice
-from bot.screens import presses
 from bot.screens.markup import LISTED_NAME, bold, countdown, lines, name, names, small
 from bot.screens.parts import board_picture, prompt, rules_button, slot_buttons
+from bot.screens.presses import challenges, learning, parties
+from bot.screens.presses import solitaire as presses
 from bot.transport.press import Press
 from bot.transport.screen import Button, Part, Screen, Style, Version
 
 _PLACE: dict[Mode, Callable[[int, int, int], Press]] = {
     Mode.FREE: presses.PlaceCard,
     Mode.DAILY: presses.PlaceCard,
-    Mode.PARTY: presses.PlaceInParty,
-    Mode.CHALLENGE: presses.PlaceInChallenge,
-    Mode.FACE_OFF: presses.PlaceInChallenge,
+    Mode.PARTY: parties.PlaceInParty,
+    Mode.CHALLENGE: challenges.PlaceInChallenge,
+    Mode.FACE_OFF: challenges.PlaceInChallenge,
 }
 
 
@@ -158,7 +159,7 @@ def _actions(lang: Language, board: Board, after: int | None) -> list[Button]:
         ask = presses.Hint if game.hinted else presses.WarnOfHint
         buttons.append(Button(lang.say_as("button", "Hint"), ask(game.id, game.version)))
     if after:
-        return [*buttons, Button(lang.say_as("button", "Last review"), presses.Review(after))]
+        return [*buttons, Button(lang.say_as("button", "Last review"), learning.Review(after))]
     if board.player.is_new:
         buttons.append(Button(lang.say_as("button", "Learn"), presses.Learn()))
     buttons.append(rules_button(lang))

@@ -5,8 +5,9 @@ from functools import partial
 from bot.language import Language, language_for
 from bot.model.challenges import Challenge
 from bot.render.names import points_name
-from bot.screens import presses, scores
+from bot.screens import scores
 from bot.screens.markup import countdown, lines, small
+from bot.screens.presses import challenges as presses
 from bot.transport.screen import GREEN, GREY, Button, Frame, Screen, Style, Update, Version, note
 
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.language import Language, language_for
 from bot.model.daily_cards import CardSnapshot
-from bot.screens import presses
 from bot.screens.markup import lines, small
+from bot.screens.presses import server as presses
 from bot.screens.recap import score_lines
 from bot.screens.scores import and_more
 from bot.transport.screen import Button, Frame, Screen, Style, Update, Version

@@ -7,9 +7,9 @@ from bot.language import Language, language_for
 from bot.model.contests import Phase
 from bot.model.faceoffs import FaceOffSnapshot
 from bot.model.solitaires import Status
-from bot.screens import presses
 from bot.screens.markup import LISTED_NAME, countdown, lines, mention, names, small
 from bot.screens.parts import rules_button
+from bot.screens.presses import challenges as presses
 from bot.transport.screen import (
     GOLD,
     GREY,

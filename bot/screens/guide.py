@@ -1,10 +1,12 @@
 """Help and the rules, each short enough to scan on a phone."""
 
 from bot.engine.board import MARK
+from bot.features.duel import presses as duel_presses
 from bot.language import Language
-from bot.screens import presses
 from bot.screens.markup import lines, small
 from bot.screens.parts import rules_button
+from bot.screens.presses import learning, parties, server
+from bot.screens.presses import solitaire as presses
 from bot.transport.screen import Button, Divider, Screen, Style
 
 
@@ -15,16 +17,16 @@ def help_screen(lang: Language, *, has_company: bool) -> Screen:
         Button(lang.say_as("button", "Solitaire"), presses.StartSolitaire(), Style.BLUE),
     ]
     together = [
-        Button(lang.say_as("button", "Daily"), presses.PlayDaily(), Style.BLUE),
-        Button(lang.say_as("button", "Party"), presses.CallParty(), Style.BLUE),
+        Button(lang.say_as("button", "Daily"), server.PlayDaily(), Style.BLUE),
+        Button(lang.say_as("button", "Party"), parties.CallParty(), Style.BLUE),
     ]
     practice = [
-        Button(lang.say_as("button", "Puzzle"), presses.OpenPuzzle(), Style.BLUE),
-        Button(lang.say_as("button", "Duel the dealer"), presses.DuelDealer(), Style.BLUE),
+        Button(lang.say_as("button", "Puzzle"), learning.OpenPuzzle(), Style.BLUE),
+        Button(lang.say_as("button", "Duel the dealer"), duel_presses.DuelDealer(), Style.BLUE),
     ]
     reading = [
         rules_button(lang),
-        Button(lang.say_as("button", "Duel rules"), presses.DuelRules()),
+        Button(lang.say_as("button", "Duel rules"), duel_presses.DuelRules()),
     ]
     # Translators: each line has room for about 34 letters, its command included.
     commands = lang.say(

@@ -9,8 +9,8 @@ from bot.model.history import FaceOff, History, PastDuel, PastSolitaire, Verdict
 from bot.model.ids import began_at
 from bot.model.solitaires import Mode
 from bot.render.names import points_name
-from bot.screens import presses
 from bot.screens.markup import bold, lines, names, small
+from bot.screens.presses import records as presses
 from bot.transport.screen import Button, Screen
 
 _LONGEST_NAME = 16

@@ -7,9 +7,9 @@ from bot.engine import Deck, Solitaire
 from bot.engine.board import DISCARDS
 from bot.engine.cards import ALL_CARDS
 from bot.language import Language, translatable
-from bot.screens import presses
 from bot.screens.markup import lines, small
 from bot.screens.parts import board_picture, prompt, rules_button, slot_buttons
+from bot.screens.presses import solitaire as presses
 from bot.transport.screen import Button, Screen, Style
 
 

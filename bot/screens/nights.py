@@ -4,8 +4,8 @@ from bot.language import Language, translatable
 from bot.model.nights import LobbyChange, Night, NightChanges, Weekday
 from bot.model.places import SettingsSnapshot
 from bot.model.times import MIDNIGHT
-from bot.screens import presses
 from bot.screens.markup import bold, countdown, lines, small
+from bot.screens.presses import server as presses
 from bot.screens.problems import Trouble, fix
 from bot.screens.zones import city_of
 from bot.transport.press import UnknownButton

@@ -13,8 +13,8 @@ from bot.engine.board import DISCARDS, GRID, LAYOUT
 from bot.language import Language
 from bot.render import board, text
 from bot.render.names import card_name
-from bot.screens import presses
 from bot.screens.markup import code, lines, small
+from bot.screens.presses import solitaire as presses
 from bot.transport.press import Press
 from bot.transport.screen import Button, Part, Picture, Style
 

@@ -7,8 +7,9 @@ from bot.language import Language, language_for
 from bot.model.contests import ContestSnapshot, PartyBoard, Phase
 from bot.model.solitaires import Status
 from bot.screens import board as boards
-from bot.screens import party_private, party_public, presses
+from bot.screens import party_private, party_public
 from bot.screens.markup import countdown, mention
+from bot.screens.presses import parties as presses
 from bot.transport.screen import GREY, Button, Frame, Notice, Pings, Screen, Style, Update, Version
 
 

@@ -7,9 +7,11 @@ from bot.language import Language
 from bot.model.contests import ContestSnapshot, Phase, Result
 from bot.model.parties import QUIET_SECONDS
 from bot.model.solitaires import SolitaireGame, Status
-from bot.screens import presses, scores
+from bot.screens import scores
 from bot.screens.markup import bold, countdown, lines, names, small, time_of_day
 from bot.screens.parts import board_picture, rules_button
+from bot.screens.presses import challenges
+from bot.screens.presses import parties as presses
 from bot.transport.screen import GOLD, GREY, Button, Divider, Part, Pings, Screen, Style, note
 
 _LINES_OF_PROGRESS = 8
@@ -210,5 +212,5 @@ def _join(lang: Language, party: ContestSnapshot, style: Style = Style.GREY) -> 
 
 
 def _compare(lang: Language, party: ContestSnapshot) -> Button:
-    press = presses.CompareInContest(party.contest.id, party.contest.round)
+    press = challenges.CompareInContest(party.contest.id, party.contest.round)
     return Button(lang.say_as("button", "Compare"), press)

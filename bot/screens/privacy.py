@@ -1,8 +1,8 @@
 """Deleting a member's data."""
 
 from bot.language import Language
-from bot.screens import presses
 from bot.screens.markup import lines, small
+from bot.screens.presses import solitaire as presses
 from bot.transport.screen import GREY, Button, Screen, Style, note
 
 

@@ -8,9 +8,9 @@ from bot.language import Language
 from bot.model.puzzles import Run
 from bot.render.names import slot_name
 from bot.render.reasons import why
-from bot.screens import presses
 from bot.screens.markup import lines, small
 from bot.screens.parts import board_picture, prompt, slot_buttons
+from bot.screens.presses import learning as presses
 from bot.screens.review import answer_picture
 from bot.transport.screen import GREEN, GREY, Button, Screen, Style, Version
 

@@ -6,8 +6,8 @@ from bot.language import Language
 from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Points, Season, Tally, Wins
 from bot.model.seasons import BEST_DAYS, MOST
 from bot.render.names import capitalised, points_name
-from bot.screens import presses
 from bot.screens.markup import LISTED_NAME, bold, lines, names, rank_mark, small
+from bot.screens.presses import records as presses
 from bot.transport.press import Press
 from bot.transport.screen import GOLD, Button, Menu, Screen
 

@@ -7,8 +7,8 @@ from bot.model.people import Member
 from bot.model.rankings import Entry, Points
 from bot.model.recaps import MOST_PINGS, Recap
 from bot.render.names import points_name
-from bot.screens import presses
 from bot.screens.markup import bold, countdown, lines, mention, rank_mark, small
+from bot.screens.presses import server as presses
 from bot.screens.result import play_daily
 from bot.screens.scores import and_more, crowd_names
 from bot.transport.screen import GOLD, GREEN, GREY, Button, Divider, Part, Pings, Screen, note

@@ -6,9 +6,11 @@ from bot.language import Language
 from bot.model.solitaires import Board, Mode, SolitaireGame, Standing, Status
 from bot.render.names import points_name
 from bot.screens import board as boards
-from bot.screens import presses, settings
+from bot.screens import settings
 from bot.screens.markup import bold, countdown, lines, name, small
 from bot.screens.parts import board_picture
+from bot.screens.presses import challenges, learning, server
+from bot.screens.presses import solitaire as presses
 from bot.transport.screen import GOLD, GREEN, GREY, Button, Screen, Style
 from bot.visit import BOT_DM
 
@@ -165,7 +167,7 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
         rows[0].append(again)
         if game.status is Status.FINISHED and not game.hinted and game.place_id != BOT_DM:
             label = lang.say_as("button", "Challenge friends")
-            rows.append([Button(label, presses.ChallengeFriends(game.id), Style.BLUE)])
+            rows.append([Button(label, challenges.ChallengeFriends(game.id), Style.BLUE)])
     if standing and standing.has_try_left:
         rows.append([play_daily(lang)])
     return rows
@@ -174,7 +176,7 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
 def study_buttons(lang: Language, game: SolitaireGame) -> list[Button]:
     buttons = []
     if game.status.was_played_out:
-        buttons.append(Button(lang.say_as("button", "Review"), presses.Review(game.id)))
+        buttons.append(Button(lang.say_as("button", "Review"), learning.Review(game.id)))
     if game.score is not None and (game.mode is Mode.DAILY or game.contest_id):
         buttons.append(Button(lang.say_as("button", "Compare"), presses.Compare(game.id)))
     return buttons
@@ -183,11 +185,11 @@ def study_buttons(lang: Language, game: SolitaireGame) -> list[Button]:
 def _share_button(lang: Language, game: SolitaireGame) -> Button:
     if game.shared_by:
         return Button(lang.say_as("button", "Shared ✓"))
-    return Button(lang.say_as("button", "Share"), presses.Share(game.id), Style.BLUE)
+    return Button(lang.say_as("button", "Share"), server.Share(game.id), Style.BLUE)
 
 
 def play_daily(lang: Language) -> Button:
-    return Button(lang.say_as("button", "Play today's deal"), presses.PlayDaily(), Style.GREEN)
+    return Button(lang.say_as("button", "Play today's deal"), server.PlayDaily(), Style.GREEN)
 
 
 def opened_day(lang: Language, board: Board) -> str:

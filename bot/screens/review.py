@@ -10,9 +10,9 @@ from bot.model.solitaires import Board
 from bot.render import advice, charts
 from bot.render.names import card_name, points_name, slot_name
 from bot.render.reasons import why
-from bot.screens import presses
 from bot.screens.markup import bold, lines, small
 from bot.screens.parts import board_picture, prompt, slot_buttons
+from bot.screens.presses import learning as presses
 from bot.transport.screen import Button, Part, Picture, Screen, Style
 
 SHOW_ANSWER = 0  # In place of a slot.

@@ -1,13 +1,14 @@
 """A server's settings, each under its option's name, and the other things said to its admins."""
 
+from bot.features.duel.screens.words import rules_name
 from bot.language import Language, language_for
 from bot.model.calendar import DAY
 from bot.model.people import Member
 from bot.model.places import Place, SettingsSnapshot
 from bot.model.problems import Problem
-from bot.screens import nights, presses
-from bot.screens.duel_words import rules_name
+from bot.screens import nights
 from bot.screens.markup import bold, countdown, lines, name, small
+from bot.screens.presses import server as presses
 from bot.screens.problems import Trouble, fix, stuck_game
 from bot.screens.scores import and_more, crowd_names
 from bot.screens.zones import city_of, time_in

@@ -4,8 +4,4 @@ Each returns all that its screens need. A stale request changes nothing, and ret
 it stands.
 """
 
-from bot.service.workers import Service
-from bot.storage.database import Transaction, Unavailable
-from bot.storage.urls import BadDatabase
-
 __all__ = ["BadDatabase", "Service", "Transaction", "Unavailable"]

@@ -4,24 +4,14 @@ from collections.abc import Callable, Collection
 from datetime import date
 from pathlib import Path
 
+from bot.features.duel import service as playing
+from bot.features.duel import store as duels
 from bot.model.calendar import DAY, Calendar
 from bot.model.owed import HOUR
 from bot.model.solitaires import Mode
 from bot.service import challenges, champions, daily_cards, faceoffs, parties, seasons
-from bot.service import duels as playing
 from bot.storage import champions as role_holders
-from bot.storage import (
-    contests,
-    deals,
-    duels,
-    erasure,
-    files,
-    owed,
-    places,
-    posts,
-    solitaires,
-    tokens,
-)
+from bot.storage import contests, deals, erasure, files, owed, places, posts, solitaires, tokens
 from bot.storage.database import Transaction, lock, shut_out
 
 AFTER_REMOVAL = 30 * 24 * 3600

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.model.denials import Denied, Why
-from bot.model.duels import RuleSet
 from bot.model.nights import Night, NightChanges
-from bot.model.places import Place, SettingsSnapshot
+from bot.model.places import Place, RuleSet, SettingsSnapshot
 from bot.model.shared import Kind
 from bot.service import champions, daily_cards, nights, seasons
 from bot.storage import champions as champion_roles

@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
+from bot.features.duel.store import involving
 from bot.storage.database import Transaction, write
-from bot.storage.duels import involving
 from bot.storage.tables import metadata
 from bot.storage.tables.duels import duels
 from bot.storage.tables.places import guilds, members, players

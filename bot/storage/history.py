@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from bot.features.duel.model import DuelStatus
+from bot.features.duel.store import involving
 from bot.model.contests import Phase
-from bot.model.duels import DuelStatus
 from bot.model.history import FaceOff, PastDuel, PastSolitaire, Verdict
 from bot.model.people import Member
 from bot.model.solitaires import Mode
 from bot.storage.database import Row, Transaction
-from bot.storage.duels import involving
 from bot.storage.solitaires import RIVAL_ID, mode_of, of_member
 from bot.storage.tables.duels import duels
 from bot.storage.tables.places import members

@@ -6,8 +6,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from bot.model.calendar import Calendar
-from bot.model.duels import RuleSet
-from bot.model.places import Place
+from bot.model.places import Place, RuleSet
 from bot.model.problems import Problem
 from bot.storage.database import Row, Transaction, insert, write
 from bot.storage.tables.places import guilds

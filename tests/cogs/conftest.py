@@ -13,8 +13,8 @@ from bot.live.boards import Boards
 from bot.live.kit import Kit
 from bot.live.owed import Owed
 from bot.model.owed import Shards
-from bot.service import Service
 from bot.service.assessor import Assessor
+from bot.service.workers import Service
 from bot.transport.presence import Presence
 from bot.transport.reply import Pressed
 from bot.transport.rest import Rest

@@ -3,7 +3,7 @@ import pytest
 from bot.model.challenges import MOST_LISTED
 from bot.model.denials import Denied
 from bot.model.shared import Kind
-from bot.screens import presses
+from bot.screens.presses import challenges as presses
 from bot.service import challenges, contests, privacy, solitaire
 from bot.transport.failures import Failure
 from cogs.challenge import ChallengeCog

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.model.denials import Why
-from bot.screens import presses
+from bot.screens.presses import solitaire as presses
 from bot.transport.failures import Failure
 from cogs.champions import ChampionsCog
 from cogs.privacy import PrivacyCog

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.model.shared import Kind
-from bot.screens import presses
+from bot.screens.presses import server
+from bot.screens.presses import solitaire as presses
 from bot.service import daily, daily_cards, solitaire
 from bot.storage import people, places
 from cogs.daily import DailyCog
@@ -52,7 +53,7 @@ async def test_the_first_finisher_brings_a_card_and_later_ones_change_it(kit, fi
     assert second.ref.revision > first.ref.revision
     card = kit.games.public
     assert f"Daily deal, 2 March\n🥇 user2 · **{SCORE}**\n🥈 user1" in card.text
-    assert card.buttons == {"Play": presses.PlayDaily()} and not card.screen.pings
+    assert card.buttons == {"Play": server.PlayDaily()} and not card.screen.pings
     assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text)
 
 
@@ -164,5 +165,5 @@ async def test_a_manager_is_offered_a_recap_until_the_server_has_chosen(kit, fin
         await kit.service.run(configure, **changes)
         for number, is_manager in enumerate([True, False]):
             await finish(10 * user + number, is_manager=is_manager)
-            offered.append(presses.RecapHere() in finish.result.buttons.values())
+            offered.append(server.RecapHere() in finish.result.buttons.values())
     assert offered == [True, False, False, False, False, False]

@@ -3,11 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.features.duel import presses
+from bot.features.duel import service as duels
 from bot.model.denials import Why
 from bot.model.owed import Proof
 from bot.model.shared import Kind
-from bot.screens import presses
-from bot.service import duels, solitaire
+from bot.screens.presses import solitaire as presses_solitaire
+from bot.service import solitaire
 from bot.visit import BOT_DM
 from cogs.duel import DuelCog
 from cogs.privacy import PrivacyCog
@@ -296,7 +298,7 @@ async def test_being_forgotten_gives_a_win_only_once_there_is_a_card(
 ):
     await duel.begin()
     await duel.play(*moves)
-    await fake_context().press(PrivacyCog(kit), presses.Forget(ANN))
+    await fake_context().press(PrivacyCog(kit), presses_solitaire.Forget(ANN))
     await kit.games.advance(*(await kit.games.take_owed())[0])
     assert await duel.records() == records and said in duel.public.text
 

@@ -6,8 +6,10 @@ from bot.model.denials import Why
 from bot.model.faceoffs import OPEN_SECONDS
 from bot.model.rankings import Tally
 from bot.model.shared import Kind
-from bot.screens import presses
-from bot.service import faceoffs, privacy, solitaire
+from bot.screens.presses import challenges as presses
+from bot.screens.presses import solitaire
+from bot.service import faceoffs, privacy
+from bot.service import solitaire as service_solitaire
 from bot.storage import puzzles, records
 from cogs.faceoff import FaceOffCog
 from cogs.review import ReviewCog
@@ -109,9 +111,9 @@ async def test_a_board_is_private_and_dealt_once_with_no_hint_and_no_way_out(fri
     again = await friends.press(ANN, "Play these cards")
     assert again.shown[-1].is_private and again.buttons == board.buttons
     game_id = board.buttons["01"].game
-    hint = friends.context().press(friends.solitaire, presses.Hint(game_id, 1))
+    hint = friends.context().press(friends.solitaire, solitaire.Hint(game_id, 1))
     assert await why_not(hint) is Why.NO_HINTS
-    await friends.context().press(friends.solitaire, presses.Quit(game_id, 1))
+    await friends.context().press(friends.solitaire, solitaire.Quit(game_id, 1))
     assert [game["status"] for game in await friends.stored("solitaires")] == ["in contest"]
 
 
@@ -121,7 +123,7 @@ async def test_nothing_tells_of_the_first_score_until_both_have_played(friends, 
     assert "user1 · finished" in friends.card.text and f"**{WORSE_SCORE}" not in friends.card.text
     compare = presses.CompareInContest(friends.card.buttons["Decline"].face_off, 1)
     board = await friends.play(BOB, range(1, 16))
-    loaded = await kit.service.run(solitaire.load, visit(BOB), board.buttons["16"].game)
+    loaded = await kit.service.run(service_solitaire.load, visit(BOB), board.buttons["16"].game)
     assert loaded.rival.score is None
     review = ReviewCog(kit, boards)
     assert await why_not(friends.context(BOB).press(review, compare)) is Why.NOT_FINISHED

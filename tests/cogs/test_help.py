@@ -1,7 +1,8 @@
 import pytest
 
-from bot.screens import presses
+from bot.features.duel import presses as duel_presses
 from bot.screens.lessons import LESSONS
+from bot.screens.presses import solitaire as presses
 from bot.storage import people
 from bot.transport.press import UnknownButton
 from bot.visit import BOT_DM
@@ -29,7 +30,7 @@ async def test_help_offers_no_company_in_a_dm_with_the_bot(cog, fake_context):
     ("press", "words"),
     [
         (presses.SolitaireRules(), "Points for each hand"),
-        (presses.DuelRules(), "may notice the speed"),
+        (duel_presses.DuelRules(), "may notice the speed"),
         (presses.Learn(), "Lesson 1 of 4"),
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model.denials import Denied
-from bot.screens import presses
+from bot.screens.presses import records as presses
 from bot.storage import people
 from bot.transport.press import UnknownButton
 from cogs.history import HistoryCog

@@ -9,7 +9,8 @@ from discord import Permissions
 from bot.model.contests import Phase
 from bot.model.denials import Denied
 from bot.model.nights import Weekday
-from bot.screens import presses
+from bot.screens.presses import parties
+from bot.screens.presses import server as presses
 from bot.storage import contests
 from bot.transport.failures import Failure
 from bot.transport.press import UnknownButton
@@ -138,7 +139,7 @@ async def lobby(kit, night, server, opened, fake_context):
     await server.wait_until("2026-03-06 19:50")
     [lobby] = await opened()
     await kit.service.run(contests.move, lobby.id, HERE, 500)
-    await fake_context(private=False).press(PartyCog(kit, Mock()), presses.Join(lobby.id))
+    await fake_context(private=False).press(PartyCog(kit, Mock()), parties.Join(lobby.id))
     await server.wait_until("2026-03-06 19:56")
     return lobby
 

@@ -4,7 +4,7 @@ from bot.model.denials import Denied
 from bot.model.nights import Night, Weekday
 from bot.model.owed import Proof
 from bot.model.shared import Kind
-from bot.screens import presses
+from bot.screens.presses import parties as presses
 from bot.service import parties
 from bot.service.assessor import Assessor
 from cogs.party import PartyCog

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model.shared import Kind
-from bot.screens import presses
+from bot.screens.presses import solitaire as presses
 from bot.service import parties, solitaire
 from bot.transport.press import UnknownButton
 from cogs.privacy import PrivacyCog

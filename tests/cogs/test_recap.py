@@ -7,7 +7,7 @@ import pytest
 from bot.model.denials import Denied
 from bot.model.nights import Night, Weekday
 from bot.model.recaps import MOST_PINGS, MOST_REMINDED
-from bot.screens import presses
+from bot.screens.presses import server as presses
 from bot.service import recaps, reminders, settings
 from bot.storage import nights, people
 from bot.transport.failures import UNKNOWN_CHANNEL, Failure

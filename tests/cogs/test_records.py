@@ -6,7 +6,7 @@ from bot.coach import reviews
 from bot.engine import Deck
 from bot.model.denials import Denied
 from bot.model.rankings import Period, Tally
-from bot.screens import presses
+from bot.screens.presses import records as presses
 from bot.service import solitaire
 from bot.service.assessor import Assessor
 from bot.service.visitors import Visitors

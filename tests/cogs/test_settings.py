@@ -4,7 +4,7 @@ import pytest
 from discord import Permissions
 
 from bot.model.denials import Denied
-from bot.screens import presses
+from bot.screens.presses import server as presses
 from bot.storage import places
 from bot.transport.failures import Failure
 from cogs.settings import SettingsCog

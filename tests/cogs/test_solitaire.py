@@ -1,7 +1,8 @@
 import pytest
 
 from bot.model.denials import Denied, Why
-from bot.screens import presses
+from bot.screens.presses import learning
+from bot.screens.presses import solitaire as presses
 from cogs.solitaire import SolitaireCog
 from tests.support.games import SCORE, everything
 
@@ -60,7 +61,7 @@ async def test_the_last_card_gives_the_result_and_counts_the_game_once(kit, boar
 async def test_play_again_keeps_the_way_to_the_last_review(kit, board, press):
     again = await press(board, *slots(1, 16), "Play again")
     last, _ = await games(kit)
-    assert again.buttons["Last review"] == presses.Review(last["id"])
+    assert again.buttons["Last review"] == learning.Review(last["id"])
     assert "Last review" not in (await press(again, "01")).buttons
 
 

@@ -4,13 +4,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.features.duel import presses as duel_presses
+from bot.features.duel import service as duels
 from bot.model.denials import Why
 from bot.model.nights import Night, Weekday
 from bot.model.shared import Kind
-from bot.screens import presses
-from bot.service import Unavailable, duels, parties, solitaire
+from bot.screens.presses import challenges, parties
+from bot.screens.presses import solitaire as presses
+from bot.service import parties as service_parties
+from bot.service import solitaire
 from bot.service.assessor import Assessor
 from bot.storage import people, records
+from bot.storage.database import Unavailable
 from cogs.challenge import ChallengeCog
 from cogs.daily import DailyCog
 from cogs.duel import DuelCog
@@ -56,7 +61,7 @@ async def test_a_copy_that_was_never_pressed_is_covered_too(kit, solo, boards, f
     game = (await fake_context().run(solo.start)).visit.request_id
     await kit.service.run(fill, 1, SimpleNamespace(id=game))
     pressed = fake_context(private=False, public_message_id=70)
-    await pressed.press(ChallengeCog(kit, boards), presses.ChallengeFriends(game))
+    await pressed.press(ChallengeCog(kit, boards), challenges.ChallengeFriends(game))
     assert [c.args[0].message_id for c in kit.rest.edit_in_channel.call_args_list] == [MESSAGE, 70]
     assert not any(hasattr(part, "alt") for seen in pressed.shown for part in seen.screen.parts)
 
@@ -84,7 +89,7 @@ async def test_an_unranked_winner_holds_no_title(kit, party, server, fake_contex
     def won_last_week(tx):
         records.add_night_win(tx, 1, 2)
         night = Night(1, 1, Weekday.MONDAY, 0, 1, 5)
-        parties.open_night(tx, 9, night, time.now + 600, time.now)
+        service_parties.open_night(tx, 9, night, time.now + 600, time.now)
         tx.exec_driver_sql("UPDATE contests SET defender_id = 2")
 
     async def shown():
@@ -104,9 +109,9 @@ async def test_an_unranked_member_plays_a_game_night_but_cannot_win_it(
 ):
     night = Night(1, 1, Weekday.MONDAY, 0, 1, 5)
     await kit.service.run(people.unrank, 1, 2)
-    await kit.service.run(parties.open_night, 9, night, time.now + 1, time.now)
+    await kit.service.run(service_parties.open_night, 9, night, time.now + 1, time.now)
     for user in 1, 2:
-        await fake_context(user, private=False).press(party, presses.Join(9))
+        await fake_context(user, private=False).press(party, parties.Join(9))
     time.now += 1
     games = (await kit.games.advance(Kind.PARTY, 9)).current
     await kit.service.run(fill, 1, games[1], slots=range(16, 0, -1))
@@ -136,7 +141,7 @@ async def test_namesakes_keep_one_name_each_when_one_has_finished(kit, party, fa
     called = await fake_context(1, name="Sam").run(party.call)
     await fake_context(2, name="Sam").run(party.call)
     party_id = called.visit.request_id
-    await fake_context(1, name="Sam", private=False).press(party, presses.DealNext(party_id, 0))
+    await fake_context(1, name="Sam", private=False).press(party, parties.DealNext(party_id, 0))
     await kit.service.run(fill, 1, (await kit.games.advance(Kind.PARTY, party_id)).current[1])
     await kit.games.advance(Kind.PARTY, party_id)
     text = kit.games.public.text
@@ -159,10 +164,10 @@ async def test_calling_an_open_party_joins_it_and_says_that_its_length_stays(par
 async def test_a_guest_is_not_told_to_wait_two_minutes_for_a_deal(kit, party, fake_context):
     party_id = (await fake_context(1).run(party.call)).visit.request_id
     await fake_context(2).run(party.call)
-    await fake_context(1, private=False).press(party, presses.DealNext(party_id, 0))
+    await fake_context(1, private=False).press(party, parties.DealNext(party_id, 0))
     for user, game in (await kit.games.advance(Kind.PARTY, party_id)).current.items():
         await kit.service.run(fill, user, game)
-    request = fake_context(2, private=False).press(party, presses.DealNext(party_id, 1))
+    request = fake_context(2, private=False).press(party, parties.DealNext(party_id, 1))
     assert await why_not(request) is Why.DEAL_IS_COMING
 
 
@@ -170,7 +175,7 @@ async def test_a_taker_who_beats_the_host_is_not_called_the_winner(kit, solo, bo
     game = (await fake_context().run(solo.start)).visit.request_id
     await kit.service.run(fill, 1, SimpleNamespace(id=game), slots=range(16, 0, -1))
     cog = ChallengeCog(kit, boards)
-    await fake_context().press(cog, presses.ChallengeFriends(game))
+    await fake_context().press(cog, challenges.ChallengeFriends(game))
     take = kit.games.public.buttons["Play these cards"]
     taken = (await fake_context(2, private=False).press(cog, take)).buttons["01"].game
     await kit.service.run(fill, 2, SimpleNamespace(id=taken))
@@ -182,9 +187,9 @@ async def test_a_forfeit_has_no_score_in_the_history(kit, boards, fake_context, 
     draws += [10, 10, 10, 10, 10, 5, 5]
     cog = DuelCog(kit)
     duel = (await fake_context(1).run(cog.start, opponent=member(2), first_to=2)).visit.request_id
-    await fake_context(2, private=False).press(cog, presses.Accept(duel))
+    await fake_context(2, private=False).press(cog, duel_presses.Accept(duel))
     for version, user in enumerate([1, 2, 1, 2, 1]):
-        await fake_context(user).press(cog, presses.Hit(duel, version))
+        await fake_context(user).press(cog, duel_presses.Hit(duel, version))
     await kit.service.run(duels.resign, visit(2), duel)
     text = (await fake_context(2).run(HistoryCog(kit, boards).open_history)).text
     assert "**Lost** · forfeit" in text

@@ -92,7 +92,7 @@ async def test_the_coachs_own_game_reviews_as_flawless(world):
 
 
 async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monkeypatch):
-    monkeypatch.setattr("bot.service.history.PAGE", 1)
+    monkeypatch.setattr("bot.model.rankings.PAGE", 1)
     assert "None yet" in (await world.command(world.first, "history")).text
     board = await world.play(world.first)
     await world.press(world.first, board, "Play again")

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.service import Unavailable
+from bot.storage.database import Unavailable
 from tests.support.world import Seen
 
 

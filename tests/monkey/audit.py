@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 
 from bot.engine import Deck
-from bot.model.duels import DuelStatus
-from bot.model.matches import Move
+from bot.features.duel.matches import Move
+from bot.features.duel.model import DuelStatus
 from bot.model.solitaires import Mode, Status
 from tests.monkey.excuses import Excuse, Excuses
 from tests.monkey.members import ids_on, kind_of, numbers_of

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.language import language_for
-from bot.model.duels import RuleSet
+from bot.model.places import RuleSet
 from bot.screens.samples import samples
 from bot.screens.samples.made_up import ID
 from tests.monkey.secrecy import shows_a_secret

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from unittest.mock import AsyncMock, MagicMock
 
 import cogs
+from bot.features.duel import store as duels
 from bot.model.shared import Kind
-from bot.storage import duels, solitaires
+from bot.storage import solitaires
 from bot.storage.database import Database
 from tests.support.games import everything
 from tests.support.messages import body_of

@@ -9,9 +9,9 @@ import pytest_asyncio
 from bot.engine import Deck, Solitaire
 from bot.engine.cards import ALL_CARDS
 from bot.language import ENGLISH, codes, language_for
-from bot.screens import presses
 from bot.screens.markup import lines
 from bot.screens.parts import board_picture, prompt
+from bot.screens.presses import solitaire as presses
 from bot.screens.samples import MODULES
 from bot.transport.press import Press
 from bot.transport.screen import Button, Screen

@@ -4,15 +4,17 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bot.engine import Action
+from bot.features.duel.matches import Move
+from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.screens import messages as duel
 from bot.language import ENGLISH
 from bot.model.challenges import Challenge
 from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
-from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
-from bot.model.matches import Move
 from bot.model.people import Member, Player
+from bot.model.places import RuleSet
 from bot.model.puzzles import Position, Run
 from bot.model.solitaires import Mode, SolitaireGame, Status
-from bot.screens import challenge, duel, party, puzzle
+from bot.screens import challenge, party, puzzle
 from bot.transport import components
 from tests.support.games import DECK
 from tests.support.messages import body_of

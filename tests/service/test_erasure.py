@@ -1,14 +1,14 @@
 import pytest
 
+from bot.features.duel import service as duels
+from bot.features.duel.matches import Move
 from bot.model.champions import Holder
-from bot.model.matches import Move
 from bot.model.nights import Night, Weekday
 from bot.model.parties import Start
 from bot.model.puzzles import Position
 from bot.model.shared import Post
 from bot.service import (
     challenges,
-    duels,
     parties,
     privacy,
     puzzles,

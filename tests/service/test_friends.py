@@ -11,7 +11,8 @@ from bot.model.contests import Entrant
 from bot.model.faceoffs import OPEN_SECONDS
 from bot.model.people import Member, Player
 from bot.model.solitaires import Status
-from bot.service import Service, challenges, faceoffs, privacy, solitaire
+from bot.service import challenges, faceoffs, privacy, solitaire
+from bot.service.workers import Service
 from bot.storage import contests, solitaires
 from tests.support.games import at, everything, visit
 from tests.support.requests import fill

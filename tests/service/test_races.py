@@ -7,21 +7,16 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
+from bot.features.duel import invitations
+from bot.features.duel import service as duels
+from bot.features.duel.invitations import Invitation
+from bot.features.duel.matches import Move
 from bot.model.contests import Phase
 from bot.model.denials import Denied
-from bot.model.matches import Move
 from bot.model.owed import Proof
 from bot.model.parties import Start
-from bot.service import (
-    Service,
-    daily,
-    duels,
-    invitations,
-    parties,
-    privacy,
-    solitaire,
-)
-from bot.service.invitations import Invitation
+from bot.service import daily, parties, privacy, solitaire
+from bot.service.workers import Service
 from bot.storage.database import Database
 from tests.support.games import at, everything, visit
 from tests.support.process import eventually
@@ -121,7 +116,7 @@ async def test_a_match_has_one_result_whichever_process_takes_each_move(race, se
 
 
 async def test_a_party_fills_starts_and_ends_once(race, service, monkeypatch):
-    monkeypatch.setattr("bot.model.parties.MOST_PLAYERS", 4)
+    monkeypatch.setattr("bot.model.contests.MOST_PLAYERS", 4)
     party = (await service.run(parties.call, by(1), 2, 5)).contest.id
     assert len(await race(step, *((party, parties.joining(by(user))) for user in range(2, 9)))) == 3
     dealt = await race(step, *[(party, Start(1, 0))] * 4)

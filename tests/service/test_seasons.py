@@ -8,7 +8,8 @@ from bot.coach import reviews
 from bot.engine import Deck
 from bot.model.people import Member
 from bot.model.rankings import Period
-from bot.service import Service, privacy, seasons, standings
+from bot.service import privacy, seasons, standings
+from bot.service.workers import Service
 from bot.storage import people, places
 from bot.storage.seasons import oldest_open
 from bot.storage.tables.solitaires import solitaires

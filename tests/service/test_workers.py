@@ -7,7 +7,11 @@ import pytest
 import sqlalchemy as sa
 
 from bot.engine import Action
-from bot.service import Service, Unavailable, daily, duels, invitations, solitaire
+from bot.features.duel import invitations
+from bot.features.duel import service as duels
+from bot.service import daily, solitaire
+from bot.service.workers import Service
+from bot.storage.database import Unavailable
 from tests.support.games import everything, visit
 from tests.support.requests import fight, fill
 

@@ -10,7 +10,7 @@ import pytest
 from bot import config
 from bot.cli import main
 from bot.storage import diagnosis
-from bot.storage.urls import BadDatabase
+from bot.storage.refusals import BadDatabase
 from tests.support.databases import migrated
 
 UID = os.getuid() or 10001

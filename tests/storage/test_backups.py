@@ -8,8 +8,8 @@ import pytest
 from bot.cli import main
 from bot.storage import diagnosis, schema, transfer
 from bot.storage.database import Database
+from bot.storage.refusals import BadDatabase
 from bot.storage.tables.live import tokens
-from bot.storage.urls import BadDatabase
 from tests.support.databases import migrated, overwrite, released
 from tests.support.games import stored
 

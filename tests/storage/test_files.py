@@ -12,7 +12,7 @@ from bot.cli import main
 from bot.findings import Verdict
 from bot.storage import diagnosis, erasure, files, people
 from bot.storage.database import Database
-from bot.storage.urls import BadDatabase
+from bot.storage.refusals import BadDatabase
 from tests.support.databases import migrated
 from tests.support.games import stored
 

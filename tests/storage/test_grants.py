@@ -3,8 +3,8 @@ import pytest
 
 from bot.storage import diagnosis
 from bot.storage.database import Unavailable
+from bot.storage.refusals import BadDatabase
 from bot.storage.tables import metadata
-from bot.storage.urls import BadDatabase
 from tests.support.databases import migrated, released
 
 

@@ -1,8 +1,10 @@
 """Whole games, played by calling the service inside one transaction."""
 
-from bot.model.matches import Move
-from bot.service import daily, duels, invitations, settings, solitaire
-from bot.service.invitations import Invitation
+from bot.features.duel import invitations
+from bot.features.duel import service as duels
+from bot.features.duel.invitations import Invitation
+from bot.features.duel.matches import Move
+from bot.service import daily, settings, solitaire
 from bot.service.visitors import Visitors
 from tests.support.games import at, visit
 

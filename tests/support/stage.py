@@ -13,7 +13,7 @@ from discord.utils import snowflake_time
 from bot.client import Bot
 from bot.figures import Figures
 from bot.live.clocks import CHECK_SECONDS
-from bot.service import Service
+from bot.service.workers import Service
 from tests.support import messages
 from tests.support.games import everything
 from tests.support.process import TOKEN, eventually

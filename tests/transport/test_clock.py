@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.transport import clock
+from tests.support.exchange import NEW_MESSAGE
 from tests.support.process import eventually
-from tests.support.standin import NEW_MESSAGE
 
 REAL = {"exact": clock.exact, "age_of": clock.age_of}
 START = 1_800_000_000.25
@@ -130,7 +130,7 @@ def test_one_wrong_date_moves_nothing(clocks, complaints, error):
 async def test_no_clock_can_silence_the_bot(stage, standin, monkeypatch):
     monkeypatch.setattr(clock, "age_of", lambda _: 1200)
     monkeypatch.setattr("bot.transport.first_answer._LAST_CALL", 2000)
-    monkeypatch.setattr("bot.transport.reply.WINDOW", 3)
+    monkeypatch.setattr("bot.transport.first_answer.WINDOW", 3)
     standin.fail("callback", 502, times=2)
     exchange = await stage.command(1, "solitaire", wait=False)
     await eventually(lambda: stage.requests("callback"))

@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.support.exchange import DEFERRED_UPDATE, THINKING
 from tests.support.payloads import BOT_ID, LOADING, User
 from tests.support.process import eventually
 from tests.support.stage import LONG, buttons, text
-from tests.support.standin import DEFERRED_UPDATE, THINKING
 
 
 @pytest.mark.parametrize(

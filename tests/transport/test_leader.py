@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from bot.service import Service
+from bot.service.workers import Service
 from tests.support.process import eventually
 from tests.support.stage import LONG, Stage, buttons, text
 

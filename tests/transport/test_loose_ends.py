@@ -3,7 +3,7 @@
 import pytest
 
 from bot.live import live_game
-from bot.service import Unavailable
+from bot.storage.database import Unavailable
 from bot.transport.rest import TOKEN_LIFE
 from tests.support.payloads import Place, User
 from tests.support.stage import LONG, buttons, text

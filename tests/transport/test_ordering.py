@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 from bot.coach import hints
+from bot.features.duel import invitations
+from bot.features.duel import service as duels
 from bot.live import live_game
-from bot.service import duels, invitations
 from tests.support.games import visit
 from tests.support.payloads import Place, snowflake
 from tests.support.process import eventually

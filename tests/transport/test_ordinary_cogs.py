@@ -99,7 +99,7 @@ async def test_a_form_works_through_a_context(panel, stage, standin):
 
 async def test_a_form_that_a_deferral_forfeits_is_explained(panel, stage, monkeypatch):
     monkeypatch.setattr("bot.transport.router.CROWD", -1)
-    monkeypatch.setattr("bot.transport.router.WINDOW", 0)
+    monkeypatch.setattr("bot.transport.first_answer.WINDOW", 0)
     assert "press again" in (await stage.press(1, panel, "Ask")).text
 
 

@@ -9,9 +9,9 @@ import sqlalchemy as sa
 
 from bot.storage import solitaires
 from bot.storage.database import Database
+from tests.support.exchange import DEFERRED_UPDATE, NEW_MESSAGE
 from tests.support.process import eventually
 from tests.support.stage import LONG, buttons, text
-from tests.support.standin import DEFERRED_UPDATE, NEW_MESSAGE
 
 
 @pytest.fixture

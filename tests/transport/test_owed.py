@@ -7,9 +7,9 @@ import pytest
 
 from bot.model.owed import Later
 from bot.model.shared import Kind
-from bot.service import Unavailable
 from bot.service.challenges import OPEN_SECONDS
 from bot.storage import owed
+from bot.storage.database import Unavailable
 from bot.transport import clock
 from tests.support.dailies import store_dailies
 from tests.support.games import at

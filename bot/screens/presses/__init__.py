@@ -2,7 +2,6 @@
 
 # ruff: noqa: F403
 from bot.screens.presses.challenges import *
-from bot.screens.presses.duels import *
 from bot.screens.presses.learning import *
 from bot.screens.presses.parties import *
 from bot.screens.presses.records import *

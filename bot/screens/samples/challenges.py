@@ -8,7 +8,8 @@ from bot.model.contests import Contest, Entrant, Phase, Result
 from bot.model.faceoffs import FaceOffSnapshot, settled
 from bot.model.people import Member, Player
 from bot.model.solitaires import Mode
-from bot.screens import challenge, faceoff, presses
+from bot.screens import challenge, faceoff
+from bot.screens.presses import challenges as presses
 from bot.screens.samples.made_up import ID, LATER, game_of
 from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen

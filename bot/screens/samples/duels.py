@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from bot.features.duel import presses
+from bot.features.duel.matches import Move
+from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.screens import messages as duel
+from bot.features.duel.screens.words import duel_rules
 from bot.language import Language
-from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
-from bot.model.matches import Move
 from bot.model.people import Member
-from bot.screens import duel, presses
-from bot.screens.duel_rules import duel_rules
+from bot.model.places import RuleSet
 from bot.screens.samples.made_up import ID, LATER
 from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen

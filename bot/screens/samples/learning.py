@@ -7,7 +7,8 @@ from bot.language import Language
 from bot.model.people import Member, Player
 from bot.model.puzzles import Position, Run
 from bot.model.solitaires import Board
-from bot.screens import presses, puzzle, review
+from bot.screens import puzzle, review
+from bot.screens.presses import learning as presses
 from bot.screens.samples.made_up import DECK, ID, ORDER, game_of
 from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen

@@ -5,11 +5,9 @@ from dataclasses import replace
 from bot.language import Language
 from bot.model.contests import Contest, ContestSnapshot, Entrant, Phase
 from bot.model.people import Member, Player
-from bot.model.solitaires import (
-    Mode,
-    SolitaireGame,
-)
-from bot.screens import party, party_private, party_public, presses
+from bot.model.solitaires import Mode, SolitaireGame
+from bot.screens import party, party_private, party_public
+from bot.screens.presses import parties as presses
 from bot.screens.samples.made_up import ID, LATER, game_of
 from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Pings, Screen

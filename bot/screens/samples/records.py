@@ -11,7 +11,8 @@ from bot.model.people import Member
 from bot.model.rankings import PAGE, Entry, Leaderboard, Period, Points, Ranking, Season, Tally
 from bot.model.solitaires import Mode
 from bot.model.stats import Counts, Stats
-from bot.screens import history, presses, rankings, stats
+from bot.screens import history, rankings, stats
+from bot.screens.presses import records as presses
 from bot.screens.samples.made_up import ID
 from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen

@@ -11,7 +11,8 @@ from bot.model.places import Place, SettingsSnapshot
 from bot.model.problems import Problem
 from bot.model.rankings import PAGE, Entry, Points, Ranking
 from bot.model.recaps import Recap
-from bot.screens import daily_card, nights, presses, recap, settings
+from bot.screens import daily_card, nights, recap, settings
+from bot.screens.presses import server as presses
 from bot.screens.problems import Trouble
 from bot.screens.samples.made_up import DAY, ID, LATER
 from bot.screens.samples.transitions import Transitions

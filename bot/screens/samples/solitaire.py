@@ -6,7 +6,9 @@ from bot.coach import hints, reviews
 from bot.language import Language
 from bot.model.people import Member, Player
 from bot.model.solitaires import Board, Comparison, Mode, Rival, Standing, Status
-from bot.screens import board, compare, guide, lessons, presses, privacy, result
+from bot.screens import board, compare, guide, lessons, privacy, result
+from bot.screens.presses import challenges, parties, server
+from bot.screens.presses import solitaire as presses
 from bot.screens.samples.made_up import DAY, ID, LATER, game_of
 from bot.screens.samples.transitions import Transitions
 from bot.transport.screen import Screen
@@ -17,7 +19,7 @@ _LESSONS = ["Lesson", "Lesson 2", "Lesson 3", "Lesson 4"]
 TRANSITIONS: Transitions = {
     presses.PlaceCard: ["Result", "First result", "Hinted result", *_DAILY_RESULTS],
     ("Hint", presses.PlaceCard): ["Hinted board", "Hinted result"],
-    presses.PlaceInChallenge: [
+    challenges.PlaceInChallenge: [
         "Challenge result",
         "Face-off played first",
         "Face-off played second",
@@ -30,8 +32,8 @@ TRANSITIONS: Transitions = {
     presses.ShowBoard: [*_BOARDS, "Daily board", "Challenge board"],
     presses.PlayAgain: ["Next board"],
     ("Game quit", presses.PlayAgain): ["Board", "First board"],
-    ("Result", presses.ChallengeFriends): ["Result after challenging"],
-    ("First result", presses.ChallengeFriends): ["First result after challenging"],
+    ("Result", challenges.ChallengeFriends): ["Result after challenging"],
+    ("First result", challenges.ChallengeFriends): ["First result after challenging"],
     presses.PickInLesson: ["Lesson solved", "Blackjack lesson solved", "Last lesson solved"],
     presses.ShowLesson: _LESSONS,
     presses.StartSolitaire: [],
@@ -43,12 +45,12 @@ TRANSITIONS: Transitions = {
 }
 OPENS: Transitions = {
     presses.StartSolitaire: ["Board"],
-    presses.PlayDaily: ["Daily board"],
-    presses.TakeChallenge: ["Challenge board"],
-    presses.PlayFaceOff: ["Face-off board"],
-    ("Party scoreboard", presses.Join): ["Board in a party"],
-    presses.DealNext: ["Board in a party"],
-    presses.MyBoard: ["Board in a party"],
+    server.PlayDaily: ["Daily board"],
+    challenges.TakeChallenge: ["Challenge board"],
+    challenges.PlayFaceOff: ["Face-off board"],
+    ("Party scoreboard", parties.Join): ["Board in a party"],
+    parties.DealNext: ["Board in a party"],
+    parties.MyBoard: ["Board in a party"],
 }
 _REGULAR = Player(games=10)
 

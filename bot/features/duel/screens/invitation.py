@@ -1,9 +1,10 @@
 """An invitation to a duel, and what it becomes if no duel follows."""
 
+from bot.features.duel import presses
+from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.screens.words import rules_button, who
 from bot.language import Language
-from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
-from bot.screens import presses
-from bot.screens.duel_words import rules_button, who
+from bot.model.places import RuleSet
 from bot.screens.markup import bold, countdown, lines, mention, small
 from bot.transport.screen import Button, Pings, Screen, Style, note
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.coach import dealer
 from bot.engine.duel import Draw, random_draws
-from bot.model.denials import Denied, Why
-from bot.model.duels import (
+from bot.features.duel import store
+from bot.features.duel.matches import Match, Move
+from bot.features.duel.model import (
     NOBODY,
     REMINDER_SECONDS,
     TURN_SECONDS,
@@ -13,24 +14,24 @@ from bot.model.duels import (
     DuelSnapshot,
     DuelStatus,
 )
-from bot.model.matches import Match, Move
+from bot.model.denials import Denied, Why
 from bot.model.owed import Proof
 from bot.model.rankings import Tally
 from bot.model.shared import Kind
-from bot.storage import duels, owed, records
+from bot.storage import owed, records
 from bot.storage.database import Transaction
 from bot.visit import Visit
 
 _SHOWN_WITHIN = 5  # Seconds. The request that changes a duel shows it, so the check can wait.
 _SLACK = 10  # Seconds by which a reminder may be late before the turn is made longer.
-move = duels.move
+move = store.move
 
 
 def find(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
     """The duel, or the rematch that has taken over its messages."""
-    snapshot = duels.get(tx, duel_id)
+    snapshot = store.get(tx, duel_id)
     while snapshot and snapshot.duel.rematch_id:
-        snapshot = duels.get(tx, duels.last_rematch(tx, snapshot.duel.rematch_id))
+        snapshot = store.get(tx, store.last_rematch(tx, snapshot.duel.rematch_id))
     return snapshot
 
 
@@ -42,7 +43,7 @@ def load(tx: Transaction, duel_id: int) -> DuelSnapshot:
 
 
 def add(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
-    duels.add(tx, duel)
+    store.add(tx, duel)
     owe(tx, duel, now + _SHOWN_WITHIN)
     return duel
 
@@ -50,7 +51,7 @@ def add(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
 def save(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
     """Store the next revision."""
     duel = replace(duel, revision=duel.revision + 1)
-    duels.save(tx, duel)
+    store.save(tx, duel)
     owe(tx, duel, now + _SHOWN_WITHIN)
     return duel
 
@@ -72,7 +73,7 @@ def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
 def changed(tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame) -> DuelSnapshot:
     """The snapshot with its duel as just saved, and with the head-to-head if that has ended it."""
     if duel.status is DuelStatus.OVER and snapshot.duel.status is not DuelStatus.OVER:
-        return replace(snapshot, duel=duel, wins=duels.head_to_head(tx, duel), has_just_ended=True)
+        return replace(snapshot, duel=duel, wins=store.head_to_head(tx, duel), has_just_ended=True)
     return replace(snapshot, duel=duel)
 
 
@@ -130,7 +131,7 @@ def forfeit(tx: Transaction, duel: DuelGame, seat: int, now: int) -> DuelGame:
 
 def leave_all(tx: Transaction, user_id: int, now: int) -> None:
     """A member is being forgotten. Their opponents win the duels in which there is a card."""
-    for found in duels.unfinished_anywhere(tx, user_id):
+    for found in store.unfinished_anywhere(tx, user_id):
         duel = load(tx, found.id).duel
         if duel.status is DuelStatus.PLAYING and duel.is_at_stake:
             duel = forfeit(tx, duel, duel.members[user_id], now)
@@ -190,9 +191,9 @@ def _keep_turn_to_time(
 
 def discard(tx: Transaction, duel_id: int) -> None:
     """Undo a duel or an invitation that could not be posted, unless someone has found it."""
-    snapshot = duels.get(tx, duel_id)
+    snapshot = store.get(tx, duel_id)
     if snapshot and snapshot.duel.message_id is None and not snapshot.duel.actions:
-        duels.delete(tx, duel_id)
+        store.delete(tx, duel_id)
 
 
 def _noting(draws: list[int]) -> Draw:

@@ -6,11 +6,12 @@ Members are locked before any duel's row, so that two requests cannot wait for e
 from dataclasses import dataclass, replace
 
 from bot.engine.duel import other
+from bot.features.duel import service, store
+from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
 from bot.model.denials import Denied, Why
-from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus, RuleSet
+from bot.model.places import RuleSet
 from bot.service import contests
-from bot.service import duels as playing
-from bot.storage import duels, places
+from bot.storage import places
 from bot.storage.database import Transaction, lock
 from bot.visit import Visit
 
@@ -31,13 +32,13 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
     lock(tx, visit.user_id)
     place = places.get(tx, visit.place_id)
     first_to = wanted.first_to or place.first_to
-    for duel in duels.live(tx, visit.place_id, [visit.user_id]):
+    for duel in store.live(tx, visit.place_id, [visit.user_id]):
         if duel.id == visit.request_id:  # A repeated request gets the same answer.
-            return _pinging(playing.load(tx, duel.id), duel.status is DuelStatus.INVITED)
+            return _pinging(service.load(tx, duel.id), duel.status is DuelStatus.INVITED)
         if duel.status is DuelStatus.PLAYING:
             if wanted.opponent_id not in (None, *duel.seats.values()):
                 raise Denied(Why.YOU_ARE_BUSY)
-            return playing.load(tx, duel.id)
+            return service.load(tx, duel.id)
     if wanted.opponent_id == visit.user_id:
         raise Denied(Why.INVITED_SELF)
     if not wanted.is_dealer:
@@ -54,17 +55,17 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
         dealer_seat=2 if wanted.is_dealer else None,
         first_to=first_to,
     )
-    earlier = duels.recent_invitations(tx, duel, visit.now)
+    earlier = store.recent_invitations(tx, duel, visit.now)
     for twin in earlier:
         is_same = (twin.rule_set, twin.first_to) == (duel.rule_set, duel.first_to)
         if twin.status is DuelStatus.INVITED and is_same:
             return _renew(tx, twin.id, visit.now)
-    if ended := duels.get(tx, duel.id):
+    if ended := store.get(tx, duel.id):
         return ended
-    playing.add(tx, duel, visit.now)
+    service.add(tx, duel, visit.now)
     if wanted.is_dealer:
-        return playing.begin(tx, duel, visit.now)
-    return _pinging(playing.load(tx, duel.id), not earlier)
+        return service.begin(tx, duel, visit.now)
+    return _pinging(service.load(tx, duel.id), not earlier)
 
 
 def _pinging(snapshot: DuelSnapshot, should_ping: bool) -> DuelSnapshot:
@@ -72,11 +73,11 @@ def _pinging(snapshot: DuelSnapshot, should_ping: bool) -> DuelSnapshot:
 
 
 def _renew(tx: Transaction, duel_id: int, now: int) -> DuelSnapshot:
-    snapshot = playing.load(tx, duel_id)
+    snapshot = service.load(tx, duel_id)
     if snapshot.duel.status is not DuelStatus.INVITED:
         return snapshot
     renewed = replace(snapshot.duel, deadline=now + OFFER_SECONDS)
-    return replace(snapshot, duel=playing.save(tx, renewed, now))
+    return replace(snapshot, duel=service.save(tx, renewed, now))
 
 
 def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -88,12 +89,12 @@ def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if visit.user_id == duel.player1:
         raise Denied(Why.OWN_INVITATION)
     if duel.deadline <= visit.now:
-        lapsed = playing.save(tx, replace(duel, status=DuelStatus.LAPSED), visit.now)
+        lapsed = service.save(tx, replace(duel, status=DuelStatus.LAPSED), visit.now)
         return replace(snapshot, duel=lapsed)
     duel = replace(duel, player2=visit.user_id)
     _clear_the_way(tx, visit, duel)
     seat_to_call = 1 if _has_waited(duel, visit.now) else None
-    return playing.begin(tx, replace(duel, seat_to_call=seat_to_call), visit.now)
+    return service.begin(tx, replace(duel, seat_to_call=seat_to_call), visit.now)
 
 
 def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -105,24 +106,24 @@ def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if visit.user_id not in duel.members:
         raise Denied(Why.NOT_YOUR_INVITATION)
     status = DuelStatus.WITHDRAWN if visit.user_id == duel.player1 else DuelStatus.DECLINED
-    return replace(snapshot, duel=playing.save(tx, replace(duel, status=status), visit.now))
+    return replace(snapshot, duel=service.save(tx, replace(duel, status=status), visit.now))
 
 
 def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     """Offer a rematch, or begin it with the seats swapped if the other player has offered."""
     _lock_players(tx, visit, duel_id)
-    snapshot = playing.load_dealt(tx, visit, duel_id)
+    snapshot = service.load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
     if duel.id != duel_id or duel.status is DuelStatus.PLAYING:
         return snapshot
     is_offered = duel.rematch_by not in (None, visit.user_id) and visit.now < duel.deadline
     if not (is_offered or duel.dealer_seat):
-        _check_free(duels.live(tx, duel.place_id, duel.members), visit)
+        _check_free(store.live(tx, duel.place_id, duel.members), visit)
         deadline = visit.now + OFFER_SECONDS
         offer = replace(duel, rematch_by=visit.user_id, declined_by=None, deadline=deadline)
-        return playing.changed(tx, snapshot, playing.save(tx, offer, visit.now))
+        return service.changed(tx, snapshot, service.save(tx, offer, visit.now))
     _clear_the_way(tx, visit, duel)
-    playing.save(tx, replace(duel, rematch_id=visit.request_id), visit.now)
+    service.save(tx, replace(duel, rematch_id=visit.request_id), visit.now)
     swapped = DuelGame(
         id=visit.request_id,
         place_id=duel.place_id,
@@ -139,17 +140,17 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     )
     if is_offered and _has_waited(duel, visit.now):
         swapped = replace(swapped, seat_to_call=other(swapped.members[visit.user_id]))
-    return playing.begin(tx, playing.add(tx, swapped, visit.now), visit.now)
+    return service.begin(tx, service.add(tx, swapped, visit.now), visit.now)
 
 
 def refuse_rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     """Whoever offered a rematch withdraws it, or the other player declines."""
-    snapshot = playing.load_dealt(tx, visit, duel_id)
+    snapshot = service.load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
     if duel.id == duel_id and duel.rematch_by:
         seat = None if duel.rematch_by == visit.user_id else duel.members[visit.user_id]
-        duel = playing.save(tx, replace(duel, rematch_by=None, declined_by=seat), visit.now)
-    return playing.changed(tx, snapshot, duel)
+        duel = service.save(tx, replace(duel, rematch_by=None, declined_by=seat), visit.now)
+    return service.changed(tx, snapshot, duel)
 
 
 def _has_waited(offer: DuelGame, now: int) -> bool:
@@ -158,14 +159,14 @@ def _has_waited(offer: DuelGame, now: int) -> bool:
 
 
 def _lock_players(tx: Transaction, visit: Visit, duel_id: int) -> None:
-    duel = duels.peek(tx, duel_id)
+    duel = store.peek(tx, duel_id)
     if duel is None:
         raise Denied(Why.NO_SUCH_GAME)
     lock(tx, *{visit.user_id, *duel.members})
 
 
 def _addressed_to(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
-    snapshot = playing.load(tx, duel_id)
+    snapshot = service.load(tx, duel_id)
     duel = snapshot.duel
     if duel.player2 and visit.user_id not in duel.members:
         if duel.status is DuelStatus.INVITED:
@@ -177,14 +178,14 @@ def _addressed_to(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
 
 def _clear_the_way(tx: Transaction, visit: Visit, duel: DuelGame) -> None:
     """Check that both are free, and close any other invitation between them."""
-    live = duels.live(tx, duel.place_id, duel.members)
+    live = store.live(tx, duel.place_id, duel.members)
     _check_free(live, visit)
     for twin in live:
         if twin.id != duel.id and twin.members.keys() == duel.members.keys() and twin.player2:
-            held = playing.load(tx, twin.id).duel
+            held = service.load(tx, twin.id).duel
             if held.status is DuelStatus.INVITED:
-                playing.save(tx, replace(held, status=DuelStatus.CLOSED), visit.now)
-                playing.owe(tx, held, visit.now)
+                service.save(tx, replace(held, status=DuelStatus.CLOSED), visit.now)
+                service.owe(tx, held, visit.now)
 
 
 def _check_free(live: list[DuelGame], visit: Visit) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.engine.duel import other
+from bot.features.duel import presses
+from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.screens import invitation, play, result
+from bot.features.duel.screens.words import who
 from bot.language import Language, language_for
-from bot.model.duels import DuelGame, DuelSnapshot, DuelStatus
-from bot.screens import duel_invitation, duel_play, duel_result, presses
-from bot.screens.duel_words import who
 from bot.screens.markup import mention
 from bot.transport.screen import (
     GREY,
@@ -87,18 +88,18 @@ def public(lang: Language, snapshot: DuelSnapshot) -> Screen:
     """It shows no secret card. Against the dealer, the player's own are no secret."""
     duel = snapshot.duel
     if not duel.status.was_dealt:
-        return duel_invitation.screen(lang, snapshot)
+        return invitation.screen(lang, snapshot)
     if duel.dealer_seat:
         return panel(lang, snapshot, other(duel.dealer_seat))
     if duel.status is DuelStatus.PLAYING:
-        return duel_play.public(lang, snapshot)
-    return duel_result.screen(lang, snapshot)
+        return play.public(lang, snapshot)
+    return result.screen(lang, snapshot)
 
 
 def panel(lang: Language, snapshot: DuelSnapshot, me: int) -> Screen:
     if snapshot.duel.status is DuelStatus.PLAYING:
-        return duel_play.panel(lang, snapshot, me)
-    return duel_result.screen(lang, snapshot, me)
+        return play.panel(lang, snapshot, me)
+    return result.screen(lang, snapshot, me)
 
 
 def options_unused(lang: Language) -> str:

@@ -5,23 +5,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from bot.engine import Rules
-from bot.model.matches import Match, Move
+from bot.features.duel.matches import Match, Move
 from bot.model.people import Member
+from bot.model.places import RuleSet
 from bot.model.shared import GameRef, Kind
 
 TURN_SECONDS = 3 * 60
 REMINDER_SECONDS = 60
 NOBODY = 0  # Takes the seat of a player who was forgotten.
-
-
-class RuleSet(StrEnum):
-    CLASSIC = "Classic"
-    CASINO = "Casino"
-
-    @property
-    def rules(self) -> Rules:
-        return Rules.CASINO if self is RuleSet.CASINO else Rules.CLASSIC
 
 
 class DuelStatus(StrEnum):

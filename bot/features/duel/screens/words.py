@@ -5,15 +5,16 @@ from functools import partial
 from bot.engine import Action, Ending
 from bot.engine.cards import RANKS
 from bot.engine.duel import PLAYERS, other
+from bot.features.duel import presses
+from bot.features.duel.matches import Hand
+from bot.features.duel.model import DuelGame, DuelSnapshot
 from bot.language import Language
-from bot.model.duels import DuelGame, DuelSnapshot, RuleSet
 from bot.model.letters import SHORTEST_NAME, looks, plain
-from bot.model.matches import Hand
+from bot.model.places import RuleSet
 from bot.render import duel as drawing
 from bot.render.names import total_name
-from bot.screens import presses
-from bot.screens.markup import WHOLE_NAME, bold, lines, names
-from bot.transport.screen import Button, Picture
+from bot.screens.markup import WHOLE_NAME, bold, lines, names, small
+from bot.transport.screen import Button, Divider, Picture, Screen
 
 SHORT_NAME = SHORTEST_NAME
 
@@ -126,3 +127,23 @@ def resigned(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | None) 
     if seat == me:
         return lang.say("You resigned.")
     return lang.say("{name} resigned.", name=who(lang, snapshot, seat))
+
+
+def duel_rules(lang: Language) -> Screen:
+    rules = lang.say(
+        "### The duel\n"
+        "Get closer to 21 than the other player. Over 21 loses at once. Hands are secret."
+        "\n\nTake turns to **Hit** (draw a card) or **Stand**. Two Stands in a row end the hand. "
+        "If you stand and they hit, you are asked again."
+        "\n\nThere is no deck: ace to king are equally likely. J, Q and K count 10."
+        "\n\n**Hit to 12** takes your turns until you have 12 or more. "
+        "The other player may notice the speed."
+        "\n\nIn a match, a drawn hand counts for nobody. "
+        "Resigning or three idle minutes lose it all."
+    )
+    variants = lang.say(
+        "**Classic:** aces count 1, and you start with no cards.\n"
+        "**Casino:** aces count 1 or 11, and you start with two cards, one face up."
+    )
+    dealer = small(lang.say("The dealer can't see your secret cards."))
+    return Screen([rules, Divider(), lines(variants, dealer)])

@@ -7,11 +7,11 @@ ends within two moves still has this layout, so there only the version in the id
 
 from bot.engine import Action
 from bot.engine.duel import PLAYERS, other
+from bot.features.duel import presses
+from bot.features.duel.matches import Hand, Move
+from bot.features.duel.model import DuelGame, DuelSnapshot
+from bot.features.duel.screens import words
 from bot.language import Language
-from bot.model.duels import DuelGame, DuelSnapshot
-from bot.model.matches import Hand, Move
-from bot.screens import duel_words as words
-from bot.screens import presses
 from bot.screens.markup import bold, countdown, lines, small, time_of_day
 from bot.transport.screen import GREEN, GREY, Button, Part, Screen, Style
 

@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from bot.model.duels import NOBODY, DuelGame, DuelSnapshot, DuelStatus, RuleSet
-from bot.model.matches import Move
+from bot.features.duel.matches import Move
+from bot.features.duel.model import NOBODY, DuelGame, DuelSnapshot, DuelStatus
 from bot.model.people import Member
+from bot.model.places import RuleSet
 from bot.model.shared import Kind
 from bot.storage import places
 from bot.storage.database import Row, Transaction, write

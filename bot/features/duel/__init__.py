@@ -1,0 +1,1 @@
+"""The duel: invitations, hands and matches. It imports no other feature."""
