@@ -95,11 +95,12 @@ def _bot(_: argparse.Namespace) -> int:
         signal.signal(number, lambda *_: sys.exit(0))
 
     from bot import config
+    from bot.core.service import Service
+    from bot.db import diagnosis
+    from bot.db.refusals import BadDatabase
     from bot.findings import Verdict
     from bot.runtime import logs, memory
     from bot.runtime.runner import Runner
-    from bot.service import BadDatabase, Service
-    from bot.storage import diagnosis
 
     memory.economise()
     logs.start(logging.INFO)
@@ -139,10 +140,10 @@ def _demo(args: argparse.Namespace) -> int:
             'or run: pip install ".[demo]"'
         )
 
+    from bot.core.service import Service
     from bot.demo import page
     from bot.runtime import logs
     from bot.runtime.runner import until_signalled
-    from bot.service import Service
 
     logs.start(logging.WARNING)
     with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/demo.db")) as service:
@@ -153,8 +154,8 @@ def _demo(args: argparse.Namespace) -> int:
 def _doctor(args: argparse.Namespace) -> int:
     import asyncio
 
+    from bot.db import diagnosis
     from bot.runtime import doctor, logs
-    from bot.storage import diagnosis
 
     logs.start(logging.WARNING)
     would_work = asyncio.run(doctor.run(diagnosis.examine, args.channel))
@@ -165,9 +166,9 @@ def _backup(args: argparse.Namespace) -> int:
     from datetime import UTC, datetime
 
     from bot import config
-    from bot.storage import backups
-    from bot.storage.database import Database, Unavailable
-    from bot.storage.refusals import BadDatabase
+    from bot.db import backups
+    from bot.db.database import Database, Unavailable
+    from bot.db.refusals import BadDatabase
 
     try:
         config.export_postgres_variables()
@@ -191,9 +192,9 @@ def _backup(args: argparse.Namespace) -> int:
 
 def _copy_db(args: argparse.Namespace) -> int:
     from bot import config
-    from bot.storage.database import Database, Unavailable
-    from bot.storage.refusals import BadDatabase
-    from bot.storage.transfer import copy
+    from bot.db.database import Database, Unavailable
+    from bot.db.refusals import BadDatabase
+    from bot.db.transfer import copy
 
     def opened(name: str, address: str) -> closing[Database]:
         try:

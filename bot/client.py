@@ -15,28 +15,27 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.figures import Figures
-from bot.live import errors
-from bot.live.clocks import Clocks
-from bot.live.games import Games
-from bot.live.kit import Kit
-from bot.live.leader import Leader
-from bot.live.live_game import Tools
-from bot.live.owed import Owed
-from bot.live.poster import Poster
-from bot.model.owed import Shards
-from bot.service.assessor import Assessor
-from bot.service.workers import Service
-from bot.transport import clock, gateway, sync
-from bot.transport.context import Unreadable
-from bot.transport.failures import Failure
-from bot.transport.presence import PERMISSIONS, Presence
-from bot.transport.rest import Rest
-from bot.transport.router import Router
-from bot.transport.senders import Sealer
-from bot.transport.show import Show
-from bot.transport.tasks import Tasks
-from bot.transport.watch import Watch
+from bot.chat import clock, errors, gateway, sync
+from bot.chat.cog import Kit
+from bot.chat.context import Unreadable
+from bot.chat.failures import Failure
+from bot.chat.live.clocks import Clocks
+from bot.chat.live.game import Tools
+from bot.chat.live.games import Games
+from bot.chat.live.leader import Leader
+from bot.chat.live.owed import Owed
+from bot.chat.live.poster import Poster
+from bot.chat.presence import PERMISSIONS, Presence
+from bot.chat.rest import Rest
+from bot.chat.router import Router
+from bot.chat.senders import Sealer
+from bot.chat.show import Show
+from bot.chat.tasks import Tasks
+from bot.chat.watch import Watch
+from bot.core.metrics import Figures
+from bot.core.owed import Shards
+from bot.core.service import Service
+from bot.features.learn.assessor import Assessor
 
 log = logging.getLogger(__name__)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)

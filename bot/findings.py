@@ -1,7 +1,9 @@
 """The result of a check, which the doctor prints and a starting bot logs."""
 
+import os
 from dataclasses import dataclass
 from enum import Enum
+from pathlib import Path
 
 
 class Verdict(Enum):
@@ -25,3 +27,18 @@ class Host:
 
     name: str
     mounts_are_volumes: bool = True  # False where its own mounts cannot be told from a volume.
+
+
+def refusal(path: Path, action: str) -> str:
+    """Name the user, the fix, and `path` or the folder above it that is in the way."""
+    for folder in reversed(path.absolute().parents):
+        if folder.is_dir() and not os.access(folder, os.X_OK):
+            path, action = folder, "open"
+            break
+    if os.name != "posix":
+        return f"This user may not {action} {path}. Check its permissions."
+    uid = os.getuid()
+    fix = f"Give uid {uid} access to it with chown or chmod, or use another place."
+    if "RAILWAY_ENVIRONMENT_ID" in os.environ:
+        fix = "Railway's volumes belong to root, so set RAILWAY_RUN_UID=0."
+    return f"This user (uid {uid}) may not {action} {path.absolute()}. {fix}"

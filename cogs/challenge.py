@@ -3,24 +3,25 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.chat.cog import Feature, Kit, on
+from bot.chat.context import Context
+from bot.chat.failures import Failure, persist
+from bot.chat.live.game import GameKind
 from bot.client import Bot
-from bot.live.boards import Boards
-from bot.live.cog import Feature, on
-from bot.live.kinds import GameKind
-from bot.live.kit import Kit
-from bot.model.denials import Denied, Why
-from bot.model.people import Member
-from bot.model.shared import Kind
-from bot.model.solitaires import Board, Posting, Status
-from bot.screens import challenge as screens
-from bot.screens import result
-from bot.screens.board import version_of
-from bot.screens.markup import link_to
-from bot.screens.presses import challenges as presses
-from bot.service import challenges, contests, solitaire
-from bot.transport.context import Context
-from bot.transport.failures import Failure, persist
-from bot.transport.screen import Address, Screen
+from bot.core.denials import Denied, Why
+from bot.core.games import Kind
+from bot.core.markup import link_to
+from bot.core.members import Member
+from bot.core.screen import Address, Screen
+from bot.features.contests import presses
+from bot.features.contests import service as contests
+from bot.features.contests.challenge import screens
+from bot.features.contests.challenge import service as challenges
+from bot.features.learn.boards import Boards
+from bot.features.solitaire import service as solitaire
+from bot.features.solitaire.model import Board, Posting, Status
+from bot.features.solitaire.screens import result
+from bot.features.solitaire.screens.board import version_of
 
 
 class ChallengeCog(Feature):

@@ -4,17 +4,16 @@ from dataclasses import replace
 
 import discord
 
+from bot.chat import clock
+from bot.chat import permissions as roles
+from bot.chat.cog import Feature, Kit
+from bot.chat.failures import UNKNOWN_MEMBER, Failure
 from bot.client import Bot
-from bot.live import roles
-from bot.live.cog import Feature
-from bot.live.kit import Kit
-from bot.model.champions import Holder
-from bot.model.owed import Later, NotDone
-from bot.model.problems import Problem
-from bot.model.shared import Kind
-from bot.service import champions
-from bot.transport import clock
-from bot.transport.failures import UNKNOWN_MEMBER, Failure
+from bot.core.games import Kind
+from bot.core.owed import Later, NotDone
+from bot.core.problems import Problem
+from bot.features.league.season import champions
+from bot.features.league.season.model import Holder
 
 _LONGEST_REIGN = 62 * 24 * 3600  # From the first day of the month that was won.
 _MOST_ARRIVALS = 5000

@@ -3,19 +3,20 @@
 import discord
 from discord import app_commands
 
+from bot.chat.cog import TEXT_OPTION, Feature, Kit, on, with_company
+from bot.chat.context import Context, context_of
+from bot.chat.live.game import GameKind
+from bot.chat.show import NotPosted
 from bot.client import Bot
+from bot.core.games import Kind
+from bot.features.league import presses
+from bot.features.league.daily import screens as daily_screens
+from bot.features.league.daily import service as daily
+from bot.features.league.post import screens as daily_card
+from bot.features.league.post import service as daily_cards
+from bot.features.learn.boards import Boards
+from bot.features.solitaire.screens import result
 from bot.language import language_for, translatable
-from bot.live.boards import Boards
-from bot.live.cog import Feature, on, with_company
-from bot.live.kinds import GameKind
-from bot.live.kit import Kit
-from bot.live.options import TEXT_OPTION
-from bot.model.shared import Kind
-from bot.screens import daily_card, result
-from bot.screens.presses import server as presses
-from bot.service import daily, daily_cards, sharing
-from bot.transport.context import Context, context_of
-from bot.transport.show import NotPosted
 
 
 class DailyCog(Feature):
@@ -49,7 +50,7 @@ class DailyCog(Feature):
     @on(presses.Share)
     async def share(self, context: Context, press: presses.Share) -> None:
         visit = context.visit
-        board, is_our_claim = await self.service.visit_game(sharing.claim, visit, press.game)
+        board, is_our_claim = await self.service.visit_game(daily.claim, visit, press.game)
         if board.game.shared_by != visit.request_id:
             await self.boards.redraw(context, board)
             return
@@ -57,10 +58,10 @@ class DailyCog(Feature):
         lang = language_for(board.standing.locale or visit.locale)
         board, _ = await self.boards.assessed(context, board)
         try:
-            await self.show.send(context, result.share_card(lang, board), private=False)
+            await self.show.send(context, daily_screens.share_card(lang, board), private=False)
         except NotPosted:
             if is_our_claim:
-                await self.service.visit_game(sharing.release, visit, press.game)
+                await self.service.visit_game(daily.release, visit, press.game)
             raise
         await self.boards.mark_used(context, board)
 

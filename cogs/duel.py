@@ -3,7 +3,16 @@
 import discord
 from discord import app_commands
 
+from bot.chat import errors
+from bot.chat.cog import RULE_CHOICES, Feature, Kit, anywhere, on
+from bot.chat.context import Context, context_of
+from bot.chat.live.game import GameKind
+from bot.chat.router import PUBLIC
 from bot.client import Bot
+from bot.core.denials import Denied, Why
+from bot.core.games import Kind
+from bot.core.places import RuleSet
+from bot.core.visit import BOT_DM
 from bot.features.duel import invitations, presses
 from bot.features.duel import service as duels
 from bot.features.duel.invitations import Invitation
@@ -11,17 +20,6 @@ from bot.features.duel.matches import Move
 from bot.features.duel.model import DuelSnapshot, DuelStatus
 from bot.features.duel.screens import messages as screens
 from bot.language import translatable
-from bot.live.cog import Feature, anywhere, on
-from bot.live.kinds import GameKind
-from bot.live.kit import Kit
-from bot.live.options import RULE_CHOICES
-from bot.model.denials import Denied, Why
-from bot.model.places import RuleSet
-from bot.model.shared import Kind
-from bot.screens import errors
-from bot.transport.context import Context, context_of
-from bot.transport.router import PUBLIC
-from bot.visit import BOT_DM
 
 _MOVES = {presses.Hit: Move.HIT, presses.Stand: Move.STAND, presses.HitTo12: Move.HIT_TO_12}
 

@@ -1,20 +1,20 @@
 """Face-offs: what `/solitaire against:` posts, and the buttons of that card."""
 
+from bot.chat.cog import Feature, Kit, on
+from bot.chat.context import Context
+from bot.chat.live.game import GameKind
 from bot.client import Bot
 from bot.coach import reviews
-from bot.live.boards import Boards
-from bot.live.cog import Feature, on
-from bot.live.faceoffs import already_open
-from bot.live.kinds import GameKind
-from bot.live.kit import Kit
-from bot.model.denials import Denied, Why
-from bot.model.faceoffs import FaceOffSnapshot
-from bot.model.shared import Kind
-from bot.model.solitaires import SolitaireGame, Status
-from bot.screens import faceoff as screens
-from bot.screens.presses import challenges as presses
-from bot.service import contests, faceoffs
-from bot.transport.context import Context
+from bot.core.denials import Denied, Why
+from bot.core.games import Kind
+from bot.features.contests import presses
+from bot.features.contests import service as contests
+from bot.features.contests.faceoff import screens
+from bot.features.contests.faceoff import service as faceoffs
+from bot.features.contests.faceoff.model import FaceOffSnapshot
+from bot.features.contests.faceoff.offering import already_open
+from bot.features.learn.boards import Boards
+from bot.features.solitaire.model import SolitaireGame, Status
 
 
 class FaceOffCog(Feature):

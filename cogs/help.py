@@ -3,17 +3,17 @@
 import discord
 from discord import app_commands
 
+from bot.chat.cog import Feature, anywhere, on
+from bot.chat.context import Context, context_of
 from bot.client import Bot
+from bot.core.press import UnknownButton
+from bot.core.visit import BOT_DM
 from bot.features.duel import presses as duel_presses
 from bot.features.duel.screens.words import duel_rules
+from bot.features.learn import presses
+from bot.features.learn.screens import guide, lessons
+from bot.features.solitaire import service as solitaire
 from bot.language import translatable
-from bot.live.cog import Feature, anywhere, on
-from bot.screens import guide, lessons
-from bot.screens.presses import solitaire as presses
-from bot.service import solitaire
-from bot.transport.context import Context, context_of
-from bot.transport.press import UnknownButton
-from bot.visit import BOT_DM
 
 
 class HelpCog(Feature):

@@ -3,18 +3,17 @@
 import discord
 from discord import app_commands
 
+from bot.chat.cog import Feature, Kit, anywhere, on
+from bot.chat.context import Context, context_of
 from bot.client import Bot
+from bot.core.press import UnknownButton
+from bot.features.league import presses
+from bot.features.league.history import screens as history
+from bot.features.league.history.service import page_of
+from bot.features.league.tables.model import MOST_PAGES
+from bot.features.learn.boards import Boards
+from bot.features.solitaire import service as solitaire
 from bot.language import translatable
-from bot.live.boards import Boards
-from bot.live.cog import Feature, anywhere, on
-from bot.live.kit import Kit
-from bot.model.rankings import MOST_PAGES
-from bot.screens import history
-from bot.screens.presses import records as presses
-from bot.service import solitaire
-from bot.service.history import page_of
-from bot.transport.context import Context, context_of
-from bot.transport.press import UnknownButton
 
 
 class HistoryCog(Feature):

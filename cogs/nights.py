@@ -3,24 +3,24 @@
 import discord
 from discord import app_commands
 
+from bot.chat import clock
+from bot.chat.cog import Feature, Kit, in_servers, installed_by_server, on
+from bot.chat.context import Context, context_of
 from bot.client import Bot
+from bot.core.denials import Denied, Why
+from bot.core.games import Kind
+from bot.core.owed import Later
+from bot.core.screen import Screen
+from bot.features.admin import presses
+from bot.features.admin import service as settings
+from bot.features.admin.checks import Checks
+from bot.features.admin.model import Trouble
+from bot.features.admin.screens import nights as screens
+from bot.features.admin.screens import problems
+from bot.features.contests.night import service as nights
+from bot.features.contests.night import times
+from bot.features.contests.night.model import NightChanges, Weekday
 from bot.language import translatable
-from bot.live.checks import Checks
-from bot.live.cog import Feature, in_servers, installed_by_server, on
-from bot.live.kit import Kit
-from bot.model import times
-from bot.model.denials import Denied, Why
-from bot.model.nights import NightChanges, Weekday
-from bot.model.owed import Later
-from bot.model.shared import Kind
-from bot.screens import nights as screens
-from bot.screens import problems
-from bot.screens.presses import server as presses
-from bot.screens.problems import Trouble
-from bot.service import nights, settings
-from bot.transport import clock
-from bot.transport.context import Context, context_of
-from bot.transport.screen import Screen
 
 _DAYS = [app_commands.Choice(name=name, value=day.value) for day, name in screens.WEEKDAYS.items()]
 

@@ -3,25 +3,24 @@
 import discord
 from discord import app_commands
 
+from bot.chat import clock, errors
+from bot.chat.cog import Feature, Kit, on, with_company
+from bot.chat.context import Context, context_of
+from bot.chat.live.game import GameKind
+from bot.chat.router import PUBLIC
 from bot.client import Bot
 from bot.coach import reviews
+from bot.core.games import Kind
 from bot.engine import Deck
+from bot.features.contests import presses
+from bot.features.contests import service as contests
+from bot.features.contests.model import ContestSnapshot, PartyBoard, Phase
+from bot.features.contests.party import service as parties
+from bot.features.contests.party.model import Event, Leave, SitDown, Start
+from bot.features.contests.party.screens import messages as screens
+from bot.features.learn.assessor import Assessor
+from bot.features.solitaire.model import Mode, Status
 from bot.language import translatable
-from bot.live.cog import Feature, on, with_company
-from bot.live.kinds import GameKind
-from bot.live.kit import Kit
-from bot.model.contests import ContestSnapshot, PartyBoard, Phase
-from bot.model.parties import Event, Leave, SitDown, Start
-from bot.model.shared import Kind
-from bot.model.solitaires import Mode, Status
-from bot.screens import errors
-from bot.screens import party as screens
-from bot.screens.presses import parties as presses
-from bot.service import contests, parties
-from bot.service.assessor import Assessor
-from bot.transport import clock
-from bot.transport.context import Context, context_of
-from bot.transport.router import PUBLIC
 
 
 class PartyCog(Feature):

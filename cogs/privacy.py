@@ -3,15 +3,15 @@
 import discord
 from discord import app_commands
 
+from bot.chat.cog import Feature, anywhere, on
+from bot.chat.context import Context, context_of
+from bot.chat.show import NotShown
 from bot.client import Bot
+from bot.core.press import UnknownButton
+from bot.features.admin import presses, privacy
+from bot.features.admin.screens import privacy as screens
+from bot.features.league.season import service as seasons
 from bot.language import translatable
-from bot.live.cog import Feature, anywhere, on
-from bot.screens import privacy as screens
-from bot.screens.presses import solitaire as presses
-from bot.service import privacy, seasons
-from bot.transport.context import Context, context_of
-from bot.transport.press import UnknownButton
-from bot.transport.show import NotShown
 
 
 class PrivacyCog(Feature):

@@ -5,19 +5,19 @@ import random
 import discord
 from discord import app_commands
 
+from bot.chat import errors
+from bot.chat.cog import Feature, anywhere, on
+from bot.chat.context import Context, context_of
 from bot.client import Bot
 from bot.coach import puzzles as coach
 from bot.coach.puzzles import Puzzle
+from bot.core.screen import Screen
 from bot.engine.board import DISCARDS
+from bot.features.learn import presses
+from bot.features.learn import service as puzzles
+from bot.features.learn.model import Position, RunSnapshot
+from bot.features.learn.screens import puzzle as screens
 from bot.language import translatable
-from bot.live.cog import Feature, anywhere, on
-from bot.model.puzzles import Position, RunSnapshot
-from bot.screens import errors
-from bot.screens import puzzle as screens
-from bot.screens.presses import learning as presses
-from bot.service import puzzles
-from bot.transport.context import Context, context_of
-from bot.transport.screen import Screen
 
 
 class PuzzleCog(Feature):

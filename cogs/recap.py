@@ -1,19 +1,17 @@
 """Posting each server's daily recap, and its Remind me button."""
 
+from bot.chat import clock
+from bot.chat.cog import Feature, Kit, on
+from bot.chat.context import Context
+from bot.chat.failures import Failure
+from bot.chat.live.owed import not_done
 from bot.client import Bot
+from bot.core.games import Kind, Post
+from bot.core.owed import Later
+from bot.features.league import presses
+from bot.features.league.post import recaps, reminders, screens
+from bot.features.league.post.model import Recap
 from bot.language import language_for
-from bot.live.cog import Feature, on
-from bot.live.kit import Kit
-from bot.live.owed import not_done
-from bot.model.owed import Later
-from bot.model.recaps import Recap
-from bot.model.shared import Kind, Post
-from bot.screens import recap as screens
-from bot.screens.presses import server as presses
-from bot.service import recaps, reminders
-from bot.transport import clock
-from bot.transport.context import Context
-from bot.transport.failures import Failure
 
 
 class RecapCog(Feature):

@@ -5,19 +5,20 @@ from datetime import date
 import discord
 from discord import app_commands
 
+from bot.chat.cog import PRIVATE_OPTION, Feature, anywhere, on, with_company
+from bot.chat.context import Context, context_of
+from bot.chat.router import PUBLIC
 from bot.client import Bot
+from bot.core.denials import Denied, Why
+from bot.core.members import Member
+from bot.core.press import UnknownButton
+from bot.features.league import presses
+from bot.features.league.stats import screens as stats
+from bot.features.league.stats import service as stats_service
+from bot.features.league.tables import screens as rankings
+from bot.features.league.tables import service as standings
+from bot.features.league.tables.model import MOST_PAGES, Period
 from bot.language import language_for, translatable
-from bot.live.cog import Feature, anywhere, on, with_company
-from bot.live.options import PRIVATE_OPTION
-from bot.model.denials import Denied, Why
-from bot.model.people import Member
-from bot.model.rankings import MOST_PAGES, Period
-from bot.screens import rankings, stats
-from bot.screens.presses import records as presses
-from bot.service import standings
-from bot.transport.context import Context, context_of
-from bot.transport.press import UnknownButton
-from bot.transport.router import PUBLIC
 
 _TABLES = {
     Period.TODAY: translatable("Today"),
@@ -106,7 +107,7 @@ class RecordsCog(Feature):
         if member and member.bot:
             raise Denied(Why.BOTS_HAVE_NO_RECORDS)
         subject = Member(member.id, member.display_name) if member else Member.of(context.visit)
-        found = await self.service.visit(standings.stats, context.visit, subject, private)
+        found = await self.service.visit(stats_service.stats, context.visit, subject, private)
         screen = stats.stats(language_for(found.locale), found)
         await self.show.send(context, screen, private=found.is_private)
 

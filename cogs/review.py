@@ -1,20 +1,20 @@
 """Looking back at games: Review and Compare."""
 
+from bot.chat.cog import Feature, Kit, on
+from bot.chat.context import Context
 from bot.client import Bot
 from bot.coach import reviews
 from bot.coach.reviews import Move, Review
-from bot.live.boards import Boards
-from bot.live.cog import Feature, on
-from bot.live.kit import Kit
-from bot.model.solitaires import Board, Comparison
-from bot.screens import compare
-from bot.screens import review as screens
-from bot.screens.presses import challenges
-from bot.screens.presses import learning as presses
-from bot.screens.presses import solitaire as presses_solitaire
-from bot.service import solitaire
-from bot.transport.context import Context
-from bot.transport.press import UnknownButton
+from bot.core.press import UnknownButton
+from bot.features.contests import presses as challenges
+from bot.features.learn import presses
+from bot.features.learn import service as learn_service
+from bot.features.learn.boards import Boards
+from bot.features.learn.model import Comparison
+from bot.features.learn.screens import compare
+from bot.features.learn.screens import review as screens
+from bot.features.solitaire import service as solitaire
+from bot.features.solitaire.model import Board
 
 
 class ReviewCog(Feature):
@@ -66,9 +66,9 @@ class ReviewCog(Feature):
         board = await self.service.visit_game(solitaire.load_completed, context.visit, game_id)
         return board, await self.service.coach(reviews.review, board.game.state)
 
-    @on(presses_solitaire.Compare)
-    async def compare(self, context: Context, press: presses_solitaire.Compare) -> None:
-        found = await self.service.visit_game(solitaire.compare, context.visit, press.game)
+    @on(presses.Compare)
+    async def compare(self, context: Context, press: presses.Compare) -> None:
+        found = await self.service.visit_game(learn_service.compare, context.visit, press.game)
         await self._send_comparison(context, found)
 
     @on(challenges.CompareInContest)
@@ -76,7 +76,7 @@ class ReviewCog(Feature):
         self, context: Context, press: challenges.CompareInContest
     ) -> None:
         found = await self.service.visit(
-            solitaire.compare_in_contest, context.visit, press.contest, press.round
+            learn_service.compare_in_contest, context.visit, press.contest, press.round
         )
         await self._send_comparison(context, found)
 

@@ -8,25 +8,24 @@ import discord
 from discord import ChannelType, app_commands
 
 from bot import zones
+from bot.chat import clock
+from bot.chat.cog import RULE_CHOICES, Feature, Kit, in_servers, installed_by_server, on
+from bot.chat.components import chat_types
+from bot.chat.context import Context, context_of
+from bot.chat.failures import Failure
 from bot.client import Bot
+from bot.core.denials import Denied, Why
+from bot.core.members import Member
+from bot.core.places import RuleSet
+from bot.features.admin import presses
+from bot.features.admin import service as settings
+from bot.features.admin.checks import Checks
+from bot.features.admin.model import SERVER_LANGUAGE, Changes
+from bot.features.admin.screens import problems
+from bot.features.admin.screens import settings as screens
+from bot.features.admin.screens.zones import zone_label
+from bot.features.league.post import screens as recap
 from bot.language import codes, language_for, translatable
-from bot.live.checks import Checks
-from bot.live.cog import Feature, in_servers, installed_by_server, on
-from bot.live.kit import Kit
-from bot.live.options import RULE_CHOICES
-from bot.model.denials import Denied, Why
-from bot.model.people import Member
-from bot.model.places import RuleSet
-from bot.screens import problems, recap
-from bot.screens import settings as screens
-from bot.screens.presses import server as presses
-from bot.screens.zones import zone_label
-from bot.service import settings
-from bot.service.settings import SERVER_LANGUAGE, Changes
-from bot.transport import clock
-from bot.transport.components import chat_types
-from bot.transport.context import Context, context_of
-from bot.transport.failures import Failure
 
 _LANGUAGE_CHOICES = [
     app_commands.Choice(name=translatable("The server's own"), value=SERVER_LANGUAGE),

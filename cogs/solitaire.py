@@ -5,22 +5,21 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.chat.cog import PRIVATE_OPTION, TEXT_OPTION, Feature, Kit, anywhere, on
+from bot.chat.context import Context, context_of
+from bot.chat.router import PUBLIC
 from bot.client import Bot
 from bot.coach import hints
+from bot.core.denials import Denied, Why
+from bot.features.contests import presses as challenges
+from bot.features.contests.faceoff import offering as faceoffs
+from bot.features.learn import presses as learn_presses
+from bot.features.learn.boards import Boards
+from bot.features.solitaire import presses
+from bot.features.solitaire import service as solitaire
+from bot.features.solitaire.model import Board, Status
+from bot.features.solitaire.screens import board as screens
 from bot.language import translatable
-from bot.live import faceoffs
-from bot.live.boards import Boards
-from bot.live.cog import Feature, anywhere, on
-from bot.live.kit import Kit
-from bot.live.options import PRIVATE_OPTION, TEXT_OPTION
-from bot.model.denials import Denied, Why
-from bot.model.solitaires import Board, Status
-from bot.screens import board as screens
-from bot.screens.presses import challenges
-from bot.screens.presses import solitaire as presses
-from bot.service import solitaire
-from bot.transport.context import Context, context_of
-from bot.transport.router import PUBLIC
 
 
 class SolitaireCog(Feature):
@@ -69,16 +68,16 @@ class SolitaireCog(Feature):
             self.figures.games[board.game.mode] += 1
         await self.boards.redraw(context, board)
 
-    @on(presses.WarnOfHint)
-    async def warn_of_hint(self, context: Context, press: presses.WarnOfHint) -> None:
+    @on(learn_presses.WarnOfHint)
+    async def warn_of_hint(self, context: Context, press: learn_presses.WarnOfHint) -> None:
         board = await self.service.visit_game(solitaire.load_for_hint, context.visit, press.game)
         if await self._redraw_if_outdated(context, board, press.version):
             return
         screen = screens.hint_warning(context.lang, board)
         await self.show.redraw(context, screen, screens.version_of(board.game))
 
-    @on(presses.Hint)
-    async def hint(self, context: Context, press: presses.Hint) -> None:
+    @on(learn_presses.Hint)
+    async def hint(self, context: Context, press: learn_presses.Hint) -> None:
         board = await self.service.visit_game(solitaire.load_for_hint, context.visit, press.game)
         if await self._redraw_if_outdated(context, board, press.version):
             return

@@ -4,14 +4,14 @@ import logging
 
 import discord
 
+from bot.chat import clock
+from bot.chat.cog import Feature, Kit
 from bot.client import Bot
-from bot.live.cog import Feature
-from bot.live.kit import Kit
-from bot.model.owed import Debt, Later
-from bot.model.shared import Kind
-from bot.service import privacy, seasons
-from bot.service.assessor import Assessor
-from bot.transport import clock
+from bot.core.games import Kind
+from bot.core.owed import Debt, Later
+from bot.features.admin import privacy
+from bot.features.league.season import service as seasons
+from bot.features.learn.assessor import Assessor
 
 log = logging.getLogger(__name__)
 

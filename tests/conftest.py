@@ -8,7 +8,7 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from bot.service.workers import Service
+from bot.core.service import Service
 from tests.support import postgres as pg
 from tests.support.games import DECK
 from tests.support.world import World, new_bot
@@ -75,9 +75,9 @@ def complaints():
 @pytest.fixture
 async def world(sqlite_service, complaints, monkeypatch):
     # However busy the machine is, these journeys take the path on which nothing is late.
-    for patience in "bot.live.boards.COACH_WAIT", "bot.transport.reply.DEFER_AFTER":
+    for patience in "bot.features.learn.boards.COACH_WAIT", "bot.chat.reply.DEFER_AFTER":
         monkeypatch.setattr(patience, 30)
-    monkeypatch.setattr("bot.service.workers.PATIENCE", 30)
+    monkeypatch.setattr("bot.core.service.PATIENCE", 30)
     opened, finished = asyncio.Future(), asyncio.Event()
 
     async def hold():  # simcord must be entered and left in one task, and a fixture is two.
@@ -99,7 +99,7 @@ async def world(sqlite_service, complaints, monkeypatch):
 
 @pytest.fixture
 def known_deck(monkeypatch):
-    monkeypatch.setattr("bot.service.dealing.fresh_deck", lambda: DECK)
+    monkeypatch.setattr("bot.features.solitaire.service.fresh_deck", lambda: DECK)
 
 
 @pytest.fixture

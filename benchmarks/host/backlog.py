@@ -7,15 +7,15 @@ from contextlib import closing
 
 from benchmarks.host.players import buttons, in_batches, new_user
 from benchmarks.host.rig import change, running, server_ids, until, until_still
+from bot.chat.live.clocks import CHECK_SECONDS
+from bot.core.calendar import DAY, Calendar
+from bot.db import schema
+from bot.db.database import Database
+from bot.db.tables.duels import duels
+from bot.db.tables.live import owed
+from bot.db.tables.places import guilds
+from bot.db.tables.solitaires import solitaires
 from bot.features.duel import presses
-from bot.live.clocks import CHECK_SECONDS
-from bot.model.calendar import DAY, Calendar
-from bot.storage import schema
-from bot.storage.database import Database
-from bot.storage.tables.duels import duels
-from bot.storage.tables.live import owed
-from bot.storage.tables.places import guilds
-from bot.storage.tables.solitaires import solitaires
 from tests.support.games import DECK
 from tests.support.payloads import User, channel_id_of
 from tests.support.process import BotProcess

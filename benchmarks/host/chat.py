@@ -2,12 +2,13 @@
 
 from benchmarks.host.players import buttons, slot_order
 from benchmarks.host.rig import until, until_still
+from bot.features.contests import presses as parties
 from bot.features.duel import presses
-from bot.screens.presses import challenges, parties, solitaire
+from bot.features.solitaire import presses as solitaire
 from tests.support import messages
 from tests.support.payloads import GUILD_ID, channel_id_of
 
-SLOTS = (solitaire.PlaceCard, parties.PlaceInParty, challenges.PlaceInChallenge)
+SLOTS = (solitaire.PlaceCard, parties.PlaceInParty, parties.PlaceInChallenge)
 
 
 async def until_shown(name, send):

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import psycopg
 import sqlalchemy as sa
 
-from bot.storage import schema
-from bot.storage.database import Database
+from bot.db import schema
+from bot.db.database import Database
 from tests.support.games import DECK
 from tests.support.payloads import GUILD_ID
 

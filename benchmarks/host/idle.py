@@ -8,11 +8,13 @@ from benchmarks.host.chat import Chat
 from benchmarks.host.players import buttons, new_user, seated, slowest
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import WINDOW, running, until, until_still
+from bot.chat.errors import NO_DATABASE
+from bot.chat.live.clocks import CHECK_SECONDS
+from bot.core.owed import HOUR
+from bot.features.admin import presses as server
+from bot.features.contests import presses as challenges
 from bot.features.duel import presses as p
-from bot.live.clocks import CHECK_SECONDS
-from bot.model.owed import HOUR
-from bot.screens.errors import NO_DATABASE
-from bot.screens.presses import challenges, server, solitaire
+from bot.features.solitaire import presses as solitaire
 from tests.support.payloads import User
 
 _WATCHED_SECONDS, _WAKING_SECONDS = 65, 5

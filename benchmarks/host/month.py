@@ -13,12 +13,12 @@ import pytest
 from benchmarks.host.chat import Chat
 from benchmarks.host.players import GAME, buttons, new_user, slot_order
 from benchmarks.host.rig import read
+from bot.chat import clock
+from bot.core.owed import HOUR
+from bot.db.database import Database
+from bot.features.contests import presses as p
 from bot.features.duel import presses
-from bot.model.owed import HOUR
-from bot.screens.presses import parties as p
-from bot.screens.presses import server as presses_server
-from bot.storage.database import Database
-from bot.transport import clock
+from bot.features.league import presses as presses_server
 from tests.support.payloads import GUILD_ID, OWNER_ID, Channel, User, channel_id_of
 from tests.support.stage import staged
 from tests.support.standin import StandIn

@@ -7,8 +7,8 @@ from contextlib import closing
 from benchmarks.host.players import seated, slowest
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import running
-from bot.screens.errors import NO_DATABASE
-from bot.storage.database import Database
+from bot.chat.errors import NO_DATABASE
+from bot.db.database import Database
 
 _PLAYERS = 50
 

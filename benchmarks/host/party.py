@@ -6,8 +6,7 @@ import time
 
 from benchmarks.host.players import GAME, Player, buttons, slowest
 from benchmarks.host.rig import running, until, until_still
-from bot.screens.presses import challenges
-from bot.screens.presses import parties as presses
+from bot.features.contests import presses
 
 _PLAYERS = 50
 
@@ -33,7 +32,7 @@ async def fifty_players(new_database):
 
         began, logged, cpu = time.monotonic(), len(standin.log), rig.cpu_ms()
         made = [press for game in await asyncio.gather(*map(_play, players)) for press in game]
-        await until(lambda: buttons(lobby, challenges.CompareInContest), pause=0.01)
+        await until(lambda: buttons(lobby, presses.CompareInContest), pause=0.01)
         revealed_at = time.monotonic()
         await until_still(lambda: standin.requests, 0.5)
         requests = standin.log[logged:]

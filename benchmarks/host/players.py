@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 
-from bot.screens.presses import learning as presses
+from bot.features.learn import presses
 from tests.support import messages
 from tests.support.standin import SERVER
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import sqlalchemy as sa
 
-from bot.storage.database import Database
+from bot.db.database import Database
 from tests.support.payloads import GUILD_ID
 from tests.support.process import BotProcess
 from tests.support.standin import StandIn

@@ -7,9 +7,8 @@ from contextlib import asynccontextmanager
 from benchmarks.host.players import GAME, Player, buttons, in_batches, seated, slowest
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import read, running, until, until_still
-from bot.screens.errors import NO_DATABASE
-from bot.screens.presses import challenges as presses
-from bot.screens.presses import parties
+from bot.chat.errors import NO_DATABASE
+from bot.features.contests import presses as parties
 from tests.support import messages
 
 _PLAYERS, _DELAY = 50, 0.08
@@ -28,18 +27,18 @@ async def one_party(new_database):
         async with _far(proxy, standin, f"{_PLAYERS} last moves in a party") as made:
             made += [await player.press(wait=False) for player in players]
             await until(lambda: all(player.sees_last_move for player in players), limit=60)
-            await until(lambda: buttons(lobby, presses.CompareInContest), limit=60)
+            await until(lambda: buttons(lobby, parties.CompareInContest), limit=60)
 
 
 async def one_challenge(new_database):
     address = new_database()
     async with _rig(address) as (proxy, standin):
         card = await challenge_card(standin)
-        [take] = buttons(card, presses.TakeChallenge)
+        [take] = buttons(card, parties.TakeChallenge)
         players = [Player(standin) for _ in range(_PLAYERS)]
         async with _far(proxy, standin, f"{_PLAYERS} take a challenge") as made:
             made += [await standin.press(one.id, card, take, wait=False) for one in players]
-            await _until_all_sit(standin, players, presses.PlaceInChallenge)
+            await _until_all_sit(standin, players, parties.PlaceInChallenge)
         await in_batches(lambda player: player.play(GAME - 1), players)
         async with _far(proxy, standin, f"{_PLAYERS} last moves in a challenge") as made:
             made += [await player.press(wait=False) for player in players]
@@ -51,7 +50,7 @@ async def one_challenge(new_database):
 async def challenge_card(standin):
     [maker] = await seated(standin, 1)
     await maker.play(GAME)
-    [button] = buttons(maker.board, presses.ChallengeFriends)
+    [button] = buttons(maker.board, parties.ChallengeFriends)
     return (await standin.press(maker.id, maker.board, button)).message
 
 

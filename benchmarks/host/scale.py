@@ -9,12 +9,12 @@ from statistics import median
 from benchmarks.host import history
 from benchmarks.host.players import GAME, new_user, seated
 from benchmarks.host.rig import read, running, starting, until
-from bot.model.calendar import DAY, month_of
-from bot.model.rankings import Period
-from bot.screens.presses import records as presses
-from bot.screens.presses import solitaire
-from bot.service import seasons
-from bot.service.workers import Service
+from bot.core.calendar import DAY, month_of
+from bot.core.service import Service
+from bot.features.admin import presses as solitaire
+from bot.features.league import presses
+from bot.features.league.season import service as seasons
+from bot.features.league.tables.model import Period
 from tests.support.payloads import User
 
 _GAMES = 1_000_000

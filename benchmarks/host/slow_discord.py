@@ -6,7 +6,7 @@ import time
 
 from benchmarks.host.players import buttons, seated
 from benchmarks.host.rig import WINDOW, read, running, until_still
-from bot.screens.presses import solitaire as presses
+from bot.features.solitaire import presses
 from tests.support.exchange import UPDATE
 
 _PLAYERS, _SLOW_SECONDS, _WATCHED_SECONDS = 100, 60, 15

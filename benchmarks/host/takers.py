@@ -7,8 +7,8 @@ from benchmarks.host.players import GAME, Player, buttons, in_batches
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import change, running, until, until_still
 from benchmarks.host.rush import challenge_card
-from bot.live.clocks import CHECK_SECONDS
-from bot.screens.presses import challenges as presses
+from bot.chat.live.clocks import CHECK_SECONDS
+from bot.features.contests import presses
 
 _FINISH = f"""
     UPDATE solitaires

@@ -2,10 +2,14 @@
 
 from benchmarks.host.chat import Chat
 from benchmarks.host.players import new_user
+from bot.features.admin import presses as server
+from bot.features.contests import presses
+from bot.features.contests import presses as challenges
 from bot.features.duel import presses as p
-from bot.model.rankings import Period
-from bot.screens import presses
-from bot.screens.presses import challenges, learning, parties, records, server, solitaire
+from bot.features.league import presses as records
+from bot.features.league.tables.model import Period
+from bot.features.learn import presses as learning
+from bot.features.solitaire import presses as solitaire
 from tests.support.payloads import BOT_ID, OWNER_ID, User
 
 
@@ -54,20 +58,20 @@ class Tour(Chat):
     async def _hint_and_quit(self, one, _):
         await self.command(one, "help")
         await self.press(
-            one, solitaire.StartSolitaire, solitaire.WarnOfHint, solitaire.Hint, solitaire.ShowBoard
+            one, solitaire.StartSolitaire, learning.WarnOfHint, learning.Hint, solitaire.ShowBoard
         )
-        await self.press(one, solitaire.SolitaireRules, solitaire.AskToQuit, solitaire.Quit)
+        await self.press(one, learning.SolitaireRules, solitaire.AskToQuit, solitaire.Quit)
 
     async def _daily(self, one, two):
         await self.command(one, "daily", ", the day's first")
         await self.game(one, "daily", "the last move of the day's first")
-        await self.press(one, server.RecapHere, server.Share)
-        await self.press(two, server.PlayDaily)
+        await self.press(one, server.RecapHere, records.Share)
+        await self.press(two, records.PlayDaily)
         await self.game(two, "daily")
-        await self.press(two, solitaire.Compare)
+        await self.press(two, learning.Compare)
         await self.command(two, "daily", ", finished")
-        await self.press_id(two, server.RemindMe())
-        await self.press(two, server.StopReminding)
+        await self.press_id(two, records.RemindMe())
+        await self.press(two, records.StopReminding)
 
     async def _face_off(self, one, two):
         await self.command(one, "solitaire", " against a friend", against=User(two))
@@ -109,20 +113,20 @@ class Tour(Chat):
 
     async def _party(self, one, two):
         await self.command(one, "party", deals=1)
-        await self.press(two, parties.Join, parties.Leave)
-        await self.press(one, parties.DealNext)
-        await self.press(two, parties.Join, note=", late")
-        await self.press(two, parties.MyBoard)
+        await self.press(two, challenges.Join, challenges.Leave)
+        await self.press(one, challenges.DealNext)
+        await self.press(two, challenges.Join, note=", late")
+        await self.press(two, challenges.MyBoard)
         await self.game(one, "party")
         await self.game(two, "party", "the move that ends the deal")
-        await self.press(one, parties.PartyAgain, parties.Leave)
+        await self.press(one, challenges.PartyAgain, challenges.Leave)
         await self.command(two, "help")
-        await self.press(two, parties.CallParty, parties.Leave)
+        await self.press(two, challenges.CallParty, challenges.Leave)
 
     async def _learning(self, one, _):
         await self.command(one, "help")
-        await self.press(one, solitaire.Learn, solitaire.PickInLesson)
-        await self.press_id(one, solitaire.ShowLesson(1))
+        await self.press(one, learning.Learn, learning.PickInLesson)
+        await self.press_id(one, learning.ShowLesson(1))
         await self.press(one, learning.OpenPuzzle, learning.PickInPuzzle, learning.NextPuzzle)
         await self.command(one, "puzzle")
 
@@ -146,6 +150,6 @@ class Tour(Chat):
         await self.command(one, "unrank", member=User(two))
         await self.command(two, "solitaire")
         await self.command(two, "forget-me")
-        await self.press(two, solitaire.Keep)
+        await self.press(two, server.Keep)
         await self.command(two, "forget-me")
-        await self.press(two, solitaire.Forget)
+        await self.press(two, server.Forget)

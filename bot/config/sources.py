@@ -10,7 +10,7 @@ import webencodings
 from dotenv.parser import Original, parse_stream
 from dotenv.variables import Variable, parse_variables
 
-from bot import access
+from bot import findings as access
 
 NAMES = (
     *("DISCORD_TOKEN", "DATABASE_URL", "DISK_IS_PERSISTENT", "PORT", "METRICS_PORT"),

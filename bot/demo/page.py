@@ -11,9 +11,8 @@ import simcord
 
 from bot.client import Bot
 from bot.console.terminal import Failure
+from bot.core.service import Service
 from bot.demo.polish import PolishedServer
-from bot.demo.pulse import always_there
-from bot.service.workers import Service
 
 _MEMBERS = ("Hearts", "Spades", "Diamonds", "Clubs")
 
@@ -76,3 +75,7 @@ async def _keep_time(env: simcord.Env, bot: Bot, server: PolishedServer) -> None
 
 def _catch_up(env: simcord.Env) -> None:
     env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+
+
+async def always_there(client: discord.AutoShardedClient, shard_id: int) -> bool:
+    return True

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import discord
 
+from bot.chat import sync
+from bot.chat.failures import within
 from bot.config import Settings
 from bot.findings import Finding, Verdict
 from bot.runtime import connection
-from bot.transport import sync
-from bot.transport.failures import within
 
 _SERVERS_PER_SHARD = 2500
 _FEW_LOGINS = 100

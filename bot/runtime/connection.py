@@ -5,8 +5,8 @@ import ssl
 import aiohttp
 import discord
 
+from bot.chat.failures import TROUBLE, describe
 from bot.config import TOKEN_FIX
-from bot.transport.failures import TROUBLE, describe
 
 EXPECTED = (discord.DiscordException, *TROUBLE)
 REFUSED_TOKEN = f"Discord refused DISCORD_TOKEN. {TOKEN_FIX}"

@@ -8,12 +8,12 @@ from contextlib import asynccontextmanager, closing
 import discord
 
 from bot import __version__, config, language
+from bot.chat import clock
+from bot.chat.failures import within
 from bot.client import Bot
+from bot.core.service import Service
 from bot.findings import Finding, Host, Verdict
 from bot.runtime import application, connection, rehearsal
-from bot.service.workers import Service
-from bot.transport import clock
-from bot.transport.failures import within
 
 ExamineDatabase = Callable[[str, Host | None], Iterable[Finding]]
 _PATIENCE = 20  # Seconds for the login.

@@ -18,7 +18,7 @@ from prometheus_client.exposition import choose_encoder
 from prometheus_client.utils import floatToGoString
 
 from bot import __version__
-from bot.figures import DELAY_BOUNDS, Figures
+from bot.core.metrics import DELAY_BOUNDS, Figures
 from bot.runtime.web import listening
 
 log = logging.getLogger(__name__)

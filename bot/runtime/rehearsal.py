@@ -4,13 +4,13 @@ import secrets
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
+from bot.chat.failures import Failure, persist
+from bot.chat.rest import Rest
 from bot.client import Bot
+from bot.core.screen import GREY, Address, Pings, Screen
 from bot.findings import Finding, Verdict
 from bot.language import ENGLISH
-from bot.screens.samples import samples
-from bot.transport.failures import Failure, persist
-from bot.transport.rest import Rest
-from bot.transport.screen import GREY, Address, Pings, Screen
+from tests.samples import samples
 
 _TRIES = 5
 _NO_ACCESS = (

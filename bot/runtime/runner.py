@@ -13,13 +13,13 @@ from yarl import URL
 
 from bot.client import Bot
 from bot.config import BadSetting, Settings
-from bot.figures import Figures
+from bot.core.metrics import Figures
+from bot.core.service import Service
+from bot.db.database import Unavailable
+from bot.db.refusals import BadDatabase
 from bot.findings import Finding, Verdict
 from bot.runtime import application, connection, summary
 from bot.runtime.backoff import Backoff
-from bot.service.workers import Service
-from bot.storage.database import Unavailable
-from bot.storage.refusals import BadDatabase
 
 log = logging.getLogger(__name__)
 _MOST_WAIT = 30  # Reached by the fifth new session in an hour.

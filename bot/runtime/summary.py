@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.figures import Figures
+from bot.core.metrics import Figures
 
 log = logging.getLogger(__name__)
 _DAY = 24 * 60 * 60

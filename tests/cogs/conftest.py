@@ -8,17 +8,17 @@ from unittest.mock import NonCallableMock, create_autospec
 import discord
 import pytest
 
-from bot.figures import Figures
-from bot.live.boards import Boards
-from bot.live.kit import Kit
-from bot.live.owed import Owed
-from bot.model.owed import Shards
-from bot.service.assessor import Assessor
-from bot.service.workers import Service
-from bot.transport.presence import Presence
-from bot.transport.reply import Pressed
-from bot.transport.rest import Rest
-from bot.transport.tasks import Tasks
+from bot.chat.cog import Kit
+from bot.chat.live.owed import Owed
+from bot.chat.presence import Presence
+from bot.chat.reply import Pressed
+from bot.chat.rest import Rest
+from bot.chat.tasks import Tasks
+from bot.core.metrics import Figures
+from bot.core.owed import Shards
+from bot.core.service import Service
+from bot.features.learn.assessor import Assessor
+from bot.features.learn.boards import Boards
 from tests.cogs.fakes import MESSAGE, FakeContext, FakeGames, FakePoster, FakeReply, FakeShow
 from tests.cogs.server import FakeServer
 from tests.support.databases import migrated
@@ -35,15 +35,15 @@ def empty_database(tmp_path_factory):
 def time(monkeypatch):
     """The stopped clock. Add to `time.now` to move it."""
     time = SimpleNamespace(now=at("2026-03-02 12:00"))
-    monkeypatch.setattr("bot.transport.clock.now", lambda: time.now)
+    monkeypatch.setattr("bot.chat.clock.now", lambda: time.now)
     return time
 
 
 @pytest.fixture
 async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatch):
     """Pass it to a cog's class."""
-    monkeypatch.setattr("bot.live.boards.COACH_WAIT", 30)
-    monkeypatch.setattr("bot.service.workers.PATIENCE", 30)
+    monkeypatch.setattr("bot.features.learn.boards.COACH_WAIT", 30)
+    monkeypatch.setattr("bot.core.service.PATIENCE", 30)
     presence = create_autospec(Presence, instance=True)
     presence.bot_id, presence.live_shards = BOT_ID, {0}
     presence.estimate_servers.return_value = 1

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
-from bot.live.games import Games
-from bot.live.poster import Posted, Poster
-from bot.model.denials import Denied
-from bot.model.shared import Kind
-from bot.storage.tables.live import owed
-from bot.transport import clock
-from bot.transport.context import Context
-from bot.transport.reply import Pressed
-from bot.transport.screen import Button, Form, Menu, Picker, Screen
-from bot.transport.show import Show
+from bot.chat import clock
+from bot.chat.context import Context
+from bot.chat.live.games import Games
+from bot.chat.live.poster import Posted, Poster
+from bot.chat.reply import Pressed
+from bot.chat.show import Show
+from bot.core.denials import Denied
+from bot.core.games import Kind
+from bot.core.screen import Button, Form, Menu, Picker, Screen
+from bot.db.tables.live import owed
 from tests.support import messages, validation
 from tests.support.messages import body_of
 

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import discord
 from discord import Permissions
 
+from bot.chat.failures import UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_ROLE, Failure
 from bot.client import INTENTS
-from bot.model.owed import Shards
-from bot.transport.failures import UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_ROLE, Failure
+from bot.core.owed import Shards
 from tests.support import payloads
 from tests.support.games import at
 

@@ -1,11 +1,14 @@
 import pytest
 
-from bot.model.challenges import MOST_LISTED
-from bot.model.denials import Denied
-from bot.model.shared import Kind
-from bot.screens.presses import challenges as presses
-from bot.service import challenges, contests, privacy, solitaire
-from bot.transport.failures import Failure
+from bot.chat.failures import Failure
+from bot.core.denials import Denied
+from bot.core.games import Kind
+from bot.features.admin import privacy
+from bot.features.contests import presses
+from bot.features.contests import service as contests
+from bot.features.contests.challenge import service as challenges
+from bot.features.contests.challenge.model import MOST_LISTED
+from bot.features.solitaire import service as solitaire
 from cogs.challenge import ChallengeCog
 from tests.cogs.fakes import Seen
 from tests.support.games import SCORE, visit

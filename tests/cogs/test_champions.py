@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.model.denials import Why
-from bot.screens.presses import solitaire as presses
-from bot.transport.failures import Failure
+from bot.chat.failures import Failure
+from bot.core.denials import Why
+from bot.features.admin import presses
 from cogs.champions import ChampionsCog
 from cogs.privacy import PrivacyCog
 from cogs.recap import RecapCog
@@ -146,7 +146,7 @@ async def test_a_failure_is_shown_and_retried_and_costs_no_recap(
 
 
 async def test_a_passing_failure_is_retried_within_two_minutes(kit, server, role, monkeypatch):
-    monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0)
+    monkeypatch.setattr("bot.chat.failures._FIRST_PAUSE", 0)
     working, kit.rest.take_role.side_effect = kit.rest.take_role.side_effect, Failure(503)
     for moment in MARCH_CLOSES, "2026-04-01 00:10:05":
         await server.wait_until(moment)

@@ -3,11 +3,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.model.shared import Kind
-from bot.screens.presses import server
-from bot.screens.presses import solitaire as presses
-from bot.service import daily, daily_cards, solitaire
-from bot.storage import people, places
+from bot.core.games import Kind
+from bot.core.store import people, places
+from bot.features.admin import presses
+from bot.features.league import presses as server
+from bot.features.league.daily import service as daily
+from bot.features.league.post import service as daily_cards
+from bot.features.solitaire import presses as solitaire_presses
+from bot.features.solitaire import service as solitaire
 from cogs.daily import DailyCog
 from cogs.privacy import PrivacyCog
 from cogs.settings import SettingsCog
@@ -27,7 +30,7 @@ def cog(kit, boards):
 @pytest.fixture
 def finish(kit, cog, boards, fake_context, monkeypatch):
     """Plays a member's daily. Returns the card that this refreshed, if any."""
-    monkeypatch.setattr("bot.model.solitaires.SolitaireGame.needs_assessing", False)
+    monkeypatch.setattr("bot.features.solitaire.model.SolitaireGame.needs_assessing", False)
 
     async def finish(user, slots=range(1, 17), before_last=lambda: None, **facts):
         game = (await fake_context(user, **facts).run(cog.start)).buttons["01"].game
@@ -35,7 +38,7 @@ def finish(kit, cog, boards, fake_context, monkeypatch):
         await kit.service.run(fill, user, board.game, slots=slots[:-1])
         before_last()
         await kit.games.take_owed()
-        last_move = presses.PlaceCard(game, 15, slots[-1])
+        last_move = solitaire_presses.PlaceCard(game, 15, slots[-1])
         finish.result = await fake_context(user, **facts).press(
             SolitaireCog(kit, boards), last_move
         )
@@ -165,5 +168,5 @@ async def test_a_manager_is_offered_a_recap_until_the_server_has_chosen(kit, fin
         await kit.service.run(configure, **changes)
         for number, is_manager in enumerate([True, False]):
             await finish(10 * user + number, is_manager=is_manager)
-            offered.append(server.RecapHere() in finish.result.buttons.values())
+            offered.append(presses.RecapHere() in finish.result.buttons.values())
     assert offered == [True, False, False, False, False, False]

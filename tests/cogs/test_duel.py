@@ -3,14 +3,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.core.denials import Why
+from bot.core.games import Kind
+from bot.core.owed import Proof
+from bot.core.visit import BOT_DM
+from bot.features.admin import presses as presses_solitaire
 from bot.features.duel import presses
 from bot.features.duel import service as duels
-from bot.model.denials import Why
-from bot.model.owed import Proof
-from bot.model.shared import Kind
-from bot.screens.presses import solitaire as presses_solitaire
-from bot.service import solitaire
-from bot.visit import BOT_DM
+from bot.features.solitaire import service as solitaire
 from cogs.duel import DuelCog
 from cogs.privacy import PrivacyCog
 from tests.cogs.fakes import why_not

@@ -2,15 +2,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.model.denials import Why
-from bot.model.faceoffs import OPEN_SECONDS
-from bot.model.rankings import Tally
-from bot.model.shared import Kind
-from bot.screens.presses import challenges as presses
-from bot.screens.presses import solitaire
-from bot.service import faceoffs, privacy
-from bot.service import solitaire as service_solitaire
-from bot.storage import puzzles, records
+from bot.core.denials import Why
+from bot.core.games import Kind
+from bot.core.members import Tally
+from bot.features.admin import privacy
+from bot.features.contests import presses
+from bot.features.contests.faceoff import service as faceoffs
+from bot.features.contests.faceoff.model import OPEN_SECONDS
+from bot.features.league.stats import store as records
+from bot.features.learn import presses as solitaire
+from bot.features.learn import store as puzzles
+from bot.features.solitaire import presses as solitaire_presses
+from bot.features.solitaire import service as service_solitaire
 from cogs.faceoff import FaceOffCog
 from cogs.review import ReviewCog
 from cogs.solitaire import SolitaireCog
@@ -113,7 +116,7 @@ async def test_a_board_is_private_and_dealt_once_with_no_hint_and_no_way_out(fri
     game_id = board.buttons["01"].game
     hint = friends.context().press(friends.solitaire, solitaire.Hint(game_id, 1))
     assert await why_not(hint) is Why.NO_HINTS
-    await friends.context().press(friends.solitaire, solitaire.Quit(game_id, 1))
+    await friends.context().press(friends.solitaire, solitaire_presses.Quit(game_id, 1))
     assert [game["status"] for game in await friends.stored("solitaires")] == ["in contest"]
 
 

@@ -1,11 +1,12 @@
 import pytest
 
+from bot.core.press import UnknownButton
+from bot.core.store import people
+from bot.core.visit import BOT_DM
 from bot.features.duel import presses as duel_presses
-from bot.screens.lessons import LESSONS
-from bot.screens.presses import solitaire as presses
-from bot.storage import people
-from bot.transport.press import UnknownButton
-from bot.visit import BOT_DM
+from bot.features.learn import presses
+from bot.features.learn.screens.lessons import LESSONS
+from bot.features.solitaire import presses as solitaire_presses
 from cogs.help import HelpCog
 
 
@@ -49,7 +50,7 @@ async def test_a_miss_shows_the_slot_and_the_slot_solves_the_lesson(cog, fake_co
     missed = await fake_context().press(cog, wrong)
     assert f"Try slot {right}." in missed.text
     solved = await fake_context().press(cog, missed.buttons[f"{right:02}"])
-    onward = presses.ShowLesson(number + 1) if number < 3 else presses.StartSolitaire()
+    onward = presses.ShowLesson(number + 1) if number < 3 else solitaire_presses.StartSolitaire()
     assert onward in solved.buttons.values() and not solved.shown[-1].is_new
 
 

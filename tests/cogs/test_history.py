@@ -1,9 +1,9 @@
 import pytest
 
-from bot.model.denials import Denied
-from bot.screens.presses import records as presses
-from bot.storage import people
-from bot.transport.press import UnknownButton
+from bot.core.denials import Denied
+from bot.core.press import UnknownButton
+from bot.core.store import people
+from bot.features.league import presses
 from cogs.history import HistoryCog
 from tests.support import past
 from tests.support.games import SCORE

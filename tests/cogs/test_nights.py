@@ -6,14 +6,14 @@ from unittest.mock import Mock
 import pytest
 from discord import Permissions
 
-from bot.model.contests import Phase
-from bot.model.denials import Denied
-from bot.model.nights import Weekday
-from bot.screens.presses import parties
-from bot.screens.presses import server as presses
-from bot.storage import contests
-from bot.transport.failures import Failure
-from bot.transport.press import UnknownButton
+from bot.chat.failures import Failure
+from bot.core.denials import Denied
+from bot.core.press import UnknownButton
+from bot.features.admin import presses
+from bot.features.contests import presses as parties
+from bot.features.contests import store as contests
+from bot.features.contests.model import Phase
+from bot.features.contests.night.model import Weekday
 from cogs.nights import NightsCog
 from cogs.party import PartyCog
 from cogs.settings import SettingsCog

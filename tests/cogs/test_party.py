@@ -1,12 +1,12 @@
 import pytest
 
-from bot.model.denials import Denied
-from bot.model.nights import Night, Weekday
-from bot.model.owed import Proof
-from bot.model.shared import Kind
-from bot.screens.presses import parties as presses
-from bot.service import parties
-from bot.service.assessor import Assessor
+from bot.core.denials import Denied
+from bot.core.games import Kind
+from bot.core.owed import Proof
+from bot.features.contests import presses
+from bot.features.contests.night.model import Night, Weekday
+from bot.features.contests.party import service as parties
+from bot.features.learn.assessor import Assessor
 from cogs.party import PartyCog
 from tests.support.games import SCORE, everything
 

@@ -1,9 +1,10 @@
 import pytest
 
-from bot.model.shared import Kind
-from bot.screens.presses import solitaire as presses
-from bot.service import parties, solitaire
-from bot.transport.press import UnknownButton
+from bot.core.games import Kind
+from bot.core.press import UnknownButton
+from bot.features.admin import presses
+from bot.features.contests.party import service as parties
+from bot.features.solitaire import service as solitaire
 from cogs.privacy import PrivacyCog
 from tests.support.games import everything
 

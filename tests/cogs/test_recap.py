@@ -4,13 +4,15 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.model.denials import Denied
-from bot.model.nights import Night, Weekday
-from bot.model.recaps import MOST_PINGS, MOST_REMINDED
-from bot.screens.presses import server as presses
-from bot.service import recaps, reminders, settings
-from bot.storage import nights, people
-from bot.transport.failures import UNKNOWN_CHANNEL, Failure
+from bot.chat.failures import UNKNOWN_CHANNEL, Failure
+from bot.core.denials import Denied
+from bot.core.store import people
+from bot.features.admin import service as settings
+from bot.features.contests.night import store as nights
+from bot.features.contests.night.model import Night, Weekday
+from bot.features.league import presses
+from bot.features.league.post import recaps, reminders
+from bot.features.league.post.model import MOST_PINGS, MOST_REMINDED
 from cogs.recap import RecapCog
 from tests.cogs.server import ADMIN, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies

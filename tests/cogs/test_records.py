@@ -3,15 +3,16 @@ from types import SimpleNamespace
 import pytest
 
 from bot.coach import reviews
+from bot.core.denials import Denied
+from bot.core.members import Tally
+from bot.core.press import UnknownButton, split
+from bot.core.store import people, records
+from bot.core.visitors import Visitors
 from bot.engine import Deck
-from bot.model.denials import Denied
-from bot.model.rankings import Period, Tally
-from bot.screens.presses import records as presses
-from bot.service import solitaire
-from bot.service.assessor import Assessor
-from bot.service.visitors import Visitors
-from bot.storage import people, records
-from bot.transport.press import UnknownButton, split
+from bot.features.league import presses
+from bot.features.league.tables.model import Period
+from bot.features.learn.assessor import Assessor
+from bot.features.solitaire import service as solitaire
 from cogs.records import RecordsCog
 from tests.support.games import DECK, SCORE, at, finished, visit
 from tests.support.requests import fill, play_daily

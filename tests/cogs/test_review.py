@@ -3,11 +3,10 @@ import re
 import pytest
 
 from bot.coach import expected_scores, reviews
-from bot.model.denials import Denied
-from bot.screens.presses import learning as presses
-from bot.screens.presses import solitaire as presses_solitaire
-from bot.service import solitaire
-from bot.transport.press import UnknownButton
+from bot.core.denials import Denied
+from bot.core.press import UnknownButton
+from bot.features.learn import presses
+from bot.features.solitaire import service as solitaire
 from cogs.review import ReviewCog
 from tests.support.games import SCORE, finished, visit
 from tests.support.requests import fill
@@ -46,7 +45,7 @@ async def test_only_its_player_can_review_a_game(cog, fake_context, game):
 
 async def test_a_game_in_progress_gives_away_nothing(cog, fake_context, kit):
     board, _ = await kit.service.visit(solitaire.start, visit(1))
-    for press in presses.Review, presses.CoachBoard, presses_solitaire.Compare:
+    for press in presses.Review, presses.CoachBoard, presses.Compare:
         with pytest.raises(Denied):
             await fake_context().press(cog, press(board.game.id))
 

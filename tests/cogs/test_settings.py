@@ -3,10 +3,10 @@ from types import SimpleNamespace
 import pytest
 from discord import Permissions
 
-from bot.model.denials import Denied
-from bot.screens.presses import server as presses
-from bot.storage import places
-from bot.transport.failures import Failure
+from bot.chat.failures import Failure
+from bot.core.denials import Denied
+from bot.core.store import places
+from bot.features.admin import presses
 from cogs.settings import SettingsCog
 from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, OWNER, SERVER
 from tests.support.games import at

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.model.denials import Denied, Why
-from bot.screens.presses import learning
-from bot.screens.presses import solitaire as presses
+from bot.core.denials import Denied, Why
+from bot.features.learn import presses as learning
+from bot.features.solitaire import presses
 from cogs.solitaire import SolitaireCog
 from tests.support.games import SCORE, everything
 

@@ -4,18 +4,20 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.core.denials import Why
+from bot.core.games import Kind
+from bot.core.store import people, records
+from bot.db.database import Unavailable
+from bot.features.admin import presses as admin_presses
+from bot.features.contests import presses as challenges
+from bot.features.contests.night.model import Night, Weekday
+from bot.features.contests.party import service as service_parties
 from bot.features.duel import presses as duel_presses
 from bot.features.duel import service as duels
-from bot.model.denials import Why
-from bot.model.nights import Night, Weekday
-from bot.model.shared import Kind
-from bot.screens.presses import challenges, parties
-from bot.screens.presses import solitaire as presses
-from bot.service import parties as service_parties
-from bot.service import solitaire
-from bot.service.assessor import Assessor
-from bot.storage import people, records
-from bot.storage.database import Unavailable
+from bot.features.learn import presses as learn_presses
+from bot.features.learn.assessor import Assessor
+from bot.features.solitaire import presses
+from bot.features.solitaire import service as solitaire
 from cogs.challenge import ChallengeCog
 from cogs.daily import DailyCog
 from cogs.duel import DuelCog
@@ -50,10 +52,10 @@ async def test_a_hint_that_cannot_be_saved_is_not_shown(solo, fake_context, monk
         raise Unavailable("locked")
 
     game = (await fake_context().run(solo.start)).visit.request_id
-    monkeypatch.setattr("bot.storage.solitaires.save", locked)
+    monkeypatch.setattr("bot.features.solitaire.store.save", locked)
     context = fake_context()
     with pytest.raises(Unavailable):
-        await context.press(solo, presses.Hint(game, 0))
+        await context.press(solo, learn_presses.Hint(game, 0))
     assert not context.shown
 
 
@@ -111,7 +113,7 @@ async def test_an_unranked_member_plays_a_game_night_but_cannot_win_it(
     await kit.service.run(people.unrank, 1, 2)
     await kit.service.run(service_parties.open_night, 9, night, time.now + 1, time.now)
     for user in 1, 2:
-        await fake_context(user, private=False).press(party, parties.Join(9))
+        await fake_context(user, private=False).press(party, challenges.Join(9))
     time.now += 1
     games = (await kit.games.advance(Kind.PARTY, 9)).current
     await kit.service.run(fill, 1, games[1], slots=range(16, 0, -1))
@@ -132,7 +134,7 @@ async def test_a_name_leaves_yesterdays_card(kit, boards, server, fake_context, 
     if way == "unrank":
         await server.admin().run(SettingsCog(kit).unrank, member=member(2))
     else:
-        await fake_context(2).press(PrivacyCog(kit), presses.Forget(2))
+        await fake_context(2).press(PrivacyCog(kit), admin_presses.Forget(2))
     [card] = await kit.games.take_owed()
     assert await kit.games.advance(*card) and "Cheat" not in kit.games.public.text
 
@@ -141,7 +143,7 @@ async def test_namesakes_keep_one_name_each_when_one_has_finished(kit, party, fa
     called = await fake_context(1, name="Sam").run(party.call)
     await fake_context(2, name="Sam").run(party.call)
     party_id = called.visit.request_id
-    await fake_context(1, name="Sam", private=False).press(party, parties.DealNext(party_id, 0))
+    await fake_context(1, name="Sam", private=False).press(party, challenges.DealNext(party_id, 0))
     await kit.service.run(fill, 1, (await kit.games.advance(Kind.PARTY, party_id)).current[1])
     await kit.games.advance(Kind.PARTY, party_id)
     text = kit.games.public.text
@@ -164,10 +166,10 @@ async def test_calling_an_open_party_joins_it_and_says_that_its_length_stays(par
 async def test_a_guest_is_not_told_to_wait_two_minutes_for_a_deal(kit, party, fake_context):
     party_id = (await fake_context(1).run(party.call)).visit.request_id
     await fake_context(2).run(party.call)
-    await fake_context(1, private=False).press(party, parties.DealNext(party_id, 0))
+    await fake_context(1, private=False).press(party, challenges.DealNext(party_id, 0))
     for user, game in (await kit.games.advance(Kind.PARTY, party_id)).current.items():
         await kit.service.run(fill, user, game)
-    request = fake_context(2, private=False).press(party, parties.DealNext(party_id, 1))
+    request = fake_context(2, private=False).press(party, challenges.DealNext(party_id, 1))
     assert await why_not(request) is Why.DEAL_IS_COMING
 
 

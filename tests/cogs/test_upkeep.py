@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.service import solitaire
-from bot.service.assessor import Assessor
+from bot.features.learn.assessor import Assessor
+from bot.features.solitaire import service as solitaire
 from cogs.upkeep import UpkeepCog
 from tests.support.games import at, everything
 from tests.support.requests import fill

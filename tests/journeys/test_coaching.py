@@ -4,7 +4,7 @@ import pytest
 
 from bot.coach import best_slot, reviews
 from bot.engine import Deck, Solitaire
-from bot.screens.lessons import LESSONS
+from bot.features.learn.screens.lessons import LESSONS
 from tests.support.games import DECK, SCORE, finished
 
 pytestmark = pytest.mark.usefixtures("known_deck")
@@ -92,7 +92,7 @@ async def test_the_coachs_own_game_reviews_as_flawless(world):
 
 
 async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monkeypatch):
-    monkeypatch.setattr("bot.model.rankings.PAGE", 1)
+    monkeypatch.setattr("bot.features.league.tables.model.PAGE", 1)
     assert "None yet" in (await world.command(world.first, "history")).text
     board = await world.play(world.first)
     await world.press(world.first, board, "Play again")
@@ -118,7 +118,7 @@ async def test_the_result_stands_if_the_coach_fails_and_its_figures_come_later(w
 
 
 async def test_a_full_queue_turns_a_hint_away_unmarked(world, monkeypatch):
-    monkeypatch.setattr("bot.service.workers.COACH_QUEUE", 0)
+    monkeypatch.setattr("bot.core.service.COACH_QUEUE", 0)
     board = await world.command(world.first, "solitaire")
     await world.press(world.first, board, "Hint")
     assert "coach is busy" in (await world.press(world.first, board, "Show hint")).text

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.storage.database import Unavailable
+from bot.db.database import Unavailable
 from tests.support.world import Seen
 
 

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from bot import language
+from bot.chat import components
+from bot.core.store import people
 from bot.render import badges, board, canvas, sprites
-from bot.screens.samples import samples
-from bot.storage import people
-from bot.transport import components
+from tests.samples import samples
 from tests.support.messages import alt_texts_of, body_of, text_of, walk
 from tests.support.world import Seen
 

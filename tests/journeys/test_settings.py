@@ -91,7 +91,7 @@ async def test_recap_off_stops_it(world):
 
 
 async def test_a_recap_that_fails_for_a_passing_reason_is_posted_later(world, monkeypatch):
-    monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0)
+    monkeypatch.setattr("bot.chat.failures._FIRST_PAUSE", 0)
     await configure(world, recap_channel=world.channel)
     await world.play(world.first, "daily")
     world.env.inject_error("POST", "/channels/*", status=503, times=3)

@@ -132,7 +132,7 @@ async def test_an_ended_game_or_expired_message_leaves_other_buttons_working(wor
 
 
 async def test_interleaved_games_share_nothing(world, monkeypatch):
-    monkeypatch.setattr("bot.service.dealing.fresh_deck", lambda: str(Deck.shuffled()))
+    monkeypatch.setattr("bot.features.solitaire.service.fresh_deck", lambda: str(Deck.shuffled()))
     boards = {p: await world.command(p, "solitaire") for p in (world.first, world.second)}
     for turn in range(3):
         await world.fill(world.first, boards[world.first], [1 + turn])
@@ -185,7 +185,7 @@ async def test_a_bug_half_way_through_saving_changes_nothing(world, complaints, 
     board = await world.command(world.first, "daily")
     await world.fill(world.first, board, range(1, 16))
     before = await world.stored()
-    monkeypatch.setattr("bot.storage.solitaires.save", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("bot.features.solitaire.store.save", lambda *_, **__: 1 / 0)
     answer = await world.press(world.first, board, "16")
     assert answer.is_private and answer.text.startswith("Sorry")
     assert len(complaints.take()) == 1

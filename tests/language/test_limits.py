@@ -2,13 +2,14 @@
 
 import pytest
 
+from bot import render
+from bot.chat import components
+from bot.core.members import Member
 from bot.engine import Action, Card, Duel, Rules, SolitaireView
 from bot.engine.cards import ALL_CARDS
 from bot.language import codes, language_for
-from bot.model.people import Member
-from bot.render import board, duel, text
-from bot.screens.samples import samples
-from bot.transport import components
+from bot.render import duel, text
+from tests.samples import samples
 from tests.support.messages import alt_texts_of, body_of, text_of, walk
 
 CROWD = [Member(10**18 + number, "_*" * 16) for number in range(50)]
@@ -45,7 +46,7 @@ def test_every_label_fits_its_place_in_a_picture(lang, complaints):
         for picture in components.pictures_of(screen):
             assert picture.draw().startswith(b"\x89PNG")
     for score in 1, 2:  # Singular and plural under the final score.
-        board.badges.final_score(lang, score, (152, 206))
+        render.badges.final_score(lang, score, (152, 206))
     stands = (Action.STAND, Action.STAND)
     for hands, actions in (
         (((10, 10, 10), ()), ()),

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import pytest
 import sqlalchemy as sa
 
-from bot.storage.database import Database, Unavailable
-from bot.storage.tables.duels import duels
-from bot.storage.tables.solitaires import contests, solitaires
+from bot.db.database import Database, Unavailable
+from bot.db.tables.duels import duels
+from bot.db.tables.solitaires import contests, solitaires
 from tests.monkey.audit import Audit
 from tests.monkey.excuses import Moments
 from tests.monkey.members import Member, kind_of

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.model.places import RuleSet
+from bot.core.places import RuleSet
 from tests.monkey.members import ids_on, kind_of, numbers_of
 from tests.support.messages import alt_texts_of, text_of
 

@@ -1,10 +1,10 @@
 import pytest
 
+from bot.core.places import RuleSet
 from bot.language import language_for
-from bot.model.places import RuleSet
-from bot.screens.samples import samples
-from bot.screens.samples.made_up import ID
 from tests.monkey.secrecy import shows_a_secret
+from tests.samples import samples
+from tests.samples.made_up import ID
 from tests.support.messages import body_of
 
 _SAMPLES = samples(language_for("en-US"))

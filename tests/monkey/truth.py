@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from unittest.mock import AsyncMock, MagicMock
 
 import cogs
+from bot.core.games import Kind
+from bot.db.database import Database
 from bot.features.duel import store as duels
-from bot.model.shared import Kind
-from bot.storage import solitaires
-from bot.storage.database import Database
+from bot.features.solitaire import store as solitaires
 from tests.support.games import everything
 from tests.support.messages import body_of
 

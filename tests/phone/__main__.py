@@ -8,9 +8,9 @@ from pathlib import Path
 from PIL import Image
 
 from bot.language import codes, language_for
-from bot.screens.samples import samples
 from tests.phone.faults import faults, is_played_on, survey
 from tests.phone.page import DESKTOP, MEMBERS, PHONE, open_page
+from tests.samples import samples
 
 
 def _arguments():

@@ -3,10 +3,10 @@
 import re
 from itertools import product
 
-from bot.screens.samples import MODULES, samples
-from bot.transport.components import pictures_of
+from bot.chat.components import pictures_of
 from tests.phone.harmless import HARMLESS
 from tests.phone.page import MEMBERS, NAMES, Box
+from tests.samples import MODULES, samples
 
 TALLEST, PICTURE_WIDTH = 620, 265
 

@@ -20,9 +20,9 @@ from aiohttp.test_utils import TestServer
 from PIL import Image
 from simcord.preview._markdown import markdown_tokens
 
-from bot.model.people import Member
-from bot.transport import components
-from bot.transport.screen import Button
+from bot.chat import components
+from bot.core.members import Member
+from bot.core.screen import Button
 from tests.support.browser import page_at
 from tests.support.messages import body_of, walk
 

@@ -6,17 +6,17 @@ from dataclasses import replace
 import pytest
 import pytest_asyncio
 
+from bot.core.markup import lines
+from bot.core.press import Press
+from bot.core.screen import Button, Screen
 from bot.engine import Deck, Solitaire
 from bot.engine.cards import ALL_CARDS
+from bot.features.solitaire import presses
+from bot.features.solitaire.screens.parts import board_picture, prompt
 from bot.language import ENGLISH, codes, language_for
-from bot.screens.markup import lines
-from bot.screens.parts import board_picture, prompt
-from bot.screens.presses import solitaire as presses
-from bot.screens.samples import MODULES
-from bot.transport.press import Press
-from bot.transport.screen import Button, Screen
 from tests.phone.faults import faults, layout_faults, second_taps, survey
 from tests.phone.page import MEMBERS, Box, Drawn, open_page
+from tests.samples import MODULES
 from tests.support.browser import CHROMIUM
 from tests.support.games import DECK
 

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.db.database import Database
 from bot.engine import Deck
-from bot.storage.database import Database
 from tests.support import payloads
 from tests.support.games import stored
 from tests.support.process import eventually

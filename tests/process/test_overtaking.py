@@ -5,7 +5,7 @@ from contextlib import closing
 
 import psutil
 
-from bot.storage.database import Database
+from bot.db.database import Database
 from tests.support.games import stored
 from tests.support.process import eventually
 from tests.support.stage import text

@@ -6,12 +6,15 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.model.calendar import DAY, Calendar, month_after
-from bot.model.nights import Night, Weekday
-from bot.model.places import Place
-from bot.model.shared import Kind
-from bot.storage import champions, nights, owed, places, schema
-from bot.storage.database import Database
+from bot.core.calendar import DAY, Calendar, month_after
+from bot.core.games import Kind
+from bot.core.places import Place
+from bot.core.store import owed, places
+from bot.db import schema
+from bot.db.database import Database
+from bot.features.contests.night import store as nights
+from bot.features.contests.night.model import Night, Weekday
+from bot.features.league.season import role_store as champions
 from tests.support import payloads
 from tests.support.dailies import store_dailies
 from tests.support.process import eventually

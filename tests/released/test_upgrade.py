@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from bot.storage.database import Database
+from bot.db.database import Database
 from tests.support.databases import migrated, released
 from tests.support.games import DECK, at, stored
 

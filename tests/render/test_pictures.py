@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
+from bot.chat.components import pictures_of
 from bot.language import ENGLISH
-from bot.screens.samples import samples
-from bot.transport.components import pictures_of
+from tests.samples import samples
 
 REVIEWED = Path(__file__).with_name("reviewed")
 SCREENS = [

@@ -10,8 +10,8 @@ from discord.http import Route
 
 from bot import config
 from bot.cli import main
+from bot.db import diagnosis
 from bot.findings import Verdict
-from bot.storage import diagnosis
 from tests.support.databases import migrated, overwrite, released
 from tests.support.payloads import BOT_ID
 from tests.support.postgres import ESCAPED, PASSWORD, free_port
@@ -48,8 +48,8 @@ async def test_a_first_run_passes_and_changes_only_the_commands(doctor, portal, 
 
 @pytest.mark.parametrize(("seconds", "said"), [(-300, "s slow"), (2, "s fast")])
 async def test_a_wrong_clock_is_pointed_out(doctor, monkeypatch, seconds, said):
-    monkeypatch.setattr("bot.transport.clock._host_time", lambda: time.time() + seconds)
-    monkeypatch.setattr("bot.transport.clock._TOLERANCE", 0)  # However slow this machine is.
+    monkeypatch.setattr("bot.chat.clock._host_time", lambda: time.time() + seconds)
+    monkeypatch.setattr("bot.chat.clock._TOLERANCE", 0)  # However slow this machine is.
     status, complaint = await doctor()
     assert status == 0 and said in complaint and "time synchronisation" in complaint
 

@@ -8,7 +8,7 @@ import pytest
 from bot.cli import main
 from bot.language import ENGLISH
 from bot.runtime.rehearsal import layouts
-from bot.screens.samples import samples
+from tests.samples import samples
 from tests.support.messages import components_of
 from tests.support.payloads import CHANNEL_ID
 from tests.support.process import TOKEN
@@ -31,8 +31,8 @@ async def standin(portal, monkeypatch):
 def doctor(standin, capsys, monkeypatch):
     """Runs the command, and gives its status and the lines that are not ok."""
     monkeypatch.setattr("bot.runtime.logs.start", lambda _: None)
-    monkeypatch.setattr("bot.transport.watch._BOT_REQUESTS_A_SECOND", 10_000)
-    monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0.01)
+    monkeypatch.setattr("bot.chat.watch._BOT_REQUESTS_A_SECOND", 10_000)
+    monkeypatch.setattr("bot.chat.failures._FIRST_PAUSE", 0.01)
 
     async def doctor(options=("--channel", str(CHANNEL_ID))):
         status = await asyncio.to_thread(main, ["doctor", *options])

@@ -15,10 +15,10 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot import __version__
 from bot.config import Settings
-from bot.figures import Figures
+from bot.core.metrics import Figures
+from bot.db import diagnosis
 from bot.runtime import metrics, summary
 from bot.runtime.runner import Runner
-from bot.storage import diagnosis
 from tests.support.databases import overwrite
 from tests.support.postgres import free_port
 from tests.support.process import TOKEN, eventually

@@ -2,8 +2,9 @@
 
 from datetime import date
 
-from bot.model.solitaires import Mode, SolitaireGame, Status
-from bot.storage import people, solitaires
+from bot.core.store import people
+from bot.features.solitaire import store as solitaires
+from bot.features.solitaire.model import Mode, SolitaireGame, Status
 from tests.support.games import DECK, visit
 
 PAR = 45

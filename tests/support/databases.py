@@ -6,8 +6,8 @@ from pathlib import Path
 
 import psycopg
 
-from bot.storage import schema
-from bot.storage.database import Database
+from bot.db import schema
+from bot.db.database import Database
 
 _DUMPS = Path(__file__).parents[1] / "released"
 _PAGE = 4096

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from bot.core.visit import Visit
+from bot.db.database import Database
+from bot.db.tables.columns import metadata
 from bot.engine import Deck, Solitaire
-from bot.storage.database import Database
-from bot.storage.tables import metadata
-from bot.visit import Visit
 
 # Slots 1 to 16 in order give rows of 21, 21, 21 and 20, and columns of blackjack, 21, 17, 26 and 8.
 DECK = "AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C"

@@ -1,6 +1,6 @@
 """Reading a Components V2 message as a player does."""
 
-from bot.transport import components
+from bot.chat import components
 
 ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
 

@@ -1,8 +1,8 @@
 """Finished duels and face-offs, written straight into their tables."""
 
-from bot.model.ids import fresh_id
-from bot.storage.tables.duels import duels
-from bot.storage.tables.solitaires import contests, solitaires
+from bot.core.games import fresh_id
+from bot.db.tables.duels import duels
+from bot.db.tables.solitaires import contests, solitaires
 from tests.support.games import DECK
 
 

@@ -1,11 +1,14 @@
 """Whole games, played by calling the service inside one transaction."""
 
+from bot.core.visitors import Visitors
+from bot.features.admin import model as admin_model
+from bot.features.admin import service as settings
 from bot.features.duel import invitations
 from bot.features.duel import service as duels
 from bot.features.duel.invitations import Invitation
 from bot.features.duel.matches import Move
-from bot.service import daily, settings, solitaire
-from bot.service.visitors import Visitors
+from bot.features.league.daily import service as daily
+from bot.features.solitaire import service as solitaire
 from tests.support.games import at, visit
 
 
@@ -32,4 +35,4 @@ def fight(tx, winner, loser, *, finish=True):
 def configure(tx, now=0, **changes):
     admin = visit(99, now, is_manager=True)
     Visitors().store(tx, admin)
-    return settings.configure(tx, admin, settings.Changes(**changes))
+    return settings.configure(tx, admin, admin_model.Changes(**changes))

@@ -10,10 +10,10 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from discord.utils import snowflake_time
 
+from bot.chat.live.clocks import CHECK_SECONDS
 from bot.client import Bot
-from bot.figures import Figures
-from bot.live.clocks import CHECK_SECONDS
-from bot.service.workers import Service
+from bot.core.metrics import Figures
+from bot.core.service import Service
 from tests.support import messages
 from tests.support.games import everything
 from tests.support.process import TOKEN, eventually
@@ -21,13 +21,13 @@ from tests.support.standin import SERVER
 
 # However busy the machine is, nothing is late unless a test makes it so.
 _PATIENT = (
-    "bot.transport.reply.DEFER_AFTER",
-    "bot.transport.first_answer._LAST_CALL",
-    "bot.transport.first_answer.WINDOW",
-    "bot.transport.watch.DEADLINE",
-    "bot.service.workers.PATIENCE",
-    "bot.live.clocks._PATIENCE",
-    "bot.live.boards.COACH_WAIT",
+    "bot.chat.reply.DEFER_AFTER",
+    "bot.chat.first_answer._LAST_CALL",
+    "bot.chat.first_answer.WINDOW",
+    "bot.chat.watch.DEADLINE",
+    "bot.core.service.PATIENCE",
+    "bot.chat.live.clocks._PATIENCE",
+    "bot.features.learn.boards.COACH_WAIT",
 )
 LONG = 100
 
@@ -165,17 +165,17 @@ async def staged(standin, address, monkeypatch):
     redirect(monkeypatch, standin)
     for name in _PATIENT:
         monkeypatch.setattr(name, LONG)
-    monkeypatch.setattr("bot.transport.failures._FIRST_PAUSE", 0.01)
-    monkeypatch.setattr("bot.transport.failures._LONGEST_PAUSE", 0.05)
-    monkeypatch.setattr("bot.transport.watch._BOT_REQUESTS_A_SECOND", 10_000)
+    monkeypatch.setattr("bot.chat.failures._FIRST_PAUSE", 0.01)
+    monkeypatch.setattr("bot.chat.failures._LONGEST_PAUSE", 0.05)
+    monkeypatch.setattr("bot.chat.watch._BOT_REQUESTS_A_SECOND", 10_000)
     monkeypatch.setattr("bot.client._DRAIN_SECONDS", 1)
     monkeypatch.setattr(Bot, "_keep_time", AsyncMock())  # `pass_time` does its work.
     monkeypatch.setattr(Bot, "before_identify_hook", AsyncMock())
     with closing(Service(address)) as service:
         await service.migrate()
         stage = Stage(standin, service)
-        monkeypatch.setattr("bot.transport.clock.exact", lambda: stage.now)
-        monkeypatch.setattr("bot.transport.clock.age_of", _real_age)
+        monkeypatch.setattr("bot.chat.clock.exact", lambda: stage.now)
+        monkeypatch.setattr("bot.chat.clock.age_of", _real_age)
         await stage.start()
         try:
             yield stage

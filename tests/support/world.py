@@ -5,7 +5,7 @@ from simcord.actors import _component_interaction
 from simcord.builders import UserHandle
 
 from bot.client import Bot
-from bot.demo.pulse import always_there
+from bot.demo.page import always_there
 from tests.support import messages
 from tests.support.games import everything
 

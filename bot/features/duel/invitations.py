@@ -5,15 +5,15 @@ Members are locked before any duel's row, so that two requests cannot wait for e
 
 from dataclasses import dataclass, replace
 
+from bot.core.denials import Denied, Why
+from bot.core.places import RuleSet
+from bot.core.store import places
+from bot.core.visit import Visit
+from bot.db.database import Transaction, lock
 from bot.engine.duel import other
+from bot.features.contests import service as contests
 from bot.features.duel import service, store
 from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
-from bot.model.denials import Denied, Why
-from bot.model.places import RuleSet
-from bot.service import contests
-from bot.storage import places
-from bot.storage.database import Transaction, lock
-from bot.visit import Visit
 
 OFFER_SECONDS = 5 * 60
 _STILL_WATCHING = 20  # Seconds for which whoever asked can be expected to be looking.

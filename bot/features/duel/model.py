@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from bot.core.games import GameRef, Kind
+from bot.core.members import Member
+from bot.core.places import RuleSet
 from bot.features.duel.matches import Match, Move
-from bot.model.people import Member
-from bot.model.places import RuleSet
-from bot.model.shared import GameRef, Kind
 
 TURN_SECONDS = 3 * 60
 REMINDER_SECONDS = 60

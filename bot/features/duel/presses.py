@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.transport.press import Press
+from bot.core.press import Press
 
 
 @dataclass(frozen=True)

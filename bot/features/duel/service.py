@@ -3,6 +3,13 @@
 from dataclasses import replace
 
 from bot.coach import dealer
+from bot.core.denials import Denied, Why
+from bot.core.games import Kind
+from bot.core.members import Tally
+from bot.core.owed import Proof
+from bot.core.store import owed, records
+from bot.core.visit import Visit
+from bot.db.database import Transaction
 from bot.engine.duel import Draw, random_draws
 from bot.features.duel import store
 from bot.features.duel.matches import Match, Move
@@ -14,13 +21,6 @@ from bot.features.duel.model import (
     DuelSnapshot,
     DuelStatus,
 )
-from bot.model.denials import Denied, Why
-from bot.model.owed import Proof
-from bot.model.rankings import Tally
-from bot.model.shared import Kind
-from bot.storage import owed, records
-from bot.storage.database import Transaction
-from bot.visit import Visit
 
 _SHOWN_WITHIN = 5  # Seconds. The request that changes a duel shows it, so the check can wait.
 _SLACK = 10  # Seconds by which a reminder may be late before the turn is made longer.

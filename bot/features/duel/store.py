@@ -4,17 +4,17 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from bot.core.games import Kind
+from bot.core.members import Member
+from bot.core.places import RuleSet
+from bot.core.store import places
+from bot.db.database import Row, Transaction, write
+from bot.db.tables.columns import listed, numbers
+from bot.db.tables.duels import LIVE_DUEL, duels
+from bot.db.tables.live import owed
+from bot.db.tables.places import guilds, members, players
 from bot.features.duel.matches import Move
 from bot.features.duel.model import NOBODY, DuelGame, DuelSnapshot, DuelStatus
-from bot.model.people import Member
-from bot.model.places import RuleSet
-from bot.model.shared import Kind
-from bot.storage import places
-from bot.storage.database import Row, Transaction, write
-from bot.storage.tables import listed, numbers
-from bot.storage.tables.duels import LIVE_DUEL, duels
-from bot.storage.tables.live import owed
-from bot.storage.tables.places import guilds, members, players
 
 c = duels.c
 _first, _second = members.alias("first"), members.alias("second")

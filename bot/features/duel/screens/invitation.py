@@ -1,12 +1,12 @@
 """An invitation to a duel, and what it becomes if no duel follows."""
 
+from bot.core.markup import bold, countdown, lines, mention, small
+from bot.core.places import RuleSet
+from bot.core.screen import Button, Pings, Screen, Style, note
 from bot.features.duel import presses
 from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
 from bot.features.duel.screens.words import rules_button, who
 from bot.language import Language
-from bot.model.places import RuleSet
-from bot.screens.markup import bold, countdown, lines, mention, small
-from bot.transport.screen import Button, Pings, Screen, Style, note
 
 
 def screen(lang: Language, snapshot: DuelSnapshot) -> Screen:

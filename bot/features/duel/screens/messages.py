@@ -3,25 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from bot.core.markup import mention
+from bot.core.screen import GREY, Button, Frame, Notice, Pings, Screen, Style, Update, Version, note
 from bot.engine.duel import other
 from bot.features.duel import presses
 from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
 from bot.features.duel.screens import invitation, play, result
 from bot.features.duel.screens.words import who
 from bot.language import Language, language_for
-from bot.screens.markup import mention
-from bot.transport.screen import (
-    GREY,
-    Button,
-    Frame,
-    Notice,
-    Pings,
-    Screen,
-    Style,
-    Update,
-    Version,
-    note,
-)
 
 
 def _version_of(duel: DuelGame) -> Version:

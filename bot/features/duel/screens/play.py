@@ -5,6 +5,8 @@ buttons, so a second tap on the move that ended one hand does not play in the ne
 ends within two moves still has this layout, so there only the version in the id stops a quick tap.
 """
 
+from bot.core.markup import bold, countdown, lines, small, time_of_day
+from bot.core.screen import GREEN, GREY, Button, Part, Screen, Style
 from bot.engine import Action
 from bot.engine.duel import PLAYERS, other
 from bot.features.duel import presses
@@ -12,8 +14,6 @@ from bot.features.duel.matches import Hand, Move
 from bot.features.duel.model import DuelGame, DuelSnapshot
 from bot.features.duel.screens import words
 from bot.language import Language
-from bot.screens.markup import bold, countdown, lines, small, time_of_day
-from bot.transport.screen import GREEN, GREY, Button, Part, Screen, Style
 
 
 def public(lang: Language, snapshot: DuelSnapshot) -> Screen:

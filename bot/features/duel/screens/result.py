@@ -1,13 +1,13 @@
 """The end of a duel. Rematch is above the picture, where no move's button has been or will be."""
 
+from bot.core.markup import bold, lines, small, time_of_day
+from bot.core.screen import GOLD, GREY, Button, Part, Screen, Style
 from bot.engine.duel import PLAYERS, other
 from bot.features.duel import presses
 from bot.features.duel.matches import Hand
 from bot.features.duel.model import DuelSnapshot, DuelStatus
 from bot.features.duel.screens import words
 from bot.language import Language
-from bot.screens.markup import bold, lines, small, time_of_day
-from bot.transport.screen import GOLD, GREY, Button, Part, Screen, Style
 
 _MOST_HANDS = 15  # Drawn hands can make a match of any length.
 

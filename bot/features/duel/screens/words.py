@@ -2,6 +2,10 @@
 
 from functools import partial
 
+from bot.core.letters import SHORTEST_NAME, looks, plain
+from bot.core.markup import WHOLE_NAME, bold, lines, names, small
+from bot.core.places import RuleSet
+from bot.core.screen import Button, Divider, Picture, Screen
 from bot.engine import Action, Ending
 from bot.engine.cards import RANKS
 from bot.engine.duel import PLAYERS, other
@@ -9,12 +13,8 @@ from bot.features.duel import presses
 from bot.features.duel.matches import Hand
 from bot.features.duel.model import DuelGame, DuelSnapshot
 from bot.language import Language
-from bot.model.letters import SHORTEST_NAME, looks, plain
-from bot.model.places import RuleSet
 from bot.render import duel as drawing
 from bot.render.names import total_name
-from bot.screens.markup import WHOLE_NAME, bold, lines, names, small
-from bot.transport.screen import Button, Divider, Picture, Screen
 
 SHORT_NAME = SHORTEST_NAME
 

@@ -1,0 +1,1 @@
+"""Discord in and out, on discord.py. It knows no feature."""

@@ -1,0 +1,148 @@
+"""All that a cog says to run a shared game, and the owed work of keeping one true and to time."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.chat import clock
+from bot.chat.context import Context
+from bot.chat.failures import Failure
+from bot.chat.live.clocks import CHECK_SECONDS, Clocks
+from bot.chat.live.game import EVERYONE, GameKind, LiveGame, S, Tools
+from bot.chat.live.owed import Owed, not_done
+from bot.chat.message import Shown
+from bot.chat.rest import TOKEN_LIFE
+from bot.chat.senders import Sender
+from bot.chat.show import NotPosted, NotShown, was_shown
+from bot.core.games import GameRef, Kind, Snapshot
+from bot.core.owed import Debt, Later, NotDone
+from bot.core.screen import Address, Update
+
+_WORTH_TRYING_FOR = 3 * 24 * 3600
+
+
+class Games:
+    """Each call takes a snapshot that is already saved, and keeps every message of it true."""
+
+    def __init__(self, tools: Tools, owed: Owed, clocks: Clocks) -> None:
+        self._tools, self._owed, self._clocks = tools, owed, clocks
+        self._kinds: dict[Kind, GameKind[Any]] = {}
+        self._live: dict[int, tuple[LiveGame, int]] = {}  # By id, in order of last use.
+
+    def register(self, kind: Kind, parts: GameKind[S]) -> None:
+        """Say once how a kind of game advances with time, and how a snapshot becomes screens."""
+        self._kinds[kind] = parts
+        self._owed.register(kind, self._check)
+
+    async def post(self, context: Context, snapshot: Snapshot) -> None:
+        """Answer with the game's public message, in place of any earlier one.
+
+        A new game that surely was not posted is discarded. One that may have been is kept, and
+        learns where it is from its first press.
+        """
+        ref, visit, reply = snapshot.ref, context.visit, context.reply
+        game = self._game(ref, is_new=ref.series_id == visit.request_id)
+        with game.expecting(EVERYONE, visit.user_id):
+            frame = self._publish(snapshot).public
+            assert frame
+            shown = Shown(frame, frame.build())
+            if sent := await reply.send(shown.screen, private=False):
+                address = Address(ref.place_id, visit.channel_id, sent.id)
+                game.note_public(address, shown, Sender.of(visit, reply), sent)
+                return
+            if not reply.may_have_posted and ref.message_id is None:
+                await self._tools.service.run(self._kinds[ref.kind].discard, ref.id)
+                self._close(ref.series_id)
+        raise NotPosted
+
+    async def answer(self, context: Context, snapshot: Snapshot) -> None:
+        """Redraw the pressed message, and bring the game's others up to date."""
+        self._publish(snapshot)
+        redrawing = await self._game(snapshot.ref).press(context)
+        was_shown(await redrawing)
+
+    async def reopen(self, context: Context, snapshot: Snapshot) -> None:
+        """Send the member their private message afresh, at the bottom of the chat."""
+        ref, visit, reply = snapshot.ref, context.visit, context.reply
+        game = self._game(ref)
+        with game.expecting(visit.user_id):
+            frame = self._publish(snapshot).private.get(visit.user_id)
+            if frame is None:
+                was_shown(await (await game.press(context)))
+                return
+            # A press on the game's own message redraws it first, which keeps it within reach.
+            if visit.public_message_id and visit.public_message_id <= (ref.message_id or 0):
+                await game.press(context)
+                await reply.answered()
+            shown = Shown(frame, frame.build())
+            sent = await reply.send(shown.screen, private=True)
+            if sent is None:
+                raise NotShown
+            game.note_private(ref.page, shown, Sender.of(visit, reply), sent)
+
+    def close_all(self) -> None:
+        """Stop writing, and forget every game. Each is loaded again when it is next needed."""
+        for game_id in list(self._live):
+            self._close(game_id)
+
+    async def _check(self, debt: Debt) -> Later | None:
+        """Apply what the time has brought about, and see that the game's messages show it."""
+        kind, service = self._kinds[debt.kind], self._tools.service
+        known, _ = self._live.get(debt.subject, (None, 0))
+        proof = await self._clocks.proof(known, debt.checked_at) if known else None
+        run = service.run if debt.is_urgent else service.run_behind
+        snapshot = await run(kind.advance, debt.subject, clock.now(), proof)
+        if snapshot is None:
+            self._close(debt.subject)
+            return _unless_unposted(debt, None)
+        ref, update = snapshot.ref, self._publish(snapshot)
+        game = self._game(ref)
+        game.retry()
+        if ref.id != debt.subject:  # A rematch has taken over, with a row of its own.
+            return None
+        if ref.running_since is not None:
+            checked_at = proof.until if proof else debt.checked_at
+            return Later(clock.now() + CHECK_SECONDS, is_urgent=True, checked_at=checked_at)
+        failures = await game.caught_up()
+        if failure := next((found for found in failures if not found.is_gone), None):
+            raise _not_done(failure, ref, debt)
+        if failures and ref.message_id is None:
+            await run(kind.discard, ref.id)
+        later = Later(ref.due_at, ref.is_watched) if ref.due_at else None
+        return later if ref.message_id or update.posts_itself else _unless_unposted(debt, later)
+
+    def _publish(self, snapshot: Snapshot) -> Update:
+        kind = self._kinds[snapshot.ref.kind]
+        update = kind.screens(snapshot)
+        self._game(snapshot.ref).change(snapshot.ref, update)
+        kind.after(snapshot)
+        return update
+
+    def _game(self, ref: GameRef, *, is_new: bool = False) -> LiveGame:
+        """A game stays in memory until all its tokens have died."""
+        now = clock.now()
+        game, _ = self._live.get(ref.series_id, (None, 0))
+        game = game or LiveGame(ref, self._kinds[ref.kind], self._tools, is_new=is_new)
+        for game_id in ref.id, ref.series_id:
+            self._live.pop(game_id, None)
+            self._live[game_id] = game, now
+        while self._live[oldest := next(iter(self._live))][1] < now - TOKEN_LIFE:
+            self._close(oldest)
+        return game
+
+    def _close(self, game_id: int) -> None:
+        game, _ = self._live.pop(game_id, (None, 0))
+        if game and game.ref.series_id == game_id:
+            game.close()
+
+
+def _not_done(failure: Failure, game: GameRef, debt: Debt) -> NotDone:
+    has_failed_for = clock.now() - (debt.failing_since or clock.now())
+    is_final = game.due_at is None and has_failed_for > _WORTH_TRYING_FOR
+    return replace(not_done(failure, game.channel_id), deadline=game.due_at, is_final=is_final)
+
+
+def _unless_unposted(debt: Debt, later: Later | None) -> Later | None:
+    """A game that has ended while Discord was refusing to post it counts as given up."""
+    if debt.problem and later is None:
+        raise NotDone(is_final=True)
+    return later

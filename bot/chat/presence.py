@@ -1,0 +1,56 @@
+"""Where the bot is, and which places this process can hear."""
+
+from collections.abc import Iterator
+
+import discord
+
+from bot.core.visit import BOT_DM
+
+# Answering needs no permission. These are for pictures, and for edits and recaps with no press.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+
+
+class Presence:
+    def __init__(self, client: discord.AutoShardedClient) -> None:
+        self._client = client
+        self.live_shards: set[int] = set()  # Those that are connected and know their servers.
+        self.server_count = 0  # When a shard last connected. Counting anew would list them all.
+
+    @property
+    def bot_id(self) -> int:
+        assert self._client.user
+        return self._client.user.id
+
+    def servers(self) -> Iterator[int]:
+        return (guild.id for guild in self._client.guilds)
+
+    def estimate_servers(self) -> int:
+        """How many servers the bot is in, counting those on shards that other processes run."""
+        client = self._client
+        return self.server_count * (client.shard_count or 1) // len(client.shard_ids or [0])
+
+    def is_in(self, server_id: int) -> bool:
+        return self.server(server_id) is not None
+
+    def server(self, server_id: int) -> discord.Guild | None:
+        """The library's cache of a server that the bot is in."""
+        return self._client.get_guild(server_id)
+
+    def shard_of(self, server_id: int) -> int:
+        return (server_id >> 22) % (self._client.shard_count or 1)
+
+    def shard_of_chat(self, place_id: int, channel_id: int) -> int:
+        return self.shard_of(place_id) if self.is_server(place_id, channel_id) else 0
+
+    def is_server(self, place_id: int, channel_id: int) -> bool:
+        """A DM's id is its channel's."""
+        return self.is_in(place_id) or place_id not in (BOT_DM, channel_id)
+
+    def can_reach(self, place_id: int, channel_id: int) -> bool:
+        """Whether the bot may be in that channel. A server on another shard is worth a try."""
+        if place_id == BOT_DM or self.is_in(place_id):
+            return True
+        is_ours = self.shard_of(place_id) in (self._client.shard_ids or ())
+        return not is_ours and self.is_server(place_id, channel_id)

@@ -1,0 +1,81 @@
+"""Registering the commands with Discord, with their descriptions in each language."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+from discord.http import Route
+
+from bot.chat.failures import TROUBLE, describe
+from bot.language import ENGLISH, language_for
+
+log = logging.getLogger(__name__)
+Tree = app_commands.CommandTree[Any]
+_TRANSLATED = (Location.command_description, Location.parameter_description, Location.choice_name)
+_LONGEST_TEXT = 100
+_ENTRY_POINT, _ENTRY_POINT_IS_MISSING = 4, 50240
+
+
+class NotSynced(Exception):
+    """Why Discord did not take the commands, naming any field that it refused."""
+
+
+class Translator(app_commands.Translator):
+    """Names stay as they are, so that a command is typed alike by everyone in a chat."""
+
+    def __init__(self) -> None:
+        self._too_long: set[tuple[str, str]] = set()
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        lang = language_for(locale.value)
+        if lang is ENGLISH or context.location not in _TRANSLATED:
+            return None
+        translated = lang.translate(string.message)
+        if len(translated) <= _LONGEST_TEXT:
+            return translated if translated != string.message else None
+        if (lang.code, string.message) not in self._too_long:
+            self._too_long.add((lang.code, string.message))
+            line = "%s.po has over %d characters for %r, so that stays in English."
+            log.warning(line, lang.code, _LONGEST_TEXT, string.message)
+        return None
+
+
+async def sync_or_warn(tree: Tree) -> None:
+    try:
+        log.info("Synced %d commands.", await sync(tree))
+    except NotSynced as refusal:
+        log.warning("Could not sync the commands (%s). Running on with any old ones.", refusal)
+
+
+async def sync(tree: Tree) -> int:
+    """Replace the application's commands with the tree's, and return their number."""
+    try:
+        try:
+            await tree.sync()
+        except discord.HTTPException as error:
+            if error.code != _ENTRY_POINT_IS_MISSING:
+                raise
+            await _sync_beside_entry_point(tree)
+    except app_commands.CommandSyncFailure as error:
+        raise NotSynced(" ".join(str(error).split())) from None
+    except TROUBLE as error:
+        raise NotSynced(describe(error)) from None
+    return len(tree.get_commands())
+
+
+async def _sync_beside_entry_point(tree: Tree) -> None:
+    """Discord makes a command for an Activity, and refuses a sync that would remove it."""
+    http, application_id = tree.client.http, tree.client.application_id
+    assert tree.translator
+    ours = [await c.get_translated_payload(tree, tree.translator) for c in tree.get_commands()]
+    route = Route("GET", "/applications/{id}/commands", id=application_id)
+    registered = await http.request(route, params={"with_localizations": 1})
+    kept = [command for command in registered if command["type"] == _ENTRY_POINT]
+    await http.bulk_upsert_global_commands(application_id, [*ours, *kept])

@@ -1,0 +1,59 @@
+"""Lists of a party's or a challenge's players, which must read well with two or with fifty."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.core.markup import LISTED_NAME, lines, names, rank_mark, small
+from bot.core.members import Member
+from bot.language import Language
+
+
+@dataclass(frozen=True)
+class Result:
+    rank: int
+    member: Member
+    points: int
+
+
+_IN_FULL, _MOST = 8, 50
+SHORT_NAME = 14
+_ALL_NAMES = _MOST * SHORT_NAME  # Letters, which keeps a message within Discord's limit.
+
+
+def crowd_names(members: Iterable[Member]) -> dict[int, str]:
+    """Names for a list, by id. Only a great crowd has them cut shorter than a line allows."""
+    listed = {member.id: member for member in members}.values()
+    return names(listed, max(SHORT_NAME, min(LISTED_NAME, _ALL_NAMES // max(len(listed), 1))))
+
+
+def ranking(
+    lang: Language, results: Sequence[Result], named: Mapping[int, str], *, medals: bool = True
+) -> str:
+    """A line each for the leaders, and the rest grouped by score."""
+    rows = [
+        f"{rank_mark(row.rank, may_win_medal=medals)} {named[row.member.id]} · **{row.points}**"
+        for row in results[:_IN_FULL]
+    ]
+    rest = [(row.points, row.member) for row in results[_IN_FULL:_MOST]]
+    return lines(*rows, grouped(rest, named), *map(small, and_more(lang, len(results) - _MOST)))
+
+
+def grouped(figures: Sequence[tuple[int, Member]], named: Mapping[int, str]) -> str:
+    """Small print: a line for each figure, with everyone who has it. They must be in order."""
+    rows = []
+    for figure, group in groupby(figures, key=lambda pair: pair[0]):
+        rows.append(small(f"**{figure}:** " + ", ".join(named[member.id] for _, member in group)))
+    return lines(*rows)
+
+
+def and_more(lang: Language, count: int) -> list[str]:
+    if count <= 0:
+        return []
+    return [lang.plural("and {count} more", "and {count} more", count)]
+
+
+def ranks(ordered: Sequence[int]) -> list[int]:
+    """The rank of each of these results, best first. Equal results share one."""
+    first_position: dict[int, int] = {}
+    return [first_position.setdefault(result, n) for n, result in enumerate(ordered, 1)]

@@ -1,0 +1,71 @@
+"""Work that the bot owes: a stored row from its cause until Discord has confirmed it."""
+
+from dataclasses import dataclass
+
+from bot.core.games import Kind
+from bot.core.problems import Problem
+
+HOUR = 3600
+
+
+@dataclass(frozen=True)
+class Debt:
+    """A reminder to look at one subject, and make true whatever should be by then."""
+
+    kind: Kind
+    subject: int  # The id of a game, or of a place.
+    place_id: int
+    due_at: int | None  # None once it has been given up.
+    is_urgent: bool = False  # Players are waiting for it.
+    serial: int = 0  # Rises with each new cause, so that finishing cannot erase a later one.
+    checked_at: int | None = None  # When a game's clock was last known to be running fairly.
+    failing_since: int | None = None
+    problem: Problem | None = None  # Why it last failed, if an admin could mend that.
+    channel_id: int | None = None  # Where.
+
+    @property
+    def key(self) -> tuple[Kind, int]:
+        return self.kind, self.subject
+
+
+@dataclass(frozen=True)
+class Later:
+    """What a job returns if its subject needs another look."""
+
+    due_at: int
+    is_urgent: bool = False
+    checked_at: int | None = None
+
+    @staticmethod
+    def on_the_hour(now: int) -> "Later":
+        """All hourly work falls due together, so that it wakes a sleeping database once."""
+        return Later(now - now % HOUR + HOUR)
+
+
+@dataclass
+class NotDone(Exception):
+    """What a job raises if Discord has not confirmed its work."""
+
+    problem: Problem | None = None  # None for a fault that passes by itself.
+    channel_id: int | None = None
+    deadline: int | None = None  # It must be looked at by then, however long it has failed.
+    is_final: bool = False  # It is no longer worth trying.
+
+
+@dataclass(frozen=True)
+class Shards:
+    """Some of the bot's shards."""
+
+    count: int
+    ids: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """What it takes to end someone's turn: that its clock has run fairly, at one revision."""
+
+    revision: int
+    until: int = 0  # Up to then, its players had their turn shown and would have been heard.
+    lost: int = 0  # Seconds for which that was not so, which they get back.
+    unreached: frozenset[int] = frozenset()  # Those whose private message could not be shown.
+    is_hopeless: bool = False  # No message has shown the turn for a long time.

@@ -1,0 +1,1 @@
+"""Queries on the tables that every feature shares."""

@@ -1,0 +1,119 @@
+"""Places: their settings, and whether they are still in use."""
+
+from collections.abc import Collection
+from datetime import date
+
+import sqlalchemy as sa
+
+from bot.core.calendar import Calendar
+from bot.core.places import Place, RuleSet
+from bot.core.problems import Problem
+from bot.core.visit import Visit
+from bot.db.database import Row, Transaction, insert, write
+from bot.db.tables.places import guilds
+
+c = guilds.c
+LOCALE = sa.func.coalesce(c.language, c.server_locale).label("place_locale")
+_BATCH = 2000
+_HAS_BOT = c.has_bot & c.left_at.is_(None)
+_GET = guilds.select().where(c.id == sa.bindparam("place"))
+_HOLD = _GET.with_for_update()
+_SAVE = guilds.update().where(c.id == sa.bindparam("place"))
+_ADD_USED = sa.text(
+    "INSERT INTO guilds (id, is_server, has_bot, used_at, server_locale) "
+    "VALUES (:place, :is_server, :has_bot, :now, :locale) ON CONFLICT DO NOTHING"
+)
+# Matching no row takes no lock, so a busy server's presses do not queue behind each other.
+_NOTE_USE = sa.text(
+    "UPDATE guilds SET used_at = :now, has_bot = :has_bot, left_at = NULL, server_locale = :locale "
+    "WHERE id = :place AND (used_at < :now - 86400 OR left_at IS NOT NULL "
+    "OR coalesce(server_locale, '') <> coalesce(:locale, ''))"
+)
+
+
+def _read_calendar(row: Row) -> Calendar:
+    pairs = (pair.split("=") for pair in row.fixed_ends.split())
+    return Calendar(
+        row.timezone,
+        {date.fromisoformat(day): int(end) for day, end in pairs},
+        frozenset(map(date.fromisoformat, row.short_days.split())),
+    )
+
+
+def _read(row: Row) -> Place:
+    return Place(
+        id=row.id,
+        calendar=_read_calendar(row),
+        server_locale=row.server_locale,
+        language=row.language,
+        is_private=row.is_private,
+        duel_rules=RuleSet(row.duel_rules),
+        first_to=row.first_to,
+        wants_daily_card=row.wants_daily_card,
+        recap_channel_id=row.recap_channel_id,
+        recap_day=row.recap_day,
+        recap_problem=Problem(row.recap_problem) if row.recap_problem else None,
+    )
+
+
+def get(tx: Transaction, place_id: int, *, hold: bool = False) -> Place:
+    """A place's settings. To change them, `hold` it against other writers."""
+    row = tx.execute(_HOLD if hold else _GET, {"place": place_id}).first()
+    return _read(row) if row else Place(place_id)
+
+
+def save(tx: Transaction, place: Place) -> Place:
+    calendar = place.calendar
+    values = {
+        "timezone": calendar.zone,
+        "fixed_ends": " ".join(f"{day}={end}" for day, end in calendar.fixed_ends.items()),
+        "short_days": " ".join(map(str, sorted(calendar.short_days))),
+        "language": place.language,
+        "is_private": place.is_private,
+        "duel_rules": place.duel_rules.value,
+        "first_to": place.first_to,
+        "wants_daily_card": place.wants_daily_card,
+        "recap_channel_id": place.recap_channel_id,
+        "recap_day": place.recap_day,
+        "recap_problem": place.recap_problem.value if place.recap_problem else None,
+    }
+    write(tx, _SAVE, {"place": place.id, **values})
+    return place
+
+
+def note_use(tx: Transaction, visit: Visit) -> None:
+    values = {
+        "place": visit.place_id,
+        "is_server": visit.is_server,
+        "has_bot": visit.has_bot,
+        "now": visit.now,
+        "locale": visit.server_locale,
+    }
+    write(tx, _ADD_USED, values)
+    write(tx, _NOTE_USE, values)
+
+
+def with_bot(tx: Transaction) -> set[int]:
+    return set(tx.scalars(sa.select(c.id).where(_HAS_BOT)))
+
+
+def note_joined(tx: Transaction, server_ids: Collection[int]) -> None:
+    ordered = sorted(server_ids)
+    for start in range(0, len(ordered), _BATCH):
+        rows = [{"id": server_id} for server_id in ordered[start : start + _BATCH]]
+        present = {"has_bot": True, "left_at": None}
+        statement = insert(tx, guilds).values(rows)
+        write(tx, statement.on_conflict_do_update(index_elements=[c.id], set_=present))
+
+
+def note_left(tx: Transaction, server_ids: Collection[int], now: int) -> None:
+    if server_ids:
+        write(tx, guilds.update().where(c.id.in_(server_ids)).values(left_at=now))
+
+
+def abandoned(tx: Transaction, left_before: int, unused_since: int) -> int | None:
+    """One place that removed the bot long ago, or that never had it and is long unused."""
+    was_left = c.has_bot & (c.left_at <= left_before)
+    is_unused = ~c.has_bot & (c.used_at <= unused_since)
+    query = sa.select(c.id).where(was_left | is_unused).limit(1).with_for_update()
+    return tx.scalars(query).first()

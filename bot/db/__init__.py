@@ -1,0 +1,1 @@
+"""The connection, all tables, migrations and backups, for SQLite and PostgreSQL alike."""

@@ -1,0 +1,71 @@
+"""Dated snapshots of either database, as SQLite files in a folder."""
+
+import re
+import sqlite3
+from datetime import UTC, datetime
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from bot import findings as access
+from bot.db import files, schema, transfer
+from bot.db.database import Database, Transaction, cause
+from bot.db.refusals import BadDatabase
+
+_NAME = re.compile(r"blackjack-\d{4}-\d\d-\d\d-\d{6}\.db")
+
+
+def write(database: Database, folder: Path, now: datetime) -> Path:
+    """Save one consistent snapshot, at whatever revision the database is, whole or not at all."""
+    target = folder.absolute() / f"blackjack-{now.astimezone(UTC):%Y-%m-%d-%H%M%S}.db"
+    try:
+        if database.file:
+            _check_source(database.file)
+        with transfer.reading(database) as reader:
+            revision = schema.revision(reader)
+            if revision is None:
+                raise BadDatabase(
+                    "The database holds none of the bot's tables. Check DATABASE_URL."
+                )
+            folder.mkdir(parents=True, exist_ok=True)
+            if not database.file:
+                _export(reader, revision, target)
+        if database.file:  # Outside the reader's transaction, which holds up the bot's commits.
+            files.snapshot(database.file, target, emptied=schema.transient_tables())
+    except PermissionError:
+        raise BadDatabase(f"No backup was written. {access.refusal(folder, 'write to')}") from None
+    except (sa.exc.DatabaseError, sqlite3.Error, OSError) as error:
+        raise BadDatabase(
+            f"No backup was written ({cause(error)}). Check DATABASE_URL, and that "
+            f"{folder} is a folder with room that you can write to."
+        ) from None
+    return target
+
+
+def prune(latest: Path, keep: int, *, in_use: Path | None) -> list[Path]:
+    """Delete the oldest snapshots beside `latest` until `keep` are left. Returns those deleted."""
+    spared = {latest.resolve()}
+    if in_use:  # The bot may be running on a restored snapshot, where it lies.
+        spared.add(in_use.resolve())
+    others = [
+        path
+        for path in sorted(latest.parent.iterdir(), reverse=True)
+        if _NAME.fullmatch(path.name) and path.resolve() not in spared
+    ]
+    surplus = others[keep - 1 :]
+    for path in surplus:
+        path.unlink(missing_ok=True)
+    return surplus
+
+
+def _check_source(file: Path) -> None:
+    files.check_readable(file)
+    if not file.is_file():
+        raise BadDatabase(
+            f"There is no database at {file}. Run this in the bot's folder, or set DATABASE_URL."
+        )
+
+
+def _export(reader: Transaction, revision: str, target: Path) -> None:
+    with files.written_whole(target) as partial, files.plain_transaction(partial) as writer:
+        transfer.fill(reader, writer, revision)

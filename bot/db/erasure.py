@@ -1,0 +1,41 @@
+"""Deleting all that is stored about a member or a place, in whatever tables the schema has."""
+
+import sqlalchemy as sa
+
+from bot.db.database import Transaction, write
+from bot.db.tables.columns import metadata
+from bot.db.tables.duels import duels
+from bot.db.tables.places import guilds, members, players
+from bot.db.tables.solitaires import solitaires
+from bot.features.duel.store import involving
+
+
+def erase_member(tx: Transaction, user_id: int) -> None:
+    for table in metadata.sorted_tables:
+        if "user_id" in table.c and not table.info.get("outlives_member"):
+            write(tx, table.delete().where(table.c.user_id == user_id))
+        for column in table.c:
+            if column.info.get("is_mention"):
+                write(tx, table.update().where(column == user_id).values({column: None}))
+    write(tx, duels.delete().where(involving([user_id])))
+    _wipe_names(tx)
+
+
+def erase_place(tx: Transaction, place_id: int) -> None:
+    for table in metadata.sorted_tables:
+        if "guild_id" in table.c:
+            write(tx, table.delete().where(table.c.guild_id == place_id))
+    write(tx, guilds.delete().where(guilds.c.id == place_id))
+    was_seen = sa.exists().where(members.c.user_id == players.c.user_id)
+    has_played = sa.exists().where(solitaires.c.user_id == players.c.user_id)
+    write(tx, players.delete().where(~was_seen, ~has_played))
+    _wipe_names(tx)
+
+
+def _wipe_names(tx: Transaction) -> None:
+    """SQLite zeroes a deleted row, but not the stale copies left when rows moved between pages."""
+    if tx.dialect.name == "sqlite":
+        tx.exec_driver_sql("CREATE TEMP TABLE kept AS SELECT * FROM members")
+        tx.exec_driver_sql("DELETE FROM members")
+        tx.exec_driver_sql("INSERT INTO members SELECT * FROM kept")
+        tx.exec_driver_sql("DROP TABLE kept")

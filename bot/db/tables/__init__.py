@@ -1,0 +1,7 @@
+"""The schema. Ids are Discord's, and times are Unix seconds.
+
+`guilds` has a row for every place, and `guild_id` names a place of any kind. Erasing a place or
+a member finds their rows by the names `guild_id` and `user_id`.
+"""
+
+__all__ = ["listed", "metadata", "numbers"]

@@ -1,0 +1,1 @@
+"""Setting a server up, and forgetting members and places."""

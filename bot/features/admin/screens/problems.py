@@ -1,0 +1,63 @@
+"""Telling an admin what stops the bot's own work in their server, and how to fix it."""
+
+from bot.core.games import Kind
+from bot.core.markup import lines
+from bot.core.problems import Problem
+from bot.core.screen import Screen, note
+from bot.features.admin.model import SettingsSnapshot
+from bot.language import Language, translatable
+
+_FIXES = {
+    Problem.CHANNEL_GONE: translatable(
+        "Its channel was deleted. Use `/game-night` with `day` and `time` in another."
+    ),
+    Problem.NOT_ALLOWED: translatable(
+        "I can't post in that channel. Give me **View Channel** and **Send Messages** there. "
+        "A thread needs **Send Messages in Threads**, and must not be locked."
+    ),
+    Problem.POST_REFUSED: translatable(
+        "I couldn't post the last one, and will try again. I need **View Channel** and "
+        "**Send Messages** there."
+    ),
+    Problem.NO_BOT: translatable(
+        "Only my commands are in this server. [Add me as a member]({link})."
+    ),
+    Problem.ROLE_GONE: translatable("Its role was deleted. Pick another."),
+    Problem.CANNOT_PING: translatable(
+        "I can't ping that role. In **Server Settings › Roles**, allow anyone to mention it."
+    ),
+    Problem.CANNOT_MANAGE_ROLES: translatable(
+        "I need **Manage Roles** to give a role. [Grant it here]({link})."
+    ),
+    Problem.ROLE_TOO_HIGH: translatable(
+        "I can only give roles below my own. In **Server Settings › Roles**, drag mine above it."
+    ),
+    Problem.ROLE_HAS_POWERS: translatable(
+        "That role has powers, here or in a channel, that no game should hand out. Pick another."
+    ),
+    Problem.ROLE_REFUSED: translatable(
+        "I couldn't pass the role on, and will try again. I need **Manage Roles** and a "
+        "role above it. If this server requires two-factor sign-in, so does my host's account."
+    ),
+}
+
+
+def fix(lang: Language, problem: Problem | None, link: str = "") -> str:
+    return "⚠️ " + lang.say(_FIXES[problem], link=link) if problem else ""
+
+
+def stuck_game(lang: Language, found: SettingsSnapshot) -> str:
+    """The latest game whose public message Discord has refused."""
+    for debt in found.failing:
+        if debt.kind not in (Kind.RECAP, Kind.ROLE) and debt.problem is not Problem.CHANNEL_GONE:
+            return "⚠️ " + lang.say(
+                "I couldn't show a game in {channel}. I need **View Channel** and "
+                "**Send Messages** there.",
+                channel=f"<#{debt.channel_id}>",
+            )
+    return ""
+
+
+def refusal(lang: Language, problem: Problem, link: str) -> Screen:
+    again = lang.say("Nothing changed. Use the command again afterwards.")
+    return note(lines(fix(lang, problem, link), again))

@@ -1,0 +1,1 @@
+"""Contests, in which several members play the same cards."""

@@ -1,0 +1,1 @@
+"""A challenge: a finished game's cards, offered to friends."""

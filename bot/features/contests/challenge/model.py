@@ -1,0 +1,29 @@
+"""A challenge as its card shows it, which is the same size however many have taken it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core.games import GameRef
+from bot.core.lists import Result
+from bot.core.members import Member
+from bot.features.contests.model import Contest
+from bot.features.solitaire.model import Board
+
+MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Its best scores, and how many there are in all."""
+
+    contest: Contest
+    locale: str  # Of its card.
+    host: tuple[Member, int] | None  # With the score to beat. None once they are forgotten.
+    leaders: Sequence[Result]
+    scores: int
+    namesakes: Sequence[Member] = ()
+    board: Board | None = None  # Of the member who has just pressed, if they have one.
+
+    @property
+    def ref(self) -> GameRef:
+        return self.contest.ref(self.locale)

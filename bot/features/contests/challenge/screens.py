@@ -1,0 +1,74 @@
+"""The public card of a challenge to friends. It shows scores, and never a board."""
+
+from functools import partial
+
+from bot.core import lists as scores
+from bot.core.markup import countdown, lines, small
+from bot.core.screen import GREEN, GREY, Button, Frame, Screen, Style, Update, Version, note
+from bot.features.contests import presses
+from bot.features.contests.challenge.model import Challenge
+from bot.language import Language, language_for
+from bot.render.names import points_name
+
+
+def update(challenge: Challenge) -> Update:
+    """A challenge has only its card."""
+    version = Version(challenge.contest.id, revision=challenge.contest.revision)
+    frame = Frame(version, partial(card, language_for(challenge.locale), challenge))
+    return Update(frame, is_result=challenge.contest.phase.has_ended and challenge.scores > 1)
+
+
+def card(lang: Language, challenge: Challenge) -> Screen:
+    """The score to beat, and the best scores so far."""
+    contest, heading = challenge.contest, ""
+    if challenge.host:
+        host, points = challenge.host
+        heading = lines(
+            "### "
+            + lang.say("{name} challenges you to solitaire", name=_names(challenge)[host.id]),
+            lang.say("**{points}.** Same cards, one try.", points=points_name(lang, points)),
+        )
+    standings = [heading, _ranking(lang, challenge)]
+    compare = Button(lang.say_as("button", "Compare"), presses.CompareInContest(contest.id, 1))
+    if contest.phase.has_ended:
+        closed = small(lang.say("This challenge has closed."))
+        return Screen([*standings, lines(_verdict(lang, challenge), closed), [compare]], GREY)
+    # Translators: {when} is like "in 7 days".
+    closing = small(lang.say("It closes {when}.", when=countdown(contest.deadline)))
+    play = Button(
+        lang.say_as("button", "Play these cards"), presses.TakeChallenge(contest.id), Style.GREEN
+    )
+    return Screen([*standings, lines(_verdict(lang, challenge), closing), [compare], [play]], GREEN)
+
+
+def _names(challenge: Challenge) -> dict[int, str]:
+    host = [challenge.host[0]] if challenge.host else []
+    leaders = (row.member for row in challenge.leaders)
+    return scores.crowd_names([*challenge.namesakes, *host, *leaders])
+
+
+def _ranking(lang: Language, challenge: Challenge) -> str:
+    if challenge.host and challenge.scores == 1:
+        return ""
+    more = scores.and_more(lang, challenge.scores - len(challenge.leaders))
+    return lines(scores.ranking(lang, challenge.leaders, _names(challenge)), *map(small, more))
+
+
+def _verdict(lang: Language, challenge: Challenge) -> str:
+    best = [row.member for row in challenge.leaders if row.rank == 1]
+    if len(best) > 1:
+        return lang.say("**It's a tie for first.**")
+    if challenge.scores > 1 and challenge.contest.phase.has_ended:
+        return lang.say("**{name} wins.**", name=_names(challenge)[best[0].id])
+    return ""
+
+
+def still_on_show(lang: Language, link: str) -> Screen:
+    """For a member whose public board the bot cannot cover by itself."""
+    return note(
+        lang.say(
+            "Friends could read the cards from [your board]({link}). "
+            "Press a button there, and then **Challenge friends**, which hides it.",
+            link=link,
+        )
+    )

@@ -1,0 +1,1 @@
+"""A face-off: two friends play the same cards in their own time."""

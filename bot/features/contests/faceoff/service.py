@@ -1,0 +1,178 @@
+"""A face-off's requests. A last move saves its own board, and the next `advance` sees the end."""
+
+from dataclasses import replace
+
+from bot.core.denials import Denied, Why
+from bot.core.games import Kind, fresh_id
+from bot.core.members import Tally
+from bot.core.owed import Proof
+from bot.core.store import people, records
+from bot.core.visit import Visit
+from bot.db.database import Transaction, admit, lock
+from bot.features.contests import service as shared
+from bot.features.contests import store as contests
+from bot.features.contests.faceoff import store
+from bot.features.contests.faceoff.model import OPEN_SECONDS, FaceOffSnapshot, settled
+from bot.features.contests.model import Contest, Phase
+from bot.features.solitaire import service as dealing
+from bot.features.solitaire import store as solitaires
+from bot.features.solitaire.model import Board, Mode, SolitaireGame, Status
+
+_TIME_TO_POST = 3
+
+
+def offer(
+    tx: Transaction, visit: Visit, friend_id: int, as_text: bool | None = None
+) -> FaceOffSnapshot:
+    """The pair's open face-off here, or else a new one."""
+    if friend_id == visit.user_id:
+        raise Denied(Why.FACED_SELF)
+    shared.check_company(visit)
+    admit(tx, friend_id)
+    lock(tx, visit.user_id, friend_id)
+    if as_text is not None:
+        people.choose_text(tx, visit.user_id, as_text)
+    open_id = store.open_between(tx, visit.place_id, visit.user_id, friend_id)
+    if open_id and open_id != visit.request_id:
+        found = advance(tx, open_id, visit.now, None)
+        if found and not found.contest.phase.has_ended:
+            return replace(found, is_new=_was_never_posted(found.contest, visit))
+    if contests.peek(tx, visit.request_id) is None:  # The request may be a repeat.
+        shared.add(tx, visit, _fresh(visit, friend_id))
+    return replace(_require(tx, visit.request_id, visit.now), is_new=True)
+
+
+def _was_never_posted(contest: Contest, visit: Visit) -> bool:
+    """Whether its host is asking again, so that the friend is still owed their ping."""
+    is_overdue = visit.now > contest.deadline - OPEN_SECONDS + _TIME_TO_POST
+    return contest.message_id is None and contest.host_id == visit.user_id and is_overdue
+
+
+def _fresh(visit: Visit, friend_id: int) -> Contest:
+    return Contest(
+        id=visit.request_id,
+        mode=Mode.FACE_OFF,
+        place_id=visit.place_id,
+        channel_id=visit.channel_id,
+        host_id=visit.user_id,
+        guest_id=friend_id,
+        locale=visit.locale,
+        deadline=visit.now + OPEN_SECONDS,
+        phase=Phase.PLAYING,
+        round=1,
+        deck=dealing.fresh_deck(),
+    )
+
+
+def rematch(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
+    """`offer`, to the other player of an earlier face-off."""
+    last = contests.peek(tx, face_off_id)
+    if last is None or last.host_id is None or last.guest_id is None:
+        raise Denied(Why.NO_SUCH_GAME)
+    if visit.user_id not in (last.host_id, last.guest_id):
+        raise Denied(Why.NOT_YOUR_FACE_OFF)
+    return offer(tx, visit, last.guest_id if visit.user_id == last.host_id else last.host_id)
+
+
+def play(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
+    """The face-off with the member's board, which is dealt now if it is still theirs to start."""
+    face_off, user_id = _require(tx, face_off_id, visit.now), visit.user_id
+    board = solitaires.boards_in(tx, face_off_id, 1, [user_id]).get(user_id)
+    if board is None and _has_yet_to_start(face_off, user_id):
+        game = face_off.contest.board_for(user_id, fresh_id(visit.now))
+        solitaires.add(tx, replace(game, is_unseen=True))
+        board = solitaires.boards_in(tx, face_off_id, 1, [user_id])[user_id]
+    elif board and board.game.is_unseen and face_off.contest.phase.has_ended:
+        board = None
+    return replace(_seen_by(tx, face_off, user_id), board=board)
+
+
+def decline(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
+    """End it with no result, unless the member has seen its cards."""
+    face_off, user_id = _require(tx, face_off_id, visit.now), visit.user_id
+    if not _has_yet_to_start(face_off, user_id):
+        return _seen_by(tx, face_off, user_id)
+    entrants = {**face_off.entrants, user_id: replace(face_off.entrants[user_id], is_away=True)}
+    contests.save_entrants(tx, face_off.contest, face_off.entrants, entrants)
+    contest = shared.save(tx, replace(face_off.contest, phase=Phase.LAPSED), visit.now)
+    return replace(face_off, contest=contest, entrants=entrants)
+
+
+def _has_yet_to_start(face_off: FaceOffSnapshot, user_id: int) -> bool:
+    is_open = not face_off.contest.phase.has_ended
+    return is_open and user_id in face_off.entrants and user_id not in face_off.current
+
+
+def finish(tx: Transaction, board: Board, now: int) -> Board:
+    """Save a board that has just ended, and give it the friend's score if there is one."""
+    game = board.game
+    assert game.contest_id
+    solitaires.save(tx, game)
+    # This holds the face-off, so of two last moves the later sees the first.
+    contests.note_change(tx, Kind.FACE_OFF, game.contest_id, game.place_id, now)
+    rival = solitaires.boards_in(tx, game.contest_id, 1, [game.user_id])[game.user_id].rival
+    if rival and rival.score is None and game.status is Status.FINISHED:
+        game = solitaires.save(tx, replace(game, awaits_result=True))
+    return replace(board, game=game, rival=rival)
+
+
+def _seen_by(tx: Transaction, face_off: FaceOffSnapshot, user_id: int) -> FaceOffSnapshot:
+    """A player who presses the card of a face-off that has ended needs no ping to tell them."""
+    game = face_off.current.get(user_id)
+    if game is None or not (game.awaits_result and face_off.contest.phase.has_ended):
+        return face_off
+    told = solitaires.save(tx, replace(game, awaits_result=False))
+    return replace(face_off, games=[told if old is game else old for old in face_off.games])
+
+
+def call_off(tx: Transaction, face_off_id: int, now: int) -> None:
+    """One of its players is being forgotten."""
+    face_off = store.get(tx, face_off_id)
+    if face_off and not face_off.contest.phase.has_ended:
+        shared.save(tx, replace(face_off.contest, phase=Phase.LAPSED), now)
+
+
+def save_par(tx: Transaction, game: SolitaireGame, par: int) -> None:
+    """Give both boards the par of their cards."""
+    if game.contest_id and store.get(tx, game.contest_id):
+        solitaires.save_par_of_deal(tx, game, par)
+
+
+def discard(tx: Transaction, face_off_id: int) -> None:
+    """Undo a face-off whose card could not be posted, unless someone has found it."""
+    face_off = store.get(tx, face_off_id)
+    if face_off and face_off.contest.message_id is None and not face_off.games:
+        contests.delete(tx, face_off_id)
+
+
+def _require(tx: Transaction, face_off_id: int, now: int) -> FaceOffSnapshot:
+    face_off = advance(tx, face_off_id, now, None)
+    if face_off is None:
+        raise Denied(Why.NO_SUCH_GAME)
+    return face_off
+
+
+def advance(
+    tx: Transaction, face_off_id: int, now: int, proof: Proof | None
+) -> FaceOffSnapshot | None:
+    """Hold a face-off, and end it if it is due. This is the only way to a result."""
+    stored = store.get(tx, face_off_id)
+    if stored is None:
+        return None
+    face_off = settled(stored, now)
+    if face_off is not stored:
+        for game in set(face_off.games) - set(stored.games):
+            solitaires.save(tx, game)
+        face_off = replace(face_off, contest=shared.save(tx, face_off.contest, now))
+        _count_result(tx, face_off)
+    if face_off.contest.phase is not Phase.OVER or not face_off.has_both_players:
+        return face_off
+    return replace(face_off, wins=store.head_to_head(tx, face_off.contest))
+
+
+def _count_result(tx: Transaction, face_off: FaceOffSnapshot) -> None:
+    contest = face_off.contest
+    if contest.phase is not Phase.OVER:
+        return
+    for user_id in sorted(face_off.entrants):
+        records.add_faceoff(tx, contest.place_id, user_id, Tally.of(user_id, contest.winner_id))

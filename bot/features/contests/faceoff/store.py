@@ -1,0 +1,53 @@
+"""Stored face-offs."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.db.database import Transaction, write
+from bot.db.tables.solitaires import contests, entrants, solitaires
+from bot.features.contests import store as stored
+from bot.features.contests.faceoff.model import FaceOffSnapshot
+from bot.features.contests.model import Contest, Phase
+from bot.features.solitaire.model import Mode
+
+c, e, s = contests.c, entrants.c, solitaires.c
+_HOLD_BOARDS = (
+    sa.select(s.id)
+    .where(s.contest_id == sa.bindparam("contest"), s.mode == Mode.FACE_OFF.value)
+    .order_by(s.id)
+    .with_for_update()
+)
+
+
+def get(tx: Transaction, face_off_id: int) -> FaceOffSnapshot | None:
+    """Load and hold a face-off: its boards and then its own row, as a last move does."""
+    write(tx, _HOLD_BOARDS, {"contest": face_off_id})
+    found = stored.get(tx, face_off_id)
+    if found is None or found.contest.mode is not Mode.FACE_OFF:
+        return None
+    begun = [game for game in found.games if not game.is_unseen]
+    return FaceOffSnapshot(found.contest, found.entrants, begun, found.locale)
+
+
+def _between(place_id: int, first: int | None, second: int | None) -> sa.Select[Any]:
+    own = sa.select(e.contest_id).where(e.user_id == first, e.guild_id == place_id)
+    has_second = (c.host_id == second) | (c.guest_id == second)
+    return sa.select(c.id).where(c.id.in_(own), c.mode == Mode.FACE_OFF.value, has_second)
+
+
+def open_between(tx: Transaction, place_id: int, first: int, second: int) -> int | None:
+    """The id of the pair's face-off that has not ended."""
+    query = _between(place_id, first, second).where(c.phase == Phase.PLAYING.value)
+    return tx.scalars(query).first()
+
+
+def head_to_head(tx: Transaction, contest: Contest) -> dict[int | None, int]:
+    """The pair's results here up to this face-off, counted by winner; None counts ties."""
+    query = (
+        _between(contest.place_id, contest.host_id, contest.guest_id)
+        .with_only_columns(c.winner_id, sa.func.count())
+        .where(c.phase == Phase.OVER.value, c.id <= contest.id)
+        .group_by(c.winner_id)
+    )
+    return dict(tx.execute(query).all())

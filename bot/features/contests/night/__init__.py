@@ -1,0 +1,1 @@
+"""Game night: a weekly party that opens by itself."""

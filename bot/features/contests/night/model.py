@@ -1,0 +1,71 @@
+"""A server's weekly game night, which keeps its local time whatever the clocks or the zone do."""
+
+import zlib
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from enum import Enum, IntEnum, auto
+from zoneinfo import ZoneInfo
+
+from bot.core.calendar import DAY
+
+LOBBY_SECONDS = 10 * 60
+SAME_NIGHT = 12 * 3600  # Two starts within this many seconds are one occurrence.
+_LOBBIES_A_SECOND = 15  # Well within the 50 requests that Discord allows.
+
+
+class LobbyChange(Enum):
+    """What a change to the game night did to a lobby that had been posted."""
+
+    MOVED = auto()
+    CALLED_OFF = auto()
+
+
+class Weekday(IntEnum):
+    """Numbered as `date.weekday` does. The numbers appear in button ids."""
+
+    MONDAY = 0
+    TUESDAY = 1
+    WEDNESDAY = 2
+    THURSDAY = 3
+    FRIDAY = 4
+    SATURDAY = 5
+    SUNDAY = 6
+
+
+@dataclass(frozen=True)
+class Night:
+    place_id: int
+    channel_id: int
+    weekday: Weekday
+    time: int  # Minutes into the day, by the server's clocks.
+    deals: int
+    minutes: int
+    role_id: int | None = None
+
+    def start_on(self, day: date, zone: str) -> int:
+        """A time that summer time skips comes an hour later, and one it repeats comes once."""
+        local = datetime.combine(day, time(), ZoneInfo(zone)) + timedelta(minutes=self.time)
+        return int(local.timestamp())
+
+    def start_after(self, moment: int, zone: str) -> int:
+        day = datetime.fromtimestamp(moment, ZoneInfo(zone)).date() - DAY
+        day += (self.weekday - day.weekday()) % 7 * DAY
+        start = self.start_on(day, zone)
+        return start if start > moment else self.start_on(day + 7 * DAY, zone)
+
+    def opening(self, start: int, servers: int) -> int:
+        """When a lobby opens. With more servers than ten minutes can serve, some open earlier."""
+        spread = servers // _LOBBIES_A_SECOND - LOBBY_SECONDS
+        turn = zlib.crc32(str(self.place_id).encode()) % spread if spread > 0 else 0
+        return start - LOBBY_SECONDS - turn
+
+
+@dataclass(frozen=True)
+class NightChanges:
+    """A day with a time makes a new night, here. Otherwise None leaves a part as it is."""
+
+    weekday: Weekday | None = None
+    time: int | None = None
+    deals: int | None = None
+    minutes: int | None = None
+    role_id: int | None = None

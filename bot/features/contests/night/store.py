@@ -1,0 +1,45 @@
+"""Each server's weekly game night."""
+
+import sqlalchemy as sa
+
+from bot.db.database import Row, Transaction, replacing, write
+from bot.db.tables.places import game_nights
+from bot.features.contests.night.model import Night, Weekday
+
+_SAVE = replacing(game_nights)
+_GET = game_nights.select().where(game_nights.c.guild_id == sa.bindparam("place"))
+
+
+def _read(row: Row) -> Night:
+    return Night(
+        place_id=row.guild_id,
+        channel_id=row.channel_id,
+        weekday=Weekday(row.weekday),
+        time=row.minute_of_day,
+        deals=row.deals,
+        minutes=row.minutes,
+        role_id=row.role_id,
+    )
+
+
+def get(tx: Transaction, place_id: int) -> Night | None:
+    """To change it, first hold its place."""
+    row = tx.execute(_GET, {"place": place_id}).first()
+    return _read(row) if row else None
+
+
+def save(tx: Transaction, night: Night) -> None:
+    values = {
+        "guild_id": night.place_id,
+        "channel_id": night.channel_id,
+        "weekday": int(night.weekday),
+        "minute_of_day": night.time,
+        "deals": night.deals,
+        "minutes": night.minutes,
+        "role_id": night.role_id,
+    }
+    write(tx, _SAVE, values)
+
+
+def delete(tx: Transaction, place_id: int) -> None:
+    write(tx, game_nights.delete().filter_by(guild_id=place_id))

@@ -1,0 +1,1 @@
+"""A party: the same cards for everyone, against the clock."""

@@ -1,0 +1,59 @@
+"""What every contest does alike: it begins, is saved, moves, or is discarded."""
+
+from dataclasses import replace
+
+from bot.core.denials import Denied, Why
+from bot.core.games import Kind
+from bot.core.members import Member, Player
+from bot.core.store import owed, people, places
+from bot.core.visit import BOT_DM, Visit
+from bot.db.database import Transaction
+from bot.features.contests import store
+from bot.features.contests.model import Contest, ContestSnapshot, Entrant
+from bot.features.solitaire import store as solitaires
+
+move = store.move
+
+
+def check_company(visit: Visit) -> None:
+    """Deny a shared game where nobody else could see it."""
+    if visit.place_id == BOT_DM:
+        raise Denied(Why.NEEDS_COMPANY)
+    if visit.is_muted:
+        raise Denied(Why.MUTED)
+
+
+def add(tx: Transaction, visit: Visit, contest: Contest) -> Contest:
+    """Store a new contest, with its host in it and then any guest."""
+    entrants = {
+        user_id: Entrant(Member(user_id), Player(), joined_by=visit.request_id + order)
+        for order, user_id in enumerate((contest.host_id, contest.guest_id))
+        if user_id
+    }
+    store.save_entrants(tx, contest, {}, entrants)
+    return save(tx, contest, visit.now)
+
+
+def begin(tx: Transaction, visit: Visit, contest: Contest) -> ContestSnapshot:
+    """`add` a party, with what its lobby shows."""
+    host = Entrant(Member.of(visit), people.player(tx, visit.user_id), joined_by=visit.request_id)
+    locale = places.get(tx, visit.place_id).locale or visit.locale
+    return ContestSnapshot(add(tx, visit, contest), {visit.user_id: host}, [], locale)
+
+
+def save(tx: Transaction, contest: Contest, now: int, *, urgent: bool = True) -> Contest:
+    """Store the next revision."""
+    contest = replace(contest, revision=contest.revision + 1)
+    store.save(tx, contest)
+    owed.add(tx, Kind(contest.mode), contest.id, contest.place_id, now, urgent=urgent)
+    return contest
+
+
+def discard(tx: Transaction, contest_id: int) -> None:
+    """Undo a contest that could not be posted, unless someone has found it."""
+    snapshot = store.get(tx, contest_id)
+    if snapshot is None or snapshot.contest.message_id or len(snapshot.entrants) > 1:
+        return
+    store.delete(tx, contest_id)
+    for game in snapshot.games:
+        solitaires.save(tx, replace(game, contest_id=None))

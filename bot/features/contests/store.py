@@ -1,0 +1,188 @@
+"""Stored contests of every kind, and who has entered them."""
+
+from collections.abc import Mapping
+
+import sqlalchemy as sa
+
+from bot.core.games import Kind
+from bot.core.members import Member
+from bot.core.store import owed, people, places
+from bot.db.database import Row, Transaction, replacing, write
+from bot.db.tables.places import guilds, members, players
+from bot.db.tables.solitaires import LIVE_CONTEST, contests, entrants
+from bot.features.contests.model import Contest, ContestSnapshot, Entrant, Phase
+from bot.features.solitaire import store as solitaires
+from bot.features.solitaire.model import Mode
+
+c, e = contests.c, entrants.c
+_NIGHT = "night"  # How a game night's mode is stored.
+_DEFENDER = members.alias("defender")
+_SAVE_ENTRANT = replacing(entrants)
+_SAVE = replacing(contests)
+_IS_WANTED = c.id == sa.bindparam("contest")
+_HOLD = sa.select(c.id).where(_IS_WANTED).with_for_update()
+_NEXT_REVISION = contests.update().where(_IS_WANTED).values(revision=c.revision + 1)
+_ENTRANT = (
+    e.user_id,
+    e.is_away,
+    e.joined_by,
+    members.c.name,
+    members.c.locale.label("member_locale"),
+    people.is_ranked(c.guild_id, e.user_id).label("is_ranked"),
+)
+_GET = (
+    sa.select(
+        contests,
+        places.LOCALE,
+        _DEFENDER.c.name.label("defender_name"),
+        people.is_ranked(c.guild_id, c.defender_id).label("is_defender_ranked"),
+        *_ENTRANT,
+        *people.PLAYER_COLUMNS,
+    )
+    .select_from(contests)
+    .outerjoin(guilds, guilds.c.id == c.guild_id)
+    .outerjoin(
+        _DEFENDER, (_DEFENDER.c.guild_id == c.guild_id) & (_DEFENDER.c.user_id == c.defender_id)
+    )
+    .outerjoin(entrants, e.contest_id == c.id)
+    .outerjoin(members, (members.c.guild_id == e.guild_id) & (members.c.user_id == e.user_id))
+    .outerjoin(players, players.c.user_id == e.user_id)
+    .where(_IS_WANTED)
+    .order_by(e.joined_by)
+    .with_for_update(of=contests)
+)
+
+
+def _read(row: Row) -> Contest:
+    return Contest(
+        id=row.id,
+        mode=Mode.PARTY if row.mode == _NIGHT else Mode(row.mode),
+        place_id=row.guild_id,
+        channel_id=row.channel_id,
+        host_id=row.host_id,
+        locale=row.locale,
+        deadline=row.deadline,
+        phase=Phase(row.phase),
+        rounds=row.rounds,
+        minutes=row.minutes,
+        round=row.round,
+        deck=row.deck,
+        message_id=row.message_id,
+        revision=row.revision,
+        since=row.since,
+        cut_at=row.cut_at,
+        is_night=row.mode == _NIGHT,
+        role_id=row.role_id,
+        defender_id=row.defender_id,
+        guest_id=row.guest_id,
+        winner_id=row.winner_id,
+    )
+
+
+def hold(tx: Transaction, contest_id: int) -> None:
+    """Hold a contest against other writers, from the next round trip on."""
+    write(tx, _HOLD, {"contest": contest_id})
+
+
+def note_change(tx: Transaction, kind: Kind, contest_id: int, place_id: int, now: int) -> None:
+    """Make a new revision of the card. It reads nothing, so it can travel with the commit."""
+    write(tx, _NEXT_REVISION, {"contest": contest_id})
+    owed.add(tx, kind, contest_id, place_id, now, urgent=True)
+
+
+def get(tx: Transaction, contest_id: int) -> ContestSnapshot | None:
+    """Load a contest whole, and hold it against other writers. Its games are not held."""
+    # A statement that waits for a row still sees the other tables as they were before the wait.
+    hold(tx, contest_id)
+    rows = tx.execute(_GET, {"contest": contest_id}).all()
+    if not rows:
+        return None
+    entered = {
+        found.user_id: Entrant(
+            Member(found.user_id, found.name, found.member_locale),
+            people.read_player(found),
+            found.is_away,
+            found.joined_by,
+            bool(found.is_ranked),
+        )
+        for found in rows
+        if found.user_id is not None
+    }
+    row = rows[0]
+    games = solitaires.of_contest(tx, contest_id)
+    has_defender = row.defender_id and row.is_defender_ranked
+    defender = Member(row.defender_id, row.defender_name) if has_defender else None
+    return ContestSnapshot(_read(row), entered, games, row.place_locale or row.locale, defender)
+
+
+def peek(tx: Transaction, contest_id: int) -> Contest | None:
+    """Read a contest's own row without holding it."""
+    row = tx.execute(contests.select().where(c.id == contest_id)).first()
+    return _read(row) if row else None
+
+
+def save(tx: Transaction, contest: Contest) -> None:
+    """Store a contest that is new, or that this transaction holds."""
+    values = {
+        **vars(contest),
+        "guild_id": contest.place_id,
+        "mode": _NIGHT if contest.is_night else contest.mode.value,
+        "phase": contest.phase.value,
+    }
+    write(tx, _SAVE, values)
+
+
+def move(tx: Transaction, contest_id: int, channel_id: int, message_id: int) -> None:
+    address = {"channel_id": channel_id, "message_id": message_id}
+    write(tx, contests.update().where(c.id == contest_id), address)
+
+
+def delete(tx: Transaction, contest_id: int) -> None:
+    write(tx, contests.delete().where(c.id == contest_id))
+    write(tx, entrants.delete().where(e.contest_id == contest_id))
+
+
+def save_entrants(
+    tx: Transaction, contest: Contest, before: Mapping[int, Entrant], after: Mapping[int, Entrant]
+) -> None:
+    """Store who has come, gone or changed."""
+    for user_id in before.keys() - after.keys():
+        write(tx, entrants.delete().filter_by(contest_id=contest.id, user_id=user_id))
+    for user_id, entrant in after.items():
+        if entrant != before.get(user_id):
+            keys = {"contest_id": contest.id, "user_id": user_id, "guild_id": contest.place_id}
+            write(
+                tx,
+                _SAVE_ENTRANT,
+                keys | {"joined_by": entrant.joined_by, "is_away": entrant.is_away},
+            )
+
+
+def parties_in(tx: Transaction, channel_id: int, or_id: int) -> list[int]:
+    """The ids of a channel's live parties, oldest first, and `or_id` if it is stored."""
+    is_party = c.mode.in_((Mode.PARTY.value, _NIGHT))
+    live = sa.select(c.id).where(c.channel_id == channel_id, LIVE_CONTEST, is_party)
+    return sorted(tx.scalars(sa.union(live, sa.select(c.id).where(c.id == or_id))))
+
+
+def last_night(tx: Transaction, place_id: int, *, played: bool = False) -> Contest | None:
+    """A place's latest game night, or the latest at which cards were dealt."""
+    query = contests.select().filter_by(guild_id=place_id, mode=_NIGHT).order_by(c.id.desc())
+    row = tx.execute((query.where(c.round > 0) if played else query).limit(1)).first()
+    return _read(row) if row else None
+
+
+def last_night_winner(tx: Transaction, place_id: int) -> int | None:
+    over = sa.select(c.winner_id).filter_by(guild_id=place_id, mode=_NIGHT, phase=Phase.OVER.value)
+    return tx.scalars(over.order_by(c.id.desc()).limit(1)).first()
+
+
+def live_nights(tx: Transaction, place_id: int) -> list[int]:
+    query = sa.select(c.id).where(c.guild_id == place_id, c.mode == _NIGHT, LIVE_CONTEST)
+    return list(tx.scalars(query.order_by(c.id)))
+
+
+def live_of_member(tx: Transaction, user_id: int) -> list[Contest]:
+    """The contests that the member is in and that have not ended, oldest first."""
+    query = contests.select().join(entrants, e.contest_id == c.id).where(e.user_id == user_id)
+    return [_read(row) for row in tx.execute(query.where(LIVE_CONTEST).order_by(c.id))]

@@ -1,0 +1,1 @@
+"""The daily deal, and all that is counted: seasons, tables and records."""

@@ -1,0 +1,1 @@
+"""What the bot posts about each day's deal."""

@@ -1,0 +1,56 @@
+"""Each place's card for the day's deal."""
+
+from datetime import date
+
+import sqlalchemy as sa
+
+from bot.db.database import Row, Transaction, write
+from bot.db.tables.places import daily_cards
+from bot.db.tables.solitaires import solitaires
+from bot.features.league.post.model import DailyCard
+
+c = daily_cards.c
+_BRING = sa.text(
+    "INSERT INTO daily_cards (id, guild_id, day, channel_id, revision) "
+    "VALUES (:id, :place, :day, :channel, 0) "
+    "ON CONFLICT (guild_id, day) DO UPDATE SET revision = daily_cards.revision + 1, "
+    "channel_id = CASE WHEN daily_cards.message_id IS NULL "
+    "THEN excluded.channel_id ELSE daily_cards.channel_id END "
+    "RETURNING id, guild_id, day, channel_id, message_id, revision"
+).columns(*c)
+
+
+def _read(row: Row | None) -> DailyCard | None:
+    return DailyCard(*row) if row else None
+
+
+def bring(tx: Transaction, new: DailyCard) -> DailyCard | None:
+    """Add the day's card, or revise the one there is, which moves here if it is unposted."""
+    day = new.day.isoformat()
+    values = {"id": new.id, "place": new.place_id, "day": day, "channel": new.channel_id}
+    return _read(tx.execute(_BRING, values).first())
+
+
+def revise(tx: Transaction, place_id: int, day: date) -> DailyCard | None:
+    statement = daily_cards.update().filter_by(guild_id=place_id, day=day)
+    return _read(tx.execute(statement.values(revision=c.revision + 1).returning(*c)).first())
+
+
+def listing(tx: Transaction, user_id: int, place_id: int | None = None) -> list[DailyCard]:
+    """The cards of the deals that a member has played, in one place or in all."""
+    game = solitaires.c
+    has_played = sa.exists().where(
+        game.user_id == user_id, game.guild_id == c.guild_id, game.day == c.day
+    )
+    query = daily_cards.select().where(has_played).order_by(c.guild_id, c.day)
+    rows = tx.execute(query.filter_by(guild_id=place_id) if place_id else query)
+    return [DailyCard(*row) for row in rows]
+
+
+def get(tx: Transaction, card_id: int) -> DailyCard | None:
+    return _read(tx.execute(daily_cards.select().filter_by(id=card_id)).first())
+
+
+def move(tx: Transaction, card_id: int, channel_id: int, message_id: int) -> None:
+    posted = {"channel_id": channel_id, "message_id": message_id}
+    write(tx, daily_cards.update().filter_by(id=card_id).values(posted))

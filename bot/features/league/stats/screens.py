@@ -1,0 +1,123 @@
+"""A member's statistics. Whatever they have not done yet is left out."""
+
+from functools import partial
+from statistics import fmean
+
+from bot.coach.reasons import Kind
+from bot.core.markup import lines, name, small
+from bot.core.members import Tally
+from bot.core.screen import Divider, Part, Picture, Screen
+from bot.features.league.stats.model import Stats, trend
+from bot.language import Language
+from bot.render import advice, charts
+
+_TITLES_NAMED = 12
+
+
+def stats(lang: Language, found: Stats) -> Screen:
+    """Honours and results first, and then how the member plays solitaire."""
+    heading = "### " + lang.say("Stats for {name}", name=name(found.member))
+    results = lines(*_honours(lang, found), *_runs(lang, found), *_rivalries(lang, found))
+    parts: list[Part] = [lines(heading, results)]
+    if results:
+        parts.append(Divider())
+    parts.append(lines(*_solitaire(lang, found), *_choices(lang, found)))
+    if found.scores:
+        parts.append(_chart(lang, found))
+    return Screen(parts, as_text=found.as_text)
+
+
+def _honours(lang: Language, found: Stats) -> list[str]:
+    rows = []
+    if titles := found.titles:
+        months = [lang.month(month) for month in titles[:_TITLES_NAMED]]
+        rows += [
+            "👑 " + lang.plural("**{count} title**", "**{count} titles**", len(titles)),
+            small(", ".join(months) + ("…" if len(titles) > len(months) else "")),
+        ]
+    if nights := found.counts.nights_won:
+        won = lang.plural("**{count} game night won**", "**{count} game nights won**", nights)
+        rows.append(f"🏆 {won}")
+    return rows
+
+
+def _runs(lang: Language, found: Stats) -> list[str]:
+    rows = []
+    if found.streak:
+        streak = {"now": found.streak, "best": found.best_streak}
+        rows.append(lang.say("**Daily streak:** {now} (best {best})", **streak))
+    elif found.best_streak:
+        rows.append(lang.say("**Best daily streak:** {best}", best=found.best_streak))
+    if found.best_run:
+        rows.append(lang.say("**Best puzzle run:** {best}", best=found.best_run))
+    return rows
+
+
+def _rivalries(lang: Language, found: Stats) -> list[str]:
+    counts = found.counts
+    duels, dealer, face_offs = counts.duels, counts.against_dealer, counts.face_offs
+    rows = [
+        (duels, lang.say("**Duels:** {tally}", tally=_tally(lang, duels))),
+        (dealer, lang.say("**Against the dealer:** {tally}", tally=_tally(lang, dealer))),
+        (face_offs, lang.say("**Face-offs:** {tally}", tally=_tally(lang, face_offs))),
+    ]
+    return [row for result, row in rows if result != Tally()]
+
+
+def _tally(lang: Language, result: Tally) -> str:
+    """Wins and losses, and draws if there were any."""
+    counts = {"wins": result.wins, "losses": result.losses, "draws": result.draws}
+    if not result.draws:
+        # Translators: the letters stand for wins and losses.
+        return lang.say("**{wins}** W · {losses} L", **counts)
+    # Translators: the letters stand for wins, losses and draws.
+    return lang.say("**{wins}** W · {losses} L · {draws} D", **counts)
+
+
+def _solitaire(lang: Language, found: Stats) -> list[str]:
+    games = sum(found.scores.values())
+    if not games:
+        hinted = lang.plural("{count} hinted game.", "{count} hinted games.", found.hinted)
+        start = lang.say("Finish a `/solitaire` game without hints to start the record.")
+        return [hinted, start] if found.hinted else [start]
+    played = lang.plural("**Solitaire:** {count} game", "**Solitaire:** {count} games", games)
+    if found.hinted:
+        played = lang.say("{games} (+{hinted} hinted)", games=played, hinted=found.hinted)
+    mean = sum(score * count for score, count in found.scores.items()) / games
+    rows = [
+        played,
+        lang.say(
+            "Best **{best}** · mean **{mean}**", best=max(found.scores), mean=lang.number(mean, 1)
+        ),
+    ]
+    if found.against_par is not None:
+        rows.append(lang.say("Mean against par **{lead}**", lead=lang.signed(found.against_par)))
+    return rows
+
+
+def _choices(lang: Language, found: Stats) -> list[str]:
+    if not found.given_away:
+        return []
+    change = trend(found.given_away)
+    now = change.now if change else fmean(found.given_away)
+    rows = [lang.say("**Points given away:** {now} a game", now=lang.number(now, 1))]
+    if change and change.now < change.before:
+        rows.append(lang.say("📉 Down from {before}", before=lang.number(change.before, 1)))
+    elif change:
+        rows.append(lang.say("📈 Up from {before}", before=lang.number(change.before, 1)))
+    games = len(found.given_away) - (len(found.given_away) // 2 if change else 0)
+    rows.insert(1, small(lang.plural("In {count} recent game", "In the last {count} games", games)))
+    if found.commonest_mistake:
+        kind = advice.kind(lang, Kind(found.commonest_mistake))
+        rows.append(small(lang.say("Commonest mistake: {kind}", kind=kind)))
+    return rows
+
+
+def _chart(lang: Language, found: Stats) -> Picture:
+    """The recent games if they show a real change, since a chart of noise suggests one too."""
+    if trend(found.given_away):
+        figures = "; ".join(lang.number(points, 1) for points in found.given_away)
+        words = lang.say("Points given away, oldest game first: {figures}.", figures=figures)
+        return Picture(partial(charts.trend, lang, found.given_away), words, lambda: words)
+    bands = charts.bands_in_words(lang, found.scores)
+    return Picture(partial(charts.distribution, lang, found.scores), bands, lambda: bands)

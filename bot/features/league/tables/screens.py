@@ -1,0 +1,156 @@
+"""Leaderboards."""
+
+from datetime import date
+
+from bot.core.markup import LISTED_NAME, bold, lines, names, rank_mark, small
+from bot.core.members import Tally
+from bot.core.press import Press
+from bot.core.screen import GOLD, Button, Menu, Screen
+from bot.features.league import presses
+from bot.features.league.season.model import BEST_DAYS, MOST
+from bot.features.league.tables.model import PAGE, Entry, Leaderboard, Period, Points, Season, Wins
+from bot.language import Language
+from bot.render.names import capitalised, points_name
+
+_GAP, _CROWN = "⋯", "👑"
+
+
+def leaderboard(lang: Language, board: Leaderboard) -> Screen:
+    """One page of one table, with a menu of the others."""
+    text = lines(f"### {_title(lang, board)}", *_rows(lang, board), *_notes(lang, board))
+    months = _months(lang, board, board.season) if board.season else []
+    return Screen([text, _pages(lang, board), months, _tables(lang, board)], GOLD)
+
+
+def _title(lang: Language, board: Leaderboard) -> str:
+    if board.season:
+        return capitalised(lang.month(board.season.month))
+    return {
+        Period.TODAY: lang.say("Today's deal"),
+        Period.YESTERDAY: lang.say("Yesterday's deal"),
+        Period.WEEK: lang.say("Daily deals this week"),
+        Period.ALL_TIME: lang.say("Daily deals, all time"),
+        Period.DUELS: lang.say("Duels"),
+        Period.NIGHTS: lang.say("Game nights"),
+    }[board.period]
+
+
+def _rows(lang: Language, board: Leaderboard) -> list[str]:
+    called = names(board.ranking.members, LISTED_NAME)
+    if board.is_private:
+        called[board.asker.id] = bold(lang.say_as("table", "You"))
+    rows = []
+    for entry in board.ranking.entries:
+        row = f"{_mark(board, entry)} {called[entry.member.id]} · {_result(lang, entry.result)}"
+        page = (entry.position - 1) // PAGE
+        if page < board.page:
+            rows += [row, _GAP]
+        elif page > board.page:
+            rows += [_GAP, row]
+        else:
+            rows.append(row)
+    return rows
+
+
+def _mark(board: Leaderboard, entry: Entry) -> str:
+    if board.season and board.season.is_closed and entry.rank == 1:
+        return _CROWN
+    has_no_win = isinstance(entry.result, Tally) and not entry.result.wins
+    return rank_mark(entry.rank, may_win_medal=not has_no_win)
+
+
+def _result(lang: Language, result: Points | Tally | Wins) -> str:
+    match result:
+        case Points():
+            return bold(points_name(lang, result.total))
+        case Wins():
+            return bold(lang.plural("{count} win", "{count} wins", result.nights))
+    return f"**{result.wins}**–{result.losses}–{result.draws}"
+
+
+def _notes(lang: Language, board: Leaderboard) -> list[str]:
+    empty = "" if board.ranking.entries else lang.say("Nobody is on this table.")
+    return [empty, small(_for_asker(lang, board)), small(_legend(lang, board))]
+
+
+def _for_asker(lang: Language, board: Leaderboard) -> str:
+    """How to get onto the table, or how many deals their points came from."""
+    asker = names([*board.ranking.members, board.asker])[board.asker.id]
+    if board.can_join and board.period is Period.DUELS:
+        return lang.say("{name}: finish a `/duel` with a member to join it.", name=asker)
+    if board.can_join and board.period is Period.NIGHTS:
+        return lang.say("A server's admins set the weekly party with `/game-night`.")
+    if board.can_join:
+        return lang.say("{name}: finish today's `/daily` to join it.", name=asker)
+    own = next((e.result for e in board.ranking.entries if e.member.id == board.asker.id), None)
+    if not isinstance(own, Points) or board.period in (Period.TODAY, Period.YESTERDAY):
+        return ""
+    return lang.plural(
+        "{name} played {count} deal.", "{name} played {count} deals.", own.deals, name=asker
+    )
+
+
+def _legend(lang: Language, board: Leaderboard) -> str:
+    if board.period is Period.DUELS and board.ranking.entries:
+        return lang.say("Wins–losses–draws")
+    if board.season is None:
+        return ""
+    if board.season.is_closed:
+        has_crown = any(entry.rank == 1 for entry in board.ranking.entries)
+        return lang.say("Final results · 👑 champion") if has_crown else lang.say("Final results")
+    return lang.say(
+        "Each deal is worth up to {most}, by your place among its players and par. "
+        "Your best {days} days count.",
+        most=MOST,
+        days=BEST_DAYS,
+    )
+
+
+def _tables(lang: Language, board: Leaderboard) -> Menu:
+    labels = {
+        Period.TODAY: lang.say("Today"),
+        Period.YESTERDAY: lang.say("Yesterday"),
+        Period.WEEK: lang.say("This week"),
+        Period.MONTH: lang.say("Months and champions"),
+        Period.ALL_TIME: lang.say("All time"),
+        Period.DUELS: lang.say("Duels"),
+        Period.NIGHTS: lang.say("Game nights"),
+    }
+    asker = board.asker.id
+    choices = [Button(label, presses.RankingTab(asker, period)) for period, label in labels.items()]
+    return Menu(choices, presses.RankingTab(asker, board.period))
+
+
+def _pages(lang: Language, board: Leaderboard) -> list[Button]:
+    """Pages go up and down, so that they cannot be taken for months, which go left and right."""
+    pages = (board.ranking.size + PAGE - 1) // PAGE
+    if pages <= 1:
+        return []
+
+    def to(page: int) -> Press | None:
+        if not 0 <= page < pages:
+            return None
+        if board.season:
+            return _season_page(board, board.season.month, page)
+        return presses.RankingPage(board.asker.id, board.period, page)
+
+    return [
+        Button("▲ " + lang.say_as("button", "Up"), to(board.page - 1)),
+        Button(f"{board.page + 1}/{pages}"),
+        Button("▼ " + lang.say_as("button", "Down"), to(board.page + 1)),
+    ]
+
+
+def _months(lang: Language, board: Leaderboard, season: Season) -> list[Button]:
+    buttons = []
+    if season.earlier:
+        label = f"‹ {capitalised(lang.month_name(season.earlier))}"
+        buttons.append(Button(label, _season_page(board, season.earlier, 0)))
+    if season.later:
+        label = f"{capitalised(lang.month_name(season.later))} ›"
+        buttons.append(Button(label, _season_page(board, season.later, 0)))
+    return buttons
+
+
+def _season_page(board: Leaderboard, month: date, page: int) -> Press:
+    return presses.SeasonPage(board.asker.id, month.year, month.month, page)

@@ -1,0 +1,1 @@
+"""Solitaire: the board, its modes and its result."""

@@ -1,0 +1,148 @@
+"""One member's game of solitaire, alone or on a deal that others play too."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from bot.core.members import Member, Player
+from bot.engine import Deck, Solitaire, SolitaireView
+from bot.engine.board import GRID
+
+
+class Mode(StrEnum):
+    FREE = "free"
+    DAILY = "daily"
+    PARTY = "party"
+    CHALLENGE = "challenge"
+    FACE_OFF = "face-off"
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    FINISHED = "finished"
+    LATE = "late"  # A daily game finished after the following day.
+    TIMED_OUT = "timed out"  # Completed for the player when a party's or face-off's time ran out.
+    QUIT = "quit"
+
+    @property
+    def was_played_out(self) -> bool:
+        """Whether the player filled the grid themselves."""
+        return self in (Status.FINISHED, Status.LATE)
+
+
+class Posting(NamedTuple):
+    """A public message."""
+
+    channel_id: int
+    message_id: int
+
+
+_parsed = lru_cache(256)(Deck.parse)
+
+
+@dataclass(frozen=True)
+class SolitaireGame:
+    id: int
+    place_id: int
+    user_id: int
+    deck: str = field(repr=False)
+    mode: Mode = Mode.FREE
+    day: date | None = None  # Of a daily deal.
+    contest_id: int | None = None  # Its contest, or the challenge that was made of it.
+    round: int = 1  # Which of a party's deals it is.
+    moves: tuple[int, ...] = ()
+    status: Status = Status.PLAYING
+    hinted: bool = False
+    score: int | None = None
+    par: int | None = None
+    given_away: float | None = None
+    missed_season: bool = False  # It ended after its month's champion was crowned.
+    moved_at: int | None = None  # Noted only in a party.
+    shared_by: int | None = None  # The request that posted its share card.
+    shown_in: tuple[Posting, ...] = ()  # Where it was played in public, the latest last.
+    is_private: bool = False  # A free game that is not to be shown unless its player asks.
+    is_unseen: bool = False  # Its one try has not begun, because no board has been shown yet.
+    awaits_result: bool = False  # Its player finished a face-off first, and is owed a ping.
+
+    @cached_property
+    def state(self) -> Solitaire:
+        return Solitaire(_parsed(self.deck), self.moves)
+
+    @cached_property
+    def view(self) -> SolitaireView:
+        return self.state.view()
+
+    @property
+    def version(self) -> int:
+        return len(self.moves)
+
+    def awaits(self, version: int) -> bool:
+        """Whether it is waiting for the move that a button of this version offers."""
+        return self.status is Status.PLAYING and self.version == version
+
+    def shown_at(self, posting: Posting) -> "SolitaireGame":
+        return replace(self, shown_in=(*self.shown_apart_from(posting.message_id), posting))
+
+    def shown_apart_from(self, message_id: int | None) -> tuple[Posting, ...]:
+        return tuple(shown for shown in self.shown_in if shown.message_id != message_id)
+
+    @property
+    def needs_assessing(self) -> bool:
+        return self.status.was_played_out and self.given_away is None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where an ended daily game leaves its player."""
+
+    rank: int | None
+    players: int
+    streak: int
+    next_deal: int | None  # None when a newer deal is already out.
+    locale: str | None  # Of the place's shared messages.
+    has_try_left: bool = False  # At a newer deal.
+    offers_recap: bool = False  # To a manager, in a server that has no recap.
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Whom a challenge or a face-off is played against."""
+
+    member: Member
+    score: int | None = None  # None while it is secret, or not yet made.
+
+
+@dataclass(frozen=True)
+class Board:
+    """A game with all that its owner's screen shows."""
+
+    game: SolitaireGame
+    player: Player
+    owner: Member
+    deadline: int | None = None  # Of its party's deal, its challenge or its face-off.
+    rounds: int = 1
+    standing: Standing | None = None
+    rival: Rival | None = None
+    cut_at: int | None = None  # When its party stops waiting, unless its player moves.
+    has_just_ended: bool = False
+    was_outdated: bool = False  # The press was for an earlier card, and was not played.
+
+
+def timed_out(game: SolitaireGame) -> SolitaireGame:
+    """An unfinished game's last cards go into the lowest free slots, so stalling never pays."""
+    if game.status is not Status.PLAYING:
+        return game
+    if not game.moves:
+        return replace(game, status=Status.QUIT)
+    free = [slot for slot in GRID if slot not in game.moves]
+    completed = replace(game, moves=(*game.moves, *free))
+    return replace(completed, status=Status.TIMED_OUT, score=completed.view.score)
+
+
+def completed(game: SolitaireGame) -> SolitaireGame:
+    """As in a party, but a board with no move is filled too: its first card has been seen."""
+    if game.status is Status.PLAYING and not game.moves:
+        game = replace(game, moves=(min(GRID),))
+    return timed_out(game)

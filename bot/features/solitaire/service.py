@@ -1,0 +1,183 @@
+"""Playing a game of solitaire in any mode, and beginning a free one."""
+
+from dataclasses import replace
+
+from bot.core.denials import Denied, Why
+from bot.core.games import Kind
+from bot.core.members import Member, Player
+from bot.core.store import people, places
+from bot.core.visit import Visit
+from bot.db.database import Transaction, lock
+from bot.engine import Deck
+from bot.engine.board import SLOTS
+from bot.features.contests import store as contests
+from bot.features.contests.faceoff import service as faceoffs
+from bot.features.league.daily import service as daily
+from bot.features.solitaire import store
+from bot.features.solitaire.model import Board, Mode, Posting, SolitaireGame, Status, completed
+
+
+def start(
+    tx: Transaction, visit: Visit, as_text: bool | None = None, private: bool | None = None
+) -> tuple[Board, bool]:
+    """The member's unfinished free game here, or else a new one; and whether it is private."""
+    lock(tx, visit.user_id)
+    if as_text is not None:
+        people.choose_text(tx, visit.user_id, as_text)
+    board = _open_or_new(tx, visit, bool(private))
+    if private is None:
+        private = board.game.is_private or places.get(tx, visit.place_id).is_private
+    if private != board.game.is_private:
+        board = replace(board, game=store.save(tx, replace(board.game, is_private=private)))
+    return board, private
+
+
+def _open_or_new(tx: Transaction, visit: Visit, is_private: bool) -> Board:
+    board = store.open_free_game(tx, visit.place_id, visit.user_id)
+    if board is None:
+        # A repeated request finds its own game, even if that has ended.
+        board = store.get(tx, visit.request_id)
+    if board is None:
+        owner = visit.request_id, visit.place_id, visit.user_id
+        game = SolitaireGame(*owner, fresh_deck(), is_private=is_private)
+        store.add(tx, game)
+        board = Board(game, people.player(tx, visit.user_id), Member(visit.user_id))
+    return replace(board, owner=Member.of(visit))
+
+
+def play_again(tx: Transaction, visit: Visit, game_id: int) -> tuple[SolitaireGame, Board]:
+    """The game that has ended, and the one to play now, which takes its message unless private."""
+    lock(tx, visit.user_id)
+    last = own_board(tx, visit, game_id).game
+    board = _open_or_new(tx, visit, is_private=visit.public_message_id is None)
+    if visit.public_message_id and not board.game.is_private:
+        store.save(tx, replace(last, shown_in=last.shown_apart_from(visit.public_message_id)))
+        shown = board.game.shown_at(Posting(visit.channel_id, visit.public_message_id))
+        board = replace(board, game=store.save(tx, shown))
+    return last, board
+
+
+def note_shown(tx: Transaction, game_id: int, public: Posting | None, now: int) -> None:
+    """Discord has confirmed a board. A challenge would have to cover one that is `public`."""
+    if board := store.get(tx, game_id):
+        game = _seen(tx, board.game, now) if board.game.is_unseen else board.game
+        if public:
+            store.save(tx, game.shown_at(public))
+
+
+def _seen(tx: Transaction, game: SolitaireGame, now: int) -> SolitaireGame:
+    """The member's one try begins."""
+    if game.mode is Mode.FACE_OFF and game.contest_id:
+        contests.note_change(tx, Kind.FACE_OFF, game.contest_id, game.place_id, now)
+    return store.save(tx, replace(game, is_unseen=False))
+
+
+def note_covered(tx: Transaction, visit: Visit, game_id: int, message_id: int) -> None:
+    game = own_board(tx, visit, game_id).game
+    store.save(tx, replace(game, shown_in=game.shown_apart_from(message_id)))
+
+
+def load(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    return _with_standing(tx, visit, own_board(tx, visit, game_id))
+
+
+def load_completed(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    board = own_board(tx, visit, game_id)
+    if board.game.score is None:
+        raise Denied(Why.NOT_FINISHED)
+    return board
+
+
+def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> Board:
+    board = own_board(tx, visit, game_id)
+    if board.game.is_unseen:
+        board = replace(board, game=_seen(tx, board.game, visit.now))
+    game = board.game
+    if not game.awaits(version):
+        is_repeat = game.moves[version : version + 1] == (slot,)
+        return _with_standing(tx, visit, replace(board, was_outdated=not is_repeat))
+    is_too_late = board.deadline is not None and board.deadline <= visit.now
+    if is_too_late and game.mode is Mode.CHALLENGE:
+        return replace(board, game=store.save(tx, replace(game, status=Status.QUIT)))
+    if is_too_late and game.mode is Mode.FACE_OFF:
+        return faceoffs.finish(
+            tx, replace(board, game=completed(game), has_just_ended=True), visit.now
+        )
+    moved_at = visit.now if game.mode is Mode.PARTY else None
+    shown_in = _shown_in(visit, game)
+    game = replace(game, moves=(*game.moves, slot), moved_at=moved_at, shown_in=shown_in)
+    if game.state.is_over:
+        game = replace(game, status=Status.FINISHED, score=game.view.score)
+        return _finish(tx, visit, replace(board, game=game, has_just_ended=True))
+    save = store.save_moves if shown_in == board.game.shown_in else store.save
+    return replace(board, game=save(tx, game))
+
+
+def _finish(tx: Transaction, visit: Visit, board: Board) -> Board:
+    game = board.game
+    if game.mode is Mode.DAILY:
+        game = replace(game, par=store.par_of_deal(tx, game))
+        return daily.finish(tx, visit, replace(board, game=game))
+    people.count_game(tx, visit.user_id)
+    if game.mode is Mode.FACE_OFF:
+        return faceoffs.finish(tx, board, visit.now)
+    store.save(tx, game)
+    if game.mode is Mode.CHALLENGE and game.contest_id:
+        contests.note_change(tx, Kind.CHALLENGE, game.contest_id, game.place_id, visit.now)
+    return board
+
+
+def _shown_in(visit: Visit, game: SolitaireGame) -> tuple[Posting, ...]:
+    """The public messages that a challenge would have to cover, counting the pressed one."""
+    if game.mode is not Mode.FREE or visit.public_message_id is None:
+        return game.shown_in
+    return game.shown_at(Posting(visit.channel_id, visit.public_message_id)).shown_in
+
+
+def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
+    board = own_board(tx, visit, game_id)
+    if board.game.awaits(version) and board.game.mode not in (Mode.PARTY, Mode.FACE_OFF):
+        board = replace(board, game=store.save(tx, replace(board.game, status=Status.QUIT)))
+    elif board.game.status is not Status.QUIT:
+        board = replace(board, was_outdated=True)
+    return _with_standing(tx, visit, board)
+
+
+def load_for_hint(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    board = own_board(tx, visit, game_id)
+    if board.game.mode is not Mode.FREE:
+        raise Denied(Why.NO_HINTS)
+    return board
+
+
+def take_hint(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
+    """Mark the game as hinted, unless it has moved on. A hint is saved before it is shown."""
+    board = load_for_hint(tx, visit, game_id)
+    if not board.game.awaits(version):
+        return board
+    return replace(board, game=store.save(tx, replace(board.game, hinted=True)))
+
+
+def player(tx: Transaction, visit: Visit) -> Player:
+    return people.player(tx, visit.user_id)
+
+
+def _with_standing(tx: Transaction, visit: Visit, board: Board) -> Board:
+    if board.game.mode is not Mode.DAILY:
+        return board
+    return daily.with_standing(tx, visit, board, places.get(tx, board.game.place_id))
+
+
+def own_board(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    """Load and hold a game, if it is the member's own."""
+    board = store.get(tx, game_id)
+    if board is None:
+        raise Denied(Why.NO_SUCH_GAME)
+    if board.game.user_id != visit.user_id:
+        raise Denied(Why.NOT_YOUR_GAME)
+    return replace(board, owner=Member.of(visit))
+
+
+def fresh_deck() -> str:
+    """As much of a new shuffle as a game can use."""
+    return str(Deck(Deck.shuffled().cards[: len(SLOTS)]))

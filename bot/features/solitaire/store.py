@@ -1,0 +1,225 @@
+"""Stored solitaire games of every mode."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.core.members import Member
+from bot.core.store import people
+from bot.db.database import Row, Transaction, write
+from bot.db.tables.columns import listed, numbers
+from bot.db.tables.places import members, players
+from bot.db.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, solitaires
+from bot.features.contests.model import Phase
+from bot.features.solitaire.model import Board, Mode, Posting, Rival, SolitaireGame, Status
+
+c = solitaires.c
+# How a contest's game in play is stored: "playing" with no day is the member's one free game.
+_IN_CONTEST = "in contest"
+_RIVALS = solitaires.alias("rivals")
+RIVAL_ID = sa.case((contests.c.host_id == c.user_id, contests.c.guest_id), else_=contests.c.host_id)
+_IS_RIVALS_GAME = sa.and_(
+    _RIVALS.c.contest_id == c.contest_id, _RIVALS.c.round == c.round, _RIVALS.c.user_id == RIVAL_ID
+)
+_BOARDS = (
+    sa.select(solitaires, *people.PLAYER_COLUMNS)
+    .add_columns(contests.c.deadline, contests.c.rounds, contests.c.phase)
+    .add_columns(RIVAL_ID.label("rival_id"), members.c.name.label("rival_name"))
+    .add_columns(_RIVALS.c.score.label("rival_score"), _RIVALS.c.par.label("rival_par"))
+    .select_from(solitaires)
+    .outerjoin(players, players.c.user_id == c.user_id)
+    .outerjoin(contests, contests.c.id == c.contest_id)
+    .outerjoin(_RIVALS, _IS_RIVALS_GAME)
+    .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == RIVAL_ID))
+)
+# Built once, because every press runs them.
+_GET = _BOARDS.where(c.id == sa.bindparam("game")).with_for_update(of=solitaires)
+_UPDATE = solitaires.update().where(c.id == sa.bindparam("game"))
+
+
+def mode_of(row: Row) -> Mode:
+    return Mode.DAILY if row.day else Mode(row.mode or Mode.FREE)
+
+
+def _read(row: Row) -> SolitaireGame:
+    return SolitaireGame(
+        id=row.id,
+        place_id=row.guild_id,
+        user_id=row.user_id,
+        deck=row.deck,
+        mode=mode_of(row),
+        day=row.day,
+        contest_id=row.contest_id,
+        round=row.round or 1,
+        moves=numbers(row.moves),
+        status=Status.PLAYING if row.status == _IN_CONTEST else Status(row.status),
+        hinted=row.hinted,
+        score=row.score,
+        par=row.par,
+        given_away=row.given_away,
+        missed_season=row.missed_season,
+        moved_at=row.moved_at,
+        shared_by=row.shared_by,
+        shown_in=_postings(row.shown_in),
+        is_private=row.is_private,
+        is_unseen=row.is_unseen,
+        awaits_result=row.awaits_result,
+    )
+
+
+def _postings(text: str | None) -> tuple[Posting, ...]:
+    ids = numbers(text or "")
+    return tuple(map(Posting, ids[::2], ids[1::2]))
+
+
+def _is_contested(game: SolitaireGame) -> bool:
+    return game.mode not in (Mode.FREE, Mode.DAILY)
+
+
+def _changeable(game: SolitaireGame) -> dict[str, object]:
+    in_contest = game.status is Status.PLAYING and _is_contested(game)
+    return {
+        "moves": listed(game.moves),
+        "status": _IN_CONTEST if in_contest else game.status.value,
+        "hinted": game.hinted,
+        "score": game.score,
+        "contest_id": game.contest_id,
+        "round": game.round,
+        "missed_season": game.missed_season,
+        "shared_by": game.shared_by,
+        "shown_in": listed(sum(game.shown_in, ())) or None,
+        "is_private": game.is_private,
+        "is_unseen": game.is_unseen,
+        "awaits_result": game.awaits_result,
+    }
+
+
+def _board(row: Row | None) -> Board | None:
+    if row is None:
+        return None
+    game, player = _read(row), people.read_player(row)
+    rival = _rival(row, game)
+    if rival and game.par is None:
+        game = replace(game, par=row.rival_par)
+    return Board(game, player, Member(row.user_id), row.deadline, row.rounds or 1, rival=rival)
+
+
+def _rival(row: Row, game: SolitaireGame) -> Rival | None:
+    """In a face-off, the friend's score stays out of a board that is still in play."""
+    if game.mode not in (Mode.CHALLENGE, Mode.FACE_OFF):
+        return None
+    if row.rival_id is None or row.phase == Phase.LAPSED:
+        return None
+    is_secret = game.mode is Mode.FACE_OFF and game.score is None
+    return Rival(Member(row.rival_id, row.rival_name), None if is_secret else row.rival_score)
+
+
+def _games(tx: Transaction, query: sa.Select[Any]) -> list[SolitaireGame]:
+    return [_read(row) for row in tx.execute(query)]
+
+
+def of_member(place_id: int, user_id: int) -> sa.ColumnElement[bool]:
+    return (c.guild_id == place_id) & (c.user_id == user_id)
+
+
+def get(tx: Transaction, game_id: int) -> Board | None:
+    """Load a game and hold it against other writers until the transaction ends."""
+    return _board(tx.execute(_GET, {"game": game_id}).first())
+
+
+def add(tx: Transaction, *games: SolitaireGame) -> None:
+    rows = [
+        {
+            "id": game.id,
+            "guild_id": game.place_id,
+            "user_id": game.user_id,
+            "deck": game.deck,
+            "day": game.day,
+            "mode": game.mode.value if _is_contested(game) else None,
+            **_changeable(game),
+        }
+        for game in games
+    ]
+    if rows:
+        write(tx, solitaires.insert(), rows)
+
+
+def save(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
+    write(tx, _UPDATE, {"game": game.id, **_changeable(game)})
+    return game
+
+
+def save_moves(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
+    """Cheaper than `save`, because it touches no index."""
+    write(tx, _UPDATE, {"game": game.id, "moves": listed(game.moves), "moved_at": game.moved_at})
+    return game
+
+
+def save_assessment(
+    tx: Transaction, game_id: int, par: int, given_away: float, mistake: str | None
+) -> None:
+    write(tx, _UPDATE, {"game": game_id, "par": par, "given_away": given_away, "mistake": mistake})
+
+
+def open_free_game(tx: Transaction, place_id: int, user_id: int) -> Board | None:
+    open_game = sa.select(c.id).where(of_member(place_id, user_id), OPEN_FREE_GAME)
+    return _board(tx.execute(_BOARDS.where(c.id.in_(open_game))).first())
+
+
+def dailies_since(tx: Transaction, place_id: int, user_id: int, day: date) -> dict[date, Board]:
+    rows = tx.execute(_BOARDS.where(of_member(place_id, user_id), c.day >= day))
+    return {row.day: board for row in rows if (board := _board(row))}
+
+
+def dailies_anywhere(tx: Transaction, user_id: int, since: date) -> list[SolitaireGame]:
+    """In one order for every member, so that locks which follow it cannot cross."""
+    query = solitaires.select().where(c.user_id == user_id, c.day >= since)
+    return _games(tx, query.order_by(c.guild_id, c.day))
+
+
+def of_contest(tx: Transaction, contest_id: int, *, hold: bool = False) -> list[SolitaireGame]:
+    query = solitaires.select().where(c.contest_id == contest_id).order_by(c.id)
+    return _games(tx, query.with_for_update() if hold else query)
+
+
+def boards_in(
+    tx: Transaction, contest_id: int, number: int, user_ids: Collection[int]
+) -> dict[int, Board]:
+    """These members' boards in one round of a contest, by member. They are not held."""
+    query = _BOARDS.where(c.contest_id == contest_id, c.round == number, c.user_id.in_(user_ids))
+    return {row.user_id: board for row in tx.execute(query) if (board := _board(row))}
+
+
+def _on_deal_of(game: SolitaireGame) -> sa.ColumnElement[bool]:
+    """Every game on the same cards: a day's, a party round's or a challenge's."""
+    if game.day:
+        return (c.guild_id == game.place_id) & (c.day == game.day)
+    if game.contest_id:
+        return (c.contest_id == game.contest_id) & (c.round == game.round)
+    return c.id == game.id
+
+
+def par_of_deal(tx: Transaction, game: SolitaireGame) -> int | None:
+    query = sa.select(c.par).where(_on_deal_of(game), c.par.is_not(None))
+    return tx.scalars(query.limit(1)).first()
+
+
+def save_par_of_deal(tx: Transaction, game: SolitaireGame, par: int) -> None:
+    write(tx, solitaires.update().where(_on_deal_of(game), c.par.is_(None)).values(par=par))
+
+
+def best_rival(tx: Transaction, game: SolitaireGame) -> SolitaireGame | None:
+    """The best of the other members' games that count on the same deal."""
+    counts = c.status.in_((Status.FINISHED.value, Status.TIMED_OUT.value))
+    query = solitaires.select().where(_on_deal_of(game), counts, c.user_id != game.user_id)
+    if game.day or game.mode is Mode.PARTY:
+        query = query.where(people.is_ranked(game.place_id, c.user_id))
+    return next(iter(_games(tx, query.order_by(c.score.desc(), c.id).limit(1))), None)
+
+
+def unassessed(tx: Transaction, limit: int) -> list[SolitaireGame]:
+    """The newest first, because those are the ones that their players will look at."""
+    return _games(tx, solitaires.select().where(UNASSESSED).order_by(c.id.desc()).limit(limit))

@@ -1,1 +1,0 @@
-"""Running shared games: their messages, their clocks, and all other timed work."""

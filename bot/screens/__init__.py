@@ -1,1 +1,0 @@
-"""A snapshot and a language in, a screen out. No I/O, and no calls to the service."""

@@ -1,9 +1,0 @@
-"""Where each button leads, for the test that a second tap on the same spot costs nothing."""
-
-from bot.transport.press import Press
-
-# For each kind of press, the samples that it can redraw its message as. The list is empty if the
-# screen keeps its kind, or the answer is a new message. A key that also names the pressed sample
-# holds for that sample alone. A module's TRANSITIONS must cover every press; its OPENS, in the same
-# form, names the new messages that have a costly button near their end.
-Transitions = dict[type[Press] | tuple[str, type[Press]], list[str]]

@@ -1,1 +1,0 @@
-"""Discord in and out. It knows no game and no service."""

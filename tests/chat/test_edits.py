@@ -1,0 +1,128 @@
+"""Edits that hang, fail or are refused."""
+
+import threading
+
+import pytest
+
+from tests.support.payloads import GUILD_ID, Place
+from tests.support.process import eventually
+from tests.support.stage import buttons, text
+
+FIELD_ERRORS = {"attachments": {"_errors": [{"code": "BAD_PICTURE", "message": "No."}]}}
+
+
+async def test_a_hung_edit_is_given_up_and_sent_again(stage, standin, monkeypatch):
+    table = await stage.duel()
+    monkeypatch.setattr("bot.chat.watch.DEADLINE", 0.3)
+    standin.hang("messages")
+    await stage.press(1, table, "Stand")
+    assert "Your turn" in text(stage.private(2)[0]) and "Waiting" in text(stage.private(1)[0])
+
+
+async def test_a_hung_edit_holds_up_neither_its_game_nor_other_clocks(stage, standin):
+    table = await stage.duel()
+    invitation = (await stage.command(3, "duel", Place.server(GUILD_ID, 31))).message
+    held = standin.hang("messages", times=2)
+    await stage.press(1, table, "Stand", wait=False)
+    await eventually(lambda: not standin.faults and "user2 to play" in text(table))
+    await stage.press(2, table, "Stand", wait=False)
+    await eventually(lambda: "draw" in text(table))
+    await stage.pass_time(305, wait=False)
+    await eventually(lambda: "lapsed" in text(invitation))
+    held.release()
+    await stage.idle()
+    assert all("draw" in text(stage.private(user_id)[0]) for user_id in (1, 2))
+
+
+async def test_eighty_hung_uploads_stop_no_other_picture(stage, standin, monkeypatch):
+    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0)
+    held = standin.hang("messages", times=80)
+    for user_id in range(100, 180):
+        await stage.command(user_id, "solitaire", wait=False)
+    await eventually(lambda: not standin.faults)
+    assert (await standin.command(1, "solitaire")).message["attachments"]
+    held.release()
+    await stage.idle()
+
+
+async def test_a_panel_outlives_resets_and_only_a_dead_token_is_dropped(stage, standin):
+    table = await stage.duel()
+    standin.reset("messages", times=6)
+    await stage.press(1, table, "Hit")
+    [panel] = stage.private(2)
+    assert "Your turn" in text(panel)
+    standin.expire_tokens()
+    await stage.press(2, panel, "Hit")
+    refused = {entry.path.split("/")[4] for entry in standin.log if entry.code == 50027}
+    standin.log.clear()
+    await stage.press(1, table, "Stand")
+    assert refused and not any(map(stage.requests, refused)) and "Your turn" in text(panel)
+
+
+async def test_an_edit_through_the_channel_says_whom_it_may_ping(stage, standin):
+    invitation = (await stage.command(1, "duel")).message
+    standin.expire_tokens()
+    await stage.pass_time(305)
+    [edit] = stage.requests("/channels/")
+    assert "lapsed" in text(invitation)
+    assert edit.body["allowed_mentions"] == {"parse": [], "users": [], "roles": []}
+
+
+@pytest.mark.parametrize("is_deferred", [False, True])
+async def test_a_refused_picture_becomes_text_and_its_detail_is_logged(
+    stage, standin, complaints, monkeypatch, is_deferred
+):
+    if is_deferred:
+        monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0)
+    standin.fail("messages" if is_deferred else "callback", 400, code=50035, errors=FIELD_ERRORS)
+    board = await stage.command(1, "solitaire")
+    assert "```" in board.text and "01" in board.buttons
+    [complaint] = complaints.take()
+    assert "In attachments: No." in complaint
+
+
+def refuse_the_next_redraw(standin):
+    """As AutoMod does: the first answer, and the edit after the deferral."""
+    standin.fail("callback", 400, code=200000)
+    standin.fail("messages", 400, code=200000)
+
+
+async def test_a_result_that_cannot_be_shown_is_in_the_history(stage, standin, complaints):
+    board = (await stage.command(1, "solitaire")).message
+    await stage.fill(1, board, range(1, 16))
+    refuse_the_next_redraw(standin)
+    assert "/history" in (await stage.press(1, board, "16")).text
+    [game] = await stage.stored("solitaires")
+    assert str(game["score"]) in str((await stage.command(1, "history")).message["components"])
+    await stage.press(1, board, "16")
+    assert "Play again" in buttons(board) and len(complaints.take()) == 1
+
+
+async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr("bot.features.learn.boards.COACH_WAIT", 0)
+    monkeypatch.setattr("bot.coach.reviews.par", lambda _: release.wait(60) and 7)
+    board, other = [(await stage.command(user_id, "solitaire")).message for user_id in (1, 2)]
+    await stage.fill(1, board, range(1, 16))
+    await stage.press(1, board, "16", wait=False)
+    await stage.press(2, other, "01", wait=False)
+    await eventually(lambda: "wasn't ready" in text(board) and "01" not in buttons(other))
+    release.set()
+    await stage.idle()
+    assert "Par 7." in text(board)
+
+
+async def test_a_replaced_panel_is_deleted_only_after_the_edit_on_its_way(stage, standin):
+    table = await stage.duel()
+    [old] = stage.private(2)
+    held = standin.hang(f"messages/{old['id']}")
+    await stage.press(1, table, "Stand", wait=False)
+    await eventually(lambda: not standin.faults)
+    await stage.press(2, table, "My hand", wait=False)
+    await eventually(lambda: any(panel is not old for panel in stage.private(2)))
+    await standin.command(3, "help")  # A deletion that did not wait has been sent by now.
+    held.release()
+    await stage.idle()
+    [panel] = stage.private(2)
+    assert panel is not old and "Your turn" in text(panel)
+    assert not [entry for entry in standin.log if (entry.status or 0) >= 400]

@@ -1,0 +1,74 @@
+"""Samples of challenges and face-offs."""
+
+from dataclasses import replace
+
+from bot.core.lists import Result
+from bot.core.members import Member, Player
+from bot.core.screen import Screen
+from bot.features.contests import presses
+from bot.features.contests.challenge import screens as challenge
+from bot.features.contests.challenge.model import MOST_LISTED, Challenge
+from bot.features.contests.faceoff import screens as faceoff
+from bot.features.contests.faceoff.model import FaceOffSnapshot, settled
+from bot.features.contests.model import Contest, Entrant, Phase
+from bot.features.solitaire.model import Mode
+from bot.language import Language
+from tests.samples.made_up import ID, LATER, game_of
+from tests.samples.transitions import Transitions
+
+_LINK = "https://discord.com/channels/1/2/3"
+TRANSITIONS: Transitions = {
+    presses.ChallengeFriends: [],
+    presses.TakeChallenge: ["Challenge closed"],
+    presses.CompareInContest: [],
+    presses.PlayFaceOff: ["Face-off won", "Face-off lapsed"],
+    presses.DeclineFaceOff: ["Face-off declined"],  # It is gone once both have started.
+    presses.FaceOffAgain: [],
+}
+
+
+def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
+    return _challenges(lang, members) | _face_offs(lang, *members[:2])
+
+
+def _challenges(lang: Language, members: list[Member]) -> dict[str, Screen]:
+    host = members[0]
+    contest = Contest(ID, Mode.CHALLENGE, 1, 1, host.id, lang.code, LATER, Phase.PLAYING, round=1)
+    leaders = [Result(n + 1, member, 46 - n) for n, member in enumerate(members[:MOST_LISTED])]
+    taken = Challenge(contest, lang.code, (host, 46), leaders, len(members))
+    tied = [leaders[0], Result(1, members[1], 46)]
+    cards = {
+        "Challenge new": replace(taken, leaders=leaders[:1], scores=1),
+        "Challenge card": taken,
+        "Challenge tied": replace(taken, leaders=tied, scores=2),
+        "Challenge closed": replace(taken, contest=replace(contest, phase=Phase.OVER)),
+    }
+    screens = {title: challenge.card(lang, card) for title, card in cards.items()}
+    return screens | {"Challenge with its board on show": challenge.still_on_show(lang, _LINK)}
+
+
+def _face_offs(lang: Language, host: Member, guest: Member) -> dict[str, Screen]:
+    contest = Contest(ID, Mode.FACE_OFF, 1, 1, host.id, lang.code, LATER, Phase.PLAYING, round=1)
+    contest = replace(contest, guest_id=guest.id)
+    entrants = {member.id: Entrant(member, Player()) for member in (host, guest)}
+    new = FaceOffSnapshot(contest, entrants, [], lang.code)
+    rivals = replace(new, wins={host.id: 3, guest.id: 2, None: 1})
+    first = game_of(host)
+    half_played = replace(rivals, games=[first, game_of(guest, 1, placed=5)])
+    over = settled(replace(rivals, games=[first, game_of(guest, 1)]), 0)
+    declining = {**entrants, guest.id: Entrant(guest, Player(), is_away=True)}
+    cards = {
+        "Face-off new": new,
+        "Face-off played by one": replace(new, games=[first]),
+        "Face-off half played": half_played,
+        "Face-off won": over,
+        "Face-off tie": settled(replace(new, games=[first, game_of(guest)], wins={None: 1}), 0),
+        "Face-off timed out": settled(half_played, LATER),
+        "Face-off lapsed": settled(replace(new, games=[first]), LATER),
+        "Face-off declined": replace(new, entrants=declining).with_(phase=Phase.LAPSED),
+        "Face-off forgotten": new.with_(phase=Phase.LAPSED, guest_id=None),
+    }
+    return {title: faceoff.card(lang, card) for title, card in cards.items()} | {
+        "Face-off ping": faceoff.result_ping(lang, over, host.id, _LINK),
+        "Face-off already open": faceoff.already_open(lang, _LINK),
+    }

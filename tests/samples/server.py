@@ -1,0 +1,67 @@
+"""Samples of the daily's card, the recap, the settings and the game night."""
+
+from dataclasses import replace
+
+from bot.core.calendar import Calendar
+from bot.core.members import Member
+from bot.core.places import Place
+from bot.core.problems import Problem
+from bot.core.screen import Screen
+from bot.features.admin import presses as admin_presses
+from bot.features.admin.model import SettingsSnapshot, Trouble
+from bot.features.admin.screens import nights, settings
+from bot.features.contests.night.model import Night, NightChanges, Weekday
+from bot.features.league import presses
+from bot.features.league.post import screens as daily_card
+from bot.features.league.post.model import CardSnapshot, DailyCard, Recap
+from bot.features.league.tables.model import PAGE, Entry, Points, Ranking
+from bot.language import Language
+from tests.samples.made_up import DAY, ID, LATER
+from tests.samples.transitions import Transitions
+
+TRANSITIONS: Transitions = {
+    presses.PlayDaily: [],
+    presses.Share: [],
+    presses.RemindMe: [],
+    presses.StopReminding: ["Reminder stopped"],
+    admin_presses.RecapHere: [],
+    admin_presses.PickNightTime: ["Game night"],
+}
+
+
+def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
+    return _of_the_daily(lang, members) | _for_admins(lang, members)
+
+
+def _of_the_daily(lang: Language, members: list[Member]) -> dict[str, Screen]:
+    ranked = list(enumerate(members[:PAGE], 1))
+    podium = Ranking([Entry(n, n, member, Points(54 - 3 * n, 1)) for n, member in ranked], 34)
+    season = [Entry(n, n, member, Points(1600 - 103 * n, 22)) for n, member in ranked[:3]]
+    reminded = [member.id for member in members[1:3]]
+    day = Recap(1, 1, lang.code, DAY, podium, 46, 12, [], LATER, reminded)
+    card = CardSnapshot(DailyCard(ID, 1, DAY, ID), Ranking(podium.entries[:2], 2), lang.code)
+    crowded = replace(card, ranking=Ranking(podium.entries, 2000))
+    return {
+        "Daily card": daily_card.daily_card(lang, card),
+        "Daily card of a crowd": daily_card.daily_card(lang, crowded),
+        "Recap": daily_card.recap(lang, day),
+        "Recap of a month": daily_card.recap(lang, replace(day, season=season)),
+        "Reminder": daily_card.reminding(lang),
+        "Reminder stopped": daily_card.not_reminding(lang),
+    }
+
+
+def _for_admins(lang: Language, members: list[Member]) -> dict[str, Screen]:
+    noon = LATER - 12 * 3600
+    place = Place(1, Calendar().moved_to("America/New_York", noon), recap_channel_id=ID)
+    night = Night(1, ID, Weekday.THURSDAY, 20 * 60, deals=3, minutes=5, role_id=ID)
+    fresh = SettingsSnapshot(Place(1), None, None, [], noon)
+    busy = SettingsSnapshot(place, night, ID, members[1:], noon, noon + 8 * 3600)
+    trouble = Trouble(Problem.NOT_ALLOWED, Problem.CANNOT_PING, Problem.ROLE_TOO_HIGH)
+    return {
+        "Settings at first": settings.settings(lang, fresh, Trouble()),
+        "Settings": settings.settings(lang, busy, Trouble()),
+        "Settings with trouble": settings.settings(lang, busy, trouble),
+        "Game night": nights.night(lang, busy, Trouble()),
+        "Game night's time": nights.which_time(lang, NightChanges(), [8 * 60, 20 * 60]),
+    }

@@ -1,0 +1,155 @@
+"""Samples of boards, results, lessons and help."""
+
+from dataclasses import replace
+
+from bot.coach import hints, reviews
+from bot.core.members import Member, Player
+from bot.core.screen import Screen
+from bot.features.admin import presses as admin_presses
+from bot.features.admin.screens import privacy
+from bot.features.contests import presses as challenges
+from bot.features.league import presses as server
+from bot.features.league.daily import screens as daily_screens
+from bot.features.learn import presses as learn_presses
+from bot.features.learn.model import Comparison
+from bot.features.learn.screens import compare, guide, lessons
+from bot.features.solitaire import presses
+from bot.features.solitaire.model import Board, Mode, Rival, Standing, Status
+from bot.features.solitaire.screens import board, result
+from bot.language import Language
+from tests.samples.made_up import DAY, ID, LATER, game_of
+from tests.samples.transitions import Transitions
+
+_BOARDS = ["Board", "First board", "Next board", "Hinted board"]
+_DAILY_RESULTS = ["Daily result", "Late daily result for a manager"]
+_LESSONS = ["Lesson", "Lesson 2", "Lesson 3", "Lesson 4"]
+TRANSITIONS: Transitions = {
+    presses.PlaceCard: ["Result", "First result", "Hinted result", *_DAILY_RESULTS],
+    ("Hint", presses.PlaceCard): ["Hinted board", "Hinted result"],
+    challenges.PlaceInChallenge: [
+        "Challenge result",
+        "Face-off played first",
+        "Face-off played second",
+    ],
+    learn_presses.WarnOfHint: ["Hint warning"],
+    learn_presses.Hint: ["Hint"],
+    presses.AskToQuit: ["Quit question", "Daily quit question"],
+    presses.Quit: ["Game quit"],
+    ("Daily quit question", presses.Quit): ["Daily quit"],
+    presses.ShowBoard: [*_BOARDS, "Daily board", "Challenge board"],
+    presses.PlayAgain: ["Next board"],
+    ("Game quit", presses.PlayAgain): ["Board", "First board"],
+    ("Result", challenges.ChallengeFriends): ["Result after challenging"],
+    ("First result", challenges.ChallengeFriends): ["First result after challenging"],
+    learn_presses.PickInLesson: ["Lesson solved", "Blackjack lesson solved", "Last lesson solved"],
+    learn_presses.ShowLesson: _LESSONS,
+    presses.StartSolitaire: [],
+    learn_presses.Compare: [],
+    learn_presses.SolitaireRules: [],
+    learn_presses.Learn: [],
+    admin_presses.Forget: [],
+    admin_presses.Keep: [],
+}
+OPENS: Transitions = {
+    presses.StartSolitaire: ["Board"],
+    server.PlayDaily: ["Daily board"],
+    challenges.TakeChallenge: ["Challenge board"],
+    challenges.PlayFaceOff: ["Face-off board"],
+    ("Party scoreboard", challenges.Join): ["Board in a party"],
+    challenges.DealNext: ["Board in a party"],
+    challenges.MyBoard: ["Board in a party"],
+}
+_REGULAR = Player(games=10)
+
+
+def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
+    me, rival = members[:2]
+    return {
+        **_free_games(lang, me),
+        **_dailies(lang, me),
+        **_against_others(lang, me, rival),
+        **{name: lessons.lesson(lang, n, as_text=False) for n, name in enumerate(_LESSONS)},
+        "Lesson missed": lessons.lesson(lang, 3, as_text=False, missed=True),
+        "Lesson solved": lessons.solved(lang, 0, 13, as_text=False),
+        "Blackjack lesson solved": lessons.solved(lang, 1, 6, as_text=False),
+        "Last lesson solved": lessons.solved(lang, 3, 17, as_text=False),
+        "Help": guide.help_screen(lang, has_company=True),
+        "Rules": guide.solitaire_rules(lang),
+        "Forget question": privacy.question(lang, me.id),
+    }
+
+
+def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
+    playing = Board(game_of(me, placed=8), _REGULAR, me)
+    first = Board(game_of(me, placed=0), Player(), me)
+    good, poor = Board(game_of(me), _REGULAR, me), Board(game_of(me, 1), Player(), me)
+
+    def after_challenging(ended: Board) -> Screen:
+        game = replace(ended.game, contest_id=ID)
+        return result.result(lang, replace(ended, game=game), is_public=True)
+
+    return {
+        "Board": board.playing(lang, playing),
+        "First board": board.playing(lang, first),
+        "Next board": board.playing(lang, replace(first, player=_REGULAR), after=ID),
+        "Text board": board.playing(lang, replace(playing, player=Player(as_text=True))),
+        "Hint warning": board.hint_warning(lang, playing),
+        "Hint": board.hinted(lang, _hinted(playing), hints.hint(playing.game.view)),
+        "Hinted board": board.playing(lang, _hinted(playing)),
+        "Quit question": board.quit_question(lang, playing),
+        "Game quit": result.result(lang, _quit(playing)),
+        "Result": result.result(lang, good),
+        "First result": result.result(lang, poor),
+        "Hinted result": result.result(lang, _hinted(good)),
+        "Result after challenging": after_challenging(good),
+        "First result after challenging": after_challenging(poor),
+    }
+
+
+def _dailies(lang: Language, me: Member) -> dict[str, Screen]:
+    playing = Board(replace(game_of(me, placed=8), mode=Mode.DAILY, day=DAY), Player(), me)
+    game = replace(game_of(me), mode=Mode.DAILY, day=DAY, par=49)
+    ended = Board(game, _REGULAR, me, standing=Standing(2, 14, 5, LATER, None))
+    spent = replace(_quit(playing), standing=Standing(None, 14, 0, LATER, None))
+    late = replace(
+        ended,
+        game=replace(game, missed_season=True),
+        standing=Standing(12, 140, 15, None, None, offers_recap=True),
+    )
+    return {
+        "Daily board": board.playing(lang, playing, result.opened_day(lang, playing)),
+        "Daily quit question": board.quit_question(lang, playing),
+        "Daily quit": result.result(lang, spent),
+        "Daily result": result.result(lang, ended),
+        "Late daily result for a manager": result.result(lang, late),
+        "Share card": daily_screens.share_card(lang, ended),
+    }
+
+
+def _against_others(lang: Language, me: Member, rival: Member) -> dict[str, Screen]:
+    def of(mode: Mode, placed: int, score: int | None = None) -> Board:
+        game = replace(game_of(me, placed=placed), mode=mode, contest_id=ID)
+        against = None if mode is Mode.PARTY else Rival(rival, score)
+        return Board(game, _REGULAR, me, LATER, rounds=3, rival=against)
+
+    party, finished = of(Mode.PARTY, 12), Board(game_of(me, 1), _REGULAR, me)
+    coach = reviews.play(finished.game.state.deck).view()
+    return {
+        "Board in a party": board.playing(lang, party),
+        "First board in a party": board.playing(lang, replace(party, player=Player())),
+        "Idle board in a party": board.playing(lang, replace(party, cut_at=LATER)),
+        "Challenge board": board.playing(lang, of(Mode.CHALLENGE, 12, 42)),
+        "Challenge result": result.result(lang, of(Mode.CHALLENGE, 16, 42)),
+        "Face-off board": board.playing(lang, of(Mode.FACE_OFF, 12)),
+        "Face-off played first": result.result(lang, of(Mode.FACE_OFF, 16)),
+        "Face-off played second": result.result(lang, of(Mode.FACE_OFF, 16, 46)),
+        "Compare": compare.compare(lang, Comparison(finished, game_of(rival), rival), coach),
+    }
+
+
+def _quit(playing: Board) -> Board:
+    return replace(playing, game=replace(playing.game, status=Status.QUIT))
+
+
+def _hinted(found: Board) -> Board:
+    return replace(found, game=replace(found.game, hinted=True))

@@ -1,0 +1,1 @@
+"""Programs for the bot's developers. They are not installed with it."""
