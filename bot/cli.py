@@ -51,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
         "--channel",
         metavar="ID",
         type=_channel,
-        help="also post, edit and delete a few sample screens there",
+        help="also post, edit and delete a few screens there",
     )
     doctor.set_defaults(run=_doctor)
     backup = commands.add_parser("backup", help="write a dated snapshot of the database")

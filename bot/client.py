@@ -16,23 +16,23 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import clock, errors, gateway, sync
+from bot.chat.api import Api
 from bot.chat.cog import Kit
 from bot.chat.context import Unreadable
 from bot.chat.failures import Failure
 from bot.chat.live.clocks import Clocks
-from bot.chat.live.game import Tools
 from bot.chat.live.games import Games
 from bot.chat.live.leader import Leader
 from bot.chat.live.owed import Owed
 from bot.chat.live.poster import Poster
+from bot.chat.live.state import Tools
 from bot.chat.presence import PERMISSIONS, Presence
-from bot.chat.rest import Rest
 from bot.chat.router import Router
 from bot.chat.senders import Sealer
 from bot.chat.show import Show
 from bot.chat.tasks import Tasks
 from bot.chat.watch import Watch
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.core.owed import Shards
 from bot.core.service import Service
 from bot.features.learn.assessor import Assessor
@@ -80,7 +80,7 @@ class Bot(commands.AutoShardedBot):
         shard_ids: Sequence[int] = (),
         *,
         proxy: str | None = None,
-        figures: Figures | None = None,
+        metrics: Metrics | None = None,
         pulse: gateway.Pulse = gateway.heartbeat,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -98,13 +98,13 @@ class Bot(commands.AutoShardedBot):
             http_trace=self._watch,
             connector=aiohttp.TCPConnector(limit=_SOCKETS),
         )
-        self.service, self.figures = service, figures or Figures()
+        self.service, self.metrics = service, metrics or Metrics()
         self.tasks, self.assessor = Tasks(), Assessor(service)
-        self.rest = Rest(self, self._watch, self.figures)
+        self.api = Api(self, self._watch, self.metrics)
         self.presence = Presence(self)
         self._all_shards = Shards(shard_count, frozenset(self.shard_ids or ()))
-        self.leader = Leader(service, self._all_shards, self.tasks, self.figures)
-        self.owed = Owed(self.leader.run, self._served_shards, self.tasks, self.figures)
+        self.leader = Leader(service, self._all_shards, self.tasks, self.metrics)
+        self.owed = Owed(self.leader.run, self._served_shards, self.tasks, self.metrics)
         self.syncs = 0 in (self.shard_ids or ())  # Whether it registers the commands at login.
         self.broken_cogs: list[str] = []
         self._pulse = pulse
@@ -114,7 +114,7 @@ class Bot(commands.AutoShardedBot):
         self.kit = self._assemble()
         self.service.gate, self.service.on_owed = self.leader, self.owed.wake_by
         self.leader.on_change = self._start_afresh
-        self.figures.queues.update(
+        self.metrics.queues.update(
             requests=lambda: self.router.in_hand,
             database=lambda: self.service.storage_jobs,
             coach=lambda: self.service.coach_jobs + self.assessor.waiting,
@@ -131,23 +131,23 @@ class Bot(commands.AutoShardedBot):
         self._log_install_links(bool(for_users))
 
     def _assemble(self) -> Kit:
-        service, rest, presence, tasks = self.service, self.rest, self.presence, self.tasks
-        sealer, poster = Sealer(self.http.token or ""), Poster(service, rest, presence)
-        explain = partial(errors.explain, self.figures)
+        service, api, presence, tasks = self.service, self.api, self.presence, self.tasks
+        sealer, poster = Sealer(self.http.token or ""), Poster(service, api, presence)
+        explain = partial(errors.explain, self.metrics)
         self.router = Router(
-            rest, sealer, tasks, self.figures, presence.is_in, explain, self.leader.wait_for_turn
+            api, sealer, tasks, self.metrics, presence.is_in, explain, self.leader.wait_for_turn
         )
-        tools = Tools(service, rest, presence, poster, sealer, tasks)
+        tools = Tools(service, api, presence, poster, sealer, tasks)
         return Kit(
             service=service,
-            show=Show(rest, tasks),
-            games=Games(tools, self.owed, Clocks(rest, presence, partial(self._pulse, self))),
+            show=Show(api, tasks),
+            games=Games(tools, self.owed, Clocks(api, presence, partial(self._pulse, self))),
             owed=self.owed,
             poster=poster,
             presence=presence,
-            rest=rest,
+            api=api,
             tasks=tasks,
-            figures=self.figures,
+            metrics=self.metrics,
             router=self.router,
             tree=self.tree,
         )
@@ -190,7 +190,7 @@ class Bot(commands.AutoShardedBot):
 
     async def _probe(self) -> None:
         with suppress(Failure):
-            await self.rest.probe()
+            await self.api.probe()
 
     def _log_install_links(self, for_users: bool) -> None:
         application_id = self.application_id or 0

@@ -29,7 +29,7 @@ class Host:
     mounts_are_volumes: bool = True  # False where its own mounts cannot be told from a volume.
 
 
-def refusal(path: Path, action: str) -> str:
+def shut_out_of(path: Path, action: str) -> str:
     """Name the user, the fix, and `path` or the folder above it that is in the way."""
     for folder in reversed(path.absolute().parents):
         if folder.is_dir() and not os.access(folder, os.X_OK):

@@ -5,10 +5,10 @@ from functools import partial
 
 from bot.chat.cog import Feature, Kit, on
 from bot.chat.context import Context
-from bot.chat.failures import Failure, persist
+from bot.chat.failures import Failure, retry
 from bot.chat.live.game import GameKind
 from bot.client import Bot
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denied
 from bot.core.games import Kind
 from bot.core.markup import link_to
 from bot.core.members import Member
@@ -17,6 +17,7 @@ from bot.features.contests import presses
 from bot.features.contests import service as contests
 from bot.features.contests.challenge import screens
 from bot.features.contests.challenge import service as challenges
+from bot.features.contests.model import ContestDenial
 from bot.features.learn.boards import Boards
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire.model import Board, Posting, Status
@@ -28,7 +29,7 @@ class ChallengeCog(Feature):
     def __init__(self, kit: Kit, boards: Boards) -> None:
         super().__init__(kit)
         self.boards = boards
-        kind = GameKind(challenges.advance, contests.move, contests.discard, screens.update)
+        kind = GameKind(challenges.advance, contests.set_address, contests.discard, screens.update)
         self.games.register(Kind.CHALLENGE, kind)
 
     @on(presses.ChallengeFriends)
@@ -55,7 +56,7 @@ class ChallengeCog(Feature):
         await self.games.answer(context, challenge)
         board, has_closed = challenge.board, challenge.contest.phase.has_ended
         if board is None or (has_closed and board.game.status is Status.PLAYING):
-            raise Denied(Why.CHALLENGE_CLOSED)
+            raise Denied(ContestDenial.CHALLENGE_CLOSED)
         await self.boards.send(context, replace(board, owner=Member.of(visit)), private=True)
 
     async def _cover(self, context: Context, board: Board) -> list[Posting]:
@@ -77,7 +78,7 @@ class ChallengeCog(Feature):
     async def _edit(self, address: Address, screen: Screen) -> bool:
         """Whether the message now shows this screen, or is gone."""
         try:
-            await persist(partial(self.rest.edit_in_channel, address, screen), tries=3)
+            await retry(partial(self.api.edit_in_channel, address, screen), tries=3)
         except Failure as failure:
             return failure.is_gone
         return True

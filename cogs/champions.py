@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import clock
-from bot.chat import permissions as roles
+from bot.chat import clock, permissions
 from bot.chat.cog import Feature, Kit
 from bot.chat.failures import UNKNOWN_MEMBER, Failure
 from bot.client import Bot
@@ -63,22 +62,24 @@ class ChampionsCog(Feature):
             return
         if holder.given_at and holder.given_at >= _joined_at(member):
             return
-        if problem := roles.problem_giving(server, holder.role_id):  # It may have gained powers.
+        if problem := permissions.problem_giving(
+            server, holder.role_id
+        ):  # It may have gained powers.
             raise NotDone(problem)
         await self.service.run_behind(champions.note_holder, holder)  # First, in case of a crash.
-        await self.rest.give_role(member, holder.role_id)
+        await self.api.give_role(member, holder.role_id)
         await self.service.run_behind(champions.note_holder, replace(holder, given_at=clock.now()))
 
     async def _take(self, server: discord.Guild, holder: Holder) -> None:
         member = await self._member(server, holder)
         if member and member.get_role(holder.role_id):
-            await self.rest.take_role(member, holder.role_id)
+            await self.api.take_role(member, holder.role_id)
         await self.service.run_behind(champions.note_taken, holder)
 
     async def _member(self, server: discord.Guild, holder: Holder) -> discord.Member | None:
         """None if they have left."""
         try:
-            return await self.rest.member(server, holder.user_id)
+            return await self.api.member(server, holder.user_id)
         except Failure as failure:
             if failure.code != UNKNOWN_MEMBER:
                 raise

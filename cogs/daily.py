@@ -24,7 +24,7 @@ class DailyCog(Feature):
         super().__init__(kit)
         self.boards = boards
         kind = GameKind(
-            daily_cards.advance, daily_cards.move, daily_cards.discard, daily_card.update
+            daily_cards.advance, daily_cards.set_address, daily_cards.discard, daily_card.update
         )
         self.games.register(Kind.DAILY_CARD, kind)
 
@@ -50,7 +50,7 @@ class DailyCog(Feature):
     @on(presses.Share)
     async def share(self, context: Context, press: presses.Share) -> None:
         visit = context.visit
-        board, is_our_claim = await self.service.visit_game(daily.claim, visit, press.game)
+        board, is_our_claim = await self.service.visit_game(daily.claim_share, visit, press.game)
         if board.game.shared_by != visit.request_id:
             await self.boards.redraw(context, board)
             return
@@ -61,7 +61,7 @@ class DailyCog(Feature):
             await self.show.send(context, daily_screens.share_card(lang, board), private=False)
         except NotPosted:
             if is_our_claim:
-                await self.service.visit_game(daily.release, visit, press.game)
+                await self.service.visit_game(daily.undo_share, visit, press.game)
             raise
         await self.boards.mark_used(context, board)
 

@@ -9,7 +9,7 @@ from bot.chat.context import Context, context_of
 from bot.chat.live.game import GameKind
 from bot.chat.router import PUBLIC
 from bot.client import Bot
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denied
 from bot.core.games import Kind
 from bot.core.places import RuleSet
 from bot.core.visit import BOT_DM
@@ -17,7 +17,7 @@ from bot.features.duel import invitations, presses
 from bot.features.duel import service as duels
 from bot.features.duel.invitations import Invitation
 from bot.features.duel.matches import Move
-from bot.features.duel.model import DuelSnapshot, DuelStatus
+from bot.features.duel.model import DuelDenial, DuelSnapshot, DuelStatus
 from bot.features.duel.screens import messages as screens
 from bot.language import translatable
 
@@ -28,7 +28,7 @@ class DuelCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         kind = GameKind(
-            duels.advance, duels.move, duels.discard, screens.update, self._after_change
+            duels.advance, duels.set_address, duels.discard, screens.update, self._after_change
         )
         self.games.register(Kind.DUEL, kind)
         menu = app_commands.ContextMenu(
@@ -77,9 +77,9 @@ class DuelCog(Feature):
         bot_id, is_alone = self.presence.bot_id, context.visit.place_id == BOT_DM
         is_dealer = opponent.id == bot_id if opponent else is_alone
         if not is_dealer and opponent and opponent.bot:
-            raise Denied(Why.INVITED_BOT)
+            raise Denied(DuelDenial.INVITED_BOT)
         if not is_dealer and is_alone:
-            raise Denied(Why.ONLY_THE_DEALER)
+            raise Denied(DuelDenial.ONLY_THE_DEALER)
         opponent_id = bot_id if is_dealer else opponent.id if opponent else None
         await self._issue(context, Invitation(opponent_id, is_dealer, rule_set, first_to))
 
@@ -156,7 +156,7 @@ class DuelCog(Feature):
 
     def _after_change(self, duel: DuelSnapshot) -> None:
         if duel.has_just_ended:
-            self.figures.games["duel"] += 1
+            self.metrics.games["duel"] += 1
 
 
 async def setup(bot: Bot) -> None:

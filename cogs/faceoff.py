@@ -5,7 +5,7 @@ from bot.chat.context import Context
 from bot.chat.live.game import GameKind
 from bot.client import Bot
 from bot.coach import reviews
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denied
 from bot.core.games import Kind
 from bot.features.contests import presses
 from bot.features.contests import service as contests
@@ -13,6 +13,7 @@ from bot.features.contests.faceoff import screens
 from bot.features.contests.faceoff import service as faceoffs
 from bot.features.contests.faceoff.model import FaceOffSnapshot
 from bot.features.contests.faceoff.offering import already_open
+from bot.features.contests.model import ContestDenial
 from bot.features.learn.boards import Boards
 from bot.features.solitaire.model import SolitaireGame, Status
 
@@ -22,7 +23,11 @@ class FaceOffCog(Feature):
         super().__init__(kit)
         self.boards = boards
         kind = GameKind(
-            faceoffs.advance, contests.move, faceoffs.discard, screens.update, self._see_to_par
+            faceoffs.advance,
+            contests.set_address,
+            faceoffs.discard,
+            screens.update,
+            self._see_to_par,
         )
         self.games.register(Kind.FACE_OFF, kind)
 
@@ -43,7 +48,7 @@ class FaceOffCog(Feature):
     @on(presses.FaceOffAgain)
     async def rematch(self, context: Context, press: presses.FaceOffAgain) -> None:
         face_off = await self.service.visit(faceoffs.rematch, context.visit, press.face_off)
-        if face_off.needs_card:
+        if face_off.needs_message:
             await self.games.post(context, face_off)
         else:
             await self.show.send(context, already_open(context, face_off.contest))
@@ -52,7 +57,7 @@ class FaceOffCog(Feature):
         """Even a bystander's press brings the card up to date, as a group DM may need."""
         await self.games.answer(context, face_off)
         if not face_off.contest.phase.has_ended and context.visit.user_id not in face_off.entrants:
-            raise Denied(Why.NOT_YOUR_FACE_OFF)
+            raise Denied(ContestDenial.NOT_YOUR_FACE_OFF)
 
     def _see_to_par(self, face_off: FaceOffSnapshot) -> None:
         """The coach does not assess a board that was completed for its player, so add its par."""

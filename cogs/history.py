@@ -8,11 +8,11 @@ from bot.chat.context import Context, context_of
 from bot.client import Bot
 from bot.core.press import UnknownButton
 from bot.features.league import presses
+from bot.features.league.daily import service as daily
 from bot.features.league.history import screens as history
 from bot.features.league.history.service import page_of
 from bot.features.league.tables.model import MOST_PAGES
 from bot.features.learn.boards import Boards
-from bot.features.solitaire import service as solitaire
 from bot.language import translatable
 
 
@@ -39,7 +39,7 @@ class HistoryCog(Feature):
 
     @on(presses.Reopen)
     async def reopen(self, context: Context, press: presses.Reopen) -> None:
-        board = await self.service.visit_game(solitaire.load, context.visit, press.game)
+        board = await self.service.visit_game(daily.load, context.visit, press.game)
         await self.boards.send(context, board, private=True)
 
 

@@ -7,14 +7,14 @@ from bot.chat import clock
 from bot.chat.cog import Feature, Kit, in_servers, installed_by_server, on
 from bot.chat.context import Context, context_of
 from bot.client import Bot
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denied
 from bot.core.games import Kind
 from bot.core.owed import Later
 from bot.core.screen import Screen
 from bot.features.admin import presses
 from bot.features.admin import service as settings
 from bot.features.admin.checks import Checks
-from bot.features.admin.model import Trouble
+from bot.features.admin.model import AdminDenial, Trouble
 from bot.features.admin.screens import nights as screens
 from bot.features.admin.screens import problems
 from bot.features.contests.night import service as nights
@@ -60,7 +60,7 @@ class NightsCog(Feature):
         settings.check_manager(context.visit)
         readings = [] if time is None else times.readings(time)
         if time is not None and not readings:
-            raise Denied(Why.UNKNOWN_TIME)
+            raise Denied(AdminDenial.UNKNOWN_TIME)
         changes = NightChanges(
             weekday=None if day is None else Weekday(day),
             time=readings[0] if readings else None,
@@ -75,7 +75,7 @@ class NightsCog(Feature):
             found = await self.service.visit(settings.look, context.visit)
             screen = screens.night(context.lang, found, await self.checks.trouble(context, found))
         elif off:
-            raise Denied(Why.NIGHT_ON_AND_OFF)
+            raise Denied(AdminDenial.NIGHT_ON_AND_OFF)
         elif len(readings) > 1:
             question = screens.which_time(context.lang, changes, readings)
             screen = await self._refusal(context, changes) or question

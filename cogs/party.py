@@ -19,7 +19,8 @@ from bot.features.contests.party import service as parties
 from bot.features.contests.party.model import Event, Leave, SitDown, Start
 from bot.features.contests.party.screens import messages as screens
 from bot.features.learn.assessor import Assessor
-from bot.features.solitaire.model import Mode, Status
+from bot.features.solitaire.model import Status
+from bot.features.solitaire.modes import Mode
 from bot.language import translatable
 
 
@@ -29,7 +30,7 @@ class PartyCog(Feature):
         self.assessor = assessor
         self._finding_par: set[int] = set()
         kind: GameKind[ContestSnapshot | PartyBoard] = GameKind(
-            parties.advance, contests.move, parties.discard, screens.update, self._see_to_par
+            parties.advance, contests.set_address, parties.discard, screens.update, self._see_to_par
         )
         self.games.register(Kind.PARTY, kind)
 
@@ -95,10 +96,10 @@ class PartyCog(Feature):
     @on(presses.PlaceInParty)
     async def place(self, context: Context, press: presses.PlaceInParty) -> None:
         own = await self.service.visit_game(
-            parties.place, context.visit, press.game, press.version, press.slot
+            parties.place_card, context.visit, press.game, press.version, press.slot
         )
         if own.board.has_just_ended:
-            self.figures.games[Mode.PARTY] += 1
+            self.metrics.games[Mode.PARTY] += 1
         if own.board.game.status is Status.PLAYING:
             await self.games.answer(context, own)
         else:  # The last player to finish ends the deal.

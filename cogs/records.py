@@ -9,7 +9,7 @@ from bot.chat.cog import PRIVATE_OPTION, Feature, anywhere, on, with_company
 from bot.chat.context import Context, context_of
 from bot.chat.router import PUBLIC
 from bot.client import Bot
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.members import Member
 from bot.core.press import UnknownButton
 from bot.features.league import presses
@@ -105,7 +105,7 @@ class RecordsCog(Feature):
     ) -> None:
         context = context_of(interaction)
         if member and member.bot:
-            raise Denied(Why.BOTS_HAVE_NO_RECORDS)
+            raise Denied(Denial.BOTS_HAVE_NO_RECORDS)
         subject = Member(member.id, member.display_name) if member else Member.of(context.visit)
         found = await self.service.visit(stats_service.stats, context.visit, subject, private)
         screen = stats.stats(language_for(found.locale), found)

@@ -6,7 +6,7 @@ from bot.client import Bot
 from bot.coach import reviews
 from bot.coach.reviews import Move, Review
 from bot.core.press import UnknownButton
-from bot.features.contests import presses as challenges
+from bot.features.contests import presses as contests_presses
 from bot.features.learn import presses
 from bot.features.learn import service as learn_service
 from bot.features.learn.boards import Boards
@@ -71,9 +71,9 @@ class ReviewCog(Feature):
         found = await self.service.visit_game(learn_service.compare, context.visit, press.game)
         await self._send_comparison(context, found)
 
-    @on(challenges.CompareInContest)
+    @on(contests_presses.CompareInContest)
     async def compare_in_contest(
-        self, context: Context, press: challenges.CompareInContest
+        self, context: Context, press: contests_presses.CompareInContest
     ) -> None:
         found = await self.service.visit(
             learn_service.compare_in_contest, context.visit, press.contest, press.round

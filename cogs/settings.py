@@ -14,13 +14,13 @@ from bot.chat.components import chat_types
 from bot.chat.context import Context, context_of
 from bot.chat.failures import Failure
 from bot.client import Bot
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.members import Member
 from bot.core.places import RuleSet
 from bot.features.admin import presses
 from bot.features.admin import service as settings
 from bot.features.admin.checks import Checks
-from bot.features.admin.model import SERVER_LANGUAGE, Changes
+from bot.features.admin.model import SERVER_LANGUAGE, AdminDenial, Changes
 from bot.features.admin.screens import problems
 from bot.features.admin.screens import settings as screens
 from bot.features.admin.screens.zones import zone_label
@@ -90,11 +90,11 @@ class SettingsCog(Feature):
         settings.check_manager(context.visit)
         zone = zones.resolve(_without_remark(timezone), _utc_now()) if timezone else None
         if timezone and not zone:
-            raise Denied(Why.UNKNOWN_ZONE)
+            raise Denied(AdminDenial.UNKNOWN_ZONE)
         if recap_channel and recap_off:
-            raise Denied(Why.RECAP_ON_AND_OFF)
+            raise Denied(AdminDenial.RECAP_ON_AND_OFF)
         if champion_role and champion_role_off:
-            raise Denied(Why.ROLE_ON_AND_OFF)
+            raise Denied(AdminDenial.ROLE_ON_AND_OFF)
         changes = Changes(
             zone=zone,
             recap_channel_id=recap_channel,
@@ -135,14 +135,14 @@ class SettingsCog(Feature):
         """Posting a line is the one sure way to learn whether the recap can be posted."""
         visit = context.visit
         if not visit.has_bot:
-            raise Denied(Why.RECAP_NEEDS_BOT)
+            raise Denied(AdminDenial.RECAP_NEEDS_BOT)
         locale = await self.service.visit(settings.shared_locale, visit, language)
         screen = recap.greeting(language_for(locale))
         try:
             await self.show.announce(channel_id, screen, str(visit.request_id))
         except Failure as failure:
             if not failure.is_passing:
-                raise Denied(Why.CANNOT_POST_RECAP) from None
+                raise Denied(AdminDenial.CANNOT_POST_RECAP) from None
 
     @configure.autocomplete("timezone")
     async def suggest(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -164,7 +164,7 @@ class SettingsCog(Feature):
     ) -> None:
         context = context_of(interaction)
         if member.bot:
-            raise Denied(Why.BOTS_HAVE_NO_RECORDS)
+            raise Denied(Denial.BOTS_HAVE_NO_RECORDS)
         was_unranked = await self.service.visit(settings.unrank, context.visit, member.id, undo)
         screen = screens.unranked(
             context.lang,

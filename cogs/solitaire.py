@@ -6,13 +6,15 @@ import discord
 from discord import app_commands
 
 from bot.chat.cog import PRIVATE_OPTION, TEXT_OPTION, Feature, Kit, anywhere, on
-from bot.chat.context import Context, context_of
+from bot.chat.context import Context, Picked, context_of
 from bot.chat.router import PUBLIC
 from bot.client import Bot
 from bot.coach import hints
-from bot.core.denials import Denied, Why
-from bot.features.contests import presses as challenges
+from bot.core.denials import Denied
+from bot.features.contests import presses as contests_presses
 from bot.features.contests.faceoff import offering as faceoffs
+from bot.features.contests.model import ContestDenial
+from bot.features.league.daily import service as daily
 from bot.features.learn import presses as learn_presses
 from bot.features.learn.boards import Boards
 from bot.features.solitaire import presses
@@ -47,9 +49,9 @@ class SolitaireCog(Feature):
     ) -> None:
         context = context_of(interaction)
         if against and private:
-            raise Denied(Why.FACE_OFF_IS_PUBLIC)
+            raise Denied(ContestDenial.FACE_OFF_IS_PUBLIC)
         if against:
-            await faceoffs.offer(self, context, against, text)
+            await faceoffs.offer(self, context, Picked(against.id, against.bot), text)
             return
         board, is_private = await self.service.visit(solitaire.start, context.visit, text, private)
         await self.boards.send(context, board, private=is_private)
@@ -59,13 +61,13 @@ class SolitaireCog(Feature):
         board, is_private = await self.service.visit(solitaire.start, context.visit)
         await self.boards.send(context, board, private=is_private)
 
-    @on(presses.PlaceCard, challenges.PlaceInChallenge)
+    @on(presses.PlaceCard, contests_presses.PlaceInChallenge)
     async def place(self, context: Context, press: presses.PlaceCard) -> None:
         board = await self.service.visit_game(
-            solitaire.place, context.visit, press.game, press.version, press.slot
+            daily.place_card, context.visit, press.game, press.version, press.slot
         )
         if board.has_just_ended:
-            self.figures.games[board.game.mode] += 1
+            self.metrics.games[board.game.mode] += 1
         await self.boards.redraw(context, board)
 
     @on(learn_presses.WarnOfHint)
@@ -92,7 +94,7 @@ class SolitaireCog(Feature):
 
     @on(presses.AskToQuit)
     async def ask_to_quit(self, context: Context, press: presses.AskToQuit) -> None:
-        board = await self.service.visit_game(solitaire.load, context.visit, press.game)
+        board = await self.service.visit_game(daily.load, context.visit, press.game)
         if await self._redraw_if_outdated(context, board, press.version):
             return
         screen = screens.quit_question(context.lang, board)
@@ -101,13 +103,13 @@ class SolitaireCog(Feature):
     @on(presses.Quit)
     async def quit(self, context: Context, press: presses.Quit) -> None:
         board = await self.service.visit_game(
-            solitaire.give_up, context.visit, press.game, press.version
+            daily.give_up, context.visit, press.game, press.version
         )
         await self.boards.redraw(context, board)
 
     @on(presses.ShowBoard)
     async def show_board(self, context: Context, press: presses.ShowBoard) -> None:
-        board = await self.service.visit_game(solitaire.load, context.visit, press.game)
+        board = await self.service.visit_game(daily.load, context.visit, press.game)
         await self.boards.redraw(context, board)
 
     @on(presses.PlayAgain)

@@ -2,6 +2,7 @@ import asyncio
 import logging
 import os
 import signal
+import sys
 from contextlib import closing
 
 import pytest
@@ -13,6 +14,7 @@ from tests.support import postgres as pg
 from tests.support.games import DECK
 from tests.support.world import World, new_bot
 
+sys.dont_write_bytecode = False  # Every bot that a test starts loads the cogs afresh.
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 # A shell's background job ignores SIGINT, and would pass that on to the programs under test.
@@ -23,7 +25,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def postgres():
     if not pg.binaries():
         (pytest.fail if os.getenv("CI") else pytest.skip)("PostgreSQL's server is not installed")
-    with pg.Postgres() as server:
+    with pg.Postgres(is_durable=False) as server:
         yield server
 
 
@@ -106,5 +108,5 @@ def known_deck(monkeypatch):
 def draws(monkeypatch):
     """The cards that duels will draw, in order. Add to it."""
     coming = []
-    monkeypatch.setattr("bot.engine.duel.random_draws", lambda: lambda: coming.pop(0))
+    monkeypatch.setattr("bot.features.duel.service.random_draws", lambda: lambda: coming.pop(0))
     return coming

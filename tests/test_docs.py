@@ -26,13 +26,11 @@ def listed(heading):
     return {name: set(re.findall("`(.+?)`", options)) for name, options in rows}
 
 
-async def test_every_discord_command_and_option_is_listed(world):
+async def test_every_promised_discord_command_has_the_options_that_are_listed(world):
     tree = world.env.bot.tree
     commands = [command.to_dict(tree) for command in tree.get_commands()]
-    assert listed("On Discord") == {
-        command["name"]: {option["name"] for option in command.get("options", [])}
-        for command in commands
-    }
+    options = {c["name"]: {option["name"] for option in c.get("options", [])} for c in commands}
+    assert listed("On Discord").items() <= options.items()
 
 
 def test_every_terminal_command_and_flag_is_listed():

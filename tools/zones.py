@@ -200,7 +200,7 @@ def main() -> None:
     for (people, zone), names in sorted(merged.items(), reverse=True):
         if names:
             lines.append(f"{people}\t{zone}\t|{'|'.join(sorted(names))}|")
-    Path(__file__).with_name(index.FILE_NAME).write_bytes("\n".join([*lines, ""]).encode())
+    Path(index.__file__).with_name(index.FILE_NAME).write_bytes("\n".join([*lines, ""]).encode())
 
 
 if __name__ == "__main__":

@@ -11,10 +11,10 @@ from benchmarks.host.rig import WINDOW, running, until, until_still
 from bot.chat.errors import NO_DATABASE
 from bot.chat.live.clocks import CHECK_SECONDS
 from bot.core.owed import HOUR
-from bot.features.admin import presses as server
-from bot.features.contests import presses as challenges
-from bot.features.duel import presses as p
-from bot.features.solitaire import presses as solitaire
+from bot.features.admin import presses as admin_presses
+from bot.features.contests import presses as contests_presses
+from bot.features.duel import presses as duel_presses
+from bot.features.solitaire import presses as solitaire_presses
 from tests.support.payloads import User
 
 _WATCHED_SECONDS, _WAKING_SECONDS = 65, 5
@@ -42,8 +42,8 @@ async def quiet_then_asleep(new_database):
         seconds, made = time.monotonic() - began, [move, daily, duel]
         played = [
             player.sees_last_move,
-            bool(buttons(daily.message, solitaire.PlaceCard)),
-            bool(buttons(duel.message, p.Accept)),
+            bool(buttons(daily.message, solitaire_presses.PlaceCard)),
+            bool(buttons(duel.message, duel_presses.Accept)),
         ]
         print(
             f"A move, /daily and /duel while the database takes {_WAKING_SECONDS} s to wake: "
@@ -65,11 +65,11 @@ async def _leave_things_open(chat, one, two):
     await chat.command(one, "game-night", day=(datetime.now(UTC).weekday() + 3) % 7, time="20:00")
     await chat.command(one, "daily")
     await chat.game(one, "daily")
-    await chat.press(one, server.RecapHere)
+    await chat.press(one, admin_presses.RecapHere)
     await chat.command(one, "solitaire")
     await chat.game(one, "solitaire")
-    await chat.press(one, challenges.ChallengeFriends)
+    await chat.press(one, contests_presses.ChallengeFriends)
     await chat.command(one, "solitaire", against=User(two))
     await chat.command(one, "duel", opponent=User(two))
-    await chat.press(two, p.Accept)
+    await chat.press(two, duel_presses.Accept)
     await chat.play_out_duel(one, two)

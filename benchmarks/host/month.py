@@ -16,9 +16,9 @@ from benchmarks.host.rig import read
 from bot.chat import clock
 from bot.core.owed import HOUR
 from bot.db.database import Database
-from bot.features.contests import presses as p
+from bot.features.contests import presses as contests_presses
 from bot.features.duel import presses
-from bot.features.league import presses as presses_server
+from bot.features.league import presses as league_presses
 from tests.support.payloads import GUILD_ID, OWNER_ID, Channel, User, channel_id_of
 from tests.support.stage import staged
 from tests.support.standin import StandIn
@@ -52,9 +52,9 @@ async def hours_awake(new_database):
             await server.wait_until(began + _DAYS * _DAY)
             patch.setattr(Database, "transaction", transaction)
             posts = sum(
-                bool(buttons(m, presses_server.RemindMe)) for m in standin.messages.values()
+                bool(buttons(m, league_presses.RemindMe)) for m in standin.messages.values()
             )
-            errors = stage.bot.figures.errors.total()
+            errors = stage.bot.metrics.errors.total()
     gaps = [later - earlier for earlier, later in pairwise([*moments, stage.now])]
     share = sum(min(gap, _SLEEPS_AFTER) for gap in gaps) / (_DAYS * _DAY)
     wakings = sum(gap > _SLEEPS_AFTER for gap in gaps)
@@ -105,15 +105,15 @@ class _Server:
         players = self._members[:_NIGHT_PLAYERS]
         await self.wait_until(start - 5 * 60)
         for member in players:
-            await self._chat.press(member, p.Join)
+            await self._chat.press(member, contests_presses.Join)
         for _ in range(_NIGHT_DEALS):
-            while not self._chat.find(players[0], p.PlaceInParty):
+            while not self._chat.find(players[0], contests_presses.PlaceInParty):
                 assert self._stage.now < start + HOUR, "The game night has stalled."
                 await self.wait_until(self._stage.now + 1)
             for move in range(GAME):
                 await self.wait_until(self._stage.now + _THINKING)
                 for member in players:
-                    board = self._chat.find(member, p.PlaceInParty)
+                    board = self._chat.find(member, contests_presses.PlaceInParty)
                     await self._stage.press(member, board, slot_order(member)[move])
 
     async def _act(self, _, send):

@@ -8,7 +8,7 @@ from benchmarks.host.players import GAME, Player, buttons, in_batches, seated, s
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import read, running, until, until_still
 from bot.chat.errors import NO_DATABASE
-from bot.features.contests import presses as parties
+from bot.features.contests import presses as contests_presses
 from tests.support import messages
 
 _PLAYERS, _DELAY = 50, 0.08
@@ -18,27 +18,30 @@ async def one_party(new_database):
     async with _rig(new_database()) as (proxy, standin):
         host, *guests = players = [Player(standin) for _ in range(_PLAYERS)]
         lobby = (await standin.command(host.id, "party", deals=2)).message
-        [join], [start] = buttons(lobby, parties.Join), buttons(lobby, parties.DealNext)
+        [join], [start] = (
+            buttons(lobby, contests_presses.Join),
+            buttons(lobby, contests_presses.DealNext),
+        )
         async with _far(proxy, standin, f"{len(guests)} Joins and a Start") as made:
             made += [await standin.press(guest.id, lobby, join, wait=False) for guest in guests]
             made.append(await standin.press(host.id, lobby, start, wait=False))
-            await _until_all_sit(standin, players, parties.PlaceInParty)
+            await _until_all_sit(standin, players, contests_presses.PlaceInParty)
         await asyncio.gather(*(player.play(GAME - 1) for player in players))
         async with _far(proxy, standin, f"{_PLAYERS} last moves in a party") as made:
             made += [await player.press(wait=False) for player in players]
             await until(lambda: all(player.sees_last_move for player in players), limit=60)
-            await until(lambda: buttons(lobby, parties.CompareInContest), limit=60)
+            await until(lambda: buttons(lobby, contests_presses.CompareInContest), limit=60)
 
 
 async def one_challenge(new_database):
     address = new_database()
     async with _rig(address) as (proxy, standin):
         card = await challenge_card(standin)
-        [take] = buttons(card, parties.TakeChallenge)
+        [take] = buttons(card, contests_presses.TakeChallenge)
         players = [Player(standin) for _ in range(_PLAYERS)]
         async with _far(proxy, standin, f"{_PLAYERS} take a challenge") as made:
             made += [await standin.press(one.id, card, take, wait=False) for one in players]
-            await _until_all_sit(standin, players, parties.PlaceInChallenge)
+            await _until_all_sit(standin, players, contests_presses.PlaceInChallenge)
         await in_batches(lambda player: player.play(GAME - 1), players)
         async with _far(proxy, standin, f"{_PLAYERS} last moves in a challenge") as made:
             made += [await player.press(wait=False) for player in players]
@@ -50,7 +53,7 @@ async def one_challenge(new_database):
 async def challenge_card(standin):
     [maker] = await seated(standin, 1)
     await maker.play(GAME)
-    [button] = buttons(maker.board, parties.ChallengeFriends)
+    [button] = buttons(maker.board, contests_presses.ChallengeFriends)
     return (await standin.press(maker.id, maker.board, button)).message
 
 

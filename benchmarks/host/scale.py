@@ -11,7 +11,7 @@ from benchmarks.host.players import GAME, new_user, seated
 from benchmarks.host.rig import read, running, starting, until
 from bot.core.calendar import DAY, month_of
 from bot.core.service import Service
-from bot.features.admin import presses as solitaire
+from bot.features.admin import presses as admin_presses
 from bot.features.league import presses
 from bot.features.league.season import service as seasons
 from bot.features.league.tables.model import Period
@@ -43,7 +43,7 @@ async def tables(new_database):
         [player] = await seated(standin, 1)
         await _time("A move", player.press, runs=GAME - 1)
         question = (await ask("forget-me")).message
-        button = solitaire.Forget(history.REGULAR).id
+        button = admin_presses.Forget(history.REGULAR).id
         confirm = partial(standin.press, history.REGULAR, question, button)
         await _time("/forget-me, for a member of all ten servers", confirm, runs=1)
 

@@ -2,14 +2,14 @@
 
 from benchmarks.host.chat import Chat
 from benchmarks.host.players import new_user
-from bot.features.admin import presses as server
+from bot.features.admin import presses as admin_presses
 from bot.features.contests import presses
-from bot.features.contests import presses as challenges
-from bot.features.duel import presses as p
-from bot.features.league import presses as records
+from bot.features.contests import presses as contests_presses
+from bot.features.duel import presses as duel_presses
+from bot.features.league import presses as league_presses
 from bot.features.league.tables.model import Period
-from bot.features.learn import presses as learning
-from bot.features.solitaire import presses as solitaire
+from bot.features.learn import presses as learn_presses
+from bot.features.solitaire import presses as solitaire_presses
 from tests.support.payloads import BOT_ID, OWNER_ID, User
 
 
@@ -39,104 +39,126 @@ class Tour(Chat):
         await self.game(one, "solitaire")
         await self.press(
             one,
-            challenges.ChallengeFriends,
-            learning.Review,
-            learning.RetryMistake,
-            learning.PickInReview,
+            contests_presses.ChallengeFriends,
+            learn_presses.Review,
+            learn_presses.RetryMistake,
+            learn_presses.PickInReview,
         )
         await self.press(
-            one, learning.RetryMistake, learning.PickInReview, learning.PreviousMistake
+            one,
+            learn_presses.RetryMistake,
+            learn_presses.PickInReview,
+            learn_presses.PreviousMistake,
         )
-        await self.press(one, learning.ReviewSummary, learning.CoachBoard, solitaire.PlayAgain)
-        await self.press(two, challenges.TakeChallenge)
+        await self.press(
+            one, learn_presses.ReviewSummary, learn_presses.CoachBoard, solitaire_presses.PlayAgain
+        )
+        await self.press(two, contests_presses.TakeChallenge)
         await self.game(two, "challenge")
-        await self.press(two, challenges.CompareInContest)
+        await self.press(two, contests_presses.CompareInContest)
         await self.command(one, "history")
-        await self.press(one, records.Reopen)
-        await self.press_id(one, records.HistoryPage(0))
+        await self.press(one, league_presses.Reopen)
+        await self.press_id(one, league_presses.HistoryPage(0))
 
     async def _hint_and_quit(self, one, _):
         await self.command(one, "help")
         await self.press(
-            one, solitaire.StartSolitaire, learning.WarnOfHint, learning.Hint, solitaire.ShowBoard
+            one,
+            solitaire_presses.StartSolitaire,
+            learn_presses.WarnOfHint,
+            learn_presses.Hint,
+            solitaire_presses.ShowBoard,
         )
-        await self.press(one, learning.SolitaireRules, solitaire.AskToQuit, solitaire.Quit)
+        await self.press(
+            one, learn_presses.SolitaireRules, solitaire_presses.AskToQuit, solitaire_presses.Quit
+        )
 
     async def _daily(self, one, two):
         await self.command(one, "daily", ", the day's first")
         await self.game(one, "daily", "the last move of the day's first")
-        await self.press(one, server.RecapHere, records.Share)
-        await self.press(two, records.PlayDaily)
+        await self.press(one, admin_presses.RecapHere, league_presses.Share)
+        await self.press(two, league_presses.PlayDaily)
         await self.game(two, "daily")
-        await self.press(two, learning.Compare)
+        await self.press(two, learn_presses.Compare)
         await self.command(two, "daily", ", finished")
-        await self.press_id(two, records.RemindMe())
-        await self.press(two, records.StopReminding)
+        await self.press_id(two, league_presses.RemindMe())
+        await self.press(two, league_presses.StopReminding)
 
     async def _face_off(self, one, two):
         await self.command(one, "solitaire", " against a friend", against=User(two))
-        await self.press(one, challenges.PlayFaceOff)
+        await self.press(one, contests_presses.PlayFaceOff)
         await self.game(one, "face-off")
-        await self.press(two, challenges.PlayFaceOff)
+        await self.press(two, contests_presses.PlayFaceOff)
         await self.game(two, "face-off", "the move that decides it")
-        await self.press(one, challenges.FaceOffAgain)
-        await self.press(two, challenges.DeclineFaceOff)
+        await self.press(one, contests_presses.FaceOffAgain)
+        await self.press(two, contests_presses.DeclineFaceOff)
 
     async def _duel(self, one, two):
         await self.command(one, "duel", opponent=User(two), rules="Classic")
-        await self.press(two, p.Accept)
-        await self.press(one, p.Hit)
-        await self.press(two, p.Stand, p.MyHand, p.DuelRules)
-        await self.press(one, p.Stand, note=", the last move")
-        await self.press(one, p.Rematch, note=", offered")
-        await self.press(two, p.Rematch, note=", accepted")
+        await self.press(two, duel_presses.Accept)
+        await self.press(one, duel_presses.Hit)
+        await self.press(two, duel_presses.Stand, duel_presses.MyHand, duel_presses.DuelRules)
+        await self.press(one, duel_presses.Stand, note=", the last move")
+        await self.press(one, duel_presses.Rematch, note=", offered")
+        await self.press(two, duel_presses.Rematch, note=", accepted")
         await self.command(one, "duel", ", to bring one back")
-        await self.press(two, p.Hit)
-        await self.press(one, p.AskToResign, p.Refresh, p.AskToResign, p.Resign, p.Rematch)
-        await self.press(two, p.RefuseRematch)
+        await self.press(two, duel_presses.Hit)
+        await self.press(
+            one,
+            duel_presses.AskToResign,
+            duel_presses.Refresh,
+            duel_presses.AskToResign,
+            duel_presses.Resign,
+            duel_presses.Rematch,
+        )
+        await self.press(two, duel_presses.RefuseRematch)
 
     async def _match(self, one, two):
         await self.command(one, "duel", " as a match", opponent=User(two), first_to=2)
-        await self.press(two, p.Accept)
+        await self.press(two, duel_presses.Accept)
         await self.play_out_duel(one, two)
 
     async def _invitations(self, one, two):
         await self.command(one, "Challenge to blackjack", target=User(two))
-        await self.press(two, p.Decline)
+        await self.press(two, duel_presses.Decline)
         await self.command(one, "duel", " with anyone")
-        await self.press(one, p.Withdraw)
+        await self.press(one, duel_presses.Withdraw)
         await self.command(one, "duel", " with the dealer", opponent=User(BOT_ID))
-        await self.press(one, p.Hit, note=" against the dealer")
-        await self.press(one, p.AskToResign, p.Resign)
+        await self.press(one, duel_presses.Hit, note=" against the dealer")
+        await self.press(one, duel_presses.AskToResign, duel_presses.Resign)
         await self.command(two, "help")
-        await self.press(two, p.DuelDealer, p.AskToResign, p.Resign)
+        await self.press(
+            two, duel_presses.DuelDealer, duel_presses.AskToResign, duel_presses.Resign
+        )
 
     async def _party(self, one, two):
         await self.command(one, "party", deals=1)
-        await self.press(two, challenges.Join, challenges.Leave)
-        await self.press(one, challenges.DealNext)
-        await self.press(two, challenges.Join, note=", late")
-        await self.press(two, challenges.MyBoard)
+        await self.press(two, contests_presses.Join, contests_presses.Leave)
+        await self.press(one, contests_presses.DealNext)
+        await self.press(two, contests_presses.Join, note=", late")
+        await self.press(two, contests_presses.MyBoard)
         await self.game(one, "party")
         await self.game(two, "party", "the move that ends the deal")
-        await self.press(one, challenges.PartyAgain, challenges.Leave)
+        await self.press(one, contests_presses.PartyAgain, contests_presses.Leave)
         await self.command(two, "help")
-        await self.press(two, challenges.CallParty, challenges.Leave)
+        await self.press(two, contests_presses.CallParty, contests_presses.Leave)
 
     async def _learning(self, one, _):
         await self.command(one, "help")
-        await self.press(one, learning.Learn, learning.PickInLesson)
-        await self.press_id(one, learning.ShowLesson(1))
-        await self.press(one, learning.OpenPuzzle, learning.PickInPuzzle, learning.NextPuzzle)
+        await self.press(one, learn_presses.Learn, learn_presses.PickInLesson)
+        await self.press_id(one, learn_presses.ShowLesson(1))
+        await self.press(
+            one, learn_presses.OpenPuzzle, learn_presses.PickInPuzzle, learn_presses.NextPuzzle
+        )
         await self.command(one, "puzzle")
 
     async def _records(self, one, _):
         await self.command(one, "stats")
         for period in Period:
             await self.command(one, "leaderboard", f" {period.name.lower()}", table=int(period))
-        await self.press_id(one, records.RankingTab(one, Period.WEEK))
-        await self.press_id(one, records.RankingPage(one, Period.WEEK, 0))
-        await self.press_id(one, records.SeasonPage(one, 2026, 1, 0))
+        await self.press_id(one, league_presses.RankingTab(one, Period.WEEK))
+        await self.press_id(one, league_presses.RankingPage(one, Period.WEEK, 0))
+        await self.press_id(one, league_presses.SeasonPage(one, 2026, 1, 0))
 
     async def _settings(self, one, two):
         role = self.standin.add_role(self.server_id)
@@ -144,12 +166,12 @@ class Tour(Chat):
         await self.command(one, "settings", " with a zone", timezone="Europe/Paris")
         await self.command(OWNER_ID, "settings", " with a champion role", champion_role=role)
         await self.command(one, "game-night", day=4, time="8")
-        await self.press(one, server.PickNightTime)
+        await self.press(one, admin_presses.PickNightTime)
         await self.command(one, "game-night", " with a whole time", time="21:00")
         await self.command(one, "game-night", ", off", off=True)
         await self.command(one, "unrank", member=User(two))
         await self.command(two, "solitaire")
         await self.command(two, "forget-me")
-        await self.press(two, server.Keep)
+        await self.press(two, admin_presses.Keep)
         await self.command(two, "forget-me")
-        await self.press(two, server.Forget)
+        await self.press(two, admin_presses.Forget)

@@ -12,15 +12,15 @@ from discord.app_commands import CommandTree
 from discord.ext import commands
 
 from bot.chat import clock, errors
+from bot.chat.api import Api
 from bot.chat.live.games import Games
 from bot.chat.live.owed import Job, Owed
 from bot.chat.live.poster import Poster
 from bot.chat.presence import Presence
-from bot.chat.rest import Rest
 from bot.chat.router import Handler, Router
 from bot.chat.show import Show
 from bot.chat.tasks import Tasks
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.core.owed import Debt, Later
 from bot.core.places import RuleSet
 from bot.core.press import Press
@@ -36,9 +36,9 @@ class Kit:
     owed: Owed
     poster: Poster
     presence: Presence
-    rest: Rest
+    api: Api
     tasks: Tasks
-    figures: Figures
+    metrics: Metrics
     router: Router
     tree: CommandTree[Any]
 
@@ -67,13 +67,13 @@ class Feature(commands.Cog):
 
     def __init__(self, kit: Kit) -> None:
         self.service, self.show, self.games = kit.service, kit.show, kit.games
-        self.owed, self.tasks, self.figures = kit.owed, kit.tasks, kit.figures
-        self.presence, self.rest, self.poster = kit.presence, kit.rest, kit.poster
+        self.owed, self.tasks, self.metrics = kit.owed, kit.tasks, kit.metrics
+        self.presence, self.api, self.poster = kit.presence, kit.api, kit.poster
         self._router, self._tree = kit.router, kit.tree
 
     def guard(self, name: str) -> AbstractContextManager[None]:
         """Log a failure of work that nobody is waiting for, and carry on."""
-        return errors.guard(self.figures, name)
+        return errors.guard(self.metrics, name)
 
     def in_server(self, job: Callable[[int], Awaitable[Later | None]]) -> Job:
         """Owed work for a server, which waits while the bot is not a member of it."""

@@ -10,9 +10,8 @@ from discord import app_commands
 from bot.chat.context import Unreadable
 from bot.chat.router import Overloaded, TooFast
 from bot.chat.show import NotPosted, NotShown, TooSlowForForm
-from bot.core import denials
-from bot.core.denials import Denied, Why
-from bot.core.metrics import Figures
+from bot.core.denials import Denial, Denied
+from bot.core.metrics import Metrics
 from bot.core.press import UnknownButton
 from bot.db.database import Unavailable
 from bot.engine import Refusal
@@ -21,25 +20,25 @@ from bot.language import Language, translatable
 log = logging.getLogger(__name__)
 
 
-def explain(figures: Figures, error: Exception, lang: Language, request: str) -> str:
+def explain(metrics: Metrics, error: Exception, lang: Language, request: str) -> str:
     match error:
         case Denied():
-            if error.why is Why.NO_SUCH_GAME:
+            if error.why is Denial.NO_SUCH_GAME:
                 log.info("No stored game matches %r.", request)
-            return denials.denial(lang, error.why)
+            return lang.say(error.why.value)
         case TooFast():
             return lang.say(TOO_FAST)
         case Overloaded():
-            figures.errors["overloaded"] += 1
+            metrics.errors["overloaded"] += 1
             return lang.say(OVERLOADED)
         case NotPosted():
-            return denials.denial(lang, Why.NOT_POSTED)
+            return lang.say(Denial.NOT_POSTED.value)
         case NotShown():
             return lang.say(NOT_SHOWN)
         case TooSlowForForm():
             return lang.say("Sorry, I was too slow to open the form. Please press again.")
         case Unavailable():
-            figures.errors["database"] += 1
+            metrics.errors["database"] += 1
             log.warning("The database is unavailable (%s).", error)
             return lang.say(NO_DATABASE)
         case UnknownButton() | Refusal():
@@ -53,7 +52,7 @@ def explain(figures: Figures, error: Exception, lang: Language, request: str) ->
             return lang.say(OLD_COMMAND)
         case app_commands.TransformerError():
             return lang.say(BAD_CHOICE)
-    figures.errors["bug"] += 1
+    metrics.errors["bug"] += 1
     log.error("%r failed.", request, exc_info=error)
     return lang.say(BUG)
 
@@ -64,17 +63,17 @@ def _warn_once(line: str) -> None:
 
 
 @contextmanager
-def guard(figures: Figures, name: str) -> Iterator[None]:
+def guard(metrics: Metrics, name: str) -> Iterator[None]:
     """Log a failure of work that nobody is waiting for, and carry on."""
     try:
         yield
     except Unavailable as error:
-        figures.errors["database"] += 1
+        metrics.errors["database"] += 1
         log.warning("%s: the database is unavailable (%s).", name, error)
     except Denied as denied:
         log.info("%s was put off (%s).", name, denied)
     except Exception:
-        figures.errors["bug"] += 1
+        metrics.errors["bug"] += 1
         log.exception("%s failed.", name)
 
 

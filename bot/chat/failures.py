@@ -82,7 +82,7 @@ class Failure(Exception):
         return max(min(growing, _LONGEST_PAUSE), self.retry_after)
 
 
-async def persist(
+async def retry(
     request: Callable[[], Awaitable[T]],
     *,
     is_repeatable: bool = True,

@@ -8,8 +8,8 @@ from enum import Enum, StrEnum, auto
 import discord
 
 from bot.chat import clock
-from bot.chat.failures import ALREADY_ANSWERED, Failure, persist
-from bot.chat.rest import Rest, Token
+from bot.chat.api import Api, Token
+from bot.chat.failures import ALREADY_ANSWERED, Failure, retry
 from bot.core.screen import Form, Screen
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class FirstAnswer:
     The two leave the same message to edit, so it does not matter which one Discord took.
     """
 
-    rest: Rest
+    api: Api
     interaction: discord.Interaction
     token: Token
     created_at: float  # By the event loop's clock.
@@ -68,7 +68,7 @@ class FirstAnswer:
             is_early = clock.age_of(self.interaction.id) < WINDOW
             if failure.code == ALREADY_ANSWERED or (failure.kills_token and is_early):
                 return Answered(Outcome.ELSEWHERE)
-            if not (failure.kills_token or self.rest.is_paused):
+            if not (failure.kills_token or self.api.is_paused):
                 log.warning("Discord took no answer (%s).", failure)
             return self._expired()
 
@@ -92,13 +92,13 @@ class FirstAnswer:
 
     async def _show(self, screen: Screen | Form) -> Answered:
         if isinstance(screen, Form):
-            await self.rest.answer_with_form(self.interaction, screen)
+            await self.api.answer_with_form(self.interaction, screen)
             return Answered(Outcome.SHOWN)
         deadline = max(_LAST_CALL - self._since(self.created_at), _LEAST_WAIT)
         if self.kind is Answer.UPDATE:
-            await self.rest.answer_with_edit(self.interaction, screen, deadline)
+            await self.api.answer_with_edit(self.interaction, screen, deadline)
             return Answered(Outcome.SHOWN)
-        sent = await self.rest.answer_with_message(self.interaction, screen, self.private, deadline)
+        sent = await self.api.answer_with_message(self.interaction, screen, self.private, deadline)
         if sent:
             return Answered(Outcome.SHOWN, sent)
         return await self._find_out()
@@ -108,13 +108,13 @@ class FirstAnswer:
         share = (WINDOW - self._since(self.created_at)) / 2
         seconds = share if share >= _LEAST_FOR_A_DEFERRAL else None
         thinking = self.kind is Answer.NEW_MESSAGE
-        await self.rest.defer(self.interaction, thinking, self.private, seconds)
+        await self.api.defer(self.interaction, thinking, self.private, seconds)
         return Answered(Outcome.DEFERRED)
 
     async def _recover_from(self, failure: Failure) -> None:
         """A rate limit is waited out, but not so long that the answer would surely be late."""
         self.is_in_doubt |= failure.may_have_applied
-        if self.rest.is_paused:
+        if self.api.is_paused:
             raise failure
         if failure.status == 429:
             time_left = _LAST_CALL - self._since(self.created_at)
@@ -129,7 +129,7 @@ class FirstAnswer:
         if self.kind is not Answer.NEW_MESSAGE:
             return Answered(Outcome.DEFERRED, is_sure=False)  # The edit that follows decides.
         try:
-            original = await persist(lambda: self.rest.original(self.token))
+            original = await retry(lambda: self.api.original(self.token))
         except Failure:
             return self._expired()
         message_id, flags = original.id, original.flags

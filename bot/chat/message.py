@@ -12,7 +12,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.chat import clock, components
-from bot.chat.failures import Failure, persist
+from bot.chat.failures import Failure, retry
 from bot.chat.reply import Reply
 from bot.chat.routes import ChannelRoute, PressRoute, Route, TokenRoute
 from bot.chat.tasks import Tasks
@@ -145,7 +145,7 @@ class LiveMessage:
         async with self._in_flight:
             for route in self._open_routes():
                 try:
-                    return await persist(route.delete, tries=3)
+                    return await retry(route.delete, tries=3)
                 except Failure as failure:
                     if failure.is_passing or route is self.channel:
                         raise

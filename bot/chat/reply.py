@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import discord
 
 from bot.chat import clock
-from bot.chat.failures import Failure, persist
+from bot.chat.api import Api, Token
+from bot.chat.failures import Failure, retry
 from bot.chat.first_answer import WINDOW, Answer, Answered, FirstAnswer, Outcome
-from bot.chat.rest import Rest, Token
 from bot.core.screen import Form, Screen, note
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class Sent:
 
     @property
     def name(self) -> int | None:
-        """What `Rest` calls it."""
+        """What `Api` calls it."""
         return None if self.is_original else self.id
 
 
@@ -43,12 +43,12 @@ class Reply:
 
     def __init__(
         self,
-        rest: Rest,
+        api: Api,
         interaction: discord.Interaction,
         on_answer: Callable[[Outcome, float], None],
     ) -> None:
         loop = asyncio.get_running_loop()
-        self.rest, self.token, self._interaction = rest, Token.of(interaction), interaction
+        self.api, self.token, self._interaction = api, Token.of(interaction), interaction
         message = interaction.message
         self.pressed = Pressed(message.id, is_private(message)) if message else None
         self.expects_private = True  # What a deferred command's placeholder is.
@@ -97,7 +97,7 @@ class Reply:
             if (await self.answered()).outcome is Outcome.SHOWN:
                 return
         name = None if await self.reaches_pressed_as_original() else self.pressed.id
-        await self.rest.edit(self.token, name, screen)
+        await self.api.edit(self.token, name, screen)
 
     async def reaches_pressed_as_original(self) -> bool:
         """Not if the first answer was a new message, or was not ours."""
@@ -136,8 +136,8 @@ class Reply:
         A follow-up has no nonce, so a public one is never repeated on a mere doubt.
         """
         try:
-            message_id = await persist(
-                lambda: self.rest.follow_up(self.token, screen, private),
+            message_id = await retry(
+                lambda: self.api.follow_up(self.token, screen, private),
                 is_repeatable=private,
             )
         except Failure as failure:
@@ -149,7 +149,7 @@ class Reply:
     async def delete(self, name: int | None) -> bool:
         """Whether the message could be deleted."""
         try:
-            await persist(lambda: self.rest.delete(self.token, name))
+            await retry(lambda: self.api.delete(self.token, name))
         except Failure:
             return False
         return True
@@ -167,7 +167,7 @@ class Reply:
         fits = private == self._placeholder_is_private and not screen.pings
         filling = screen if fits else note("…")
         try:
-            message_id = await persist(lambda: self.rest.edit(self.token, None, filling))
+            message_id = await retry(lambda: self.api.edit(self.token, None, filling))
         except Failure as failure:
             _log_lost(failure)
             return None
@@ -188,7 +188,7 @@ class Reply:
         self._timer.cancel()
         pressed_id = self.pressed.id if self.pressed else None
         first = FirstAnswer(
-            self.rest,
+            self.api,
             self._interaction,
             self.token,
             self._created_at,

@@ -13,13 +13,13 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.chat.api import Api
 from bot.chat.context import Context, Unreadable, read_context
 from bot.chat.first_answer import WINDOW, Outcome
 from bot.chat.reply import Reply
-from bot.chat.rest import Rest
 from bot.chat.senders import Sealer, Sender
 from bot.chat.tasks import Tasks
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.core.press import NAME, Press, UnknownButton, split
 from bot.language import Language, language_for
 
@@ -69,16 +69,16 @@ class Router:
 
     def __init__(
         self,
-        rest: Rest,
+        api: Api,
         sealer: Sealer,
         tasks: Tasks,
-        figures: Figures,
+        metrics: Metrics,
         has_bot: Callable[[int], bool],
         explain: Explain,
         wait_for_turn: Callable[[Reply], Awaitable[None]],
     ) -> None:
         self.in_hand = 0
-        self._rest, self._tasks, self._figures, self._has_bot = rest, tasks, figures, has_bot
+        self._api, self._tasks, self._metrics, self._has_bot = api, tasks, metrics, has_bot
         self._sealer, self._explain, self._wait_for_turn = sealer, explain, wait_for_turn
         self._handlers: dict[str, tuple[type[Press], Handler[Any]]] = {}
         self._families: set[str] = set()  # What our ids begin with, such as "duel.".
@@ -151,7 +151,7 @@ class Router:
 
     def _begin(self, interaction: discord.Interaction, *, private: bool = True) -> Reply:
         """Start the automatic deferral. `private` is the best guess for its audience."""
-        reply = interaction.extras["reply"] = Reply(self._rest, interaction, self._note_answer)
+        reply = interaction.extras["reply"] = Reply(self._api, interaction, self._note_answer)
         reply.expects_private = private
         self._unanswered += 1
         self.in_hand += 1
@@ -160,7 +160,7 @@ class Router:
     async def _admit(self, interaction: discord.Interaction, reply: Reply) -> Context:
         await self._wait_for_turn(reply)
         context = self._sealable(read_context(interaction, reply, self._has_bot))
-        if self.in_hand > MOST_IN_HAND or self._rest.is_paused:
+        if self.in_hand > MOST_IN_HAND or self._api.is_paused:
             raise Overloaded
         if not self._limiter.allows(context.visit.user_id, context.visit.now):
             raise TooFast
@@ -194,7 +194,7 @@ class Router:
                 await self._crowd_is_answered.wait()
 
     def _note_answer(self, outcome: Outcome, seconds: float) -> None:
-        self._figures.note_answer(outcome, seconds)
+        self._metrics.note_answer(outcome, seconds)
         self._unanswered -= 1
         if self._unanswered <= CROWD // 2:
             self._crowd_is_answered.set()

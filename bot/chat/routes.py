@@ -1,9 +1,9 @@
 """The ways in which a message can be reached. Each writes a screen once, or raises `Failure`."""
 
 from bot.chat import clock
+from bot.chat.api import Api, Token
 from bot.chat.failures import Failure
 from bot.chat.reply import Reply
-from bot.chat.rest import Rest, Token
 from bot.core.screen import Address, Screen
 
 AFTER_A_REFUSAL = 30  # Seconds. Each refusal counts towards a ban, so none is repeated sooner.
@@ -12,8 +12,8 @@ AFTER_A_REFUSAL = 30  # Seconds. Each refusal counts towards a ban, so none is r
 class TokenRoute:
     """Through an interaction, for its 15 minutes. A `name` of None is its original response."""
 
-    def __init__(self, rest: Rest, token: Token, name: int | None) -> None:
-        self._rest, self.token, self._name = rest, token, name
+    def __init__(self, api: Api, token: Token, name: int | None) -> None:
+        self._api, self.token, self._name = api, token, name
         self._is_refused = False
 
     @property
@@ -24,10 +24,10 @@ class TokenRoute:
         self._is_refused = True
 
     async def write(self, screen: Screen) -> None:
-        await self._rest.edit(self.token, self._name, screen)
+        await self._api.edit(self.token, self._name, screen)
 
     async def delete(self) -> None:
-        await self._rest.delete(self.token, self._name)
+        await self._api.delete(self.token, self._name)
 
 
 class PressRoute(TokenRoute):
@@ -35,7 +35,7 @@ class PressRoute(TokenRoute):
 
     def __init__(self, press: Reply) -> None:
         assert press.pressed
-        super().__init__(press.rest, press.token, press.pressed.id)
+        super().__init__(press.api, press.token, press.pressed.id)
         self._press = press
 
     async def write(self, screen: Screen) -> None:
@@ -50,8 +50,8 @@ class PressRoute(TokenRoute):
 class ChannelRoute:
     """With the bot's own permissions. A refusal may pass, so it closes the route only briefly."""
 
-    def __init__(self, rest: Rest, address: Address) -> None:
-        self._rest, self._address = rest, address
+    def __init__(self, api: Api, address: Address) -> None:
+        self._api, self._address = api, address
         self.is_gone = False  # The message or its channel was deleted.
         self._closed_until = 0
 
@@ -63,10 +63,10 @@ class ChannelRoute:
         self.is_gone, self._closed_until = failure.is_gone, clock.now() + AFTER_A_REFUSAL
 
     async def write(self, screen: Screen) -> None:
-        await self._rest.edit_in_channel(self._address, screen)
+        await self._api.edit_in_channel(self._address, screen)
 
     async def delete(self) -> None:
-        await self._rest.delete_in_channel(self._address)
+        await self._api.delete_in_channel(self._address)
 
 
 Route = TokenRoute | ChannelRoute

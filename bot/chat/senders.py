@@ -9,9 +9,9 @@ from cryptography.fernet import Fernet, InvalidToken
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from bot.chat.failures import persist
+from bot.chat.api import Api, Token
+from bot.chat.failures import retry
 from bot.chat.reply import Reply
-from bot.chat.rest import Rest, Token
 from bot.core.screen import Screen
 from bot.core.visit import SealedToken, Visit
 
@@ -34,12 +34,12 @@ class Sender:
     def is_open(self) -> bool:
         return self.token.is_alive and not self.is_refused
 
-    async def send(self, rest: Rest, screen: Screen, *, private: bool) -> int:
+    async def send(self, api: Api, screen: Screen, *, private: bool) -> int:
         """A follow-up has no nonce, so only a private one is repeated when its fate is unknown."""
         if self.reply:
             await self.reply.answered()
-        follow_up = partial(rest.follow_up, self.token, screen, private)
-        return await persist(follow_up, is_repeatable=private, tries=4)
+        follow_up = partial(api.follow_up, self.token, screen, private)
+        return await retry(follow_up, is_repeatable=private, tries=4)
 
 
 class Sealer:

@@ -1,9 +1,9 @@
 """Showing screens that belong to no shared game."""
 
+from bot.chat.api import Api
 from bot.chat.context import Context
-from bot.chat.failures import persist
+from bot.chat.failures import retry
 from bot.chat.message import Fate, LiveMessage
-from bot.chat.rest import Rest
 from bot.chat.routes import ChannelRoute, TokenRoute
 from bot.chat.tasks import Tasks
 from bot.core.screen import Address, Form, Frame, Screen, Version
@@ -31,15 +31,15 @@ def was_shown(fate: Fate) -> bool:
 
 
 class Show:
-    def __init__(self, rest: Rest, tasks: Tasks) -> None:
-        self._rest, self._tasks = rest, tasks
+    def __init__(self, api: Api, tasks: Tasks) -> None:
+        self._api, self._tasks = api, tasks
         self._messages: dict[int, LiveMessage] = {}  # By id, in order of last use.
 
     async def send(self, context: Context, screen: Screen, *, private: bool = True) -> int | None:
         """Answer with a new message. Returns its id, if Discord confirmed it."""
         sent = await context.reply.send(screen, private=private)
         if sent:
-            self._message(sent.id).add_token(TokenRoute(self._rest, context.reply.token, sent.name))
+            self._message(sent.id).add_token(TokenRoute(self._api, context.reply.token, sent.name))
             return sent.id
         if not private:
             raise NotPosted
@@ -66,7 +66,7 @@ class Show:
         message = self._message(pressed.id)
         if message.channel is None and visit.has_bot and not pressed.is_private:
             address = Address(visit.place_id, visit.channel_id, pressed.id)
-            message.channel = ChannelRoute(self._rest, address)
+            message.channel = ChannelRoute(self._api, address)
         frame = Frame(version or Version(visit.request_id), lambda: screen)
         return was_shown(await message.answer(context.reply, frame))
 
@@ -76,7 +76,7 @@ class Show:
 
     async def announce(self, channel_id: int, screen: Screen, nonce: str) -> int:
         """Post with no interaction, or raise `Failure`. A repeated nonce posts nothing more."""
-        return await persist(lambda: self._rest.post_in_channel(channel_id, screen, nonce), tries=3)
+        return await retry(lambda: self._api.post_in_channel(channel_id, screen, nonce), tries=3)
 
     def _message(self, message_id: int) -> LiveMessage:
         message = self._messages.pop(message_id, None) or LiveMessage(self._tasks, message_id)

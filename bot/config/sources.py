@@ -10,7 +10,7 @@ import webencodings
 from dotenv.parser import Original, parse_stream
 from dotenv.variables import Variable, parse_variables
 
-from bot import findings as access
+from bot import findings
 
 NAMES = (
     *("DISCORD_TOKEN", "DATABASE_URL", "DISK_IS_PERSISTENT", "PORT", "METRICS_PORT"),
@@ -98,7 +98,7 @@ class Sources:
         try:
             data = self.path.read_bytes() if self.path.is_file() else b""
         except PermissionError:
-            raise BadSetting(access.refusal(self.path, "read")) from None
+            raise BadSetting(findings.shut_out_of(self.path, "read")) from None
         except OSError as error:
             raise BadSetting(
                 f"Cannot read {self.path} ({error.strerror}). Check its disk."

@@ -10,7 +10,7 @@ DELAY_BOUNDS = (0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 3.0, 10.0, float("inf"))
 
 
 @dataclass
-class Figures:
+class Metrics:
     """Counts for the metrics and the daily log line. Change them on the event loop only."""
 
     answers: Counter[str] = field(default_factory=Counter)  # By outcome.

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.games import GameRef
 from bot.core.store import owed, tokens
 from bot.core.transactions import Transactions
@@ -184,7 +184,7 @@ class Service:
     async def coach(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `job` on the coach's thread, unless its queue is full."""
         if self.coach_jobs >= COACH_QUEUE:
-            raise Denied(Why.COACH_BUSY)
+            raise Denied(Denial.COACH_BUSY)
         self.coach_jobs += 1
         try:
             work = partial(job, *args, **kwargs)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from bot.core.denials import Denial, Denied
+
 # Every member's DM with the bot is this one place, and only solo games are played there.
 BOT_DM = 0
 
@@ -38,3 +40,11 @@ class Visit:
     is_manager: bool = False
     public_message_id: int | None = None  # The public message whose button was pressed.
     seal_token: Callable[[], SealedToken] | None = None  # For a press, if its game needs it.
+
+
+def check_company(visit: Visit) -> None:
+    """Deny a shared game where nobody else could see it."""
+    if visit.place_id == BOT_DM:
+        raise Denied(Denial.NEEDS_COMPANY)
+    if visit.is_muted:
+        raise Denied(Denial.MUTED)

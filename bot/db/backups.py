@@ -7,7 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot import findings as access
+from bot import findings
 from bot.db import files, schema, transfer
 from bot.db.database import Database, Transaction, cause
 from bot.db.refusals import BadDatabase
@@ -33,7 +33,9 @@ def write(database: Database, folder: Path, now: datetime) -> Path:
         if database.file:  # Outside the reader's transaction, which holds up the bot's commits.
             files.snapshot(database.file, target, emptied=schema.transient_tables())
     except PermissionError:
-        raise BadDatabase(f"No backup was written. {access.refusal(folder, 'write to')}") from None
+        raise BadDatabase(
+            f"No backup was written. {findings.shut_out_of(folder, 'write to')}"
+        ) from None
     except (sa.exc.DatabaseError, sqlite3.Error, OSError) as error:
         raise BadDatabase(
             f"No backup was written ({cause(error)}). Check DATABASE_URL, and that "

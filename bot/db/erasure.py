@@ -7,7 +7,6 @@ from bot.db.tables.columns import metadata
 from bot.db.tables.duels import duels
 from bot.db.tables.places import guilds, members, players
 from bot.db.tables.solitaires import solitaires
-from bot.features.duel.store import involving
 
 
 def erase_member(tx: Transaction, user_id: int) -> None:
@@ -17,7 +16,7 @@ def erase_member(tx: Transaction, user_id: int) -> None:
         for column in table.c:
             if column.info.get("is_mention"):
                 write(tx, table.update().where(column == user_id).values({column: None}))
-    write(tx, duels.delete().where(involving([user_id])))
+    write(tx, duels.delete().where((duels.c.player1 == user_id) | (duels.c.player2 == user_id)))
     _wipe_names(tx)
 
 

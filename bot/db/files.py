@@ -10,7 +10,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot import findings as access
+from bot import findings
 from bot.db.refusals import BadDatabase
 
 _QUICK_TO_READ = 32 << 20  # Bytes. Checking every page of a larger file would slow the start.
@@ -53,7 +53,7 @@ def check_readable(file: Path) -> None:
         else:
             return
     except PermissionError:
-        raise BadDatabase(access.refusal(file, "read")) from None
+        raise BadDatabase(findings.shut_out_of(file, "read")) from None
     raise BadDatabase(
         f"{file} was restored, but {leftover.name} is left from the file that it replaced, "
         f"and would be mixed into it. Move {leftover.name} aside."
@@ -78,7 +78,7 @@ def check_writable(file: Path) -> None:
         raise BadDatabase(f"{folder} is a file, so it cannot hold {file.name}. Check the path.")
     for path in folder, file:
         if path.exists() and not os.access(path, os.R_OK | os.W_OK):
-            raise BadDatabase(access.refusal(path, "write to"))
+            raise BadDatabase(findings.shut_out_of(path, "write to"))
     if file.exists():
         with _opened(file) as connection:
             connection.execute("PRAGMA busy_timeout = 0")

@@ -98,7 +98,7 @@ async def _discord_findings(
 
 
 def _clock(bot: Bot) -> Finding:
-    if not bot.rest.taken_at:
+    if not bot.api.taken_at:
         return Finding(Verdict.WARNING, "Clock", "Discord did not say. Try again later.")
     if fault := clock.host_fault():
         return Finding(Verdict.WARNING, "Clock", fault)

@@ -1,16 +1,22 @@
-"""The doctor's `--channel`: a screen of each layout is posted, edited and deleted."""
+"""The doctor's `--channel`: a few screens of a game are posted, edited and deleted."""
 
 import secrets
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from bot.chat.failures import Failure, persist
-from bot.chat.rest import Rest
+from bot.chat.api import Api
+from bot.chat.failures import Failure, retry
 from bot.client import Bot
+from bot.coach import reviews
+from bot.core.members import Member, Player
 from bot.core.screen import GREY, Address, Pings, Screen
+from bot.engine import Deck
+from bot.features.learn.screens.guide import solitaire_rules
+from bot.features.solitaire.model import Board, SolitaireGame, Status
+from bot.features.solitaire.screens.board import playing
+from bot.features.solitaire.screens.result import result
 from bot.findings import Finding, Verdict
 from bot.language import ENGLISH
-from tests.samples import samples
 
 _TRIES = 5
 _NO_ACCESS = (
@@ -24,22 +30,25 @@ class _LeftBehind(Exception):
 
 
 def layouts() -> dict[str, Screen]:
-    """The largest sample for each mix of parts. Posting every sample would take minutes."""
-    largest = {}
-    for name, screen in sorted(samples(ENGLISH).items(), key=lambda sample: _size(sample[1])):
-        largest[frozenset(map(type, screen.parts)), screen.as_text] = name, screen
-    return dict(sorted(largest.values()))
-
-
-def _size(screen: Screen) -> int:
-    return sum(len(part) if isinstance(part, list) else 1 for part in screen.parts)
+    """A few screens from a game that the coach plays."""
+    played, player = reviews.play(Deck.shuffled()), Member(1, "Coach")
+    begun = SolitaireGame(1, 1, player.id, str(played.deck), moves=played.moves[:6])
+    score = played.score
+    ended = replace(begun, moves=played.moves, status=Status.FINISHED, score=score, par=score)
+    board = Board(begun, Player(), player)
+    return {
+        "Board": playing(ENGLISH, board),
+        "Text board": playing(ENGLISH, replace(board, player=Player(as_text=True))),
+        "Result": result(ENGLISH, replace(board, game=ended)),
+        "Rules": solitaire_rules(ENGLISH),
+    }
 
 
 async def rehearse(bot: Bot, channel_id: int) -> AsyncIterator[Finding]:
     for name, screen in layouts().items():
-        bot.rest.refused_picture = None
+        bot.api.refused_picture = None
         try:
-            await _post_edit_and_delete(bot.rest, channel_id, replace(screen, pings=Pings()))
+            await _post_edit_and_delete(bot.api, channel_id, replace(screen, pings=Pings()))
         except _LeftBehind as left:
             text = f"A test message could not be deleted ({left}). Delete it yourself."
             yield Finding(Verdict.FAILURE, "Channel", text)
@@ -54,20 +63,20 @@ async def rehearse(bot: Bot, channel_id: int) -> AsyncIterator[Finding]:
                 return
             yield Finding(Verdict.FAILURE, name, f"Discord refused it ({failure}).")
         else:
-            yield _finding(name, bot.rest.refused_picture)
+            yield _finding(name, bot.api.refused_picture)
 
 
-async def _post_edit_and_delete(rest: Rest, channel_id: int, screen: Screen) -> None:
+async def _post_edit_and_delete(api: Api, channel_id: int, screen: Screen) -> None:
     nonce = secrets.token_hex(8)
-    posted = await persist(
-        lambda: rest.post_in_channel(channel_id, screen, nonce), tries=_TRIES, longest_wait=5
+    posted = await retry(
+        lambda: api.post_in_channel(channel_id, screen, nonce), tries=_TRIES, longest_wait=5
     )
     address, edited = Address(0, channel_id, posted), replace(screen, accent=GREY)
     try:
-        await persist(lambda: rest.edit_in_channel(address, edited), tries=_TRIES, longest_wait=5)
+        await retry(lambda: api.edit_in_channel(address, edited), tries=_TRIES, longest_wait=5)
     finally:
         try:
-            await persist(lambda: rest.delete_in_channel(address), tries=_TRIES, longest_wait=5)
+            await retry(lambda: api.delete_in_channel(address), tries=_TRIES, longest_wait=5)
         except Failure as failure:
             raise _LeftBehind(failure) from None
 

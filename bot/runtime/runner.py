@@ -13,7 +13,7 @@ from yarl import URL
 
 from bot.client import Bot
 from bot.config import BadSetting, Settings
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.core.service import Service
 from bot.db.database import Unavailable
 from bot.db.refusals import BadDatabase
@@ -36,7 +36,7 @@ class _PatientBot(Bot):
         self,
         service: Service,
         settings: Settings,
-        figures: Figures,
+        metrics: Metrics,
         renewals: Backoff,
     ) -> None:
         super().__init__(
@@ -44,7 +44,7 @@ class _PatientBot(Bot):
             settings.shard_count,
             settings.shard_ids,
             proxy=settings.proxy,
-            figures=figures,
+            metrics=metrics,
         )
         self._renewals = renewals
         self._launched: set[int] = set()
@@ -70,7 +70,7 @@ class Runner:
         self._migrated = False
         self._database_was_up = True
         self._renewals = Backoff()
-        self._figures = Figures()
+        self._metrics = Metrics()
         self._warned: set[str] = set()
 
     async def run(self) -> None:
@@ -82,10 +82,10 @@ class Runner:
                 checks = (self._gateway_is_up, self._database_is_up)
                 await stack.enter_async_context(health.serving(port, *checks))
             if port := self._settings.metrics_port:
-                from bot.runtime import metrics
+                from bot.runtime import prometheus
 
-                await stack.enter_async_context(metrics.serving(port, self._figures))
-            await stack.enter_async_context(summary.daily(self._figures))
+                await stack.enter_async_context(prometheus.serving(port, self._metrics))
+            await stack.enter_async_context(summary.daily(self._metrics))
             await until_signalled(self._live())
 
     async def _live(self) -> None:
@@ -108,7 +108,7 @@ class Runner:
             await asyncio.sleep(wait)
 
     async def _connect(self) -> None:
-        bot = self._bot = _PatientBot(self._service, self._settings, self._figures, self._renewals)
+        bot = self._bot = _PatientBot(self._service, self._settings, self._metrics, self._renewals)
         async with bot:
             try:
                 await bot.login(self._settings.token)

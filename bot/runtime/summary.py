@@ -6,28 +6,28 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 
 log = logging.getLogger(__name__)
 _DAY = 24 * 60 * 60
 
 
 class _Summary:
-    def __init__(self, figures: Figures) -> None:
-        self._figures = figures
+    def __init__(self, metrics: Metrics) -> None:
+        self._metrics = metrics
         self._games: Counter[str] = Counter()
         self._answers = self._errors = 0
 
     def has_news(self) -> bool:
-        return self._figures.answers.total() > self._answers
+        return self._metrics.answers.total() > self._answers
 
     def log(self, period: str) -> None:
-        figures = self._figures
-        games = figures.games - self._games
+        metrics = self._metrics
+        games = metrics.games - self._games
         finished = f"{games.total():,}"
         if games:
             finished += f" ({', '.join(f'{kind} {n:,}' for kind, n in games.most_common())})"
-        answers, errors = figures.answers.total(), figures.errors.total()
+        answers, errors = metrics.answers.total(), metrics.errors.total()
         log.info(
             "%s: games finished %s, answers %s, errors %s.",
             period,
@@ -35,13 +35,13 @@ class _Summary:
             f"{answers - self._answers:,}",
             f"{errors - self._errors:,}",
         )
-        self._games, self._answers, self._errors = figures.games.copy(), answers, errors
+        self._games, self._answers, self._errors = metrics.games.copy(), answers, errors
 
 
 @asynccontextmanager
-async def daily(figures: Figures) -> AsyncIterator[None]:
+async def daily(metrics: Metrics) -> AsyncIterator[None]:
     """Log a line every 24 hours, and one at the end, since some hosts restart sooner than that."""
-    summary = _Summary(figures)
+    summary = _Summary(metrics)
 
     async def every_day() -> None:
         while True:

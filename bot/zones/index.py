@@ -21,7 +21,7 @@ class Reading(NamedTuple):
     people: int
 
 
-def settled(name: str) -> str | None:
+def decided(name: str) -> str | None:
     """The zone that this abbreviation or alias means by convention."""
     return next((reading.zone for reading in named(SETTLED + name)), None)
 

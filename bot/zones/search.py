@@ -53,7 +53,7 @@ def resolve(typed: str, now: datetime) -> str | None:
     offset = parse_offset(typed)
     if offset is not None:
         return next(_zones_at(offset, now), None)
-    return index.settled(plain(typed)) or iana.by_name(typed) or _clear_reading(typed, now)
+    return index.decided(plain(typed)) or iana.by_name(typed) or _clear_reading(typed, now)
 
 
 def _candidates(typed: str, now: datetime) -> Iterator[str]:
@@ -88,7 +88,7 @@ def _readings(typed: str) -> list[index.Reading]:
     readings = list(index.named(plain(name)))
     if not plain(region):
         return readings
-    zones = {index.settled(plain(region)), *(zone for zone, _ in index.named(plain(region)))}
+    zones = {index.decided(plain(region)), *(zone for zone, _ in index.named(plain(region)))}
     return [reading for reading in readings if reading.zone in zones]
 
 

@@ -8,7 +8,6 @@ from bot.features.league.daily import service as daily
 from tests.support import payloads
 from tests.support.games import visit
 from tests.support.requests import fill
-from tests.support.stage import text
 from tests.support.standin import SERVER
 
 ADMIN, ANN, BOB, CY = payloads.OWNER_ID, 1, 2, 3
@@ -57,7 +56,7 @@ class March:
         """Each message that first had this heading, as it was posted and as it is now."""
         history = self.stage.standin.history
         found = ((history[message["id"]][0], message) for message in self.stage.public())
-        return [pair for pair in found if f"### {heading}" in text(pair[0])]
+        return [pair for pair in found if f"### {heading}" in pair[0].text]
 
 
 async def test_a_month_needs_no_admin_and_pings_only_who_asked_or_won(stage, standin, known_deck):
@@ -102,13 +101,13 @@ async def test_a_month_needs_no_admin_and_pings_only_who_asked_or_won(stage, sta
     assert len(stage.public()) == 30 + 30 + 4 + 1  # And the line that tried the channel.
     posted = [entry for entry in stage.requests("/channels/") if entry.method == "POST"]
     assert len(posted) == len(stage.public())  # So no nonce had to hide a second post.
-    assert all("user1" in text(card) and "user2" in text(card) for _, card in cards)
+    assert all("user1" in card.text and "user2" in card.text for _, card in cards)
 
     pings = Counter(who for copies in standin.history.values() for who in copies[0]["pinged"])
     assert pings == {f"&{players.id}": 4, CY: 7, ANN: 1}
-    assert text(recaps[-1][1]).startswith(f"### Champion of March 2026\n👑 <@{ANN}>")
-    assert "Server streak: 30 days" in text(recaps[-1][1])
+    assert recaps[-1][1].text.startswith(f"### Champion of March 2026\n👑 <@{ANN}>")
+    assert "Server streak: 30 days" in recaps[-1][1].text
     assert [crown.id in standin.roles_of(user) for user in (ANN, BOB)] == [True, False]
     wins = {row["user_id"]: row["night_wins"] for row in await stage.stored("records")}
     assert wins == {ANN: 1, BOB: 2}
-    assert "user2 wins game night!\nuser1 held the title." in text(nights[2][1])
+    assert "user2 wins game night!\nuser1 held the title." in nights[2][1].text

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.payloads import BOT_ID, Place, User
-from tests.support.stage import buttons, staged, text
+from tests.support.stage import staged
 
 WITHOUT_BOT = {
     "group DM": Place.group_dm(),
@@ -24,7 +24,7 @@ def only_tokens_are_used(standin):
 async def test_each_chat_is_a_place_with_its_own_deal_and_duels(stage):
     for place in WITHOUT_BOT.values():
         await stage.command(1, "daily", place)
-        assert "user1 to play" in text(await stage.duel(place))
+        assert "user1 to play" in (await stage.duel(place)).text
     ids = {place.guild_id or place.channel_id for place in WITHOUT_BOT.values()}
     for table in "deals", "duels":
         assert {row["guild_id"] for row in await stage.stored(table)} == ids
@@ -38,15 +38,15 @@ async def test_a_timeout_that_cannot_be_shown_is_right_after_the_next_press(stag
         await stage.press(user_id, table, "Hit")
     standin.expire_tokens()
     await stage.pass_time(185)
-    assert (await stage.stored("duels"))[0]["winner"] == 2 and "to play" in text(table)
+    assert (await stage.stored("duels"))[0]["winner"] == 2 and "to play" in table.text
     await stage.press(1, table, "Stand")
-    assert "user1 ran out of time" in text(table)
+    assert "user1 ran out of time" in table.text
 
 
 async def test_a_timeout_is_shown_through_a_living_token(stage):
     invitation = (await stage.command(1, "duel", Place.dm())).message
     await stage.pass_time(305)
-    assert "lapsed" in text(invitation)
+    assert "lapsed" in invitation.text
 
 
 async def test_a_party_of_five_deals_stays_within_five_follow_ups(stage, standin):
@@ -56,7 +56,7 @@ async def test_a_party_of_five_deals_stays_within_five_follow_ups(stage, standin
         await stage.press(1, board, "01")
         await stage.press(2, other, "02")
         await stage.pass_time(170)
-    assert "Play again" in buttons(message) and "Play again" in buttons(other)
+    assert "Play again" in message.buttons and "Play again" in other.buttons
     assert max(len(exchange.followups) for exchange in standin.exchanges.values()) == 1
 
 
@@ -66,7 +66,7 @@ async def test_a_party_that_ended_unseen_is_right_after_the_next_press(stage, st
     standin.expire_tokens()
     await stage.pass_time(125)
     await stage.press(2, message, "My board")
-    assert "user1 wins the party" in text(message)
+    assert "user1 wins the party" in message.text
 
 
 async def test_where_answers_are_forced_private_solo_games_work(stage):
@@ -75,7 +75,7 @@ async def test_where_answers_are_forced_private_solo_games_work(stage):
     panel = (await stage.command(1, "duel", MUTED, opponent=User(BOT_ID))).message
     for label in "Hit", "Resign", "Yes":
         await stage.press(1, panel, label)
-    assert "01" not in buttons(board) and "You lose" in text(panel)
+    assert "01" not in board.buttons and "You lose" in panel.text
     assert stage.private(1) == [board, panel]
 
 

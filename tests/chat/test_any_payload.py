@@ -9,7 +9,6 @@ from bot.chat import errors
 from tests.support import payloads
 from tests.support.payloads import THREAD, VOICE_CHANNEL, Channel, Place, User
 from tests.support.process import eventually
-from tests.support.stage import buttons
 from tests.support.standin import SERVER
 
 NEEDED_TO_ANSWER = {("id",), ("token",), ("application_id",)}
@@ -62,7 +61,7 @@ async def test_a_game_is_played_in_a_channel_that_is_missing_or_partial(
     standin.tamper = tamper
     board = (await stage.command(1, "solitaire", place)).message
     await stage.press(1, board, "01")
-    assert "01" not in buttons(board) and "02" in buttons(board)
+    assert "01" not in board.buttons and "02" in board.buttons
 
 
 @pytest.mark.parametrize("kind", [payloads.TEXT_CHANNEL, VOICE_CHANNEL, THREAD])
@@ -91,7 +90,7 @@ async def test_what_cannot_be_played_is_answered(stage, standin, complaints, tam
 async def test_any_field_may_be_missing_or_null(stage, standin, complaints, caplog, place):
     rng, people = random.Random(18), iter(range(100, 10_000))
     role, board = standin.add_role(), (await stage.command(1, "help", place)).message
-    press = next(iter(buttons(board).values()))
+    press = next(iter(board.buttons.values()))
     options = {"member": User(2), "private": True}
     if place is SERVER:
         options |= {"a_role": role, "a_thread": Channel(77, THREAD)}

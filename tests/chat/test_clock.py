@@ -130,7 +130,7 @@ def test_one_wrong_date_moves_nothing(clocks, complaints, error):
 async def test_no_clock_can_silence_the_bot(stage, standin, monkeypatch):
     monkeypatch.setattr(clock, "age_of", lambda _: 1200)
     monkeypatch.setattr("bot.chat.first_answer._LAST_CALL", 2000)
-    monkeypatch.setattr("bot.chat.first_answer.WINDOW", 3)
+    monkeypatch.setattr("bot.chat.reply.WINDOW", 3)
     standin.fail("callback", 502, times=2)
     exchange = await stage.command(1, "solitaire", wait=False)
     await eventually(lambda: stage.requests("callback"))

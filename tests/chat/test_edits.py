@@ -6,7 +6,6 @@ import pytest
 
 from tests.support.payloads import GUILD_ID, Place
 from tests.support.process import eventually
-from tests.support.stage import buttons, text
 
 FIELD_ERRORS = {"attachments": {"_errors": [{"code": "BAD_PICTURE", "message": "No."}]}}
 
@@ -16,7 +15,7 @@ async def test_a_hung_edit_is_given_up_and_sent_again(stage, standin, monkeypatc
     monkeypatch.setattr("bot.chat.watch.DEADLINE", 0.3)
     standin.hang("messages")
     await stage.press(1, table, "Stand")
-    assert "Your turn" in text(stage.private(2)[0]) and "Waiting" in text(stage.private(1)[0])
+    assert "Your turn" in stage.private(2)[0].text and "Waiting" in stage.private(1)[0].text
 
 
 async def test_a_hung_edit_holds_up_neither_its_game_nor_other_clocks(stage, standin):
@@ -24,14 +23,14 @@ async def test_a_hung_edit_holds_up_neither_its_game_nor_other_clocks(stage, sta
     invitation = (await stage.command(3, "duel", Place.server(GUILD_ID, 31))).message
     held = standin.hang("messages", times=2)
     await stage.press(1, table, "Stand", wait=False)
-    await eventually(lambda: not standin.faults and "user2 to play" in text(table))
+    await eventually(lambda: not standin.faults and "user2 to play" in table.text)
     await stage.press(2, table, "Stand", wait=False)
-    await eventually(lambda: "draw" in text(table))
+    await eventually(lambda: "draw" in table.text)
     await stage.pass_time(305, wait=False)
-    await eventually(lambda: "lapsed" in text(invitation))
+    await eventually(lambda: "lapsed" in invitation.text)
     held.release()
     await stage.idle()
-    assert all("draw" in text(stage.private(user_id)[0]) for user_id in (1, 2))
+    assert all("draw" in stage.private(user_id)[0].text for user_id in (1, 2))
 
 
 async def test_eighty_hung_uploads_stop_no_other_picture(stage, standin, monkeypatch):
@@ -50,13 +49,13 @@ async def test_a_panel_outlives_resets_and_only_a_dead_token_is_dropped(stage, s
     standin.reset("messages", times=6)
     await stage.press(1, table, "Hit")
     [panel] = stage.private(2)
-    assert "Your turn" in text(panel)
+    assert "Your turn" in panel.text
     standin.expire_tokens()
     await stage.press(2, panel, "Hit")
     refused = {entry.path.split("/")[4] for entry in standin.log if entry.code == 50027}
     standin.log.clear()
     await stage.press(1, table, "Stand")
-    assert refused and not any(map(stage.requests, refused)) and "Your turn" in text(panel)
+    assert refused and not any(map(stage.requests, refused)) and "Your turn" in panel.text
 
 
 async def test_an_edit_through_the_channel_says_whom_it_may_ping(stage, standin):
@@ -64,7 +63,7 @@ async def test_an_edit_through_the_channel_says_whom_it_may_ping(stage, standin)
     standin.expire_tokens()
     await stage.pass_time(305)
     [edit] = stage.requests("/channels/")
-    assert "lapsed" in text(invitation)
+    assert "lapsed" in invitation.text
     assert edit.body["allowed_mentions"] == {"parse": [], "users": [], "roles": []}
 
 
@@ -95,7 +94,7 @@ async def test_a_result_that_cannot_be_shown_is_in_the_history(stage, standin, c
     [game] = await stage.stored("solitaires")
     assert str(game["score"]) in str((await stage.command(1, "history")).message["components"])
     await stage.press(1, board, "16")
-    assert "Play again" in buttons(board) and len(complaints.take()) == 1
+    assert "Play again" in board.buttons and len(complaints.take()) == 1
 
 
 async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, monkeypatch):
@@ -106,10 +105,10 @@ async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, m
     await stage.fill(1, board, range(1, 16))
     await stage.press(1, board, "16", wait=False)
     await stage.press(2, other, "01", wait=False)
-    await eventually(lambda: "wasn't ready" in text(board) and "01" not in buttons(other))
+    await eventually(lambda: "wasn't ready" in board.text and "01" not in other.buttons)
     release.set()
     await stage.idle()
-    assert "Par 7." in text(board)
+    assert "Par 7." in board.text
 
 
 async def test_a_replaced_panel_is_deleted_only_after_the_edit_on_its_way(stage, standin):
@@ -124,5 +123,5 @@ async def test_a_replaced_panel_is_deleted_only_after_the_edit_on_its_way(stage,
     held.release()
     await stage.idle()
     [panel] = stage.private(2)
-    assert panel is not old and "Your turn" in text(panel)
+    assert panel is not old and "Your turn" in panel.text
     assert not [entry for entry in standin.log if (entry.status or 0) >= 400]

@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.chat.rest import TOKEN_LIFE
+from bot.chat.api import TOKEN_LIFE
 from tests.support.payloads import Place, User
-from tests.support.stage import buttons, text
 from tests.support.standin import SERVER
 
 pytestmark = pytest.mark.usefixtures("known_deck")
@@ -42,7 +41,7 @@ async def test_a_restart_before_the_last_move_is_not_seen(stage, place):
     await finish(stage, 2, board)
     await stage.restart()
     await stage.pass_time(15)
-    assert "is a tie" in text(card) and pinged(stage) == [2, 1]
+    assert "is a tie" in card.text and pinged(stage) == [2, 1]
 
 
 async def test_a_crash_after_the_last_move_loses_no_result(stage, monkeypatch):
@@ -54,7 +53,7 @@ async def test_a_crash_after_the_last_move_loses_no_result(stage, monkeypatch):
     await stage.press(2, board, "16")
     await stage.restart()
     await stage.pass_time(5)
-    assert "is a tie" in text(card) and pinged(stage) == [2, 1]
+    assert "is a tie" in card.text and pinged(stage) == [2, 1]
 
 
 @pytest.mark.parametrize(("presser", "pings"), [(1, [2]), (2, [2, 1]), (3, [2, 1])])
@@ -65,10 +64,10 @@ async def test_with_no_living_token_the_result_waits_for_a_press(stage, standin,
     standin.expire_tokens()
     await stage.restart(down_for=TOKEN_LIFE + 60)
     await finish(stage, 2, board)
-    assert "It's a tie" in text(board) and "playing" in text(card) and pinged(stage) == [2]
+    assert "It's a tie" in board.text and "playing" in card.text and pinged(stage) == [2]
     await stage.press(presser, card, "Play these cards")
     await stage.pass_time(15)
-    assert list(buttons(card)) == ["Rematch", "Compare"] and pinged(stage) == pings
+    assert list(card.buttons) == ["Rematch", "Compare"] and pinged(stage) == pings
     assert not stage.requests("/channels/")
 
 
@@ -90,4 +89,4 @@ async def test_a_ping_that_hung_until_the_bot_stopped_is_sent_once_later(stage, 
     for _ in range(2):
         await stage.restart(down_for=30)
         await stage.pass_time(10)
-    assert "is a tie" in text(card) and pinged(stage) == [2, 1]
+    assert "is a tie" in card.text and pinged(stage) == [2, 1]

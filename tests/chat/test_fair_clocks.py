@@ -5,7 +5,6 @@ import pytest
 from bot.chat.live.clocks import HOPELESS_AFTER
 from tests.support.payloads import VIEW_CHANNEL, Place
 from tests.support.process import eventually
-from tests.support.stage import buttons, text
 
 GROUP = Place.group_dm()
 NO_EDITS = Place.server(app_permissions=Place.server().app_permissions & ~VIEW_CHANNEL)
@@ -37,7 +36,7 @@ async def test_after_a_restart_the_waiting_player_sees_the_others_move(stage, pl
     [first], [second] = stage.private(1), stage.private(2)
     await stage.restart()
     await stage.press(1, first, "Stand")
-    assert "Your turn" in text(second) and "user2 to play" in text(table)
+    assert "Your turn" in second.text and "user2 to play" in table.text
     assert len(stage.standin.messages) == 3
 
 
@@ -51,8 +50,8 @@ async def test_a_party_restarted_in_its_lobby_and_its_pause_reaches_everyone(sta
         await stage.fill(user_id, stage.private(user_id)[0])
     await stage.restart()
     await stage.pass_time(50)
-    assert [["01" in buttons(m) for m in stage.private(n)] for n in (1, 2)] == [[True], [True]]
-    assert "deal 2 of 2" in text(lobby) and stage.public() == [lobby]
+    assert [["01" in m.buttons for m in stage.private(n)] for n in (1, 2)] == [[True], [True]]
+    assert "deal 2 of 2" in lobby.text and stage.public() == [lobby]
 
 
 async def test_tokens_are_stored_sealed_and_deleted_when_they_expire(stage):
@@ -70,9 +69,9 @@ async def test_tokens_sealed_with_another_key_are_simply_gone(stage, monkeypatch
     monkeypatch.setattr("tests.support.stage.TOKEN", "another.token")
     await stage.restart()
     await stage.press(1, first, "Stand")
-    assert "Your turn" not in text(second) and stage.pinged() == [[2]]
+    assert "Your turn" not in second.text and stage.pinged() == [[2]]
     await stage.press(2, next(m for m in stage.public() if m["pinged"]), "My hand")
-    assert "Your turn" in text(stage.private(2)[-1])
+    assert "Your turn" in stage.private(2)[-1].text
 
 
 async def test_an_idle_player_is_pinged_once_a_minute_before_they_forfeit(stage):
@@ -80,7 +79,7 @@ async def test_an_idle_player_is_pinged_once_a_minute_before_they_forfeit(stage)
     await stage.pass_time(115)
     assert stage.pinged() == []
     await stage.pass_time(60)
-    assert stage.pinged() == [[1]] and table["id"] in text(stage.public()[-1])
+    assert stage.pinged() == [[1]] and table["id"] in stage.public()[-1].text
     assert await duel_status(stage) == ("playing", None)
     await stage.pass_time(5)
     assert await duel_status(stage) == ("over", 2) and stage.pinged() == [[1]]
@@ -110,7 +109,7 @@ async def test_boards_that_cannot_be_redrawn_do_not_time_out(stage, standin, com
     standin.faults.clear()
     await stage.idle()
     await stage.pass_time(100)
-    assert "Cards placed" in text(message) and "02" in buttons(stage.private(1)[0])
+    assert "Cards placed" in message.text and "02" in stage.private(1)[0].buttons
     assert all("took no answer" in complaint for complaint in complaints.take())
 
 
@@ -147,7 +146,7 @@ async def test_a_hit_behind_a_silent_gateway_is_played(stage, standin, monkeypat
     assert await duel_status(stage) == ("playing", None)
     await standin.gateway.drop()
     await stage.idle()
-    await eventually(lambda: "Your turn" in text(stage.private(2)[0]))
+    await eventually(lambda: "Your turn" in stage.private(2)[0].text)
 
 
 async def test_downtime_costs_no_turn(stage):
@@ -175,7 +174,7 @@ async def test_a_long_party_in_a_group_dm_gets_its_podium(stage):
             await stage.press(1, stage.private(1)[0], f"{slot:02}")
         await stage.pass_time(45)
     _, successor = stage.public()
-    assert "user1 wins the party" in text(successor)
+    assert "user1 wins the party" in successor.text
     assert (await stage.stored("contests"))[0]["message_id"] == int(successor["id"])
 
 
@@ -189,10 +188,10 @@ async def test_a_player_out_of_reach_is_pinged_once_a_deal_and_not_counted_absen
     await stage.fill(1, stage.private(1)[0])
     await stage.restart()
     await stage.pass_time(175)
-    assert "deal 2 of 3" in text(lobby) and stage.pinged() == [[2], [2]]
+    assert "deal 2 of 3" in lobby.text and stage.pinged() == [[2], [2]]
     assert [entrant["is_away"] for entrant in await stage.stored("entrants")] == [False, False]
     await stage.press(2, next(m for m in stage.public() if m["pinged"]), "My board")
-    assert "01" in buttons(stage.private(2)[0])
+    assert "01" in stage.private(2)[0].buttons
 
 
 async def test_each_deals_board_is_a_new_message_at_the_bottom(stage, standin):
@@ -201,7 +200,7 @@ async def test_each_deals_board_is_a_new_message_at_the_bottom(stage, standin):
     await stage.fill(1, first)
     review = (await stage.press(1, first, "Review")).message
     await stage.pass_time(45)
-    assert stage.private(1)[0] is review and "01" in buttons(stage.private(1)[1])
+    assert stage.private(1)[0] is review and "01" in stage.private(1)[1].buttons
     assert first["id"] not in standin.messages
 
 
@@ -210,9 +209,9 @@ async def test_a_channel_that_refused_an_edit_is_tried_again_sparingly(stage, st
     standin.expire_tokens()
     standin.fail("/channels/", 400, code=50083, times=2)
     await stage.pass_time(355)
-    assert len(stage.requests("/channels/")) == 2 and "lapsed" not in text(invitation)
+    assert len(stage.requests("/channels/")) == 2 and "lapsed" not in invitation.text
     await stage.pass_time(30)
-    assert "lapsed" in text(invitation)
+    assert "lapsed" in invitation.text
 
 
 async def test_a_silent_gateway_costs_a_deal_no_time(stage, standin, monkeypatch):
@@ -265,7 +264,7 @@ async def test_an_idle_bot_leaves_its_database_alone_until_a_deadline(stage, mon
     await stage.pass_time(265)
     assert began == []
     await stage.pass_time(5)
-    assert "lapsed" in text(invitation)
+    assert "lapsed" in invitation.text
     await stage.pass_time(600)
     began.clear()
     await stage.pass_time(2690)

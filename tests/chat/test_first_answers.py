@@ -5,7 +5,7 @@ import pytest
 from tests.support.exchange import DEFERRED_UPDATE, THINKING
 from tests.support.payloads import BOT_ID, LOADING, User
 from tests.support.process import eventually
-from tests.support.stage import LONG, buttons, text
+from tests.support.stage import LONG
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ async def test_a_refused_answer_gives_way_to_a_deferral(stage, standin, monkeypa
     monkeypatch.setattr("bot.chat.first_answer._LAST_CALL", 0)
     standin.fail("callback", **fault)
     press = await stage.press(1, board, "01")
-    assert press.kind == DEFERRED_UPDATE and "01" not in buttons(board)
+    assert press.kind == DEFERRED_UPDATE and "01" not in board.buttons
 
 
 async def test_a_hung_answer_gives_way_to_a_deferral(stage, standin, monkeypatch):
@@ -60,7 +60,7 @@ async def test_a_press_behind_a_hung_edit_is_still_answered(stage, standin, monk
     assert press.kind is not None
     held.release()
     await stage.idle()
-    assert "Your turn" in text(panel)
+    assert "Your turn" in panel.text
 
 
 async def test_an_expired_interaction_is_never_used_again(stage, standin):
@@ -68,7 +68,7 @@ async def test_an_expired_interaction_is_never_used_again(stage, standin):
     standin.deadline = LONG
     late = await stage.press(2, table, "Accept", age=2 * LONG)
     await stage.press(1, table, "Stand")
-    assert len(stage.requests(late.token)) == 1 and "user2 to play" in text(table)
+    assert len(stage.requests(late.token)) == 1 and "user2 to play" in table.text
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ async def test_an_expired_start_still_gets_the_host_a_board(stage, standin):
     standin.deadline = LONG
     await stage.press(1, message, "Start", age=2 * LONG)
     [board] = stage.private(1)
-    assert "01" in buttons(board) and "My board" in buttons(message)
+    assert "01" in board.buttons and "My board" in message.buttons
 
 
 async def test_an_expired_request_for_a_new_panel_leaves_the_old_one(stage, standin):
@@ -98,7 +98,7 @@ async def test_an_expired_request_for_a_new_panel_leaves_the_old_one(stage, stan
     await stage.press(2, table, "My hand", age=2 * LONG)
     await stage.command(2, "duel", opponent=User(1), age=2 * LONG)
     await stage.press(1, table, "Stand")
-    assert stage.private(2) == [panel] and "Your turn" in text(panel)
+    assert stage.private(2) == [panel] and "Your turn" in panel.text
 
 
 async def test_a_deferred_private_answer_is_not_shown_in_a_public_placeholder(
@@ -108,8 +108,8 @@ async def test_a_deferred_private_answer_is_not_shown_in_a_public_placeholder(
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0)
     command = await stage.command(1, "duel", opponent=User(2))
     [panel] = stage.private(1)
-    assert "Your turn" in text(panel) and command.original["id"] not in standin.messages
-    assert not any("Score" in text(copy) for copy in standin.history[command.original["id"]])
+    assert "Your turn" in panel.text and command.original["id"] not in standin.messages
+    assert not any("Score" in copy.text for copy in standin.history[command.original["id"]])
 
 
 async def test_a_command_overtaken_by_its_repeat_is_not_left_thinking(stage, standin, monkeypatch):
@@ -144,10 +144,10 @@ async def test_the_board_catches_up_whatever_discord_does(stage, standin):
     for slot, fault in enumerate(faults, 1):
         standin.fail("callback", **fault)
         await stage.fill(1, board, [slot])
-        assert f"{slot:02}" not in buttons(board) and ("```" in text(board)) == ("code" in fault)
+        assert f"{slot:02}" not in board.buttons and ("```" in board.text) == ("code" in fault)
     await standin.gateway.drop()
     await stage.press(1, board, "16")
-    assert "16" not in buttons(board) and len(standin.gateway.sessions) == 1
+    assert "16" not in board.buttons and len(standin.gateway.sessions) == 1
 
 
 async def test_a_late_press_is_shown_through_the_channel(stage, standin):
@@ -155,4 +155,4 @@ async def test_a_late_press_is_shown_through_the_channel(stage, standin):
     standin.expire_tokens()
     standin.deadline = LONG
     press = await stage.press(1, board, "01", age=2 * LONG)
-    assert press.kind is None and "01" not in buttons(board) and stage.requests("/channels/")
+    assert press.kind is None and "01" not in board.buttons and stage.requests("/channels/")

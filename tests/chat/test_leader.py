@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from bot.core.service import Service
 from tests.support.process import eventually
-from tests.support.stage import LONG, Stage, buttons, text
+from tests.support.stage import LONG, Stage
 
 both_databases = pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
 
@@ -30,7 +30,7 @@ def hurry(monkeypatch):
 @both_databases
 async def test_the_newest_serves_and_the_older_says_nothing(stage, newer, standin):
     table = (await standin.command(1, "duel")).message
-    await standin.press(2, table, buttons(table)["Accept"])
+    await standin.press(2, table, table.buttons["Accept"])
     await eventually(lambda: stage.private(1) and stage.private(2))
     await newer.bot.tasks.finish()
     assert newer.bot.leader.is_in_charge and not stage.bot.leader.is_in_charge
@@ -44,14 +44,14 @@ async def test_the_older_takes_over_at_the_first_press_that_nobody_answers(
     await newer.stop()
     hurry(monkeypatch)
     board = (await stage.command(1, "solitaire")).message
-    assert "01" in buttons(board) and stage.bot.leader.is_in_charge
+    assert "01" in board.buttons and stage.bot.leader.is_in_charge
 
 
 async def test_the_older_takes_over_when_owed_work_stays_undone(stage, newer, standin):
     invitation = (await standin.command(1, "duel")).message
     await newer.stop()
     await stage.pass_time(340, wait=False)
-    await eventually(lambda: "lapsed" in text(invitation))
+    await eventually(lambda: "lapsed" in invitation.text)
 
 
 async def test_the_older_never_takes_over_a_newer_releases_database(
@@ -62,5 +62,5 @@ async def test_the_older_never_takes_over_a_newer_releases_database(
     upgrade = sa.text("UPDATE alembic_version SET version_num = '9999'")
     await stage.bot.service.run(lambda tx: tx.execute(upgrade))
     await stage.command(1, "solitaire")
-    assert "try again" in text(stage.private(1)[0])
+    assert "try again" in stage.private(1)[0].text
     assert "newer release" in complaints.take()[0] and not await stage.stored("solitaires")

@@ -2,11 +2,11 @@
 
 import pytest
 
+from bot.chat.api import TOKEN_LIFE
 from bot.chat.live import game as live_game
-from bot.chat.rest import TOKEN_LIFE
 from bot.db.database import Unavailable
 from tests.support.payloads import Place, User
-from tests.support.stage import LONG, buttons, text
+from tests.support.stage import LONG
 
 
 async def fall_asleep(stage):
@@ -31,7 +31,7 @@ async def test_a_change_is_shown_although_its_own_message_could_not_be_posted(st
     lobby = (await stage.command(1, "party", deals=1)).message
     standin.fail("callback", 404, code=10062)
     await stage.command(1, "party", deals=4, age=LONG)
-    assert "4 deals" in text(lobby)
+    assert "4 deals" in lobby.text
 
 
 async def test_a_message_that_a_moderator_deleted_returns_only_with_the_result(stage, standin):
@@ -50,7 +50,7 @@ async def test_a_bystander_cannot_move_a_party_that_has_ended_onto_its_ping(stag
     _, ping = stage.public()
     await stage.pass_time(30)
     refusal = await stage.press(3, ping, "My board")
-    assert "wins the party" in text(message) and refusal.message["owner"] == 3
+    assert "wins the party" in message.text and refusal.message["owner"] == 3
 
 
 async def test_a_ping_that_is_ahead_of_a_failed_recall_leaves_the_game_in_hand(
@@ -83,8 +83,8 @@ async def test_a_game_is_dropped_from_memory_once_its_tokens_have_died(stage):
 @pytest.mark.parametrize("opener", ["My hand", "My board"])
 async def test_a_tap_on_a_replaced_panel_leaves_one_that_works(stage, opener):
     message = await (stage.duel() if opener == "My hand" else stage.party([1, 2]))
-    old, label = dict(stage.private(1)[0]), "Stand" if opener == "My hand" else "01"
+    old, label = stage.private(1)[0].copy(), "Stand" if opener == "My hand" else "01"
     await stage.press(1, message, opener)
     await stage.press(1, old, label)
     [panel] = stage.private(1)
-    assert panel["id"] != old["id"] and buttons(panel) and label not in buttons(panel)
+    assert panel["id"] != old["id"] and panel.buttons and label not in panel.buttons

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.payloads import LOADING, Place, User
-from tests.support.stage import buttons, text
 
 either_way = pytest.mark.parametrize("how", ["reset", "502"])
 
@@ -17,7 +16,7 @@ async def test_a_duel_gets_one_table_one_ping_and_a_panel_each(stage, standin, h
     await stage.press(2, table, "Accept")
     assert stage.public() == [table] and table["pinged"] == [2]
     [first], [second] = stage.private(1), stage.private(2)
-    assert "Your turn" in text(first) and "Waiting" in text(second)
+    assert "Your turn" in first.text and "Waiting" in second.text
 
 
 async def test_a_deferral_does_not_leave_the_command_thinking(stage, standin):
@@ -25,7 +24,7 @@ async def test_a_deferral_does_not_leave_the_command_thinking(stage, standin):
     standin.lose_reply("callback")
     await stage.command(1, "daily")
     [board] = standin.messages.values()
-    assert not board["flags"] & LOADING and board["owner"] == 1 and "01" in buttons(board)
+    assert not board["flags"] & LOADING and board["owner"] == 1 and "01" in board.buttons
 
 
 async def test_a_move_is_played_once(stage, standin):
@@ -34,7 +33,7 @@ async def test_a_move_is_played_once(stage, standin):
     standin.lose_reply("messages", "502")
     await stage.press(1, board, "01")
     assert [game["moves"] for game in await stage.stored("solitaires")] == ["1"]
-    assert list(standin.messages.values()) == [board] and "01" not in buttons(board)
+    assert list(standin.messages.values()) == [board] and "01" not in board.buttons
 
 
 @pytest.mark.parametrize(
@@ -42,17 +41,17 @@ async def test_a_move_is_played_once(stage, standin):
     [("daily", "Share", "Shared ✓"), ("solitaire", "Challenge friends", "Challenge posted ✓")],
 )
 async def test_a_card_is_posted_once_and_its_button_looks_used(stage, standin, game, label, used):
-    result = await stage.finished(1, game)
-    before, earlier = dict(result), stage.public()
+    result = await stage.play(1, game)
+    before, earlier = result.copy(), stage.public()
     standin.lose_reply("callback")
     card = (await stage.press(1, result, label)).message
     await stage.press(1, before, label)
     assert stage.public() == [*earlier, card]
-    assert used in str(result["components"]) and label not in buttons(result)
+    assert used in str(result["components"]) and label not in result.buttons
 
 
 async def test_a_challenge_card_still_lists_the_scores_as_they_come(stage, standin):
-    result = await stage.finished(1, "solitaire")
+    result = await stage.play(1, "solitaire")
     standin.lose_reply("callback", "502")
     card = (await stage.press(1, result, "Challenge friends")).message
     standin.lose_reply("callback")
@@ -61,7 +60,7 @@ async def test_a_challenge_card_still_lists_the_scores_as_they_come(stage, stand
     standin.lose_reply("messages")
     await stage.fill(2, board)
     await stage.pass_time(5)
-    assert "user2" in text(card) and not standin.faults
+    assert "user2" in card.text and not standin.faults
 
 
 async def test_a_party_gets_one_message_and_a_board_each(stage, standin):
@@ -83,7 +82,7 @@ async def test_a_panel_is_sent_again_and_pressing_the_orphan_removes_it(stage, s
     await stage.press(2, table, "Accept")
     orphan, panel = stage.private(1)
     await stage.press(1, orphan, "Stand")
-    assert stage.private(1) == [panel] and "Waiting" in text(panel)
+    assert stage.private(1) == [panel] and "Waiting" in panel.text
 
 
 @pytest.mark.parametrize("place", [Place.server(), Place.group_dm()], ids=["channel", "token"])
@@ -103,7 +102,7 @@ async def test_a_ping_in_doubt_is_posted_once(stage, standin, place):
 async def test_a_card_whose_post_is_in_doubt_works_or_can_be_posted_again(
     stage, standin, complaints, monkeypatch, has_arrived
 ):
-    result = await stage.finished(1, "solitaire")
+    result = await stage.play(1, "solitaire")
     if has_arrived:
         standin.lose_reply("webhooks", method="POST")
     else:
@@ -111,10 +110,10 @@ async def test_a_card_whose_post_is_in_doubt_works_or_can_be_posted_again(
     with monkeypatch.context() as patch:
         patch.setattr("bot.chat.reply.DEFER_AFTER", 0)  # So the card is a follow-up.
         await stage.press(1, result, "Challenge friends")
-    assert "didn't confirm" in text(stage.private(1)[0]) and len(complaints.take()) == 1
+    assert "didn't confirm" in stage.private(1)[0].text and len(complaints.take()) == 1
     await stage.pass_time(20)
     if not has_arrived:
         await stage.press(1, result, "Challenge friends")
     _, card = stage.public()
     await stage.press(2, card, "Play these cards")
-    assert "01" in buttons(stage.private(2)[0])
+    assert "01" in stage.private(2)[0].buttons

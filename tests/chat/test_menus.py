@@ -1,7 +1,6 @@
 """A choice from a menu, from Discord to its handler and back."""
 
 from tests.support.messages import MENU, walk
-from tests.support.stage import text
 
 
 def chosen(message):
@@ -15,5 +14,5 @@ async def test_the_leaderboards_menu_turns_it_for_its_asker_alone(stage, standin
     await standin.choose(1, table, "Game nights")
     await standin.choose(2, table, "Duels")
     await stage.idle()
-    assert "### Game nights" in text(table) and chosen(table) == ["Game nights"]
+    assert "### Game nights" in table.text and chosen(table) == ["Game nights"]
     assert chosen(stage.private(2)[0]) == ["Duels"]

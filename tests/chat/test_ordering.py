@@ -13,7 +13,6 @@ from bot.features.duel import service as duels
 from tests.support.games import visit
 from tests.support.payloads import Place, snowflake
 from tests.support.process import eventually
-from tests.support.stage import buttons, text
 
 
 @pytest.mark.parametrize(
@@ -29,9 +28,9 @@ async def test_a_slow_double_press_that_begins_a_game_does_not_undo_its_first_mo
     message = (await stage.command(1 if name == "duel" else 2, name)).message
     for user_id, label in steps:
         await stage.press(user_id, message, label)
-    before = dict(message)
+    before = message.copy()
     await stage.press(2, message, begin)
-    move_id, stored = buttons(message)[first_move], await stage.stored(f"{name}s")
+    move_id, stored = message.buttons[first_move], await stage.stored(f"{name}s")
     held = standin.hang("callback")
     await stage.press(2, before, begin, wait=False)
     await held.caught.wait()
@@ -41,7 +40,7 @@ async def test_a_slow_double_press_that_begins_a_game_does_not_undo_its_first_mo
     await standin.command(3, "solitaire")  # A second writer would have finished by now.
     held.release()
     await stage.idle()
-    assert move_id not in buttons(message).values()
+    assert move_id not in message.buttons.values()
 
 
 async def test_a_snapshot_that_is_published_late_is_not_shown(stage, standin):
@@ -52,12 +51,12 @@ async def test_a_snapshot_that_is_published_late_is_not_shown(stage, standin):
     requests = standin.requests
     stage.bot.kit.games._publish(old)
     await stage.idle()
-    assert standin.requests == requests and "user2 to play" in text(table)
+    assert standin.requests == requests and "user2 to play" in table.text
 
 
 async def test_a_slow_hint_does_not_cover_the_next_move(stage, standin, monkeypatch):
     board = (await stage.command(1, "solitaire")).message
-    move = buttons(board)["01"]
+    move = board.buttons["01"]
     await stage.press(1, board, "Hint")
     is_asked, may_answer, hint = threading.Event(), threading.Event(), hints.hint
 
@@ -72,7 +71,7 @@ async def test_a_slow_hint_does_not_cover_the_next_move(stage, standin, monkeypa
     await standin.press(1, board, move)
     may_answer.set()
     await stage.idle()
-    assert "01" not in buttons(board) and not (await stage.stored("solitaires"))[0]["hinted"]
+    assert "01" not in board.buttons and not (await stage.stored("solitaires"))[0]["hinted"]
 
 
 async def test_a_table_asked_for_during_a_move_shows_the_move(stage, standin):
@@ -80,11 +79,11 @@ async def test_a_table_asked_for_during_a_move_shows_the_move(stage, standin):
     held = standin.hang("callback")
     again = await stage.command(2, "duel", wait=False)
     await held.caught.wait()
-    await standin.press(1, table, buttons(table)["Stand"])
+    await standin.press(1, table, table.buttons["Stand"])
     held.release()
     await stage.idle()
-    assert "user2 to play" in again.text and "continues here" in text(table)
-    assert ["Your turn" in text(panel) for panel in stage.private(2)] == [True]
+    assert "user2 to play" in again.text and "continues here" in table.text
+    assert ["Your turn" in panel.text for panel in stage.private(2)] == [True]
 
 
 async def test_a_rematch_that_a_check_finds_first_keeps_the_panels(stage, standin):
@@ -95,23 +94,23 @@ async def test_a_rematch_that_a_check_finds_first_keeps_the_panels(stage, standi
     unheard = visit(2, int(stage.now), duel["guild_id"])
     unheard = replace(unheard, request_id=snowflake())
     await stage.bot.service.run(invitations.rematch, unheard, duel["id"])
-    before = dict(table)
+    before = table.copy()
     await stage.pass_time(5)
     await stage.press(2, before, "Rematch")
     [first], [second] = stage.private(1), stage.private(2)
-    assert "Waiting" in text(first) and "Your turn" in text(second)
+    assert "Waiting" in first.text and "Your turn" in second.text
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)
 async def test_presses_at_the_same_instant_make_one_move(stage, monkeypatch):
     monkeypatch.setattr("bot.db.database._LOCK_WAIT_MS", 60_000)
     board = (await stage.command(1, "solitaire")).message
-    before, labels = dict(board), ("01", "01", "02", "17")
+    before, labels = board.copy(), ("01", "01", "02", "17")
     for label in labels:
         await stage.press(1, before, label, wait=False)
     await stage.idle()
     [game] = await stage.stored("solitaires")
-    [taken] = set(labels) - buttons(board).keys()
+    [taken] = set(labels) - board.buttons.keys()
     assert game["moves"] == str(int(taken))
 
 
@@ -121,7 +120,7 @@ async def test_of_two_tables_posted_at_once_the_newer_stays(stage, standin):
     slow = await stage.command(1, "duel", wait=False)
     await held.caught.wait()
     quick = await stage.command(2, "duel", wait=False)
-    await eventually(lambda: "continues here" in text(table))
+    await eventually(lambda: "continues here" in table.text)
     held.release()
     await stage.idle()
     await stage.press(1, quick.message, "Stand")
@@ -134,8 +133,8 @@ async def test_a_former_message_that_could_not_be_retired_is_at_its_next_press(s
     present = (await stage.command(1, "party", Place.group_dm())).message
     await stage.restart()
     await stage.press(3, former, "Join")
-    assert f"(https://discord.com/channels/@me/50/{present['id']})" in text(former)
-    assert "01" in buttons(stage.private(3)[0])
+    assert f"(https://discord.com/channels/@me/50/{present['id']})" in former.text
+    assert "01" in stage.private(3)[0].buttons
 
 
 async def test_an_invitation_accepted_as_it_is_posted_sends_each_panel_once(

@@ -13,7 +13,6 @@ from bot.core.screen import Button, Field, Form, Pick, Picker, Screen, note
 from tests.support import messages
 from tests.support.payloads import BOT_ID, CHANNEL_ID, Channel, User
 from tests.support.process import eventually
-from tests.support.stage import text
 
 ORDINARY = Path(__file__).with_name("ordinary")
 
@@ -36,7 +35,7 @@ async def test_a_check_and_a_view_work_and_our_router_stays_out(bot, standin, mo
     assert hello.message["content"] == "Hello, Server!"
     await eventually(lambda: bot._connection._view_store._synced_message_views)
     waved = await standin.press(2, hello.message, hello.buttons["Wave"])
-    assert waved.message["content"] == "user2 waved!" and not bot.figures.answers
+    assert waved.message["content"] == "user2 waved!" and not bot.metrics.answers
 
 
 async def test_the_interaction_the_cache_listeners_and_loops_are_real(bot, standin):
@@ -89,12 +88,12 @@ async def panel(stage, standin):
     await stage.bot.add_cog(Asking(stage.bot.kit))
     pickers = [Picker(pick, Tell(pick.value), pick.name, chosen=7) for pick in Pick]
     screen = Screen([[Button("Ask", Ask())], *pickers])
-    return standin.messages[str(await stage.bot.rest.post_in_channel(CHANNEL_ID, screen, "1"))]
+    return standin.messages[str(await stage.bot.api.post_in_channel(CHANNEL_ID, screen, "1"))]
 
 
 async def test_a_form_works_through_a_context(panel, stage, standin):
     await standin.submit(await stage.press(1, panel, "Ask"), city="Oslo", day="2")
-    assert text(panel) == "None {'city': 'Oslo', 'day': '2'}"
+    assert panel.text == "None {'city': 'Oslo', 'day': '2'}"
 
 
 async def test_a_form_that_a_deferral_forfeits_is_explained(panel, stage, monkeypatch):
@@ -110,4 +109,4 @@ async def test_discords_own_lists_work_through_a_context(panel, standin, pick):
         pick
     ]
     await standin.pick(1, panel, Tell(pick.value).id, choice)
-    assert text(panel) == f"Picked(id={choice.id}, is_bot={pick is Pick.USER}) {{}}"
+    assert panel.text == f"Picked(id={choice.id}, is_bot={pick is Pick.USER}) {{}}"

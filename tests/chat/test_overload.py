@@ -11,7 +11,7 @@ from bot.db.database import Database
 from bot.features.solitaire import store as solitaires
 from tests.support.exchange import DEFERRED_UPDATE, NEW_MESSAGE
 from tests.support.process import eventually
-from tests.support.stage import LONG, buttons, text
+from tests.support.stage import LONG
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ async def test_a_crowd_is_acknowledged_before_any_work(stage, hang_database, mon
     assert [(press.kind, len(stage.requests(press.token))) for press in presses] == [
         (DEFERRED_UPDATE, 2)
     ] * 2
-    assert not any("01" in buttons(board) for board in boards.values())
+    assert not any("01" in board.buttons for board in boards.values())
 
 
 @pytest.mark.parametrize("by", ["run", "run_behind"])
@@ -95,7 +95,7 @@ async def test_a_locked_row_fails_only_its_own_request(stage, database, complain
         assert "try again" in refused.text and "01" in board.buttons
         await stage.pass_time(5)
     await stage.pass_time(80)
-    assert "user3 ran out of time" in text(free) and len(complaints.take()) == 2
+    assert "user3 ran out of time" in free.text and len(complaints.take()) == 2
 
 
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)
@@ -125,7 +125,7 @@ async def test_a_mistake_in_sql_is_logged_as_a_bug(stage, monkeypatch, complaint
     board = (await stage.command(1, "solitaire")).message
     monkeypatch.setattr(solitaires, "_GET", sa.text("SELECT nonsense FROM solitaires"))
     assert "wrong on my side" in (await stage.press(1, board, "01")).text
-    assert stage.bot.figures.errors == {"bug": 1} and len(complaints.take()) == 1
+    assert stage.bot.metrics.errors == {"bug": 1} and len(complaints.take()) == 1
 
 
 async def test_a_slow_press_is_deferred(stage, hang_database, monkeypatch):
@@ -136,7 +136,7 @@ async def test_a_slow_press_is_deferred(stage, hang_database, monkeypatch):
     await stage.answered()
     release.set()
     await stage.idle()
-    assert press.kind == DEFERRED_UPDATE and "01" not in buttons(board)
+    assert press.kind == DEFERRED_UPDATE and "01" not in board.buttons
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"], indirect=True)

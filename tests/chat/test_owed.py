@@ -15,7 +15,6 @@ from tests.support.dailies import store_dailies
 from tests.support.games import at
 from tests.support.payloads import CHANNEL_ID, GUILD_ID, THREAD, VIEW_CHANNEL, Channel, Place
 from tests.support.process import eventually
-from tests.support.stage import buttons, text
 from tests.support.standin import SERVER
 
 pytestmark = pytest.mark.usefixtures("known_deck")
@@ -29,7 +28,7 @@ async def pass_minutes(stage, minutes, step=60):
 
 
 async def challenge_about_to_close(stage, place):
-    result = await stage.finished(1, "solitaire", place)
+    result = await stage.play(1, "solitaire", place)
     card = (await stage.press(1, result, "Challenge friends")).message
     await stage.press(2, card, "Play these cards")
     await stage.fill(2, stage.private(2)[0], range(16, 0, -1))
@@ -43,20 +42,20 @@ async def test_a_challenge_that_closes_in_an_archived_thread_gets_a_new_post(sta
     card = await challenge_about_to_close(stage, Place.server(channel_id=77, channel_type=THREAD))
     standin.channels.archived.add(77)
     await stage.pass_time(5)
-    assert "user1 wins" in text(stage.public()[-1]) and stage.public()[-1] is not card
+    assert "user1 wins" in stage.public()[-1].text and stage.public()[-1] is not card
     await stage.restart()
     await pass_minutes(stage, 2)
-    assert "continues here" in text(card) and not await stage.owed("challenge")
+    assert "continues here" in card.text and not await stage.owed("challenge")
 
 
 async def test_a_challenge_that_closes_in_a_hidden_channel_is_shown_later(stage, standin):
     card = await challenge_about_to_close(stage, SERVER)
     standin.channels.places[CHANNEL_ID] = HIDDEN
     await pass_minutes(stage, 20)
-    assert "Play these cards" in buttons(card) and len(standin.invalid) < 40
+    assert "Play these cards" in card.buttons and len(standin.invalid) < 40
     standin.channels.places[CHANNEL_ID] = SERVER
     await pass_minutes(stage, 6)
-    assert "user1 wins" in text(card) and stage.public()[-1] is card
+    assert "user1 wins" in card.text and stage.public()[-1] is card
 
 
 async def test_what_is_given_up_is_logged_and_shown_in_the_settings(stage, standin, complaints):
@@ -82,7 +81,7 @@ async def test_a_crash_just_after_a_recap_pings_the_champion_once(stage, standin
         standin.channels.nonces.clear()
     await stage.restart(down_for)
     await stage.pass_time(10)
-    recaps = [message for message in stage.public() if "Champion" in text(message)]
+    recaps = [message for message in stage.public() if "Champion" in message.text]
     assert (
         len(recaps) == copies and stage.pinged() == [[1]] and not await stage.stored("sent_posts")
     )
@@ -101,7 +100,7 @@ async def test_a_refused_lobby_opens_when_the_permission_is_back(stage, standin)
     await night_in_a_hidden_channel(stage)
     standin.channels.places[CHANNEL_ID] = SERVER
     await stage.pass_time(60)
-    assert ["Game night" in text(message) for message in stage.public()] == [True]
+    assert ["Game night" in message.text for message in stage.public()] == [True]
 
 
 async def test_a_lobby_that_was_never_allowed_is_given_up_at_its_start(stage, complaints):

@@ -7,21 +7,20 @@ import pytest
 from psycopg import ClientCursor
 
 from bot.coach import reviews
-from bot.core.denials import Why
+from bot.features.contests.model import ContestDenial
 from bot.features.contests.night.model import Night, Weekday
 from bot.features.contests.party import service as parties
+from bot.features.league.daily import service as daily
 from bot.features.learn.assessor import Assessor
-from bot.features.solitaire import service as solitaire
 from tests.support.games import visit
 from tests.support.payloads import CHANNEL_ID, GUILD_ID, snowflake
 from tests.support.process import eventually
-from tests.support.stage import buttons, text
 
 PLAYERS = range(1, 7)
 
 
 async def all_press(stage, presses):
-    for user_id, message, label in [(user_id, dict(m), label) for user_id, m, label in presses]:
+    for user_id, message, label in [(user_id, m.copy(), label) for user_id, m, label in presses]:
         await stage.press(user_id, message, label, wait=False)
     await stage.idle()
 
@@ -32,13 +31,13 @@ async def test_joins_starts_and_last_slots_at_once_have_one_result(stage, monkey
     reviews.play.cache_clear()
     message = (await stage.command(1, "party", deals=1)).message
     await all_press(stage, [(user_id, message, "Join") for user_id in [*PLAYERS, *PLAYERS]])
-    assert "**6 players:**" in text(message)
+    assert "**6 players:**" in message.text
     await all_press(stage, [(1, message, "Start")] * 3)
     boards = {user_id: stage.private(user_id)[0] for user_id in PLAYERS}
     for slot in range(1, 17):
         await all_press(stage, [(n, board, f"{slot:02}") for n, board in boards.items()])
-    assert "The party is a tie" in text(message) and stage.public() == [message]
-    assert all("The party is a tie" in text(board) for board in boards.values())
+    assert "The party is a tie" in message.text and stage.public() == [message]
+    assert all("The party is a tie" in board.text for board in boards.values())
     assert len(stage.standin.messages) == 7 and len(await stage.stored("solitaires")) == 6
     assert reviews.play.cache_info().misses == 1
 
@@ -52,7 +51,7 @@ async def test_a_move_is_one_request_and_the_scoreboard_one_edit_for_them_all(st
     assert standin.requests == requests + 9
     await stage.pass_time(15)
     assert standin.requests == requests + 10
-    assert [line[:4] for line in text(message).splitlines()[-3:]] == ["` 4`", "` 3`", "` 2`"]
+    assert [line[:4] for line in message.text.splitlines()[-3:]] == ["` 4`", "` 3`", "` 2`"]
 
 
 async def test_a_scoreboard_behind_a_slow_edit_skips_to_the_truth(stage, standin):
@@ -60,21 +59,21 @@ async def test_a_scoreboard_behind_a_slow_edit_skips_to_the_truth(stage, standin
     [board] = stage.private(1)
     held, shown = standin.hang("messages"), len(standin.history[message["id"]])
     for slot in range(1, 5):
-        await standin.press(1, board, buttons(board)[f"{slot:02}"])
+        await standin.press(1, board, board.buttons[f"{slot:02}"])
         await stage.pass_time(5, wait=False)
         await held.caught.wait()
     held.release()
     await stage.idle()
-    assert "` 4`" in text(message) and len(standin.history[message["id"]]) == shown + 2
+    assert "` 4`" in message.text and len(standin.history[message["id"]]) == shown + 2
 
 
 async def test_a_check_shows_a_move_that_was_saved_and_never_shown(stage, standin):
     message = await stage.party([1, 2])
     await stage.pass_time(15)
     game, requests = (await stage.stored("solitaires"))[0], standin.requests
-    await stage.bot.service.run(solitaire.place, visit(game["user_id"]), game["id"], 0, 1)
+    await stage.bot.service.run(daily.place_card, visit(game["user_id"]), game["id"], 0, 1)
     await stage.pass_time(30)
-    assert "` 1`" in text(message) and standin.requests == requests + 2  # Its board, too.
+    assert "` 1`" in message.text and standin.requests == requests + 2  # Its board, too.
 
 
 async def test_a_timed_out_board_gets_the_par_that_another_already_has(stage):
@@ -83,7 +82,7 @@ async def test_a_timed_out_board_gets_the_par_that_another_already_has(stage):
     await stage.fill(2, stage.private(2)[0], [1])
     await Assessor(stage.bot.service).catch_up(int(stage.now), 10)
     await stage.pass_time(125)
-    assert "· par " in text(stage.private(2)[0])
+    assert "· par " in stage.private(2)[0].text
 
 
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)
@@ -100,7 +99,7 @@ async def test_a_crowd_of_joins_shares_a_few_round_trips(stage, monkeypatch):
     )
     *admitted, one_too_many, _ = await asyncio.gather(*joins, return_exceptions=True)
     assert {len(party.entrants) for party in admitted} == {50} and len(trips) == 4
-    assert one_too_many.why is Why.PARTY_FULL
+    assert one_too_many.why is ContestDenial.PARTY_FULL
 
 
 async def test_everyone_who_ties_for_a_game_night_wins_it(stage):
@@ -124,8 +123,8 @@ async def test_the_reveal_does_not_wait_for_the_coach(stage, monkeypatch):
     [board] = stage.private(1)
     await stage.fill(1, board, range(1, 16))
     await stage.press(1, board, "16", wait=False)
-    await eventually(lambda: "wins the party" in text(message) and "wins the party" in text(board))
+    await eventually(lambda: "wins the party" in message.text and "wins the party" in board.text)
     release.set()
     await stage.idle()
     await stage.pass_time(5)
-    assert "par 7" in text(message) and "par 7" in text(board)
+    assert "par 7" in message.text and "par 7" in board.text

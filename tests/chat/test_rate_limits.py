@@ -10,7 +10,6 @@ from bot.core.screen import Version, note
 from tests.support import wire
 from tests.support.payloads import CHANNEL_ID
 from tests.support.process import eventually
-from tests.support.stage import buttons, text
 
 
 @pytest.mark.parametrize("route", ["/webhooks/", "/channels/"])
@@ -22,18 +21,18 @@ async def test_a_message_waits_for_its_bucket_and_ends_on_the_newest_frame(stage
     standin.limit(1, seconds=0.3)
     show, newer = stage.bot.kit.show, int(board["id"]) * 2
     show.amend(int(board["id"]), note("frame 0"), Version(newer))
-    await eventually(lambda: text(board) == "frame 0")
+    await eventually(lambda: board.text == "frame 0")
     for number in range(1, 6):
         show.amend(int(board["id"]), note(f"frame {number}"), Version(newer, number))
         await asyncio.sleep(0)
     await stage.idle()
-    assert text(board) == "frame 5" and len(standin.history[board["id"]]) <= 5
+    assert board.text == "frame 5" and len(standin.history[board["id"]]) <= 5
     assert {entry.status for entry in stage.requests(route)} == {200}
 
 
 async def test_a_busy_moment_lets_no_burst_past_the_global_limit(stage, monkeypatch):
     monkeypatch.setattr("bot.chat.watch._BOT_REQUESTS_A_SECOND", 40)
-    posts = (stage.bot.rest.post_in_channel(number, note("a"), "1") for number in range(100, 112))
+    posts = (stage.bot.api.post_in_channel(number, note("a"), "1") for number in range(100, 112))
     queued = asyncio.gather(*posts)
     await asyncio.sleep(0)
     sleep(12 / 40)  # The event loop is busy until every turn would have come.
@@ -45,7 +44,7 @@ async def test_a_busy_moment_lets_no_burst_past_the_global_limit(stage, monkeypa
 async def test_blocked_first_answers_pause_everything_until_a_probe_gets_through(
     stage, standin, complaints, caplog
 ):
-    board, rest = (await stage.command(1, "solitaire")).message, stage.bot.rest
+    board, rest = (await stage.command(1, "solitaire")).message, stage.bot.api
     standin.ban(3600)
     await stage.command(2, "help", wait=False)
     await eventually(lambda: rest.is_paused)
@@ -58,11 +57,11 @@ async def test_blocked_first_answers_pause_everything_until_a_probe_gets_through
     standin.ban(0)
     await stage.pass_time(60)
     await stage.press(1, board, "02")
-    assert "02" not in buttons(board) and "takes requests again" in caplog.text
+    assert "02" not in board.buttons and "takes requests again" in caplog.text
 
 
 async def test_one_blocked_route_pauses_alone(stage, standin, complaints):
-    rest = stage.bot.rest
+    rest = stage.bot.api
     standin.ban(3600, "/channels/")
     for _ in range(5):
         with pytest.raises(Failure):
@@ -78,7 +77,7 @@ async def test_a_block_that_names_no_time_is_a_pause_once_it_persists(stage, sta
     standin.fail("users/", 429, html=True, times=100)
     for _ in range(20):
         with pytest.raises(Failure):
-            await stage.bot.rest.probe()
+            await stage.bot.api.probe()
     assert len(standin.invalid) == 4 and len(complaints.take()) == 1
 
 
@@ -101,7 +100,7 @@ async def test_giving_up_during_a_global_limit_does_not_wedge_the_library(
 async def test_the_library_does_not_repeat_our_post_after_a_5xx(stage, standin):
     standin.lose_reply("/channels/", "502")
     with pytest.raises(Failure, match="502"):
-        await stage.bot.rest.post_in_channel(CHANNEL_ID, note("a"), "1")
+        await stage.bot.api.post_in_channel(CHANNEL_ID, note("a"), "1")
     assert len(stage.requests("/channels/")) == 1
 
 

@@ -15,23 +15,23 @@ async def code_of(request):
 
 
 async def test_a_role_is_given_and_taken(stage, standin):
-    rest, role = stage.bot.rest, standin.add_role(position=2)
-    member = await rest.member(stage.bot.get_guild(GUILD_ID), 1)
-    await rest.give_role(member, role.id)
+    api, role = stage.bot.api, standin.add_role(position=2)
+    member = await api.member(stage.bot.get_guild(GUILD_ID), 1)
+    await api.give_role(member, role.id)
     assert standin.roles_of(1) == {role.id}
-    await rest.take_role(member, role.id)
+    await api.take_role(member, role.id)
     assert not standin.roles_of(1)
 
 
 async def test_each_refusal_can_be_told_from_the_others(stage, standin):
-    rest, server = stage.bot.rest, stage.bot.get_guild(GUILD_ID)
-    high, member = standin.add_role(position=BOT_POSITION + 1).id, await rest.member(server, 1)
+    api, server = stage.bot.api, stage.bot.get_guild(GUILD_ID)
+    high, member = standin.add_role(position=BOT_POSITION + 1).id, await api.member(server, 1)
     standin.leave(2)
     standin.delete_channel(31)
-    assert await code_of(rest.give_role(member, high)) == 50013
-    assert await code_of(rest.member(server, 2)) == UNKNOWN_MEMBER
-    assert await code_of(rest.take_role(member, 5)) == UNKNOWN_ROLE
-    assert await code_of(rest.channel(server, 31)) == UNKNOWN_CHANNEL
+    assert await code_of(api.give_role(member, high)) == 50013
+    assert await code_of(api.member(server, 2)) == UNKNOWN_MEMBER
+    assert await code_of(api.take_role(member, 5)) == UNKNOWN_ROLE
+    assert await code_of(api.channel(server, 31)) == UNKNOWN_CHANNEL
 
 
 @pytest.mark.parametrize(
@@ -44,12 +44,10 @@ async def test_a_role_is_pinged_only_where_that_is_allowed(
     permissions = payloads.TO_CHAT | may_ping_all * payloads.MENTION_EVERYONE
     standin.channels.places[CHANNEL_ID] = Place.server(app_permissions=permissions)
     screen = Screen([f"<@&{role}> @everyone"], pings=Pings(roles=[role]))
-    posted = await stage.bot.rest.post_in_channel(CHANNEL_ID, screen, "1")
+    posted = await stage.bot.api.post_in_channel(CHANNEL_ID, screen, "1")
     assert standin.messages[str(posted)]["pinged"] == [f"&{role}"] * (mentionable or may_ping_all)
 
 
 async def test_too_many_pings_are_refused_by_name(stage):
     with pytest.raises(Failure, match=r"allowed_mentions\.users"):
-        await stage.bot.rest.post_in_channel(
-            CHANNEL_ID, Screen(["a"], pings=Pings(range(101))), "1"
-        )
+        await stage.bot.api.post_in_channel(CHANNEL_ID, Screen(["a"], pings=Pings(range(101))), "1")

@@ -8,13 +8,13 @@ from unittest.mock import NonCallableMock, create_autospec
 import discord
 import pytest
 
+from bot.chat.api import Api
 from bot.chat.cog import Kit
 from bot.chat.live.owed import Owed
 from bot.chat.presence import Presence
 from bot.chat.reply import Pressed
-from bot.chat.rest import Rest
 from bot.chat.tasks import Tasks
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.core.owed import Shards
 from bot.core.service import Service
 from bot.features.learn.assessor import Assessor
@@ -47,11 +47,11 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
     presence = create_autospec(Presence, instance=True)
     presence.bot_id, presence.live_shards = BOT_ID, {0}
     presence.estimate_servers.return_value = 1
-    tasks, figures = Tasks(), Figures()
+    tasks, metrics = Tasks(), Metrics()
     with closing(Service(str(shutil.copy(empty_database, tmp_path)))) as service:
         # Owed work runs only while a test lets time pass, with `server.wait_until`.
         time.shards = Shards(1, frozenset())
-        owed = Owed(service.run, lambda: time.shards, tasks, figures)
+        owed = Owed(service.run, lambda: time.shards, tasks, metrics)
         service.on_owed = owed.wake_by
         yield Kit(
             service=service,
@@ -60,9 +60,9 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
             owed=owed,
             poster=FakePoster(),
             presence=presence,
-            rest=create_autospec(Rest, instance=True, spec_set=True),
+            api=create_autospec(Api, instance=True, spec_set=True),
             tasks=tasks,
-            figures=figures,
+            metrics=metrics,
             router=None,
             tree=None,
         )

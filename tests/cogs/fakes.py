@@ -133,7 +133,7 @@ class FakeGames(Games):
         ref = snapshot.ref
         self.publish(snapshot)
         context.shown.append(self.public)
-        await self._service.run(self._kinds[ref.kind].move, ref.id, ref.channel_id, MESSAGE)
+        await self._service.run(self._kinds[ref.kind].set_address, ref.id, ref.channel_id, MESSAGE)
 
     async def answer(self, context, snapshot):
         self.publish(snapshot)

@@ -31,15 +31,15 @@ class FakeServer:
         self.add_role(SERVER, position=0, **{name: True for name, on in POSTING if on})
         self.add_role(BOT_ROLE, position=10, manage_roles=True)
         self.add_role(ADMIN_ROLE, position=5, manage_roles=True)
-        self._state, rest = discord.Client(intents=INTENTS)._connection, kit.rest
+        self._state, api = discord.Client(intents=INTENTS)._connection, kit.api
         self._state.user = discord.ClientUser(
             state=self._state, data=payloads.user(payloads.BOT_ID)
         )
         kit.presence.server.side_effect = lambda _: self._cached()
-        rest.member.side_effect = self._member
-        rest.channel.side_effect = self._channel
-        rest.give_role.side_effect = lambda member, role: self._of(member.id, role).add(role)
-        rest.take_role.side_effect = lambda member, role: self._of(member.id, role).discard(role)
+        api.member.side_effect = self._member
+        api.channel.side_effect = self._channel
+        api.give_role.side_effect = lambda member, role: self._of(member.id, role).add(role)
+        api.take_role.side_effect = lambda member, role: self._of(member.id, role).discard(role)
 
     def add_role(self, number, position=1, mentionable=True, managed=False, **permissions):
         """Returns it as a command's option."""

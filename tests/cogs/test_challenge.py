@@ -8,6 +8,7 @@ from bot.features.contests import presses
 from bot.features.contests import service as contests
 from bot.features.contests.challenge import service as challenges
 from bot.features.contests.challenge.model import MOST_LISTED
+from bot.features.league.daily import service as daily
 from bot.features.solitaire import service as solitaire
 from cogs.challenge import ChallengeCog
 from tests.cogs.fakes import Seen
@@ -27,7 +28,7 @@ def played(tx, messages=(None,), slots=BEST):
     game = solitaire.start(tx, visit(1))[0].game
     for version, slot in enumerate(slots):
         on = messages[min(version, len(messages) - 1)]
-        solitaire.place(tx, visit(1, public_message_id=on), game.id, version, slot)
+        daily.place_card(tx, visit(1, public_message_id=on), game.id, version, slot)
     return presses.ChallengeFriends(game.id)
 
 
@@ -37,14 +38,14 @@ def taken(tx, challenge_id, users, now, slots):
 
 
 def covered(kit):
-    return [call.args[0].message_id for call in kit.rest.edit_in_channel.call_args_list]
+    return [call.args[0].message_id for call in kit.api.edit_in_channel.call_args_list]
 
 
 async def test_every_public_copy_of_the_board_is_covered_first(cog, kit, fake_context):
     press = await kit.service.run(played, [70, 71, 70, None])
     await fake_context().press(cog, press)
     assert covered(kit) == [71, 70] and "challenges you to solitaire" in kit.games.public.text
-    cover = Seen(kit.rest.edit_in_channel.call_args.args[1])
+    cover = Seen(kit.api.edit_in_channel.call_args.args[1])
     assert all(isinstance(part, str | list) for part in cover.screen.parts)
 
 
@@ -57,7 +58,7 @@ async def test_a_message_that_now_holds_another_game_is_left_alone(cog, kit, fak
 
 @pytest.mark.parametrize("has_bot", [True, False])
 async def test_a_board_out_of_reach_is_hidden_by_its_own_button(cog, kit, fake_context, has_bot):
-    kit.rest.edit_in_channel.side_effect = Failure(403, 50001)
+    kit.api.edit_in_channel.side_effect = Failure(403, 50001)
     press = await kit.service.run(played, [70])
     context = await fake_context(has_bot=has_bot).press(cog, press)
     assert "channels/1/1/70" in context.text and kit.games.public is None
@@ -66,7 +67,7 @@ async def test_a_board_out_of_reach_is_hidden_by_its_own_button(cog, kit, fake_c
 
 
 async def test_a_deleted_board_needs_no_cover(cog, kit, fake_context):
-    kit.rest.edit_in_channel.side_effect = Failure(404, 10008)
+    kit.api.edit_in_channel.side_effect = Failure(404, 10008)
     await fake_context().press(cog, await kit.service.run(played, [70]))
     assert kit.games.public
 

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat.failures import Failure
-from bot.core.denials import Why
 from bot.features.admin import presses
+from bot.features.admin.model import AdminDenial
 from cogs.champions import ChampionsCog
 from cogs.privacy import PrivacyCog
 from cogs.recap import RecapCog
@@ -49,14 +49,14 @@ async def test_it_goes_to_last_months_champion_and_passes_on_at_the_close(kit, s
     for moment in MARCH_CLOSES, "2026-04-01 00:20", "2026-04-20":
         await server.wait_until(moment)
         assert server.holders(role) == [2]
-    assert (kit.rest.give_role.call_count, kit.rest.take_role.call_count) == (2, 1)
+    assert (kit.api.give_role.call_count, kit.api.take_role.call_count) == (2, 1)
 
 
 async def test_two_who_tie_both_get_it(kit, server, role):
     await kit.service.run(store_dailies, "2026-03-03", {1: 50, 2: 40})
     await server.wait_until(MARCH_CLOSES)
     assert server.holders(role) == [1, 2]
-    kit.rest.take_role.assert_not_called()
+    kit.api.take_role.assert_not_called()
 
 
 async def test_a_member_who_was_given_it_by_hand_keeps_it(server, role):
@@ -114,11 +114,11 @@ async def test_an_unranked_champion_loses_it_and_has_no_successor(server, settin
 async def test_a_forgotten_champion_gives_it_back_when_discord_allows(
     kit, server, role, fake_context
 ):
-    working, kit.rest.take_role.side_effect = kit.rest.take_role.side_effect, Failure(502)
+    working, kit.api.take_role.side_effect = kit.api.take_role.side_effect, Failure(502)
     await fake_context(1).press(PrivacyCog(kit), presses.Forget(1))
     await server.wait_until("2026-03-02 12:01")
     assert server.holders(role) == [1]
-    kit.rest.take_role.side_effect = working
+    kit.api.take_role.side_effect = working
     await server.wait_until("2026-03-02 12:02")
     assert server.holders(role) == [] == (await kit.service.run(everything))["role_holders"]
 
@@ -134,12 +134,12 @@ async def test_a_failure_is_shown_and_retried_and_costs_no_recap(
 ):
     RecapCog(kit)
     await server.admin().run(settings.configure, recap_channel=HERE)
-    working, kit.rest.give_role.side_effect = kit.rest.give_role.side_effect, Failure(403)
+    working, kit.api.give_role.side_effect = kit.api.give_role.side_effect, Failure(403)
     for moment in MARCH_CLOSES, "2026-04-01 00:11":
         await server.wait_until(moment)
     assert "Champion of March" in kit.poster.posted[-1][1].text
     assert "couldn't pass the role on" in await shown()
-    kit.rest.give_role.side_effect = working
+    kit.api.give_role.side_effect = working
     for moment in "01:10", "01:11":
         await server.wait_until(f"2026-04-01 {moment}")
     assert server.holders(role) == [2] and "⚠️" not in await shown()
@@ -147,10 +147,10 @@ async def test_a_failure_is_shown_and_retried_and_costs_no_recap(
 
 async def test_a_passing_failure_is_retried_within_two_minutes(kit, server, role, monkeypatch):
     monkeypatch.setattr("bot.chat.failures._FIRST_PAUSE", 0)
-    working, kit.rest.take_role.side_effect = kit.rest.take_role.side_effect, Failure(503)
+    working, kit.api.take_role.side_effect = kit.api.take_role.side_effect, Failure(503)
     for moment in MARCH_CLOSES, "2026-04-01 00:10:05":
         await server.wait_until(moment)
-    kit.rest.take_role.side_effect = working
+    kit.api.take_role.side_effect = working
     await server.wait_until("2026-04-01 00:12")
     assert server.holders(role) == [2]
 
@@ -170,7 +170,7 @@ async def test_trouble_is_shown_before_it_costs_a_handover(server, role, shown):
 
 async def test_an_admin_cannot_choose_their_own_top_role(server, settings):
     request = server.admin().run(settings.configure, champion_role=SimpleNamespace(id=ADMIN_ROLE))
-    assert await why_not(request) is Why.YOU_CANNOT_GIVE_ROLE
+    assert await why_not(request) is AdminDenial.YOU_CANNOT_GIVE_ROLE
 
 
 @pytest.mark.parametrize(

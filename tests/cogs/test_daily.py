@@ -6,11 +6,10 @@ import pytest
 from bot.core.games import Kind
 from bot.core.store import people, places
 from bot.features.admin import presses
-from bot.features.league import presses as server
+from bot.features.league import presses as league_presses
 from bot.features.league.daily import service as daily
 from bot.features.league.post import service as daily_cards
 from bot.features.solitaire import presses as solitaire_presses
-from bot.features.solitaire import service as solitaire
 from cogs.daily import DailyCog
 from cogs.privacy import PrivacyCog
 from cogs.settings import SettingsCog
@@ -34,7 +33,7 @@ def finish(kit, cog, boards, fake_context, monkeypatch):
 
     async def finish(user, slots=range(1, 17), before_last=lambda: None, **facts):
         game = (await fake_context(user, **facts).run(cog.start)).buttons["01"].game
-        board = await kit.service.run(solitaire.load, visit(user), game)
+        board = await kit.service.run(daily.load, visit(user), game)
         await kit.service.run(fill, user, board.game, slots=slots[:-1])
         before_last()
         await kit.games.take_owed()
@@ -50,13 +49,13 @@ def finish(kit, cog, boards, fake_context, monkeypatch):
 
 async def test_the_first_finisher_brings_a_card_and_later_ones_change_it(kit, finish):
     first = await finish(1, BACKWARDS, channel_id=7)
-    await kit.service.run(daily_cards.move, first.card.id, 7, 600)
+    await kit.service.run(daily_cards.set_address, first.card.id, 7, 600)
     second = await finish(2, channel_id=8)
     assert (second.ref.id, second.ref.channel_id) == (first.ref.id, 7)
     assert second.ref.revision > first.ref.revision
     card = kit.games.public
     assert f"Daily deal, 2 March\n🥇 user2 · **{SCORE}**\n🥈 user1" in card.text
-    assert card.buttons == {"Play": server.PlayDaily()} and not card.screen.pings
+    assert card.buttons == {"Play": league_presses.PlayDaily()} and not card.screen.pings
     assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text)
 
 
@@ -126,7 +125,7 @@ async def test_yesterdays_game_changes_yesterdays_card_but_brings_none(kit, fini
 
     assert await finish(1, before_last=midnight) is None
     card = (await finish(2)).card
-    await kit.service.run(daily_cards.move, card.id, card.channel_id, 600)
+    await kit.service.run(daily_cards.set_address, card.id, card.channel_id, 600)
     late = await finish(3, before_last=midnight)
     assert (late.card.id, late.ranking.size) == (card.id, 2)
 

@@ -3,13 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.core.denials import Why
 from bot.core.games import Kind
 from bot.core.owed import Proof
 from bot.core.visit import BOT_DM
-from bot.features.admin import presses as presses_solitaire
+from bot.features.admin import presses as admin_presses
 from bot.features.duel import presses
 from bot.features.duel import service as duels
+from bot.features.duel.model import DuelDenial
 from bot.features.solitaire import service as solitaire
 from cogs.duel import DuelCog
 from cogs.privacy import PrivacyCog
@@ -101,9 +101,9 @@ async def test_the_length_is_the_servers_unless_it_is_named(duel, kit):
 @pytest.mark.parametrize(
     ("opponent", "place", "why"),
     [
-        (user(ANN), 1, Why.INVITED_SELF),
-        (user(9, bot=True), 1, Why.INVITED_BOT),
-        (user(BOB), BOT_DM, Why.ONLY_THE_DEALER),
+        (user(ANN), 1, DuelDenial.INVITED_SELF),
+        (user(9, bot=True), 1, DuelDenial.INVITED_BOT),
+        (user(BOB), BOT_DM, DuelDenial.ONLY_THE_DEALER),
     ],
 )
 async def test_who_cannot_be_invited(duel, fake_context, opponent, place, why):
@@ -129,8 +129,8 @@ async def test_accepting_gives_each_a_panel_and_the_inviter_starts(duel):
 
 async def test_neither_a_bystander_nor_the_waiting_player_can_hit(duel):
     await duel.begin()
-    assert await why_not(duel.press(BYSTANDER, "Hit")) is Why.NOT_YOUR_DUEL
-    assert await why_not(duel.press(BOB, "Hit")) is Why.NOT_YOUR_TURN
+    assert await why_not(duel.press(BYSTANDER, "Hit")) is DuelDenial.NOT_YOUR_DUEL
+    assert await why_not(duel.press(BOB, "Hit")) is DuelDenial.NOT_YOUR_TURN
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ async def test_my_hand_and_the_command_bring_the_panel_back(duel, fake_context):
 
 async def test_inviting_someone_else_during_a_duel_says_why_not(duel):
     await duel.begin()
-    assert await why_not(duel.invite(opponent=BYSTANDER)) is Why.YOU_ARE_BUSY
+    assert await why_not(duel.invite(opponent=BYSTANDER)) is DuelDenial.YOU_ARE_BUSY
 
 
 async def test_hit_to_12_takes_one_turn_at_a_time_and_stops_at_12(duel, draws):
@@ -241,7 +241,7 @@ async def test_a_match_is_one_row_and_one_result(duel, kit, draws):
     await duel.play("Hit", "Stand", "Stand", "Stand", "Hit", "Stand", "Stand")
     [row] = await duel.stored()
     assert (row["status"], row["winner"], row["hands_won1"], row["hands_won2"]) == ("over", 1, 2, 0)
-    assert await duel.records() == [(1, 0), (0, 1)] and kit.figures.games["duel"] == 1
+    assert await duel.records() == [(1, 0), (0, 1)] and kit.metrics.games["duel"] == 1
 
 
 async def test_resign_asks_first_and_can_be_taken_back(duel):
@@ -298,7 +298,7 @@ async def test_being_forgotten_gives_a_win_only_once_there_is_a_card(
 ):
     await duel.begin()
     await duel.play(*moves)
-    await fake_context().press(PrivacyCog(kit), presses_solitaire.Forget(ANN))
+    await fake_context().press(PrivacyCog(kit), admin_presses.Forget(ANN))
     await kit.games.advance(*(await kit.games.take_owed())[0])
     assert await duel.records() == records and said in duel.public.text
 
@@ -353,7 +353,7 @@ async def test_a_rematch_that_the_dealer_loses_at_once_shows_the_real_record(
     await duel.invite(opponent=BOT_ID, rules="Casino")
     await duel.press(ANN, "Hit", "Rematch")
     assert "went bust" in duel.public.text and "Head to head: 1–1" in duel.public.text
-    assert kit.figures.games["duel"] == 2
+    assert kit.metrics.games["duel"] == 2
 
 
 async def test_no_snapshot_of_a_finished_duel_can_lack_its_record(duel, kit):

@@ -2,18 +2,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.core.denials import Why
+from bot.core.denials import Denial
 from bot.core.games import Kind
 from bot.core.members import Tally
 from bot.features.admin import privacy
 from bot.features.contests import presses
 from bot.features.contests.faceoff import service as faceoffs
 from bot.features.contests.faceoff.model import OPEN_SECONDS
+from bot.features.contests.model import ContestDenial
+from bot.features.league.daily import service as daily
 from bot.features.league.stats import store as records
-from bot.features.learn import presses as solitaire
+from bot.features.learn import presses as learn_presses
 from bot.features.learn import store as puzzles
 from bot.features.solitaire import presses as solitaire_presses
-from bot.features.solitaire import service as service_solitaire
 from cogs.faceoff import FaceOffCog
 from cogs.review import ReviewCog
 from cogs.solitaire import SolitaireCog
@@ -77,17 +78,17 @@ async def test_the_card_is_public_and_pings_only_the_friend(friends):
 
 
 async def test_yourself_a_bot_and_a_chat_with_no_friend_are_refused(friends):
-    assert await why_not(friends.offer(CY, CY)) is Why.FACED_SELF
-    assert await why_not(friends.offer(CY, 9, bot=True)) is Why.FACED_BOT
-    assert await why_not(friends.offer(CY, place_id=0)) is Why.NEEDS_COMPANY
-    assert await why_not(friends.offer(CY, is_muted=True)) is Why.MUTED
+    assert await why_not(friends.offer(CY, CY)) is ContestDenial.FACED_SELF
+    assert await why_not(friends.offer(CY, 9, bot=True)) is ContestDenial.FACED_BOT
+    assert await why_not(friends.offer(CY, place_id=0)) is Denial.NEEDS_COMPANY
+    assert await why_not(friends.offer(CY, is_muted=True)) is Denial.MUTED
     assert len(await friends.stored("contests")) == 1
 
 
 async def test_a_bystander_can_neither_play_nor_decline_nor_ask_for_a_rematch(friends):
     again = presses.FaceOffAgain(friends.card.buttons["Decline"].face_off)
     for press in "Play these cards", "Decline", again:
-        assert await why_not(friends.press(CY, press)) is Why.NOT_YOUR_FACE_OFF
+        assert await why_not(friends.press(CY, press)) is ContestDenial.NOT_YOUR_FACE_OFF
     assert not await friends.stored("solitaires") and "Decline" in friends.card.buttons
 
 
@@ -114,8 +115,8 @@ async def test_a_board_is_private_and_dealt_once_with_no_hint_and_no_way_out(fri
     again = await friends.press(ANN, "Play these cards")
     assert again.shown[-1].is_private and again.buttons == board.buttons
     game_id = board.buttons["01"].game
-    hint = friends.context().press(friends.solitaire, solitaire.Hint(game_id, 1))
-    assert await why_not(hint) is Why.NO_HINTS
+    hint = friends.context().press(friends.solitaire, learn_presses.Hint(game_id, 1))
+    assert await why_not(hint) is Denial.NO_HINTS
     await friends.context().press(friends.solitaire, solitaire_presses.Quit(game_id, 1))
     assert [game["status"] for game in await friends.stored("solitaires")] == ["in contest"]
 
@@ -126,10 +127,10 @@ async def test_nothing_tells_of_the_first_score_until_both_have_played(friends, 
     assert "user1 · finished" in friends.card.text and f"**{WORSE_SCORE}" not in friends.card.text
     compare = presses.CompareInContest(friends.card.buttons["Decline"].face_off, 1)
     board = await friends.play(BOB, range(1, 16))
-    loaded = await kit.service.run(service_solitaire.load, visit(BOB), board.buttons["16"].game)
+    loaded = await kit.service.run(daily.load, visit(BOB), board.buttons["16"].game)
     assert loaded.rival.score is None
     review = ReviewCog(kit, boards)
-    assert await why_not(friends.context(BOB).press(review, compare)) is Why.NOT_FINISHED
+    assert await why_not(friends.context(BOB).press(review, compare)) is Denial.NOT_FINISHED
     assert "no other score" in (await friends.context(ANN).press(review, compare)).text
     assert await kit.service.run(records.score_groups, 1, ANN) == []
     assert await friends.stored("mistakes")
@@ -218,7 +219,7 @@ async def test_a_forgotten_player_calls_it_off(friends, kit, time, leaver):
     answer = await friends.press(leaver, play)
     assert "data deleted" in answer.text and f"user{leaver}" not in answer.text
     again = presses.FaceOffAgain(play.face_off)
-    assert await why_not(friends.press(ANN + BOB - leaver, again)) is Why.NO_SUCH_GAME
+    assert await why_not(friends.press(ANN + BOB - leaver, again)) is Denial.NO_SUCH_GAME
 
 
 async def test_a_board_that_never_arrived_can_be_declined(friends, kit, time):

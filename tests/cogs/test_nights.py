@@ -10,7 +10,7 @@ from bot.chat.failures import Failure
 from bot.core.denials import Denied
 from bot.core.press import UnknownButton
 from bot.features.admin import presses
-from bot.features.contests import presses as parties
+from bot.features.contests import presses as contests_presses
 from bot.features.contests import store as contests
 from bot.features.contests.model import Phase
 from bot.features.contests.night.model import Weekday
@@ -118,7 +118,7 @@ async def test_what_would_stop_it_is_named_with_its_fix(night, server):
 
 
 async def test_no_night_is_accepted_unchecked(kit, night):
-    kit.rest.channel.side_effect = Failure(503)
+    kit.api.channel.side_effect = Failure(503)
     with pytest.raises(Denied, match="CANNOT_CHECK"):
         await night(day=FRIDAY, time="8pm")
     assert "There is no game night" in (await night()).text
@@ -138,8 +138,8 @@ async def lobby(kit, night, server, opened, fake_context):
     await night(day=FRIDAY, time="8pm")
     await server.wait_until("2026-03-06 19:50")
     [lobby] = await opened()
-    await kit.service.run(contests.move, lobby.id, HERE, 500)
-    await fake_context(private=False).press(PartyCog(kit, Mock()), parties.Join(lobby.id))
+    await kit.service.run(contests.set_address, lobby.id, HERE, 500)
+    await fake_context(private=False).press(PartyCog(kit, Mock()), contests_presses.Join(lobby.id))
     await server.wait_until("2026-03-06 19:56")
     return lobby
 

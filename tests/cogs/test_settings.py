@@ -90,7 +90,7 @@ async def test_a_removed_bot_is_named_with_a_link(configure, server):
 
 async def test_settings_are_shown_though_discord_answers_no_check(kit, configure):
     await configure(recap_channel=ELSEWHERE)
-    kit.rest.channel.side_effect = Failure(503)
+    kit.api.channel.side_effect = Failure(503)
     text = (await configure()).text
     assert f"<#{ELSEWHERE}>" in text and "⚠️" not in text
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.core.denials import Denied, Why
-from bot.features.learn import presses as learning
+from bot.core.denials import Denial, Denied
+from bot.features.learn import presses as learn_presses
 from bot.features.solitaire import presses
 from cogs.solitaire import SolitaireCog
 from tests.support.games import SCORE, everything
@@ -55,13 +55,13 @@ async def test_the_last_card_gives_the_result_and_counts_the_game_once(kit, boar
     for _ in range(2):
         result = await press(last, "16")
         assert f"## {SCORE} points" in result.text and not result.shown[-1].is_new
-    assert sum(kit.figures.games.values()) == 1
+    assert sum(kit.metrics.games.values()) == 1
 
 
 async def test_play_again_keeps_the_way_to_the_last_review(kit, board, press):
     again = await press(board, *slots(1, 16), "Play again")
     last, _ = await games(kit)
-    assert again.buttons["Last review"] == learning.Review(last["id"])
+    assert again.buttons["Last review"] == learn_presses.Review(last["id"])
     assert "Last review" not in (await press(again, "01")).buttons
 
 
@@ -111,4 +111,4 @@ async def test_a_button_for_an_earlier_card_only_redraws(kit, board, press, befo
 async def test_a_bystander_is_refused(board, press, label):
     with pytest.raises(Denied) as refusal:
         await press(board, label, user=2)
-    assert refusal.value.why is Why.NOT_YOUR_GAME
+    assert refusal.value.why is Denial.NOT_YOUR_GAME

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.core.denials import Why
 from bot.core.games import Kind
 from bot.core.store import people, records
 from bot.db.database import Unavailable
 from bot.features.admin import presses as admin_presses
-from bot.features.contests import presses as challenges
+from bot.features.contests import presses as contests_presses
+from bot.features.contests.model import ContestDenial
 from bot.features.contests.night.model import Night, Weekday
 from bot.features.contests.party import service as service_parties
 from bot.features.duel import presses as duel_presses
@@ -63,8 +63,8 @@ async def test_a_copy_that_was_never_pressed_is_covered_too(kit, solo, boards, f
     game = (await fake_context().run(solo.start)).visit.request_id
     await kit.service.run(fill, 1, SimpleNamespace(id=game))
     pressed = fake_context(private=False, public_message_id=70)
-    await pressed.press(ChallengeCog(kit, boards), challenges.ChallengeFriends(game))
-    assert [c.args[0].message_id for c in kit.rest.edit_in_channel.call_args_list] == [MESSAGE, 70]
+    await pressed.press(ChallengeCog(kit, boards), contests_presses.ChallengeFriends(game))
+    assert [c.args[0].message_id for c in kit.api.edit_in_channel.call_args_list] == [MESSAGE, 70]
     assert not any(hasattr(part, "alt") for seen in pressed.shown for part in seen.screen.parts)
 
 
@@ -84,7 +84,7 @@ async def test_play_again_in_public_does_not_show_a_private_game(kit, solo, fake
 
 async def test_a_face_off_cannot_be_private(solo, fake_context):
     request = fake_context().run(solo.start, against=member(2), private=True)
-    assert await why_not(request) is Why.FACE_OFF_IS_PUBLIC
+    assert await why_not(request) is ContestDenial.FACE_OFF_IS_PUBLIC
 
 
 async def test_an_unranked_winner_holds_no_title(kit, party, server, fake_context, time):
@@ -113,7 +113,7 @@ async def test_an_unranked_member_plays_a_game_night_but_cannot_win_it(
     await kit.service.run(people.unrank, 1, 2)
     await kit.service.run(service_parties.open_night, 9, night, time.now + 1, time.now)
     for user in 1, 2:
-        await fake_context(user, private=False).press(party, challenges.Join(9))
+        await fake_context(user, private=False).press(party, contests_presses.Join(9))
     time.now += 1
     games = (await kit.games.advance(Kind.PARTY, 9)).current
     await kit.service.run(fill, 1, games[1], slots=range(16, 0, -1))
@@ -143,7 +143,9 @@ async def test_namesakes_keep_one_name_each_when_one_has_finished(kit, party, fa
     called = await fake_context(1, name="Sam").run(party.call)
     await fake_context(2, name="Sam").run(party.call)
     party_id = called.visit.request_id
-    await fake_context(1, name="Sam", private=False).press(party, challenges.DealNext(party_id, 0))
+    await fake_context(1, name="Sam", private=False).press(
+        party, contests_presses.DealNext(party_id, 0)
+    )
     await kit.service.run(fill, 1, (await kit.games.advance(Kind.PARTY, party_id)).current[1])
     await kit.games.advance(Kind.PARTY, party_id)
     text = kit.games.public.text
@@ -166,18 +168,18 @@ async def test_calling_an_open_party_joins_it_and_says_that_its_length_stays(par
 async def test_a_guest_is_not_told_to_wait_two_minutes_for_a_deal(kit, party, fake_context):
     party_id = (await fake_context(1).run(party.call)).visit.request_id
     await fake_context(2).run(party.call)
-    await fake_context(1, private=False).press(party, challenges.DealNext(party_id, 0))
+    await fake_context(1, private=False).press(party, contests_presses.DealNext(party_id, 0))
     for user, game in (await kit.games.advance(Kind.PARTY, party_id)).current.items():
         await kit.service.run(fill, user, game)
-    request = fake_context(2, private=False).press(party, challenges.DealNext(party_id, 1))
-    assert await why_not(request) is Why.DEAL_IS_COMING
+    request = fake_context(2, private=False).press(party, contests_presses.DealNext(party_id, 1))
+    assert await why_not(request) is ContestDenial.DEAL_IS_COMING
 
 
 async def test_a_taker_who_beats_the_host_is_not_called_the_winner(kit, solo, boards, fake_context):
     game = (await fake_context().run(solo.start)).visit.request_id
     await kit.service.run(fill, 1, SimpleNamespace(id=game), slots=range(16, 0, -1))
     cog = ChallengeCog(kit, boards)
-    await fake_context().press(cog, challenges.ChallengeFriends(game))
+    await fake_context().press(cog, contests_presses.ChallengeFriends(game))
     take = kit.games.public.buttons["Play these cards"]
     taken = (await fake_context(2, private=False).press(cog, take)).buttons["01"].game
     await kit.service.run(fill, 2, SimpleNamespace(id=taken))

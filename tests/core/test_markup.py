@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from bot.core.markup import name, names
 from bot.core.members import Member
-from bot.core.press import Press, split
-from bot.features.contests import presses
+from bot.core.press import split
 
 PERSIAN = "علی\u200cرضا"
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -75,12 +74,8 @@ def test_members_called_alike_are_told_apart(members, shown):
     assert [named[user_id] for user_id in members] == shown
 
 
-def test_every_button_has_a_name_of_its_own_and_survives_the_wire():
-    kinds = [
-        kind
-        for kind in vars(presses).values()
-        if isinstance(kind, type) and Press in kind.__mro__[1:]
-    ]
+def test_every_button_has_a_name_of_its_own_and_survives_the_wire(world):
+    kinds = [kind for cog in world.env.bot.cogs.values() for kind, _ in cog.handlers()]
     assert len({kind.name for kind in kinds}) == len(kinds) > 40
     for kind in kinds:
         numbers = list(range(1, len(kind.__match_args__) + 1))

@@ -68,10 +68,10 @@ async def test_a_move_is_two_round_trips_to_postgresql(postgres, monkeypatch):
         monkeypatch.setattr(
             psycopg.ClientCursor, "execute", lambda *call: trips.append(call) or execute(*call)
         )
-        assert await count(solitaire.place, visit(1), game.id, 0, 1) == 2
+        assert await count(daily.place_card, visit(1), game.id, 0, 1) == 2
         assert await count(duels.play, visit(1), duel, 0, Action.HIT) == 2
         await service.run(fill, 1, game, 0, range(1, 16))
-        assert await count(solitaire.place, visit(1), game.id, 15, 16) < 8
+        assert await count(daily.place_card, visit(1), game.id, 15, 16) < 8
 
 
 async def test_only_a_database_that_was_idle_is_given_time_to_wake(postgres, monkeypatch):

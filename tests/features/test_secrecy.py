@@ -16,7 +16,8 @@ from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
 from bot.features.duel.screens import messages as duel
 from bot.features.learn.model import Position, Run
 from bot.features.learn.screens import puzzle
-from bot.features.solitaire.model import Mode, SolitaireGame, Status
+from bot.features.solitaire.model import SolitaireGame, Status
+from bot.features.solitaire.modes import Mode
 from bot.language import ENGLISH
 from tests.support.games import DECK
 from tests.support.messages import body_of

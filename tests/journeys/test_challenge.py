@@ -23,7 +23,7 @@ async def test_the_card_shows_no_board_and_lists_scores_as_they_come(world):
     assert board.is_private and "Hint" not in board.buttons
     assert "only for someone" in (await world.press(world.second, card, "Compare")).text
     await world.fill(world.second, board, range(16, 0, -1))
-    await world.wait(2)
+    await world.pass_time(2)
     assert "🥇 Ann" in card.text and "🥈 Bob" in card.text
     assert "Ann (Leader)" in (await world.press(world.second, card, "Compare")).text
 
@@ -37,7 +37,7 @@ async def test_a_taker_plays_once_sets_no_record_and_keeps_their_own_game(world)
     assert "start the record" in (await world.command(world.second, "stats")).text
     assert (await world.command(world.second, "solitaire")).buttons == own.buttons
     await world.forget(world.second)
-    await world.wait(2)
+    await world.pass_time(2)
     assert "Bob" not in card.text
     assert "had your try" in (await world.press(world.second, card, "Play these cards")).text
 

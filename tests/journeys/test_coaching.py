@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("known_deck")
 async def test_a_hint_asks_once_in_each_game_and_its_slot_takes_one_press(world):
     board = await world.command(world.first, "solitaire")
     await world.press(world.first, board, "Hint")
-    assert "set no record" in board.text and not (await world.stored())["solitaires"][0]["hinted"]
+    assert "set no record" in board.text and not (await world.stored("solitaires"))[0]["hinted"]
     await world.press(world.first, board, "Show hint")
     best = best_slot(Solitaire(Deck.parse(DECK)).view())
     assert f"Best: slot {best}." in board.text and "Ace of Spades" in board.text
@@ -92,7 +92,7 @@ async def test_the_coachs_own_game_reviews_as_flawless(world):
 
 
 async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monkeypatch):
-    monkeypatch.setattr("bot.features.league.tables.model.PAGE", 1)
+    monkeypatch.setattr("bot.features.league.history.service.PAGE", 1)
     assert "None yet" in (await world.command(world.first, "history")).text
     board = await world.play(world.first)
     await world.press(world.first, board, "Play again")
@@ -111,8 +111,8 @@ async def test_the_result_stands_if_the_coach_fails_and_its_figures_come_later(w
         patch.setattr(reviews, "par", lambda _: 1 / 0)
         board = await world.play(world.first)
     assert f"{SCORE} points" in board.text and len(complaints.take()) == 1
-    await world.wait(20)
-    (game,) = (await world.stored())["solitaires"]
+    await world.pass_time(20)
+    (game,) = await world.stored("solitaires")
     assert game["par"] == reviews.par(Deck.parse(DECK))
     assert game["given_away"] == pytest.approx(reviews.review(finished()).given_away)
 
@@ -122,4 +122,4 @@ async def test_a_full_queue_turns_a_hint_away_unmarked(world, monkeypatch):
     board = await world.command(world.first, "solitaire")
     await world.press(world.first, board, "Hint")
     assert "coach is busy" in (await world.press(world.first, board, "Show hint")).text
-    assert not (await world.stored())["solitaires"][0]["hinted"]
+    assert not (await world.stored("solitaires"))[0]["hinted"]

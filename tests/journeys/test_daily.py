@@ -9,7 +9,7 @@ DAY = 86_400
 
 
 async def test_the_board_is_private_has_no_hints_and_resumes(world):
-    board = await world.play(world.first, "daily", [1])
+    board = await world.play(world.first, "daily", slots=[1])
     assert board.is_private and "Hint" not in board.buttons
     forged = board.buttons["Quit"].replace("ask", "hint")
     assert "no hints" in (await world.press_id(world.first, board, forged)).text
@@ -18,7 +18,7 @@ async def test_the_board_is_private_has_no_hints_and_resumes(world):
 
 async def test_afterwards_the_command_shows_result_rank_and_next_deal(world):
     await world.play(world.first, "daily")
-    await world.play(world.second, "daily", range(16, 0, -1))
+    await world.play(world.second, "daily", slots=range(16, 0, -1))
     again = await world.command(world.first, "daily")
     assert f"{SCORE} points" in again.text and "Rank **1** of 2" in again.text
     assert "Next deal <t:1767312000:R>" in again.text
@@ -26,7 +26,7 @@ async def test_afterwards_the_command_shows_result_rank_and_next_deal(world):
 
 @pytest.mark.parametrize(("days", "verdict"), [(1, "Rank **1** of 1"), (2, "isn't ranked")])
 async def test_a_game_finished_on_a_later_day_offers_the_new_deal(world, days, verdict):
-    board = await world.play(world.first, "daily", range(1, 16))
+    board = await world.play(world.first, "daily", slots=range(1, 16))
     world.jump(days * DAY)
     await world.fill(world.first, board, [16])
     assert verdict in board.text and ("Share" in board.buttons) == (days == 1)
@@ -62,10 +62,10 @@ async def test_one_public_card_follows_the_day_and_its_unrankings(world):
     (card,) = world.public()
     board = await world.press(world.second, card, "Play")
     await world.fill(world.second, board, range(16, 0, -1))
-    await world.wait(5)
+    await world.pass_time(5)
     assert "🥇 Ann" in card.text and "🥈 Bob" in card.text and board.is_private
     await world.command(world.admin, "unrank", member=world.first)
-    await world.wait(5)
+    await world.pass_time(5)
     assert "Ann" not in card.text and "🥇 Bob" in card.text
     assert len(world.public()) == 1 and world.pings() == []
 
@@ -74,7 +74,7 @@ async def test_the_daily_works_where_the_card_is_refused(world):
     world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=100)
     for member in world.first, world.second:
         assert f"{SCORE} points" in (await world.play(member, "daily")).text
-        await world.wait(30)
+        await world.pass_time(30)
     assert world.public() == []
 
 
@@ -83,7 +83,7 @@ async def test_a_deleted_card_stays_away(world):
     world.env.backend.delete_message(world.channel.id, world.public()[0].id)
     for member in world.second, world.third:
         assert f"{SCORE} points" in (await world.play(member, "daily")).text
-        await world.wait(30)
+        await world.pass_time(30)
     assert world.public() == []
 
 
@@ -103,7 +103,7 @@ async def test_a_servers_data_goes_thirty_days_after_removal(world):
     world.env.backend.remove_guild(world.guild.id)
     await world.env.settle()
     await world.skip(29 * DAY)
-    assert (await world.stored())["solitaires"]
+    assert await world.stored("solitaires")
     await world.skip(DAY + 10)
     assert str(world.guild.id) not in str(await world.stored())
 
@@ -112,7 +112,7 @@ async def test_an_outage_is_not_a_removal(world):
     world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id), "unavailable": True})
     await world.skip(3660)
     assert world.env.bot.get_guild(world.guild.id).unavailable
-    assert [guild["left_at"] for guild in (await world.stored())["guilds"]] == [None]
+    assert [guild["left_at"] for guild in (await world.stored("guilds"))] == [None]
 
 
 async def test_nobody_whose_try_is_spent_is_told_to_finish_a_daily(world):

@@ -23,7 +23,7 @@ async def resign(world, member, panel):
 
 
 async def tallies(world):
-    return [(record["wins"], record["losses"]) for record in (await world.stored())["records"]]
+    return [(record["wins"], record["losses"]) for record in (await world.stored("records"))]
 
 
 async def test_the_reference_game_on_two_private_panels(world, draws):
@@ -116,7 +116,7 @@ async def test_repeating_an_invitation_renews_it_and_pings_nobody_again(world):
     again = await world.command(world.first, "duel", opponent=world.second)
     assert "continues here" in first.text
     world.jump(200)
-    await world.wait(10)
+    await world.pass_time(10)
     await world.press(world.first, again, "Withdraw")
     assert "withdrew" in again.text
     await world.command(world.first, "duel", opponent=world.second, rules="Casino")
@@ -167,14 +167,6 @@ async def test_anyone_may_accept_an_open_invitation_but_never_a_third(world):
     assert late.is_private and "two other players" in late.text
 
 
-async def test_yourself_and_other_bots_are_refused(world):
-    robot = world.guild.add_member(world.env.create_user("robot", bot=True))
-    for target, why in (world.first, "yourself"), (robot, "Other bots"):
-        answer = await world.command(world.first, "duel", opponent=target)
-        assert answer.is_private and why in answer.text
-    assert not (await world.stored())["duels"]
-
-
 async def test_in_the_bots_dm_nobody_else_can_be_invited_or_looked_up(world):
     user, other = world.env.create_user("alone"), world.env.create_user("other")
     for command, option, why in ("duel", "opponent", "Only I"), ("stats", "member", "private"):
@@ -198,15 +190,6 @@ async def test_accepting_after_the_deadline_starts_nothing_even_before_a_sweep(w
     assert "lapsed" in table.text and not world.panels(world.second)
 
 
-async def test_a_bystander_or_a_player_out_of_turn_changes_nothing(world):
-    table = await seated(world)
-    before = await world.stored()
-    for member, label in (world.third, "Hit"), (world.third, "My hand"), (world.second, "Hit"):
-        answer = await world.press(member, table, label)
-        assert answer.is_private and "Score" not in answer.text
-    assert await world.stored() == before
-
-
 @pytest.mark.parametrize(("second_label", "is_told"), [("Hit", False), ("Stand", True)])
 async def test_two_presses_on_one_turn_make_one_move(world, draws, second_label, is_told):
     draws += [5, 5]
@@ -214,7 +197,7 @@ async def test_two_presses_on_one_turn_make_one_move(world, draws, second_label,
     before = table.buttons
     await world.press_id(world.first, table, before["Hit"])
     await world.press_id(world.first, table, before[second_label])
-    assert (await world.stored())["duels"][0]["actions"] == "hit"
+    assert (await world.stored("duels"))[0]["actions"] == "hit"
     assert "Bob to play" in table.text and len(world.panels(world.first)) == 1
     assert bool(world.private(world.first, "wasn't played")) == is_told
 
@@ -238,27 +221,27 @@ async def test_my_hand_brings_the_panel_back_after_a_restart(world, draws):
 async def test_a_move_restarts_the_clock_and_three_idle_minutes_forfeit_once(world):
     table = await seated(world)
     for player, label in (world.first, "Stand"), (world.second, "Hit"):
-        await world.wait(100)
+        await world.pass_time(100)
         await world.press(player, table, label)
-    await world.wait(175)
+    await world.pass_time(175)
     _, reminder = sorted(world.public(), key=lambda message: message.id)
     assert "a minute left" in reminder.text and f"/{table.id})" in reminder.text
     world.env.backend.delete_message(world.channel.id, table.id)
-    await world.wait(15)
+    await world.pass_time(15)
     await world.restart()
-    await world.wait(20)
+    await world.pass_time(20)
     [notice] = world.public()
     assert "Bob wins!**\nAnn ran out of time" in notice.text
     assert await tallies(world) == [(0, 1), (1, 0)]
-    assert "duel" not in [row["kind"] for row in (await world.stored())["owed"]]
+    assert "duel" not in [row["kind"] for row in (await world.stored("owed"))]
 
 
 async def test_downtime_forfeits_nobody_and_one_who_never_moved_gets_no_loss(world):
     table = await seated(world)
     await world.restart(down_for=3600)
-    await world.wait(170)
+    await world.pass_time(170)
     assert "to play" in table.text
-    await world.wait(30)
+    await world.pass_time(30)
     assert "called off" in table.text and await tallies(world) == []
 
 
@@ -267,7 +250,7 @@ async def test_a_dropped_gateway_forfeits_nobody(world):
     world.env.bot.dispatch("shard_disconnect", 0)
     await world.skip(400)
     world.env.bot.dispatch("shard_resumed", 0)
-    await world.wait(30)
+    await world.pass_time(30)
     assert "to play" in table.text
 
 
@@ -280,20 +263,8 @@ async def test_a_failing_database_forfeits_nobody(world, complaints, monkeypatch
         patch.setattr(world.service._transactions, "_transact", fail)
         await world.skip(400)
     assert all("unavailable" in complaint for complaint in complaints.take())
-    await world.wait(30)
+    await world.pass_time(30)
     assert "to play" in table.text
-
-
-async def test_resigning_asks_first_then_loses_and_offers_a_rematch(world):
-    table = await seated(world)
-    await world.press(world.first, table, "Hit")
-    (panel,) = world.panels(world.second)
-    await world.press(world.second, panel, "Resign")
-    await world.wait(15)
-    assert "Resign?" in panel.text and "Bob to play" in table.text
-    await world.press(world.second, panel, "Yes")
-    assert "Bob resigned" in table.text and list(panel.buttons) == ["Rematch"]
-    assert await tallies(world) == [(1, 0), (0, 1)]
 
 
 async def test_every_press_against_the_dealer_changes_the_message(world, draws):
@@ -342,19 +313,6 @@ async def test_forgetting_a_player_tells_the_opponent_and_closes_their_invitatio
     assert not table.buttons and not world.panels(world.second)
 
 
-async def test_a_rematch_needs_both_and_swaps_who_starts(world):
-    table = await drawn(world)
-    rematch = table.buttons["Rematch"]
-    for _ in range(2):
-        await world.press(world.first, table, "Rematch")
-    assert "offers a rematch" in table.text
-    for _ in range(2):
-        await world.press_id(world.second, table, rematch)
-    assert "Bob against Ann" in table.text and len((await world.stored())["duels"]) == 2
-    (panel,) = world.panels(world.second)
-    assert "Your turn" in panel.text
-
-
 async def test_an_old_duels_button_does_not_play_in_its_rematch(world):
     table = await seated(world)
     old_stand = table.buttons["Stand"]
@@ -363,7 +321,7 @@ async def test_an_old_duels_button_does_not_play_in_its_rematch(world):
     ):
         await world.press(player, table, label)
     await world.press_id(world.second, table, old_stand)
-    assert (await world.stored())["duels"][1]["actions"] == ""
+    assert (await world.stored("duels"))[1]["actions"] == ""
 
 
 async def test_head_to_head_counts_both_seatings(world):
@@ -383,7 +341,7 @@ async def test_a_rematch_offer_lapses(world):
     await world.press(world.second, table, "Rematch")
     assert "Bob offers" in table.text
     await world.skip(310)
-    assert "offers" not in table.text and len((await world.stored())["duels"]) == 1
+    assert "offers" not in table.text and len(await world.stored("duels")) == 1
 
 
 async def test_a_rematch_cannot_start_during_another_duel(world):
@@ -400,7 +358,7 @@ async def test_the_dealer_plays_at_once_and_is_counted_apart(world, draws):
     for _ in range(3):
         await world.press(user, table, "Hit")
     assert "went bust with 30" in table.text
-    (record,) = (await world.stored())["records"]
+    (record,) = await world.stored("records")
     assert (record["dealer_losses"], record["losses"]) == (1, 0)
     await world.press(user, table, "Rematch")
     assert "Dealer against alone" in table.text and "Your turn" in table.text

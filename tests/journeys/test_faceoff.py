@@ -16,7 +16,7 @@ async def offered(world):
 async def play(world, member, card, slots=range(1, 17)):
     board = await world.press(member, card, "Play these cards")
     await world.fill(member, board, slots)
-    await world.wait(2)
+    await world.pass_time(2)
     return board
 
 

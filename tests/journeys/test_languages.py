@@ -27,7 +27,7 @@ async def test_private_screens_follow_the_member_and_shared_ones_the_server(worl
     await world.press(world.second, table, label(FRENCH, "Accept"))
     await world.press(world.first, table, label(FRENCH, "Stand"))
     await world.press(world.second, table, label(FRENCH, "Hit"))
-    await world.wait(190)
+    await world.pass_time(190)
     assert FRENCH.say("{name} ran out of time.", name="Ann") in table.text
     (first,), (second,) = world.private(world.first), world.private(world.second)
     assert GERMAN.say("Score: {total}", total=0) in first.text

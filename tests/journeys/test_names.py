@@ -20,7 +20,7 @@ async def test_forgetting_deletes_the_name_and_coming_back_stores_it_again(world
     await world.forget(world.first)
     assert "Ann" not in str(await world.stored())
     await world.command(world.first, "solitaire")
-    assert [member["name"] for member in (await world.stored())["members"]] == ["Ann"]
+    assert [member["name"] for member in (await world.stored("members"))] == ["Ann"]
 
 
 async def test_only_a_private_list_says_you(world):
@@ -37,6 +37,6 @@ async def test_two_members_called_alike_differ_in_a_party_and_emoji_stay_whole(w
     await world.press(world.first, party, "Start")
     for member in world.first, world.second:
         await world.fill(member, world.private(member, "Place the")[-1])
-    await world.wait(5)
+    await world.pass_time(5)
     ranked = re.findall("^🥇 Al 👩\u200d💻#(\\d+) · ", world.public()[-1].text, re.MULTILINE)
     assert len(set(ranked)) == 2

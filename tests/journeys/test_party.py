@@ -31,11 +31,11 @@ async def test_a_whole_party_runs_on_one_public_message(world, monkeypatch):
     assert "Hint" not in board_of(world, world.second).buttons
     await play(world, world.first)
     await play(world, world.second, [16, 15, 14])
-    await world.wait(2)
+    await world.pass_time(2)
     assert f"Ann · **{SCORE}**" in party.text and "` 3`" in party.text
     assert not party.stored.attachments
     await play(world, world.second, range(13, 0, -1))
-    await world.wait(2)
+    await world.pass_time(2)
     assert "deal 1 of 2 · par 40" in party.text and f"🥇 Ann · **{SCORE}**" in party.text
     assert f"Finished board: {SCORE} points" in party.alt_texts[0] and len(pars) == 1
     assert "rank **1** of 2" in board_of(world, world.first).text
@@ -53,7 +53,7 @@ async def test_a_press_is_one_request_and_the_scoreboard_is_coalesced(world):
     before = len(world.env.http_requests)
     for member in world.first, world.second:
         await play(world, member, range(1, 6))
-    await world.wait(20)
+    await world.pass_time(20)
     assert len(world.env.http_requests) == before + 10 + 1
 
 
@@ -70,10 +70,10 @@ async def test_only_the_host_starts_and_a_host_who_leaves_hands_over(world):
 
 
 async def test_a_party_never_started_lapses_and_blocks_nobody(world, monkeypatch):
-    monkeypatch.setattr("bot.features.contests.party.model.LOBBY_SECONDS", 20)
+    monkeypatch.setattr("bot.features.contests.party.service.LOBBY_SECONDS", 20)
     party = await world.command(world.first, "party")
     await world.press(world.second, party, "Join")
-    await world.wait(30)
+    await world.pass_time(30)
     assert "closed" in party.text and not party.buttons
     assert "**1 player:** Bob" in (await world.command(world.second, "party")).text
 
@@ -83,26 +83,26 @@ async def test_time_completes_a_board_and_the_absent_are_waited_for_only_briefly
     await play(world, world.first, [1, 17, 3])
     await world.press(world.third, party, "Join")
     await play(world, world.third)  # This game gets its par long before the reveal.
-    await world.wait(115)
+    await world.pass_time(115)
     assert "Cards placed" in party.text
-    await world.wait(15)
-    games = {game["user_id"]: game for game in (await world.stored())["solitaires"]}
+    await world.pass_time(15)
+    games = {game["user_id"]: game for game in (await world.stored("solitaires"))}
     assert games[world.first.id]["moves"] == "1 17 3 2 4 5 6 7 8 9 10 11 12 13 14 15 16"
     assert games[world.second.id]["score"] is None and "No card placed: Bob" in party.text
     assert "Time ran out" in board_of(world, world.first).text
     assert "· par " in board_of(world, world.first).text
     assert "score nothing" in board_of(world, world.second).text
-    await world.wait(50)  # The next deal needs no host.
+    await world.pass_time(50)  # The next deal needs no host.
     await play(world, world.first)
     await play(world, world.third)
-    await world.wait(40)
+    await world.pass_time(40)
     assert "deal 2 of 3 · par" in party.text
     assert "Solitaire:** 1 game" in (await world.command(world.first, "stats")).text
 
 
 async def test_a_party_in_which_nobody_plays_ends(world):
     party = await started(world, minutes=2)
-    await world.wait(130)
+    await world.pass_time(130)
     assert "no winner" in party.text
 
 
@@ -116,7 +116,7 @@ async def test_a_latecomer_gets_the_running_deal_and_a_stranger_no_board(world):
 
 
 async def test_a_full_party_turns_the_next_member_away(world, monkeypatch):
-    monkeypatch.setattr("bot.features.contests.model.MOST_PLAYERS", 1)
+    monkeypatch.setattr("bot.features.contests.party.model.MOST_PLAYERS", 1)
     party = await world.command(world.first, "party")
     assert "full" in (await world.press(world.second, party, "Join")).text
 
@@ -124,12 +124,12 @@ async def test_a_full_party_turns_the_next_member_away(world, monkeypatch):
 async def test_a_restart_costs_no_time_and_my_board_brings_the_board_back(world):
     party = await started(world, minutes=2)
     await play(world, world.first, [1, 2])
-    await world.wait(60)
+    await world.pass_time(60)
     await world.restart(down_for=3600)
-    await world.wait(50)
+    await world.pass_time(50)
     board = await world.press(world.first, party, "My board")
     assert board.is_private and "3 of Clubs" in board.text
-    await world.wait(25)
+    await world.pass_time(25)
     assert "· par" in party.text
 
 
@@ -151,7 +151,7 @@ async def test_a_member_plays_in_two_parties_and_keeps_their_free_game(world):
     there = await world.press(world.first, second, "Start")
     await world.fill(world.first, here, [1])
     await world.fill(world.first, there, [2, 3])
-    assert sorted(game["moves"] for game in (await world.stored())["solitaires"]) == [
+    assert sorted(game["moves"] for game in (await world.stored("solitaires"))) == [
         "1",
         "2 3",
         "5",
@@ -177,7 +177,7 @@ async def test_compare_is_only_for_those_who_finished(world):
     await play(world, world.second, BACKWARDS)
     compare = board_of(world, world.first).buttons["Compare"]
     assert "someone else" in (await world.press_id(world.third, party, compare)).text
-    await world.wait(125)
+    await world.pass_time(125)
     assert "only for someone" in (await world.press(world.third, party, "Compare")).text
     behind = await world.press(world.second, party, "Compare")
     assert (

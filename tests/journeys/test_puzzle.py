@@ -6,7 +6,7 @@ DAY = 86_400
 
 
 async def right_slots(world):
-    (run,) = (await world.stored())["runs"]
+    (run,) = await world.stored("runs")
     return [f"{int(slot):02}" for slot in run["right_slots"].split()]
 
 
@@ -53,16 +53,16 @@ async def test_a_run_grows_until_a_miss_and_survives_a_restart(world):
 @pytest.mark.usefixtures("known_deck")
 async def test_own_mistakes_come_back_on_later_days_until_solved(world):
     await world.play(world.first)
-    waiting = len((await world.stored())["mistakes"])
+    waiting = len(await world.stored("mistakes"))
     today = await third_puzzle(world)
     assert waiting and "game of yours" not in today.text
     await miss(world, today)
     for answer, left in (miss, waiting), (solve, waiting - 1):
         world.jump(DAY)
         puzzle = await third_puzzle(world)
-        assert "game of yours" in puzzle.text and (await world.stored())["runs"][0]["deck"] == DECK
+        assert "game of yours" in puzzle.text and (await world.stored("runs"))[0]["deck"] == DECK
         await answer(world, puzzle)
-        assert len((await world.stored())["mistakes"]) == left
+        assert len(await world.stored("mistakes")) == left
 
 
 @pytest.mark.usefixtures("known_deck")
@@ -74,7 +74,7 @@ async def test_a_deal_that_someone_can_still_play_is_never_a_puzzle(world, mode,
         await world.play(world.first, "daily")
         await world.command(world.second, "daily")
     world.jump(days * DAY)
-    assert (await world.stored())["mistakes"]
+    assert await world.stored("mistakes")
     puzzle = await third_puzzle(world)
     assert "game of yours" not in puzzle.text
     await miss(world, puzzle)

@@ -67,7 +67,7 @@ async def test_the_recap_posts_once_and_not_after_an_empty_day(world):
     await configure(world, recap_channel=world.channel)
     await world.play(world.first, "daily")
     await world.restart(down_for=DAY + 900)
-    await world.wait(20)
+    await world.pass_time(20)
     await world.restart()
     await world.skip(300)
     (recap,) = recaps(world)
@@ -107,9 +107,9 @@ async def test_a_refused_recap_shows_in_settings_and_is_posted_once_that_is_fixe
     await world.play(world.first, "daily")
     world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=1)
     await world.skip(DAY + 900)
-    await world.wait(3)
+    await world.pass_time(3)
     assert "couldn't post" in (await configure(world)).text and not recaps(world)
-    await world.wait(15)
+    await world.pass_time(15)
     assert "couldn't post" not in (await configure(world)).text and len(recaps(world)) == 1
 
 
@@ -126,7 +126,7 @@ async def test_the_months_last_recap_crowns_a_champion_who_can_be_looked_up(worl
     await configure(world, recap_channel=world.channel)
     await world.skip(30 * DAY)
     await world.play(world.first, "daily")
-    await world.play(world.second, "daily", range(16, 0, -1))
+    await world.play(world.second, "daily", slots=range(16, 0, -1))
     await world.skip(DAY + 900)
     assert f"Champion of January 2026\n👑 <@{world.first.id}>" in recaps(world)[0].text
     assert world.pings() == [world.first.id]
@@ -146,7 +146,7 @@ async def test_unrank_takes_a_member_off_everything_reversibly_and_outlasts_forg
     await world.command(world.admin, "unrank", member=world.first)
     await world.forget(world.first)
     assert "Rank" not in (await world.play(world.first, "daily")).text
-    second = await world.play(world.second, "daily", range(16, 0, -1))
+    second = await world.play(world.second, "daily", slots=range(16, 0, -1))
     assert "Rank **1** of 1" in second.text
     assert "Ann" not in (await world.press(world.second, second, "Compare")).text
     duel = await world.command(world.first, "duel")

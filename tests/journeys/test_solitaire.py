@@ -42,7 +42,7 @@ async def test_quitting_asks_first(world):
     assert "Quit this game?" in board.text
     assert board.rows == [["Keep playing"], ["Quit game"]]
     await world.press(world.first, board, "Keep playing")
-    assert (await world.stored())["solitaires"][0]["status"] == "playing"
+    assert (await world.stored("solitaires"))[0]["status"] == "playing"
     await world.press(world.first, board, "Quit")
     await world.press(world.first, board, "Quit game")
     assert list(board.buttons) == ["Play again"]
@@ -71,7 +71,7 @@ async def test_two_presses_on_one_card_make_one_move(world, second_label):
     before = board.buttons
     await world.press_id(world.first, board, before["01"])
     await world.press_id(world.first, board, before[second_label])
-    assert (await world.stored())["solitaires"][0]["moves"] == "1"
+    assert (await world.stored("solitaires"))[0]["moves"] == "1"
     assert "2 of Hearts" in board.text and "02" in board.buttons
     assert bool(world.private(world.first, "wasn't played")) == (second_label != "01")
 
@@ -82,7 +82,7 @@ async def test_the_last_move_pressed_twice_gives_one_result(world):
     last = board.buttons["16"]
     await world.press_id(world.first, board, last)
     await world.press_id(world.first, board, last)
-    (record,) = (await world.stored())["records"]
+    (record,) = await world.stored("records")
     assert (record["daily_games"], record["daily_points"]) == (1, SCORE)
     assert f"{SCORE} points" in board.text
 
@@ -137,7 +137,7 @@ async def test_interleaved_games_share_nothing(world, monkeypatch):
     for turn in range(3):
         await world.fill(world.first, boards[world.first], [1 + turn])
         await world.fill(world.second, boards[world.second], [20 - turn])
-    games = (await world.stored())["solitaires"]
+    games = await world.stored("solitaires")
     assert [game["moves"] for game in games] == ["1 2 3", "20 19 18"]
     assert games[0]["deck"] != games[1]["deck"]
     for game, board in zip(games, boards.values(), strict=True):

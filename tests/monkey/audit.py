@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 from bot.engine import Deck
 from bot.features.duel.matches import Move
 from bot.features.duel.model import DuelStatus
-from bot.features.solitaire.model import Mode, Status
+from bot.features.solitaire.model import Status
+from bot.features.solitaire.modes import Mode
 from tests.monkey.excuses import Excuse, Excuses
 from tests.monkey.members import ids_on, kind_of, numbers_of
 from tests.monkey.secrecy import shows_a_secret

@@ -7,7 +7,7 @@ from tests.support.payloads import BOT_ID, THREAD, Place, User
 from tests.support.process import eventually
 
 
-class Chat:
+class Visitors:
     """One channel, in which members press whatever they can see. A button goes by its id's name."""
 
     def __init__(self, standin, place):
@@ -95,7 +95,7 @@ async def test_every_game_is_played_and_no_request_is_refused(launch, standin):
             thread = Place.server(channel_id=70 + number, channel_type=THREAD)
             for first, place in (100, thread), (200, Place.group_dm(80 + number)):
                 one = first + 2 * number
-                playing.create_task(game(Chat(standin, place), one, one + 1))
+                playing.create_task(game(Visitors(standin, place), one, one + 1))
     bot.process.terminate()
     assert await bot.ended() == 0 and "WARNING" not in bot.log, bot.log
     assert not [(e.method, e.path, e.code) for e in standin.log if (e.status or 0) >= 400]

@@ -10,11 +10,10 @@ from bot.engine import Deck
 from tests.support import payloads
 from tests.support.games import stored
 from tests.support.process import eventually
-from tests.support.stage import buttons, text
 
 
 def panels(standin):
-    return [m for m in standin.messages.values() if m["owner"] and "Daily" not in text(m)]
+    return [m for m in standin.messages.values() if m["owner"] and "Daily" not in m.text]
 
 
 def slow_down(address, seconds):
@@ -32,15 +31,15 @@ def label(slot):
 
 async def press_until_shown(standin, user, message, custom_id):
     """As a player does, whom a busy machine may ask to try again."""
-    while custom_id in buttons(message).values():
+    while custom_id in message.buttons.values():
         press = await standin.press(user, message, custom_id, wait=False)
-        await eventually(lambda p=press: p.message or custom_id not in buttons(message).values())
+        await eventually(lambda p=press: p.message or custom_id not in message.buttons.values())
 
 
 async def fill(standin, user, board, *, up_to):
     labels = [label(slot) for slot in range(1, up_to + 1)]
-    while free := [name for name in labels if name in buttons(board)]:
-        await press_until_shown(standin, user, board, buttons(board)[free[0]])
+    while free := [name for name in labels if name in board.buttons]:
+        await press_until_shown(standin, user, board, board.buttons[free[0]])
 
 
 async def test_kill_9_loses_no_shown_move_and_doubles_none(launch, standin, address):
@@ -102,10 +101,10 @@ async def test_two_processes_hear_every_press_and_act_as_one(launch, standin, ad
     assert f"{data['solitaires'][0]['score']} point" in board.text and "draw" in table.text
     assert [(r["daily_games"], r["draws"]) for r in data["records"]] == [(1, 1), (0, 1)]
     public = [message for message in standin.messages.values() if not message["flags"] & 64]
-    others = [text(message) for message in public if message is not table.message]
+    others = [message.text for message in public if message is not table.message]
     assert len(others) == 2, others  # The day's card, and the share.
     assert sum("user1 scored" in other for other in others) == 1
-    assert ["draw" in text(panel) for panel in panels(standin)] == [True, True]
+    assert ["draw" in panel.text for panel in panels(standin)] == [True, True]
 
 
 async def test_a_party_outlives_two_processes_and_their_deaths(launch, standin, address):
@@ -130,7 +129,7 @@ async def test_a_party_outlives_two_processes_and_their_deaths(launch, standin, 
     await everyone_fills(up_to=14)
     assert await first.ended() == 0
     await everyone_fills(up_to=15)
-    last_slots = {user: buttons(board)["16"] for user, board in seats.items()}
+    last_slots = {user: board.buttons["16"] for user, board in seats.items()}
     for user, custom_id in last_slots.items():
         await standin.press(user, seats[user], custom_id, wait=False)
     await eventually(lambda: len(boards()) < len(players))

@@ -8,7 +8,6 @@ import psutil
 from bot.db.database import Database
 from tests.support.games import stored
 from tests.support.process import eventually
-from tests.support.stage import text
 
 
 async def test_a_process_that_wakes_late_stays_silent(launch, standin, tmp_path):
@@ -30,7 +29,7 @@ async def test_a_process_that_wakes_late_stays_silent(launch, standin, tmp_path)
     for bot in quick, sleeper:  # Stopping finishes whatever is in flight.
         bot.process.terminate()
         assert await bot.ended() == 0
-    [card] = [message for message in standin.messages.values() if "user1 scored" in text(message)]
+    [card] = [message for message in standin.messages.values() if "user1 scored" in message.text]
     assert not card["owner"] and stored(address)["solitaires"][0]["shared_by"]
 
 

@@ -78,7 +78,7 @@ def test_the_narrow_text_board_has_the_same_cells_and_fits_a_phone(game):
     assert max(map(len, rows)) <= 25
 
 
-def test_every_card_of_the_longest_duel_hand_shows():
+def test_every_snapshot_of_the_longest_duel_hand_shows():
     hands = [(1,) * 21 + (last,) for last in (1, 2)]
     cards = [
         duel.picture(ENGLISH, Duel(hands=(hand, ())).view(), {1: None, 2: None}, True)

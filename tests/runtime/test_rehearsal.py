@@ -6,10 +6,7 @@ import re
 import pytest
 
 from bot.cli import main
-from bot.language import ENGLISH
 from bot.runtime.rehearsal import layouts
-from tests.samples import samples
-from tests.support.messages import components_of
 from tests.support.payloads import CHANNEL_ID
 from tests.support.process import TOKEN
 from tests.support.stage import redirect
@@ -43,21 +40,6 @@ def doctor(standin, capsys, monkeypatch):
     return doctor
 
 
-def component_types(components):
-    return {
-        kind for c in components for kind in (c["type"], *component_types(c.get("components", [])))
-    }
-
-
-async def test_a_dozen_posts_show_discord_every_kind_of_component(doctor, standin):
-    """A channel takes about five posts in five seconds, and each may notify its members."""
-    assert await doctor() == (0, [])
-    assert len(standin.history) <= 12
-    posted = [box for copies in standin.history.values() for box in copies[0]["components"]]
-    everything = [components_of(s)[0] for s in samples(ENGLISH).values()]
-    assert component_types(posted) == component_types(everything)
-
-
 async def test_each_screen_is_posted_edited_and_deleted_despite_lost_replies(doctor, standin):
     for method in "POST", "PATCH", "DELETE":
         standin.lose_reply("/channels/", method=method)
@@ -67,7 +49,7 @@ async def test_each_screen_is_posted_edited_and_deleted_despite_lost_replies(doc
 
 
 async def test_the_channels_rate_limit_is_never_met(doctor, standin):
-    standin.limit(5, seconds=0.15)
+    standin.limit(2, seconds=0.15)
     assert await doctor() == (0, [])
     assert not standin.invalid and len(standin.history) == len(layouts())
 

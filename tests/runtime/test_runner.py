@@ -15,9 +15,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot import __version__
 from bot.config import Settings
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.db import diagnosis
-from bot.runtime import metrics, summary
+from bot.runtime import summary
 from bot.runtime.runner import Runner
 from tests.support.databases import overwrite
 from tests.support.postgres import free_port
@@ -104,12 +104,12 @@ async def test_the_health_check_passes_on_either_database(service):
 
 
 async def test_the_metrics_are_the_figures():
-    figures, port = Figures(queues={"coach": lambda: 3}), free_port()
-    async with metrics.serving(port, figures):
+    metrics, port = Metrics(queues={"coach": lambda: 3}), free_port()
+    async with metrics.serving(port, metrics):
         for seconds in -1, 0.1, 0.11, 60:
-            figures.note_answer("shown", seconds)
-        figures.games["duel"] += 2
-        figures.errors["database"] += 1
+            metrics.note_answer("shown", seconds)
+        metrics.games["duel"] += 2
+        metrics.errors["database"] += 1
         _, text = await get(port, "/metrics")
     found = {
         (sample.name.removeprefix("blackjack_"), *sample.labels.values()): round(sample.value, 2)
@@ -133,13 +133,13 @@ async def test_the_metrics_are_the_figures():
 async def test_each_days_line_counts_only_that_day(monkeypatch, caplog):
     caplog.set_level(logging.INFO, "bot")
     monkeypatch.setattr(summary, "_DAY", 0.001)
-    figures = Figures()
-    async with summary.daily(figures):
-        figures.games.update(duel=1, daily=1200)
-        figures.note_answer("shown", 0)
+    metrics = Metrics()
+    async with summary.daily(metrics):
+        metrics.games.update(duel=1, daily=1200)
+        metrics.note_answer("shown", 0)
         await eventually(lambda: caplog.messages)
-        figures.games["duel"] += 2
-        figures.note_answer("shown", 0)
+        metrics.games["duel"] += 2
+        metrics.note_answer("shown", 0)
     assert caplog.messages[0].endswith("1,201 (daily 1,200, duel 1), answers 1, errors 0.")
     assert caplog.messages[-1].endswith("games finished 2 (duel 2), answers 1, errors 0.")
 

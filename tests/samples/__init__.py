@@ -1,4 +1,4 @@
-"""One of each kind of screen, from made-up games, for the doctor and the tests."""
+"""One of each kind of screen, from made-up games."""
 
 from bot.core.members import Member
 from bot.core.screen import Screen

@@ -9,9 +9,9 @@ from bot.features.contests import presses
 from bot.features.contests.challenge import screens as challenge
 from bot.features.contests.challenge.model import MOST_LISTED, Challenge
 from bot.features.contests.faceoff import screens as faceoff
-from bot.features.contests.faceoff.model import FaceOffSnapshot, settled
+from bot.features.contests.faceoff.model import FaceOffSnapshot, decided
 from bot.features.contests.model import Contest, Entrant, Phase
-from bot.features.solitaire.model import Mode
+from bot.features.solitaire.modes import Mode
 from bot.language import Language
 from tests.samples.made_up import ID, LATER, game_of
 from tests.samples.transitions import Transitions
@@ -43,7 +43,7 @@ def _challenges(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "Challenge tied": replace(taken, leaders=tied, scores=2),
         "Challenge closed": replace(taken, contest=replace(contest, phase=Phase.OVER)),
     }
-    screens = {title: challenge.card(lang, card) for title, card in cards.items()}
+    screens = {title: challenge.message(lang, card) for title, card in cards.items()}
     return screens | {"Challenge with its board on show": challenge.still_on_show(lang, _LINK)}
 
 
@@ -55,20 +55,20 @@ def _face_offs(lang: Language, host: Member, guest: Member) -> dict[str, Screen]
     rivals = replace(new, wins={host.id: 3, guest.id: 2, None: 1})
     first = game_of(host)
     half_played = replace(rivals, games=[first, game_of(guest, 1, placed=5)])
-    over = settled(replace(rivals, games=[first, game_of(guest, 1)]), 0)
+    over = decided(replace(rivals, games=[first, game_of(guest, 1)]), 0)
     declining = {**entrants, guest.id: Entrant(guest, Player(), is_away=True)}
     cards = {
         "Face-off new": new,
         "Face-off played by one": replace(new, games=[first]),
         "Face-off half played": half_played,
         "Face-off won": over,
-        "Face-off tie": settled(replace(new, games=[first, game_of(guest)], wins={None: 1}), 0),
-        "Face-off timed out": settled(half_played, LATER),
-        "Face-off lapsed": settled(replace(new, games=[first]), LATER),
+        "Face-off tie": decided(replace(new, games=[first, game_of(guest)], wins={None: 1}), 0),
+        "Face-off timed out": decided(half_played, LATER),
+        "Face-off lapsed": decided(replace(new, games=[first]), LATER),
         "Face-off declined": replace(new, entrants=declining).with_(phase=Phase.LAPSED),
         "Face-off forgotten": new.with_(phase=Phase.LAPSED, guest_id=None),
     }
-    return {title: faceoff.card(lang, card) for title, card in cards.items()} | {
+    return {title: faceoff.message(lang, card) for title, card in cards.items()} | {
         "Face-off ping": faceoff.result_ping(lang, over, host.id, _LINK),
         "Face-off already open": faceoff.already_open(lang, _LINK),
     }

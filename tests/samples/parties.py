@@ -8,7 +8,8 @@ from bot.features.contests import presses
 from bot.features.contests.model import Contest, ContestSnapshot, Entrant, Phase
 from bot.features.contests.party.screens import messages as party_private
 from bot.features.contests.party.screens import public as party_public
-from bot.features.solitaire.model import Mode, SolitaireGame
+from bot.features.solitaire.model import SolitaireGame
+from bot.features.solitaire.modes import Mode
 from bot.language import Language
 from tests.samples.made_up import ID, LATER, game_of
 from tests.samples.transitions import Transitions

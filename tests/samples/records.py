@@ -22,7 +22,7 @@ from bot.features.league.tables.model import (
     Ranking,
     Season,
 )
-from bot.features.solitaire.model import Mode
+from bot.features.solitaire.modes import Mode
 from bot.language import Language
 from tests.samples.made_up import ID
 from tests.samples.transitions import Transitions

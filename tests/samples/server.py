@@ -13,7 +13,7 @@ from bot.features.admin.screens import nights, settings
 from bot.features.contests.night.model import Night, NightChanges, Weekday
 from bot.features.league import presses
 from bot.features.league.post import screens as daily_card
-from bot.features.league.post.model import CardSnapshot, DailyCard, Recap
+from bot.features.league.post.model import DailyPost, PostSnapshot, Recap
 from bot.features.league.tables.model import PAGE, Entry, Points, Ranking
 from bot.language import Language
 from tests.samples.made_up import DAY, ID, LATER
@@ -39,7 +39,7 @@ def _of_the_daily(lang: Language, members: list[Member]) -> dict[str, Screen]:
     season = [Entry(n, n, member, Points(1600 - 103 * n, 22)) for n, member in ranked[:3]]
     reminded = [member.id for member in members[1:3]]
     day = Recap(1, 1, lang.code, DAY, podium, 46, 12, [], LATER, reminded)
-    card = CardSnapshot(DailyCard(ID, 1, DAY, ID), Ranking(podium.entries[:2], 2), lang.code)
+    card = PostSnapshot(DailyPost(ID, 1, DAY, ID), Ranking(podium.entries[:2], 2), lang.code)
     crowded = replace(card, ranking=Ranking(podium.entries, 2000))
     return {
         "Daily card": daily_card.daily_card(lang, card),

@@ -7,14 +7,15 @@ from bot.core.members import Member, Player
 from bot.core.screen import Screen
 from bot.features.admin import presses as admin_presses
 from bot.features.admin.screens import privacy
-from bot.features.contests import presses as challenges
-from bot.features.league import presses as server
+from bot.features.contests import presses as contests_presses
+from bot.features.league import presses as league_presses
 from bot.features.league.daily import screens as daily_screens
 from bot.features.learn import presses as learn_presses
 from bot.features.learn.model import Comparison
 from bot.features.learn.screens import compare, guide, lessons
 from bot.features.solitaire import presses
-from bot.features.solitaire.model import Board, Mode, Rival, Standing, Status
+from bot.features.solitaire.model import Board, Rival, Standing, Status
+from bot.features.solitaire.modes import Mode
 from bot.features.solitaire.screens import board, result
 from bot.language import Language
 from tests.samples.made_up import DAY, ID, LATER, game_of
@@ -26,7 +27,7 @@ _LESSONS = ["Lesson", "Lesson 2", "Lesson 3", "Lesson 4"]
 TRANSITIONS: Transitions = {
     presses.PlaceCard: ["Result", "First result", "Hinted result", *_DAILY_RESULTS],
     ("Hint", presses.PlaceCard): ["Hinted board", "Hinted result"],
-    challenges.PlaceInChallenge: [
+    contests_presses.PlaceInChallenge: [
         "Challenge result",
         "Face-off played first",
         "Face-off played second",
@@ -39,8 +40,8 @@ TRANSITIONS: Transitions = {
     presses.ShowBoard: [*_BOARDS, "Daily board", "Challenge board"],
     presses.PlayAgain: ["Next board"],
     ("Game quit", presses.PlayAgain): ["Board", "First board"],
-    ("Result", challenges.ChallengeFriends): ["Result after challenging"],
-    ("First result", challenges.ChallengeFriends): ["First result after challenging"],
+    ("Result", contests_presses.ChallengeFriends): ["Result after challenging"],
+    ("First result", contests_presses.ChallengeFriends): ["First result after challenging"],
     learn_presses.PickInLesson: ["Lesson solved", "Blackjack lesson solved", "Last lesson solved"],
     learn_presses.ShowLesson: _LESSONS,
     presses.StartSolitaire: [],
@@ -52,12 +53,12 @@ TRANSITIONS: Transitions = {
 }
 OPENS: Transitions = {
     presses.StartSolitaire: ["Board"],
-    server.PlayDaily: ["Daily board"],
-    challenges.TakeChallenge: ["Challenge board"],
-    challenges.PlayFaceOff: ["Face-off board"],
-    ("Party scoreboard", challenges.Join): ["Board in a party"],
-    challenges.DealNext: ["Board in a party"],
-    challenges.MyBoard: ["Board in a party"],
+    league_presses.PlayDaily: ["Daily board"],
+    contests_presses.TakeChallenge: ["Challenge board"],
+    contests_presses.PlayFaceOff: ["Face-off board"],
+    ("Party scoreboard", contests_presses.Join): ["Board in a party"],
+    contests_presses.DealNext: ["Board in a party"],
+    contests_presses.MyBoard: ["Board in a party"],
 }
 _REGULAR = Player(games=10)
 

@@ -4,7 +4,8 @@ from datetime import date
 
 from bot.core.store import people
 from bot.features.solitaire import store as solitaires
-from bot.features.solitaire.model import Mode, SolitaireGame, Status
+from bot.features.solitaire.model import SolitaireGame, Status
+from bot.features.solitaire.modes import Mode
 from tests.support.games import DECK, visit
 
 PAR = 45

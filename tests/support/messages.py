@@ -47,3 +47,22 @@ def body_of(screen, with_pictures=True):
         "attachments": [{"id": n, "filename": f"picture{n}.png"} for n in range(len(pictures))],
         "allowed_mentions": components.mentions(screen).to_dict(),
     }
+
+
+class Message(dict):
+    """A message's JSON, as the stand-in holds it."""
+
+    @property
+    def text(self):
+        return text_of(self["components"])
+
+    @property
+    def buttons(self):
+        return buttons_of(self["components"])
+
+    @property
+    def is_private(self):
+        return bool(self["owner"])
+
+    def copy(self):
+        return Message(self)

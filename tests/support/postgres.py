@@ -27,7 +27,8 @@ def binaries():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *, is_durable=True):
+        self._fsync = "on" if is_durable else "off"
         self.port = free_port()
         self._numbers = itertools.count()
         self._folder = Path(tempfile.mkdtemp(prefix="blackjack-pg-"))
@@ -50,7 +51,7 @@ class Postgres:
         subprocess.run(command, cwd=self._folder, user=self._user, check=True, capture_output=True)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c max_connections=20"
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -c max_connections=20 -c fsync={self._fsync}"
         self._run("pg_ctl", "-o", options, "-l", "log", "-w", "start")
 
     def stop(self):

@@ -8,13 +8,12 @@ from bot.features.duel import service as duels
 from bot.features.duel.invitations import Invitation
 from bot.features.duel.matches import Move
 from bot.features.league.daily import service as daily
-from bot.features.solitaire import service as solitaire
 from tests.support.games import at, visit
 
 
 def fill(tx, user, game, now=0, slots=range(1, 17)):
     for version, slot in enumerate(slots):
-        game = solitaire.place(tx, visit(user, now), game.id, version, slot).game
+        game = daily.place_card(tx, visit(user, now), game.id, version, slot).game
     return game
 
 

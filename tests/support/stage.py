@@ -12,10 +12,9 @@ from discord.utils import snowflake_time
 
 from bot.chat.live.clocks import CHECK_SECONDS
 from bot.client import Bot
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.core.service import Service
-from tests.support import messages
-from tests.support.games import everything
+from tests.support.players import Players
 from tests.support.process import TOKEN, eventually
 from tests.support.standin import SERVER
 
@@ -32,14 +31,6 @@ _PATIENT = (
 LONG = 100
 
 
-def text(message):
-    return messages.text_of(message["components"])
-
-
-def buttons(message):
-    return messages.buttons_of(message["components"])
-
-
 def redirect(monkeypatch, standin):
     """Point discord.py, in this process, at the stand-in."""
     address = f"127.0.0.1:{standin.port}"
@@ -47,11 +38,11 @@ def redirect(monkeypatch, standin):
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}/gateway"))
 
 
-class Stage:
+class Stage(Players):
     """Commands and presses return when the bot has nothing left to do, unless told not to wait."""
 
     def __init__(self, standin, service):
-        self.standin, self._service, self._figures = standin, service, Figures()
+        self.standin, self.service, self._metrics = standin, service, Metrics()
         self.now = time.time()
 
     async def command(self, user_id, name, place=SERVER, *, wait=True, **options):
@@ -61,7 +52,7 @@ class Stage:
         return exchange
 
     async def press(self, user_id, message, label, *, wait=True, age=0):
-        custom_id = buttons(message)[label]
+        custom_id = message.buttons[label]
         exchange = await self.standin.press(user_id, message, custom_id, wait=False, age=age)
         if wait:
             await self.idle()
@@ -69,7 +60,7 @@ class Stage:
 
     async def answered(self):
         """Wait until every interaction's first answer is given, or given up."""
-        await eventually(lambda: self.bot.figures.answers.total() == len(self.standin.exchanges))
+        await eventually(lambda: self.bot.metrics.answers.total() == len(self.standin.exchanges))
 
     async def idle(self):
         await self.answered()
@@ -93,7 +84,7 @@ class Stage:
                 names.append(awaited.__qualname__)
                 awaited = awaited.cr_await
             is_owed = names[0].startswith(("Owed.", "Leader.")) or names[0] == "LiveGame._run"
-            if is_owed and not {"LiveGame.caught_up", "Rest._call"} & set(names):
+            if is_owed and not {"LiveGame.caught_up", "Api._call"} & set(names):
                 return False
         return True
 
@@ -105,7 +96,7 @@ class Stage:
 
     async def start(self):
         self.standin.gateway.heartbeat_delay = 0.003
-        self.bot = Bot(self._service, figures=self._figures)
+        self.bot = Bot(self.service, metrics=self._metrics)
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
         await eventually(lambda: self.bot.leader.is_in_charge and self.standin.synced)
@@ -122,8 +113,8 @@ class Stage:
         """Whom each message has pinged, whether or not it is still there."""
         return [first["pinged"] for first, *_ in self.standin.history.values() if first["pinged"]]
 
-    async def stored(self, table):
-        return (await self.bot.service.run(everything))[table]
+    def message_of(self, answer):
+        return answer.message
 
     def public(self):
         return [message for message in self.standin.messages.values() if not message["owner"]]
@@ -133,16 +124,6 @@ class Stage:
 
     def requests(self, path):
         return [entry for entry in self.standin.log if path in entry.path]
-
-    async def fill(self, user_id, board, slots=range(1, 17)):
-        for slot in slots:
-            await self.press(user_id, board, f"{slot:02}")
-
-    async def finished(self, user_id, name, place=SERVER):
-        """The result of a game of /solitaire or /daily."""
-        board = (await self.command(user_id, name, place)).message
-        await self.fill(user_id, board)
-        return board
 
     async def duel(self, place=SERVER, first=1, second=2):
         """The table of a duel that has just begun."""

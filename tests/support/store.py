@@ -80,7 +80,7 @@ class Store:
 
     @staticmethod
     def _blank(place, body, exchange):
-        message = payloads.message(body, place.channel_id) | {"owner": None, "pinged": []}
+        message = messages.Message(payloads.message(body, place.channel_id), owner=None, pinged=[])
         if exchange is None:
             message["flags"] &= ~EPHEMERAL
             return message
@@ -113,7 +113,7 @@ class Store:
             known = self.files.get(key, {}) | dict(uploads.values())
             names = [file["filename"] for file in message["attachments"]]
             self.files[key] = {name: known[name] for name in names if name in known}
-            self.history.setdefault(key, []).append(dict(message))
+            self.history.setdefault(key, []).append(messages.Message(message))
         return message
 
 

@@ -7,7 +7,7 @@ from simcord.builders import UserHandle
 from bot.client import Bot
 from bot.demo.page import always_there
 from tests.support import messages
-from tests.support.games import everything
+from tests.support.players import Players
 
 
 def new_bot(service):
@@ -48,7 +48,7 @@ class Seen:
         return bool(self.stored.flags & 64)
 
 
-class World:
+class World(Players):
     def __init__(self, env, service):
         self.env, self.service = env, service
         self.guild = env.create_guild()
@@ -96,19 +96,6 @@ class World:
         data = {"custom_id": custom_id, "component_type": messages.BUTTON}
         return self._answer(await _component_interaction(member, message.stored, data))
 
-    async def fill(self, member, board, slots=range(1, 17)):
-        for slot in slots:
-            await self.press(member, board, f"{slot:02}")
-
-    async def play(self, member, command="solitaire", slots=range(1, 17), **options):
-        board = await self.command(member, command, **options)
-        await self.fill(member, board, slots)
-        return board
-
-    async def forget(self, member):
-        await self.press(member, await self.command(member, "forget-me"), "Delete my data")
-        await self.wait(5)
-
     def public(self):
         found = (Seen(self.env, message) for message in self.channel.history())
         return [message for message in found if not message.is_private]
@@ -128,9 +115,6 @@ class World:
         assert all(mentions["parse"] == [] for mentions in allowed)
         return [int(user) for mentions in allowed for user in mentions["users"]]
 
-    async def stored(self):
-        return await self.service.run(everything)
-
     async def thread(self):
         await self.env.bot.http.start_thread_without_message(
             self.channel.id, name="side", auto_archive_duration=60, type=11
@@ -144,9 +128,9 @@ class World:
     async def skip(self, seconds):
         """Jump ahead, and let the timed work run. To a running clock the jump is downtime."""
         self.jump(seconds - 5)
-        await self.wait(5)
+        await self.pass_time(5)
 
-    async def wait(self, seconds):
+    async def pass_time(self, seconds):
         """Let time pass, with the timed work."""
         for left in range(seconds, 0, -5):
             self.jump(min(left, 5))

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from bot.chat.api import Api
 from bot.chat.message import LiveMessage
 from bot.chat.presence import Presence
-from bot.chat.rest import Rest
 from bot.chat.routes import ChannelRoute
 from bot.chat.senders import Sender
 from bot.core.games import GameRef
@@ -65,8 +65,8 @@ class PrivateView:
 class PublicView:
     """A game's public message, the former ones that link to it, and its pings."""
 
-    def __init__(self, new_message: NewMessage, rest: Rest, presence: Presence) -> None:
-        self._new_message, self._rest, self._presence = new_message, rest, presence
+    def __init__(self, new_message: NewMessage, api: Api, presence: Presence) -> None:
+        self._new_message, self._api, self._presence = new_message, api, presence
         self._messages: dict[int, LiveMessage] = {}
         self.frame: Frame | None = None
         self.address: Address | None = None  # Of the game's message, which is always the newest.
@@ -89,7 +89,7 @@ class PublicView:
         """The message there, with a route through its channel if the bot may have one."""
         message = self.message(address.message_id)
         if not message.channel and self._presence.can_reach(address.place_id, address.channel_id):
-            message.channel = ChannelRoute(self._rest, address)
+            message.channel = ChannelRoute(self._api, address)
         return message
 
     def add(self, address: Address) -> LiveMessage:

@@ -10,10 +10,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.chat import clock
+from bot.chat.api import Api
 from bot.chat.failures import Failure, within
 from bot.chat.live.game import LiveGame
 from bot.chat.presence import Presence
-from bot.chat.rest import Rest
 from bot.core.owed import Proof
 
 CHECK_SECONDS = 5
@@ -24,16 +24,16 @@ _PATIENCE = 3.0
 
 class Clocks:
     def __init__(
-        self, rest: Rest, presence: Presence, heartbeat: Callable[[int], Awaitable[bool]]
+        self, api: Api, presence: Presence, heartbeat: Callable[[int], Awaitable[bool]]
     ) -> None:
-        self._rest, self._presence, self._heartbeat = rest, presence, heartbeat
+        self._api, self._presence, self._heartbeat = api, presence, heartbeat
         self._asked_at = 0
         self._answers: dict[int | None, asyncio.Future[bool]] = {}  # By shard; None for requests.
 
     async def proof(self, game: LiveGame, checked_at: int | None) -> Proof | None:
         """None if the game has no clock, or if that must stand still."""
         ref, now, unseen = game.ref, clock.now(), game.seconds_unseen()
-        if ref.running_since is None or self._rest.is_paused:
+        if ref.running_since is None or self._api.is_paused:
             return None
         if unseen is not None:
             return Proof(ref.revision, is_hopeless=True) if unseen >= HOPELESS_AFTER else None
@@ -57,6 +57,6 @@ class Clocks:
 
     async def _takes_requests(self) -> bool:
         with suppress(Failure, TimeoutError):
-            await within(_PATIENCE, self._rest.probe())
+            await within(_PATIENCE, self._api.probe())
             return True
         return False

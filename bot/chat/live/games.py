@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from bot.chat import clock
+from bot.chat.api import TOKEN_LIFE
 from bot.chat.context import Context
 from bot.chat.failures import Failure
 from bot.chat.live.clocks import CHECK_SECONDS, Clocks
-from bot.chat.live.game import EVERYONE, GameKind, LiveGame, S, Tools
+from bot.chat.live.game import EVERYONE, GameKind, LiveGame, S
 from bot.chat.live.owed import Owed, not_done
+from bot.chat.live.state import Tools
 from bot.chat.message import Shown
-from bot.chat.rest import TOKEN_LIFE
 from bot.chat.senders import Sender
 from bot.chat.show import NotPosted, NotShown, was_shown
 from bot.core.games import GameRef, Kind, Snapshot

@@ -17,7 +17,7 @@ from bot.chat.live import leader_store as leaders
 from bot.chat.reply import Reply
 from bot.chat.router import Dropped
 from bot.chat.tasks import Tasks
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.core.owed import Debt, Shards
 from bot.core.service import Gate, Service
 from bot.core.store import owed
@@ -35,10 +35,10 @@ _reply: ContextVar[Reply] = ContextVar("reply")  # Of the request that this task
 class Leader(Gate):
     """Calls `on_change` when this process takes over or stands by."""
 
-    def __init__(self, service: Service, shards: Shards, tasks: Tasks, figures: Figures) -> None:
+    def __init__(self, service: Service, shards: Shards, tasks: Tasks, metrics: Metrics) -> None:
         self.is_in_charge = False
         self.on_change: Callable[[], None] = lambda: None
-        self._service, self._shards, self._tasks, self._figures = service, shards, tasks, figures
+        self._service, self._shards, self._tasks, self._metrics = service, shards, tasks, metrics
         self._process = secrets.randbits(62)
         self._term = 0  # How often it has taken over.
         self._taking_over = asyncio.Lock()
@@ -97,7 +97,7 @@ class Leader(Gate):
 
     async def _look(self) -> None:
         next_look = clock.now() + (_UNDONE_AFTER if self._term else 1)
-        with errors.guard(self._figures, "Taking over"):
+        with errors.guard(self._metrics, "Taking over"):
             first = await self._service.run(owed.first_after, self._shards, -1)
             if not self._term or (first and first == self._overdue):
                 await self._take_over()

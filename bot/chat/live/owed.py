@@ -14,7 +14,7 @@ from bot.chat import clock, errors
 from bot.chat.failures import Failure
 from bot.chat.tasks import Tasks
 from bot.core.games import Kind
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.core.owed import HOUR, Debt, Later, NotDone, Shards
 from bot.core.problems import Problem
 from bot.core.store import owed
@@ -43,9 +43,9 @@ class Owed:
     """`run` runs a transaction, and `shards` says whose work may be done now."""
 
     def __init__(
-        self, run: Run, shards: Callable[[], Shards], tasks: Tasks, figures: Figures
+        self, run: Run, shards: Callable[[], Shards], tasks: Tasks, metrics: Metrics
     ) -> None:
-        self._run, self._shards, self._tasks, self._figures = run, shards, tasks, figures
+        self._run, self._shards, self._tasks, self._metrics = run, shards, tasks, metrics
         self._jobs: dict[Kind, Job] = {}
         self._chores: list[Kind] = []
         self._lanes = {urgent: asyncio.Semaphore(size) for urgent, size in _AT_ONCE.items()}
@@ -89,7 +89,7 @@ class Owed:
         now, found = clock.now(), None
         asked_for, self._asked_for = self._asked_for, {}
         ready = {debt: after for debt, (at, after) in self._outcomes.items() if at <= now}
-        with errors.guard(self._figures, "Looking for owed work"):
+        with errors.guard(self._metrics, "Looking for owed work"):
             found = await self._run(partial(_store_and_fetch, shards, asked_for, ready, now))
         if found:
             self._start_all(ready, *found)
@@ -122,7 +122,7 @@ class Owed:
     async def _outcome_of(self, debt: Debt) -> Debt | None:
         """What its row should become."""
         failure = NotDone()
-        with errors.guard(self._figures, f"The work on {debt.kind} {debt.subject}"):
+        with errors.guard(self._metrics, f"The work on {debt.kind} {debt.subject}"):
             try:
                 if debt.kind not in self._jobs:  # Its cog is not loaded.
                     return replace(debt, due_at=clock.now() + HOUR)

@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.chat import clock
-from bot.chat.failures import NO_ACCESS, Failure, persist
+from bot.chat.api import Api
+from bot.chat.failures import NO_ACCESS, Failure, retry
 from bot.chat.presence import Presence
-from bot.chat.rest import Rest
 from bot.chat.senders import Sender
 from bot.core.games import Post
 from bot.core.screen import Pings, Screen
@@ -33,8 +33,8 @@ class Posted:
 
 
 class Poster:
-    def __init__(self, service: Service, rest: Rest, presence: Presence) -> None:
-        self._service, self._rest, self._presence = service, rest, presence
+    def __init__(self, service: Service, api: Api, presence: Presence) -> None:
+        self._service, self._api, self._presence = service, api, presence
 
     async def post(self, post: Post, screen: Screen, senders: Sequence[Sender] = ()) -> Posted:
         """Through the channel, or else with any of `senders`; or raise `Failure`.
@@ -70,7 +70,7 @@ class Poster:
                 refusal = failure
         for sender in senders[:_MOST_SENDERS]:
             try:
-                message_id = await sender.send(self._rest, screen, private=False)
+                message_id = await sender.send(self._api, screen, private=False)
                 return Posted(replace(post, message_id=message_id), sender)
             except Failure as failure:
                 if failure.may_have_applied:
@@ -81,5 +81,5 @@ class Poster:
 
     async def _through_channel(self, post: Post, screen: Screen) -> Posted:
         nonce = hashlib.sha256(f"{post.subject} {post.topic} {post.tried_at}".encode()).hexdigest()
-        send = partial(self._rest.post_in_channel, post.channel_id, screen, nonce[:25])
-        return Posted(replace(post, message_id=await persist(send, tries=_TRIES)))
+        send = partial(self._api.post_in_channel, post.channel_id, screen, nonce[:25])
+        return Posted(replace(post, message_id=await retry(send, tries=_TRIES)))

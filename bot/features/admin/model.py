@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 
 from bot.core.members import Member
 from bot.core.owed import Debt
 from bot.core.places import Place, RuleSet
 from bot.core.problems import Problem
 from bot.features.contests.night.model import LobbyChange, Night
+from bot.language import translatable
 
 
 @dataclass(frozen=True)
@@ -50,3 +52,40 @@ class Trouble:
     champion_role: Problem | None = None
     invite_link: str = ""
     roles_link: str = ""  # The same, but it asks for Manage Roles too.
+
+
+class AdminDenial(Enum):
+    NOT_A_MANAGER = translatable("That needs the **Manage Server** permission. Ask an admin.")
+    UNKNOWN_ZONE = translatable(
+        "I can't tell which time zone that is, so nothing changed. "
+        "Type a big city and pick from the list."
+    )
+    RECAP_ON_AND_OFF = translatable(
+        "Nothing changed. Choose either `recap_channel` or `recap_off`."
+    )
+    RECAP_NEEDS_BOT = translatable(
+        "Nothing changed: a recap needs me as a member, and only my commands are here. "
+        "Add me with the invite link that includes the bot."
+    )
+    CANNOT_POST_RECAP = translatable(
+        "I can't post in that channel, so nothing changed. Give me **View Channel** and "
+        "**Send Messages** there (in a thread, **Send Messages in Threads**), or pick another."
+    )
+    UNKNOWN_TIME = translatable(
+        "I can't read that time, so nothing changed. Type it like `20:00` or `8pm`, with no "
+        "time zone: I use the one in `/settings`."
+    )
+    NIGHT_ON_AND_OFF = translatable("Use `off` alone, or leave it out to set a game night.")
+    EVERYONE_IS_NOT_PINGED = translatable(
+        "I don't ping everyone, so nothing changed. Pick a role that members can choose to have."
+    )
+    ROLE_ON_AND_OFF = translatable(
+        "Nothing changed. Choose either `champion_role` or `champion_role_off`."
+    )
+    ROLE_CANNOT_BE_GIVEN = translatable(
+        "Discord decides who has that role, so nothing changed. Make a new role for champions."
+    )
+    YOU_CANNOT_GIVE_ROLE = translatable(
+        "You couldn't give that role by hand, so nothing changed. You need **Manage Roles**, "
+        "and a role above it."
+    )

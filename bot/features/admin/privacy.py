@@ -22,7 +22,7 @@ from bot.features.league.season import role_store as role_holders
 from bot.features.league.season import service as seasons
 from bot.features.solitaire import store as solitaires
 from bot.features.solitaire import tries
-from bot.features.solitaire.model import Mode
+from bot.features.solitaire.modes import Mode
 
 AFTER_REMOVAL = 30 * 24 * 3600
 AFTER_LAST_USE = 365 * 24 * 3600

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denied
 from bot.core.games import Kind
 from bot.core.places import Place
 from bot.core.store import owed, people, places
 from bot.core.visit import Visit
 from bot.db.database import Transaction
-from bot.features.admin.model import SERVER_LANGUAGE, Changes, SettingsSnapshot
+from bot.features.admin.model import SERVER_LANGUAGE, AdminDenial, Changes, SettingsSnapshot
 from bot.features.contests import store as contests
 from bot.features.contests.night import service as nights
 from bot.features.contests.night import store as stored_nights
@@ -18,12 +18,13 @@ from bot.features.league.post import service as daily_cards
 from bot.features.league.season import champions
 from bot.features.league.season import role_store as champion_roles
 from bot.features.league.season import service as seasons
+from bot.features.solitaire import store as solitaires
 
 
 def check_manager(visit: Visit) -> None:
     """Discord hides these commands from others, but a server can override that."""
     if not visit.is_manager:
-        raise Denied(Why.NOT_A_MANAGER)
+        raise Denied(AdminDenial.NOT_A_MANAGER)
 
 
 def look(tx: Transaction, visit: Visit) -> SettingsSnapshot:
@@ -102,7 +103,7 @@ def unrank(tx: Transaction, visit: Visit, user_id: int, undo: bool) -> bool:
         people.unrank(tx, place.id, user_id)
     daily_cards.revise_for(tx, user_id, visit.now, place.id)
     for party_id in contests.live_nights(tx, place.id):
-        contests.note_change(tx, Kind.PARTY, party_id, place.id, visit.now)
+        solitaires.note_contest_change(tx, Kind.PARTY, party_id, place.id, visit.now)
     champions.look_again(tx, place.id, visit.now)
     return was_unranked
 

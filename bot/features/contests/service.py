@@ -2,25 +2,16 @@
 
 from dataclasses import replace
 
-from bot.core.denials import Denied, Why
 from bot.core.games import Kind
 from bot.core.members import Member, Player
 from bot.core.store import owed, people, places
-from bot.core.visit import BOT_DM, Visit
+from bot.core.visit import Visit
 from bot.db.database import Transaction
 from bot.features.contests import store
 from bot.features.contests.model import Contest, ContestSnapshot, Entrant
 from bot.features.solitaire import store as solitaires
 
-move = store.move
-
-
-def check_company(visit: Visit) -> None:
-    """Deny a shared game where nobody else could see it."""
-    if visit.place_id == BOT_DM:
-        raise Denied(Why.NEEDS_COMPANY)
-    if visit.is_muted:
-        raise Denied(Why.MUTED)
+set_address = store.set_address
 
 
 def add(tx: Transaction, visit: Visit, contest: Contest) -> Contest:

@@ -4,15 +4,14 @@ from collections.abc import Mapping
 
 import sqlalchemy as sa
 
-from bot.core.games import Kind
 from bot.core.members import Member
-from bot.core.store import owed, people, places
+from bot.core.store import people, places
 from bot.db.database import Row, Transaction, replacing, write
 from bot.db.tables.places import guilds, members, players
 from bot.db.tables.solitaires import LIVE_CONTEST, contests, entrants
 from bot.features.contests.model import Contest, ContestSnapshot, Entrant, Phase
 from bot.features.solitaire import store as solitaires
-from bot.features.solitaire.model import Mode
+from bot.features.solitaire.modes import Mode
 
 c, e = contests.c, entrants.c
 _NIGHT = "night"  # How a game night's mode is stored.
@@ -21,7 +20,6 @@ _SAVE_ENTRANT = replacing(entrants)
 _SAVE = replacing(contests)
 _IS_WANTED = c.id == sa.bindparam("contest")
 _HOLD = sa.select(c.id).where(_IS_WANTED).with_for_update()
-_NEXT_REVISION = contests.update().where(_IS_WANTED).values(revision=c.revision + 1)
 _ENTRANT = (
     e.user_id,
     e.is_away,
@@ -84,12 +82,6 @@ def hold(tx: Transaction, contest_id: int) -> None:
     write(tx, _HOLD, {"contest": contest_id})
 
 
-def note_change(tx: Transaction, kind: Kind, contest_id: int, place_id: int, now: int) -> None:
-    """Make a new revision of the card. It reads nothing, so it can travel with the commit."""
-    write(tx, _NEXT_REVISION, {"contest": contest_id})
-    owed.add(tx, kind, contest_id, place_id, now, urgent=True)
-
-
 def get(tx: Transaction, contest_id: int) -> ContestSnapshot | None:
     """Load a contest whole, and hold it against other writers. Its games are not held."""
     # A statement that waits for a row still sees the other tables as they were before the wait.
@@ -132,7 +124,7 @@ def save(tx: Transaction, contest: Contest) -> None:
     write(tx, _SAVE, values)
 
 
-def move(tx: Transaction, contest_id: int, channel_id: int, message_id: int) -> None:
+def set_address(tx: Transaction, contest_id: int, channel_id: int, message_id: int) -> None:
     address = {"channel_id": channel_id, "message_id": message_id}
     write(tx, contests.update().where(c.id == contest_id), address)
 

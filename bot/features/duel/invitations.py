@@ -5,15 +5,14 @@ Members are locked before any duel's row, so that two requests cannot wait for e
 
 from dataclasses import dataclass, replace
 
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.places import RuleSet
 from bot.core.store import places
-from bot.core.visit import Visit
+from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction, lock
 from bot.engine.duel import other
-from bot.features.contests import service as contests
 from bot.features.duel import service, store
-from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.model import DuelDenial, DuelGame, DuelSnapshot, DuelStatus
 
 OFFER_SECONDS = 5 * 60
 _STILL_WATCHING = 20  # Seconds for which whoever asked can be expected to be looking.
@@ -37,12 +36,12 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
             return _pinging(service.load(tx, duel.id), duel.status is DuelStatus.INVITED)
         if duel.status is DuelStatus.PLAYING:
             if wanted.opponent_id not in (None, *duel.seats.values()):
-                raise Denied(Why.YOU_ARE_BUSY)
+                raise Denied(DuelDenial.YOU_ARE_BUSY)
             return service.load(tx, duel.id)
     if wanted.opponent_id == visit.user_id:
-        raise Denied(Why.INVITED_SELF)
+        raise Denied(DuelDenial.INVITED_SELF)
     if not wanted.is_dealer:
-        contests.check_company(visit)
+        check_company(visit)
     duel = DuelGame(
         id=visit.request_id,
         place_id=visit.place_id,
@@ -87,7 +86,7 @@ def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if duel.status is not DuelStatus.INVITED:
         return snapshot
     if visit.user_id == duel.player1:
-        raise Denied(Why.OWN_INVITATION)
+        raise Denied(DuelDenial.OWN_INVITATION)
     if duel.deadline <= visit.now:
         lapsed = service.save(tx, replace(duel, status=DuelStatus.LAPSED), visit.now)
         return replace(snapshot, duel=lapsed)
@@ -104,7 +103,7 @@ def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if duel.status is not DuelStatus.INVITED:
         return snapshot
     if visit.user_id not in duel.members:
-        raise Denied(Why.NOT_YOUR_INVITATION)
+        raise Denied(DuelDenial.NOT_YOUR_INVITATION)
     status = DuelStatus.WITHDRAWN if visit.user_id == duel.player1 else DuelStatus.DECLINED
     return replace(snapshot, duel=service.save(tx, replace(duel, status=status), visit.now))
 
@@ -161,7 +160,7 @@ def _has_waited(offer: DuelGame, now: int) -> bool:
 def _lock_players(tx: Transaction, visit: Visit, duel_id: int) -> None:
     duel = store.peek(tx, duel_id)
     if duel is None:
-        raise Denied(Why.NO_SUCH_GAME)
+        raise Denied(Denial.NO_SUCH_GAME)
     lock(tx, *{visit.user_id, *duel.members})
 
 
@@ -170,9 +169,9 @@ def _addressed_to(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     duel = snapshot.duel
     if duel.player2 and visit.user_id not in duel.members:
         if duel.status is DuelStatus.INVITED:
-            raise Denied(Why.NOT_YOUR_INVITATION)
+            raise Denied(DuelDenial.NOT_YOUR_INVITATION)
         if duel.status.was_dealt:
-            raise Denied(Why.NOT_YOUR_DUEL)
+            raise Denied(DuelDenial.NOT_YOUR_DUEL)
     return snapshot
 
 
@@ -191,6 +190,6 @@ def _clear_the_way(tx: Transaction, visit: Visit, duel: DuelGame) -> None:
 def _check_free(live: list[DuelGame], visit: Visit) -> None:
     running = [duel for duel in live if duel.status is DuelStatus.PLAYING]
     if any(visit.user_id in duel.members for duel in running):
-        raise Denied(Why.YOU_ARE_BUSY)
+        raise Denied(DuelDenial.YOU_ARE_BUSY)
     if running:
-        raise Denied(Why.THEY_ARE_BUSY)
+        raise Denied(DuelDenial.THEY_ARE_BUSY)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum
 from functools import cached_property
 
 from bot.core.games import GameRef, Kind
 from bot.core.members import Member
 from bot.core.places import RuleSet
 from bot.features.duel.matches import Match, Move
+from bot.language import translatable
 
 TURN_SECONDS = 3 * 60
 REMINDER_SECONDS = 60
@@ -75,16 +76,16 @@ class DuelGame:
 
     @property
     def is_at_stake(self) -> bool:
-        """Until there is a card, resigning gives no result, so it cannot be a gift to a friend."""
+        """Whether a card has been drawn. Before that, leaving gives nobody a win."""
         return bool(self.draws)
 
     @property
     def may_resign(self) -> bool:
-        """Dealt cards are at stake at once, so there a gift is stopped by asking for a move."""
+        """Forbid resigning dealt cards before the first move, so that friends cannot farm wins."""
         return bool(self.actions or self.dealer_seat) or not self.is_at_stake
 
     def loses_by_idling(self, seat: int) -> bool:
-        """Someone who has neither moved nor been dealt a card may never have come."""
+        """A player with no move and no card may never have seen the duel, so they get no loss."""
         return self.is_at_stake and (self.rule_set.rules.two_cards or seat in self.match.movers)
 
     @property
@@ -151,3 +152,29 @@ class DuelSnapshot:
             due_at=duel.due_at,
             running_since=duel.deadline - TURN_SECONDS if is_on else None,
         )
+
+
+class DuelDenial(Enum):
+    NOT_YOUR_DUEL = translatable(
+        "That duel is between two other players. Start your own with `/duel`."
+    )
+    NOT_YOUR_INVITATION = translatable(
+        "That invitation isn't yours to answer. Make your own with `/duel`."
+    )
+    NOT_YOUR_TURN = translatable("It's not your turn yet. Wait for the other player to move.")
+    OWN_INVITATION = translatable(
+        "That's your own invitation. Wait for an answer, or press **Withdraw**."
+    )
+    INVITED_SELF = translatable("You can't duel yourself. Pick another member, or pick me.")
+    INVITED_BOT = translatable(
+        "Other bots can't play. Pick a member, or pick me to duel the dealer."
+    )
+    ONLY_THE_DEALER = translatable(
+        "Only I can play you here. Use `/duel` alone, or invite them in a chat that you share."
+    )
+    YOU_ARE_BUSY = translatable(
+        "You're in another duel. Finish it first; `/duel` brings back your hand."
+    )
+    THEY_ARE_BUSY = translatable(
+        "They're in another duel right now. Press again when it has ended."
+    )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.coach import dealer
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.games import Kind
 from bot.core.members import Tally
 from bot.core.owed import Proof
@@ -17,6 +17,7 @@ from bot.features.duel.model import (
     NOBODY,
     REMINDER_SECONDS,
     TURN_SECONDS,
+    DuelDenial,
     DuelGame,
     DuelSnapshot,
     DuelStatus,
@@ -24,7 +25,7 @@ from bot.features.duel.model import (
 
 _SHOWN_WITHIN = 5  # Seconds. The request that changes a duel shows it, so the check can wait.
 _SLACK = 10  # Seconds by which a reminder may be late before the turn is made longer.
-move = store.move
+set_address = store.set_address
 
 
 def find(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
@@ -38,7 +39,7 @@ def find(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
 def load(tx: Transaction, duel_id: int) -> DuelSnapshot:
     snapshot = find(tx, duel_id)
     if snapshot is None:
-        raise Denied(Why.NO_SUCH_GAME)
+        raise Denied(Denial.NO_SUCH_GAME)
     return snapshot
 
 
@@ -64,9 +65,9 @@ def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     """A duel in which this member has a hand."""
     snapshot = load(tx, duel_id)
     if not snapshot.duel.status.was_dealt:
-        raise Denied(Why.NO_SUCH_GAME)
+        raise Denied(Denial.NO_SUCH_GAME)
     if visit.user_id not in snapshot.duel.members:
-        raise Denied(Why.NOT_YOUR_DUEL)
+        raise Denied(DuelDenial.NOT_YOUR_DUEL)
     return snapshot
 
 
@@ -95,7 +96,7 @@ def play(tx: Transaction, visit: Visit, duel_id: int, version: int, made: Move) 
         is_repeat = duel.id == duel_id and then == [(seat, made)]
         return replace(snapshot, was_outdated=not is_repeat)
     if duel.turn != seat:
-        raise Denied(Why.NOT_YOUR_TURN)
+        raise Denied(DuelDenial.NOT_YOUR_TURN)
     if made is Move.HIT_TO_12 and not match.hand.can_hit_to_12(seat):
         return replace(snapshot, was_outdated=True)
     draws: list[int] = []

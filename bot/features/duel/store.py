@@ -145,7 +145,7 @@ def save(tx: Transaction, duel: DuelGame) -> None:
     write(tx, _UPDATE, {"duel": duel.id, **_changeable(duel)})
 
 
-def move(tx: Transaction, duel_id: int, channel_id: int, message_id: int) -> None:
+def set_address(tx: Transaction, duel_id: int, channel_id: int, message_id: int) -> None:
     write(tx, _UPDATE, {"duel": duel_id, "channel_id": channel_id, "message_id": message_id})
 
 

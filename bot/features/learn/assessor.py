@@ -12,7 +12,7 @@ from bot.db.database import Transaction, Unavailable
 from bot.features.learn import store
 from bot.features.learn.model import NEXT_DAY
 from bot.features.solitaire import store as solitaires
-from bot.features.solitaire.model import Mode, SolitaireGame
+from bot.features.solitaire.model import SolitaireGame
 
 log = logging.getLogger(__name__)
 _MOST_WAITING = 400
@@ -75,5 +75,5 @@ def _save(
 ) -> None:
     kind = assessment.worst_kind.value if assessment.worst_kind else None
     solitaires.save_assessment(tx, game.id, par, assessment.given_away, kind)
-    wait = _AFTER_A_DAILY_CLOSES if game.mode is Mode.DAILY else NEXT_DAY
+    wait = _AFTER_A_DAILY_CLOSES if game.day else NEXT_DAY
     store.add_mistakes(tx, game, assessment.puzzle_moves, now + wait)

@@ -32,7 +32,7 @@ class Boards:
             if game.is_unseen or not private:
                 public = None if private else Posting(visit.channel_id, message_id)
                 await self._service.run(solitaire.note_shown, game.id, public, visit.now)
-            await self._add_figures(context, message_id, assessing, is_public=not private)
+            await self._add_par(context, message_id, assessing, is_public=not private)
 
     async def redraw(self, context: Context, board: Board) -> None:
         pressed = context.reply.pressed
@@ -42,7 +42,7 @@ class Boards:
         await self._show.redraw(context, screen, version_of(board.game))
         if board.was_outdated:
             await self._show.tell(context, errors.outdated(context.lang))
-        await self._add_figures(context, pressed.id, assessing, is_public=not pressed.is_private)
+        await self._add_par(context, pressed.id, assessing, is_public=not pressed.is_private)
 
     async def mark_used(self, context: Context, board: Board) -> None:
         """Redraw a result whose button has just posted. If it is out of reach, that is no loss."""
@@ -59,11 +59,11 @@ class Boards:
             return replace(board, game=assessing.result()), None
         return board, assessing
 
-    async def _add_figures(
+    async def _add_par(
         self, context: Context, message_id: int, assessing: Assessing, *, is_public: bool
     ) -> None:
         if assessing is None or (game := await assessing).needs_assessing:
             return
-        board = await self._service.visit_game(solitaire.load, context.visit, game.id)
+        board = await self._service.visit_game(solitaire.own_board, context.visit, game.id)
         screen = result.result(context.lang, board, is_public=is_public)
         self._show.amend(message_id, screen, version_of(board.game))

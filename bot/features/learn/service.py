@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.coach.effects import blackjack_slots
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.store import people
 from bot.core.visit import Visit
 from bot.db.database import Transaction, lock
@@ -39,7 +39,7 @@ def answer(tx: Transaction, visit: Visit, puzzle_id: int, slot: int) -> RunSnaps
     snapshot = _hold(tx, visit)
     run = snapshot.run
     if run is None:
-        raise Denied(Why.NO_SUCH_GAME)
+        raise Denied(Denial.NO_SUCH_GAME)
     if run.puzzle_id != puzzle_id or run.picked is not None:
         return replace(snapshot, was_outdated=(run.puzzle_id, run.picked) != (puzzle_id, slot))
     if slot not in run.position.state.view().legal_slots:
@@ -80,5 +80,5 @@ def compare_in_contest(tx: Transaction, visit: Visit, contest_id: int, number: i
     """The same, for the member's own game in one round of a contest."""
     board = solitaires.boards_in(tx, contest_id, number, [visit.user_id]).get(visit.user_id)
     if board is None:
-        raise Denied(Why.NOT_FINISHED)
+        raise Denied(Denial.NOT_FINISHED)
     return compare(tx, visit, board.game.id)

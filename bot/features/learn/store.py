@@ -7,7 +7,6 @@ import sqlalchemy as sa
 from bot.db.database import Transaction, replacing, write
 from bot.db.tables.columns import listed, numbers
 from bot.db.tables.solitaires import contests, mistakes, runs, solitaires
-from bot.features.contests.model import Phase
 from bot.features.learn.model import Position, Run
 from bot.features.solitaire.model import SolitaireGame
 
@@ -53,7 +52,7 @@ def add_mistakes(tx: Transaction, game: SolitaireGame, moves: Collection[int], d
 
 def due_mistake(tx: Transaction, user_id: int, now: int) -> Position | None:
     """The member's latest mistake that is due, unless its cards are in an open contest."""
-    is_open = contests.c.phase == Phase.PLAYING.value
+    is_open = contests.c.phase == "playing"
     open_contest = sa.exists().where(contests.c.id == s.contest_id, is_open)
     query = (
         sa.select(s.deck, s.moves, m.game_id, m.move)

@@ -9,14 +9,7 @@ from typing import NamedTuple
 from bot.core.members import Member, Player
 from bot.engine import Deck, Solitaire, SolitaireView
 from bot.engine.board import GRID
-
-
-class Mode(StrEnum):
-    FREE = "free"
-    DAILY = "daily"
-    PARTY = "party"
-    CHALLENGE = "challenge"
-    FACE_OFF = "face-off"
+from bot.features.solitaire.modes import Mode, ModeRules, RivalScore
 
 
 class Status(StrEnum):
@@ -65,6 +58,10 @@ class SolitaireGame:
     is_private: bool = False  # A free game that is not to be shown unless its player asks.
     is_unseen: bool = False  # Its one try has not begun, because no board has been shown yet.
     awaits_result: bool = False  # Its player finished a face-off first, and is owed a ping.
+
+    @property
+    def rules(self) -> ModeRules:
+        return self.mode.rules
 
     @cached_property
     def state(self) -> Solitaire:
@@ -128,6 +125,11 @@ class Board:
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.
+
+    @property
+    def is_called_off(self) -> bool:
+        """Whether it was against a friend who has declined, or has been forgotten."""
+        return self.game.rules.rival is RivalScore.SECRET and self.rival is None
 
 
 def timed_out(game: SolitaireGame) -> SolitaireGame:

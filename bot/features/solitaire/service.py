@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 
-from bot.core.denials import Denied, Why
-from bot.core.games import Kind
+from bot.core.denials import Denial, Denied
 from bot.core.members import Member, Player
 from bot.core.store import people, places
 from bot.core.visit import Visit
 from bot.db.database import Transaction, lock
 from bot.engine import Deck
 from bot.engine.board import SLOTS
-from bot.features.contests import store as contests
-from bot.features.contests.faceoff import service as faceoffs
-from bot.features.league.daily import service as daily
 from bot.features.solitaire import store
-from bot.features.solitaire.model import Board, Mode, Posting, SolitaireGame, Status, completed
+from bot.features.solitaire.model import Board, Posting, SolitaireGame, Status, completed
+from bot.features.solitaire.modes import RivalScore, WhenLate
 
 
 def start(
@@ -66,10 +63,15 @@ def note_shown(tx: Transaction, game_id: int, public: Posting | None, now: int) 
 
 
 def _seen(tx: Transaction, game: SolitaireGame, now: int) -> SolitaireGame:
-    """The member's one try begins."""
-    if game.mode is Mode.FACE_OFF and game.contest_id:
-        contests.note_change(tx, Kind.FACE_OFF, game.contest_id, game.place_id, now)
+    """The member's one try begins. A message that keeps its scores secret shows that instead."""
+    if game.rules.rival is RivalScore.SECRET:
+        _tell_contest(tx, game, now)
     return store.save(tx, replace(game, is_unseen=False))
+
+
+def _tell_contest(tx: Transaction, game: SolitaireGame, now: int) -> None:
+    if game.rules.at_finish and game.contest_id:
+        store.note_contest_change(tx, game.rules.at_finish, game.contest_id, game.place_id, now)
 
 
 def note_covered(tx: Transaction, visit: Visit, game_id: int, message_id: int) -> None:
@@ -77,76 +79,68 @@ def note_covered(tx: Transaction, visit: Visit, game_id: int, message_id: int) -
     store.save(tx, replace(game, shown_in=game.shown_apart_from(message_id)))
 
 
-def load(tx: Transaction, visit: Visit, game_id: int) -> Board:
-    return _with_standing(tx, visit, own_board(tx, visit, game_id))
-
-
 def load_completed(tx: Transaction, visit: Visit, game_id: int) -> Board:
     board = own_board(tx, visit, game_id)
     if board.game.score is None:
-        raise Denied(Why.NOT_FINISHED)
+        raise Denied(Denial.NOT_FINISHED)
     return board
 
 
-def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> Board:
+def place_card(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> Board:
+    """A daily game also goes on the tables, so its presses come through `daily.place_card`."""
     board = own_board(tx, visit, game_id)
     if board.game.is_unseen:
         board = replace(board, game=_seen(tx, board.game, visit.now))
-    game = board.game
+    game, rules = board.game, board.game.rules
     if not game.awaits(version):
         is_repeat = game.moves[version : version + 1] == (slot,)
-        return _with_standing(tx, visit, replace(board, was_outdated=not is_repeat))
-    is_too_late = board.deadline is not None and board.deadline <= visit.now
-    if is_too_late and game.mode is Mode.CHALLENGE:
+        return replace(board, was_outdated=not is_repeat)
+    is_late = board.deadline is not None and board.deadline <= visit.now
+    if is_late and rules.when_late is WhenLate.ENDS_UNSCORED:
         return replace(board, game=store.save(tx, replace(game, status=Status.QUIT)))
-    if is_too_late and game.mode is Mode.FACE_OFF:
-        return faceoffs.finish(
-            tx, replace(board, game=completed(game), has_just_ended=True), visit.now
-        )
-    moved_at = visit.now if game.mode is Mode.PARTY else None
+    if is_late and rules.when_late is WhenLate.COMPLETES:
+        return _finish(tx, replace(board, game=completed(game)), visit.now)
+    moved_at = visit.now if rules.notes_idling else None
     shown_in = _shown_in(visit, game)
     game = replace(game, moves=(*game.moves, slot), moved_at=moved_at, shown_in=shown_in)
     if game.state.is_over:
         game = replace(game, status=Status.FINISHED, score=game.view.score)
-        return _finish(tx, visit, replace(board, game=game, has_just_ended=True))
+        people.count_game(tx, visit.user_id)
+        return _finish(tx, replace(board, game=game), visit.now)
     save = store.save_moves if shown_in == board.game.shown_in else store.save
     return replace(board, game=save(tx, game))
 
 
-def _finish(tx: Transaction, visit: Visit, board: Board) -> Board:
-    game = board.game
-    if game.mode is Mode.DAILY:
-        game = replace(game, par=store.par_of_deal(tx, game))
-        return daily.finish(tx, visit, replace(board, game=game))
-    people.count_game(tx, visit.user_id)
-    if game.mode is Mode.FACE_OFF:
-        return faceoffs.finish(tx, board, visit.now)
-    store.save(tx, game)
-    if game.mode is Mode.CHALLENGE and game.contest_id:
-        contests.note_change(tx, Kind.CHALLENGE, game.contest_id, game.place_id, visit.now)
-    return board
+def _finish(tx: Transaction, board: Board, now: int) -> Board:
+    game, rival = store.save(tx, board.game), board.rival
+    _tell_contest(tx, game, now)  # This holds the contest, so of two last moves one is the later.
+    if game.rules.rival is RivalScore.SECRET and game.contest_id:
+        rival = store.boards_in(tx, game.contest_id, game.round, [game.user_id])[game.user_id].rival
+        if rival and rival.score is None and game.status is Status.FINISHED:
+            game = store.save(tx, replace(game, awaits_result=True))
+    return replace(board, game=game, rival=rival, has_just_ended=True)
 
 
 def _shown_in(visit: Visit, game: SolitaireGame) -> tuple[Posting, ...]:
     """The public messages that a challenge would have to cover, counting the pressed one."""
-    if game.mode is not Mode.FREE or visit.public_message_id is None:
+    if not game.rules.is_practice or visit.public_message_id is None:
         return game.shown_in
     return game.shown_at(Posting(visit.channel_id, visit.public_message_id)).shown_in
 
 
 def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
     board = own_board(tx, visit, game_id)
-    if board.game.awaits(version) and board.game.mode not in (Mode.PARTY, Mode.FACE_OFF):
+    if board.game.awaits(version) and board.game.rules.may_quit:
         board = replace(board, game=store.save(tx, replace(board.game, status=Status.QUIT)))
     elif board.game.status is not Status.QUIT:
         board = replace(board, was_outdated=True)
-    return _with_standing(tx, visit, board)
+    return board
 
 
 def load_for_hint(tx: Transaction, visit: Visit, game_id: int) -> Board:
     board = own_board(tx, visit, game_id)
-    if board.game.mode is not Mode.FREE:
-        raise Denied(Why.NO_HINTS)
+    if not board.game.rules.is_practice:
+        raise Denied(Denial.NO_HINTS)
     return board
 
 
@@ -162,19 +156,13 @@ def player(tx: Transaction, visit: Visit) -> Player:
     return people.player(tx, visit.user_id)
 
 
-def _with_standing(tx: Transaction, visit: Visit, board: Board) -> Board:
-    if board.game.mode is not Mode.DAILY:
-        return board
-    return daily.with_standing(tx, visit, board, places.get(tx, board.game.place_id))
-
-
 def own_board(tx: Transaction, visit: Visit, game_id: int) -> Board:
     """Load and hold a game, if it is the member's own."""
     board = store.get(tx, game_id)
     if board is None:
-        raise Denied(Why.NO_SUCH_GAME)
+        raise Denied(Denial.NO_SUCH_GAME)
     if board.game.user_id != visit.user_id:
-        raise Denied(Why.NOT_YOUR_GAME)
+        raise Denied(Denial.NOT_YOUR_GAME)
     return replace(board, owner=Member.of(visit))
 
 

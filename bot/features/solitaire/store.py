@@ -7,18 +7,20 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from bot.core.games import Kind
 from bot.core.members import Member
-from bot.core.store import people
+from bot.core.store import owed, people
 from bot.db.database import Row, Transaction, write
 from bot.db.tables.columns import listed, numbers
 from bot.db.tables.places import members, players
 from bot.db.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, solitaires
-from bot.features.contests.model import Phase
-from bot.features.solitaire.model import Board, Mode, Posting, Rival, SolitaireGame, Status
+from bot.features.solitaire.model import Board, Posting, Rival, SolitaireGame, Status
+from bot.features.solitaire.modes import Mode, RivalScore
 
 c = solitaires.c
 # How a contest's game in play is stored: "playing" with no day is the member's one free game.
 _IN_CONTEST = "in contest"
+_CALLED_OFF = "lapsed"  # A contest's phase.
 _RIVALS = solitaires.alias("rivals")
 RIVAL_ID = sa.case((contests.c.host_id == c.user_id, contests.c.guest_id), else_=contests.c.host_id)
 _IS_RIVALS_GAME = sa.and_(
@@ -37,6 +39,9 @@ _BOARDS = (
 )
 # Built once, because every press runs them.
 _GET = _BOARDS.where(c.id == sa.bindparam("game")).with_for_update(of=solitaires)
+_NEXT_REVISION = (
+    contests.update().filter_by(id=sa.bindparam("contest")).values(revision=contests.c.revision + 1)
+)
 _UPDATE = solitaires.update().where(c.id == sa.bindparam("game"))
 
 
@@ -109,11 +114,9 @@ def _board(row: Row | None) -> Board | None:
 
 def _rival(row: Row, game: SolitaireGame) -> Rival | None:
     """In a face-off, the friend's score stays out of a board that is still in play."""
-    if game.mode not in (Mode.CHALLENGE, Mode.FACE_OFF):
+    if game.rules.rival is RivalScore.NONE or row.rival_id is None or row.phase == _CALLED_OFF:
         return None
-    if row.rival_id is None or row.phase == Phase.LAPSED:
-        return None
-    is_secret = game.mode is Mode.FACE_OFF and game.score is None
+    is_secret = game.rules.rival is RivalScore.SECRET and game.score is None
     return Rival(Member(row.rival_id, row.rival_name), None if is_secret else row.rival_score)
 
 
@@ -215,7 +218,7 @@ def best_rival(tx: Transaction, game: SolitaireGame) -> SolitaireGame | None:
     """The best of the other members' games that count on the same deal."""
     counts = c.status.in_((Status.FINISHED.value, Status.TIMED_OUT.value))
     query = solitaires.select().where(_on_deal_of(game), counts, c.user_id != game.user_id)
-    if game.day or game.mode is Mode.PARTY:
+    if game.rules.rival is RivalScore.NONE:  # Between friends, being unranked does not matter.
         query = query.where(people.is_ranked(game.place_id, c.user_id))
     return next(iter(_games(tx, query.order_by(c.score.desc(), c.id).limit(1))), None)
 
@@ -223,3 +226,11 @@ def best_rival(tx: Transaction, game: SolitaireGame) -> SolitaireGame | None:
 def unassessed(tx: Transaction, limit: int) -> list[SolitaireGame]:
     """The newest first, because those are the ones that their players will look at."""
     return _games(tx, solitaires.select().where(UNASSESSED).order_by(c.id.desc()).limit(limit))
+
+
+def note_contest_change(
+    tx: Transaction, kind: Kind, contest_id: int, place_id: int, now: int
+) -> None:
+    """Make a new revision of its message. It reads nothing, so it can travel with the commit."""
+    write(tx, _NEXT_REVISION, {"contest": contest_id})
+    owed.add(tx, kind, contest_id, place_id, now, urgent=True)

@@ -15,6 +15,7 @@ from bot.features.contests.challenge import service as challenges
 from bot.features.contests.faceoff import service as faceoffs
 from bot.features.contests.faceoff.model import OPEN_SECONDS
 from bot.features.contests.model import Entrant
+from bot.features.league.daily import service as daily
 from bot.features.learn import service as learn_service
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire import store as solitaires
@@ -67,7 +68,7 @@ async def take(service, challenge_id, user):
 
 
 def last_move(service, game):
-    return service.visit_game(solitaire.place, visit(game.user_id, NOW), game.id, 15, 16)
+    return service.visit_game(daily.place_card, visit(game.user_id, NOW), game.id, 15, 16)
 
 
 async def test_one_more_taker_costs_the_same_however_many_came_before(service, trips):

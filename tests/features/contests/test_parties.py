@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.members import Member, Player
 from bot.core.owed import Proof
-from bot.features.contests.model import Contest, ContestSnapshot, Entrant, Phase
+from bot.features.contests.model import Contest, ContestDenial, ContestSnapshot, Entrant, Phase
 from bot.features.contests.party import model as parties
 from bot.features.contests.party.model import Join, Leave, Remove, Renew, SitDown, Start
-from bot.features.solitaire.model import Mode, Status
+from bot.features.solitaire.model import Status
+from bot.features.solitaire.modes import Mode
 from tests.support.games import DECK, SCORE, at
 
 T = at("2026-03-01")
@@ -55,8 +56,8 @@ def why(party, event, seconds=0):
 
 def test_the_host_starts_and_after_two_minutes_any_player_may():
     party = lobby(1, 2)
-    assert why(party, Start(2, 0), 119) is Why.NOT_THE_HOST
-    assert why(party, Start(3, 0), 120) is Why.NOT_IN_PARTY
+    assert why(party, Start(2, 0), 119) is ContestDenial.NOT_THE_HOST
+    assert why(party, Start(3, 0), 120) is ContestDenial.NOT_IN_PARTY
     assert step(party, Start(2, 0), 120).current.keys() == {1, 2}
 
 
@@ -85,7 +86,7 @@ def test_a_host_who_goes_hands_over_and_the_last_to_go_closes_it():
 
 def test_a_latecomer_is_dealt_in_unless_they_have_seen_the_cards():
     assert step(playing(1), join(2)).current[2].deck == DECK
-    assert why(playing(1), join(2, seen_deck=DECK)) is Why.TRY_SPENT
+    assert why(playing(1), join(2, seen_deck=DECK)) is Denial.TRY_SPENT
 
 
 def test_a_deal_ends_at_its_deadline_only_with_proof_for_its_revision():
@@ -146,7 +147,7 @@ def test_a_game_night_starts_by_itself_with_two(users, seconds, phase):
 
 def test_a_game_night_cannot_be_started_early_and_outlives_an_empty_lobby():
     night = lobby(1, is_night=True, host_id=None)
-    assert why(night, Start(1, 0), 500) is Why.DEAL_IS_COMING
+    assert why(night, Start(1, 0), 500) is ContestDenial.DEAL_IS_COMING
     assert step(night, Leave(1)).contest.phase is Phase.LOBBY
 
 

@@ -12,7 +12,6 @@ from bot.features.league.post.model import Recap
 from bot.features.league.stats import service as stats_service
 from bot.features.league.tables import service as standings
 from bot.features.league.tables.model import Period
-from bot.features.solitaire import service as solitaire
 from tests.support.games import SCORE, at, everything, visit
 from tests.support.requests import configure, fight, fill, play_daily
 
@@ -61,7 +60,7 @@ async def test_streaks_follow_the_servers_calendar(service, evenings):
     await service.run(configure, zone="America/New_York")
     for length, evening in enumerate(evenings, 1):
         game = await service.run(play_daily, ME, evening)
-        standing = (await service.run(solitaire.load, visit(ME, at(evening)), game.id)).standing
+        standing = (await service.run(daily.load, visit(ME, at(evening)), game.id)).standing
         assert (standing.streak, standing.next_deal) == (length, at(evening) + 1800)
     for hours, streak in (48, 3), (49, 0):
         later = visit(ME, at(evenings[-1]) + hours * 3600)

@@ -23,9 +23,11 @@ async def test_an_assessed_game_leaves_nothing_to_catch_up_on(sqlite_service):
     assert await assessor.catch_up(now=0, limit=1) is False
 
 
-@pytest.mark.parametrize("full", ["assessor._MOST_WAITING", "workers.COACH_QUEUE"])
+@pytest.mark.parametrize(
+    "full", ["features.learn.assessor._MOST_WAITING", "core.service.COACH_QUEUE"]
+)
 async def test_a_game_that_is_put_off_is_announced(sqlite_service, monkeypatch, full):
-    monkeypatch.setattr(f"bot.service.{full}", 0)
+    monkeypatch.setattr(f"bot.{full}", 0)
     assessor = Assessor(sqlite_service, on_put_off := Mock())
     game = await assessor.assess(await finished_game(sqlite_service), now=0)
     assert game.needs_assessing and await assessor.catch_up(now=0, limit=5) is True

@@ -8,7 +8,8 @@ from bot.core.members import Member, Player
 from bot.features.league.daily import screens as daily_screens
 from bot.features.learn.model import Comparison
 from bot.features.learn.screens import compare
-from bot.features.solitaire.model import Board, Mode, Rival, Standing, Status
+from bot.features.solitaire.model import Board, Rival, Standing, Status
+from bot.features.solitaire.modes import Mode
 from bot.features.solitaire.screens import result
 from bot.language import ENGLISH
 from tests.cogs.fakes import Seen

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.core import lists as scores
+from bot.core import lists
 from bot.core.markup import countdown, lines, small
 from bot.core.screen import GREEN, GREY, Button, Frame, Screen, Style, Update, Version, note
 from bot.features.contests import presses
@@ -14,11 +14,11 @@ from bot.render.names import points_name
 def update(challenge: Challenge) -> Update:
     """A challenge has only its card."""
     version = Version(challenge.contest.id, revision=challenge.contest.revision)
-    frame = Frame(version, partial(card, language_for(challenge.locale), challenge))
+    frame = Frame(version, partial(message, language_for(challenge.locale), challenge))
     return Update(frame, is_result=challenge.contest.phase.has_ended and challenge.scores > 1)
 
 
-def card(lang: Language, challenge: Challenge) -> Screen:
+def message(lang: Language, challenge: Challenge) -> Screen:
     """The score to beat, and the best scores so far."""
     contest, heading = challenge.contest, ""
     if challenge.host:
@@ -44,14 +44,14 @@ def card(lang: Language, challenge: Challenge) -> Screen:
 def _names(challenge: Challenge) -> dict[int, str]:
     host = [challenge.host[0]] if challenge.host else []
     leaders = (row.member for row in challenge.leaders)
-    return scores.crowd_names([*challenge.namesakes, *host, *leaders])
+    return lists.crowd_names([*challenge.namesakes, *host, *leaders])
 
 
 def _ranking(lang: Language, challenge: Challenge) -> str:
     if challenge.host and challenge.scores == 1:
         return ""
-    more = scores.and_more(lang, challenge.scores - len(challenge.leaders))
-    return lines(scores.ranking(lang, challenge.leaders, _names(challenge)), *map(small, more))
+    more = lists.and_more(lang, challenge.scores - len(challenge.leaders))
+    return lines(lists.ranking(lang, challenge.leaders, _names(challenge)), *map(small, more))
 
 
 def _verdict(lang: Language, challenge: Challenge) -> str:

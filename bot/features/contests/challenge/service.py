@@ -10,23 +10,24 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from bot.core.calendar import Calendar
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.games import Kind, fresh_id
 from bot.core.lists import Result, ranks
 from bot.core.members import Member, Player
 from bot.core.owed import Proof
 from bot.core.store import people, places
-from bot.core.visit import Visit
+from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction
 from bot.db.tables.places import members
 from bot.db.tables.solitaires import solitaires as games_table
 from bot.features.contests import service as shared
 from bot.features.contests import store as contests
 from bot.features.contests.challenge.model import MOST_LISTED, Challenge
-from bot.features.contests.model import Contest, Entrant, Phase
+from bot.features.contests.model import Contest, ContestDenial, Entrant, Phase
 from bot.features.solitaire import store as solitaires
 from bot.features.solitaire import tries
-from bot.features.solitaire.model import Board, Mode, Status
+from bot.features.solitaire.model import Board, Status
+from bot.features.solitaire.modes import Mode
 from bot.features.solitaire.service import own_board
 
 OPEN_SECONDS = 7 * 24 * 3600
@@ -37,10 +38,10 @@ def offered(tx: Transaction, visit: Visit, game_id: int) -> Board:
     """The member's game, if a challenge has been made of it or can be."""
     board = own_board(tx, visit, game_id)
     game = board.game
-    if game.mode is not Mode.FREE or game.status is not Status.FINISHED or game.hinted:
-        raise Denied(Why.CANNOT_CHALLENGE)
+    if not game.rules.is_practice or game.status is not Status.FINISHED or game.hinted:
+        raise Denied(ContestDenial.CANNOT_CHALLENGE)
     if game.contest_id is None:
-        shared.check_company(visit)
+        check_company(visit)
     return board
 
 
@@ -64,7 +65,7 @@ def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, Challenge
         deck=game.deck,
     )
     game = solitaires.save(tx, replace(game, contest_id=contest.id))
-    return replace(board, game=game), card_of(tx, shared.add(tx, visit, contest))
+    return replace(board, game=game), snapshot_of(tx, shared.add(tx, visit, contest))
 
 
 def _should_post(visit: Visit, made: Contest) -> bool:
@@ -80,7 +81,7 @@ def take(
     """The challenge for each of a crowd, with their one board, dealt now unless it is too late."""
     challenge = advance(tx, challenge_id, now, None)
     if challenge is None:
-        return [Denied(Why.NO_SUCH_GAME) for _ in visits]
+        return [Denied(Denial.NO_SUCH_GAME) for _ in visits]
     contest, takers = challenge.contest, {visit.user_id: visit for visit in visits}
     spent = tries.who_tried(tx, contest.place_id, contest.deck, takers)
     contests.hold(tx, contest.id)
@@ -89,7 +90,7 @@ def take(
     if newcomers and not contest.phase.has_ended:
         boards |= _deal(tx, contest, newcomers, now)
     return [
-        Denied(Why.TRY_SPENT)
+        Denied(Denial.TRY_SPENT)
         if visit.user_id in spent - boards.keys()
         else replace(challenge, board=boards.get(visit.user_id))
         for visit in visits
@@ -115,7 +116,7 @@ def note_leaving(tx: Transaction, contest: Contest, user_id: int, now: int) -> N
     if board and not board.game.is_unseen:
         last_day = Calendar().day_at(contest.deadline)
         tries.remember_try(tx, contest.place_id, last_day, contest.deck, user_id)
-    contests.note_change(tx, Kind.CHALLENGE, contest.id, contest.place_id, now)
+    solitaires.note_contest_change(tx, Kind.CHALLENGE, contest.id, contest.place_id, now)
 
 
 def advance(tx: Transaction, challenge_id: int, now: int, proof: Proof | None) -> Challenge | None:
@@ -130,7 +131,7 @@ def advance(tx: Transaction, challenge_id: int, now: int, proof: Proof | None) -
         # Unfinished games end at their next press. Ending them here could deadlock with a move.
         closed = replace(contest, phase=Phase.OVER, deadline=min(contest.deadline, now))
         contest = shared.save(tx, closed, now)
-    return card_of(tx, contest) if contest else None
+    return snapshot_of(tx, contest) if contest else None
 
 
 def _is_due(contest: Contest, now: int) -> bool:
@@ -140,7 +141,7 @@ def _is_due(contest: Contest, now: int) -> bool:
 s = games_table.c
 
 
-def card_of(tx: Transaction, contest: Contest) -> Challenge:
+def snapshot_of(tx: Transaction, contest: Contest) -> Challenge:
     """The scores are read after the contest, so they are at least as new as its revision."""
     is_host = s.user_id == contest.host_id
     query = (

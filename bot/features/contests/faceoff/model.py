@@ -22,7 +22,7 @@ class FaceOffSnapshot(ContestSnapshot):
     board: Board | None = None  # Of the member who has just pressed, if they have one.
 
     @property
-    def needs_card(self) -> bool:
+    def needs_message(self) -> bool:
         return self.is_new or self.contest.message_id is None
 
     @property
@@ -35,7 +35,7 @@ class FaceOffSnapshot(ContestSnapshot):
         return next(player for player in self.entrants if player != user_id)
 
 
-def settled(face_off: FaceOffSnapshot, now: int) -> FaceOffSnapshot:
+def decided(face_off: FaceOffSnapshot, now: int) -> FaceOffSnapshot:
     """The face-off ended, if both have played or its time is up."""
     contest, games = face_off.contest, face_off.games
     if contest.phase.has_ended:

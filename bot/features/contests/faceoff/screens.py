@@ -32,13 +32,13 @@ def update(face_off: FaceOffSnapshot) -> Update:
     waiting = [game.user_id for game in face_off.games if is_news and game.awaits_result]
     pings = (partial(result_ping, lang, face_off, user_id) for user_id in waiting)
     return Update(
-        Frame(Version(contest.id, revision=contest.revision), partial(card, lang, face_off)),
+        Frame(Version(contest.id, revision=contest.revision), partial(message, lang, face_off)),
         notices=[Notice("result", ping, stays=True) for ping in pings],
         is_result=contest.phase is Phase.OVER,
     )
 
 
-def card(lang: Language, face_off: FaceOffSnapshot) -> Screen:
+def message(lang: Language, face_off: FaceOffSnapshot) -> Screen:
     """A face-off in whatever state it is."""
     if face_off.contest.phase is Phase.LAPSED or not face_off.has_both_players:
         heading = "### " + lang.say("Face-off called off")

@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-from bot.core.denials import Denied, Why
-from bot.core.games import Kind, fresh_id
+from bot.core.denials import Denial, Denied
+from bot.core.games import fresh_id
 from bot.core.members import Tally
 from bot.core.owed import Proof
 from bot.core.store import people, records
-from bot.core.visit import Visit
+from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction, admit, lock
 from bot.features.contests import service as shared
 from bot.features.contests import store as contests
 from bot.features.contests.faceoff import store
-from bot.features.contests.faceoff.model import OPEN_SECONDS, FaceOffSnapshot, settled
-from bot.features.contests.model import Contest, Phase
-from bot.features.solitaire import service as dealing
+from bot.features.contests.faceoff.model import OPEN_SECONDS, FaceOffSnapshot, decided
+from bot.features.contests.model import Contest, ContestDenial, Phase
+from bot.features.solitaire import service as solitaire
 from bot.features.solitaire import store as solitaires
-from bot.features.solitaire.model import Board, Mode, SolitaireGame, Status
+from bot.features.solitaire.model import SolitaireGame
+from bot.features.solitaire.modes import Mode
 
 _TIME_TO_POST = 3
 
@@ -26,8 +27,8 @@ def offer(
 ) -> FaceOffSnapshot:
     """The pair's open face-off here, or else a new one."""
     if friend_id == visit.user_id:
-        raise Denied(Why.FACED_SELF)
-    shared.check_company(visit)
+        raise Denied(ContestDenial.FACED_SELF)
+    check_company(visit)
     admit(tx, friend_id)
     lock(tx, visit.user_id, friend_id)
     if as_text is not None:
@@ -60,7 +61,7 @@ def _fresh(visit: Visit, friend_id: int) -> Contest:
         deadline=visit.now + OPEN_SECONDS,
         phase=Phase.PLAYING,
         round=1,
-        deck=dealing.fresh_deck(),
+        deck=solitaire.fresh_deck(),
     )
 
 
@@ -68,9 +69,9 @@ def rematch(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
     """`offer`, to the other player of an earlier face-off."""
     last = contests.peek(tx, face_off_id)
     if last is None or last.host_id is None or last.guest_id is None:
-        raise Denied(Why.NO_SUCH_GAME)
+        raise Denied(Denial.NO_SUCH_GAME)
     if visit.user_id not in (last.host_id, last.guest_id):
-        raise Denied(Why.NOT_YOUR_FACE_OFF)
+        raise Denied(ContestDenial.NOT_YOUR_FACE_OFF)
     return offer(tx, visit, last.guest_id if visit.user_id == last.host_id else last.host_id)
 
 
@@ -101,19 +102,6 @@ def decline(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
 def _has_yet_to_start(face_off: FaceOffSnapshot, user_id: int) -> bool:
     is_open = not face_off.contest.phase.has_ended
     return is_open and user_id in face_off.entrants and user_id not in face_off.current
-
-
-def finish(tx: Transaction, board: Board, now: int) -> Board:
-    """Save a board that has just ended, and give it the friend's score if there is one."""
-    game = board.game
-    assert game.contest_id
-    solitaires.save(tx, game)
-    # This holds the face-off, so of two last moves the later sees the first.
-    contests.note_change(tx, Kind.FACE_OFF, game.contest_id, game.place_id, now)
-    rival = solitaires.boards_in(tx, game.contest_id, 1, [game.user_id])[game.user_id].rival
-    if rival and rival.score is None and game.status is Status.FINISHED:
-        game = solitaires.save(tx, replace(game, awaits_result=True))
-    return replace(board, game=game, rival=rival)
 
 
 def _seen_by(tx: Transaction, face_off: FaceOffSnapshot, user_id: int) -> FaceOffSnapshot:
@@ -148,7 +136,7 @@ def discard(tx: Transaction, face_off_id: int) -> None:
 def _require(tx: Transaction, face_off_id: int, now: int) -> FaceOffSnapshot:
     face_off = advance(tx, face_off_id, now, None)
     if face_off is None:
-        raise Denied(Why.NO_SUCH_GAME)
+        raise Denied(Denial.NO_SUCH_GAME)
     return face_off
 
 
@@ -159,7 +147,7 @@ def advance(
     stored = store.get(tx, face_off_id)
     if stored is None:
         return None
-    face_off = settled(stored, now)
+    face_off = decided(stored, now)
     if face_off is not stored:
         for game in set(face_off.games) - set(stored.games):
             solitaires.save(tx, game)

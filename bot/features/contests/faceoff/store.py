@@ -9,7 +9,7 @@ from bot.db.tables.solitaires import contests, entrants, solitaires
 from bot.features.contests import store as stored
 from bot.features.contests.faceoff.model import FaceOffSnapshot
 from bot.features.contests.model import Contest, Phase
-from bot.features.solitaire.model import Mode
+from bot.features.solitaire.modes import Mode
 
 c, e, s = contests.c, entrants.c, solitaires.c
 _HOLD_BOARDS = (

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denied
 from bot.core.games import Kind, fresh_id
 from bot.core.owed import Later
 from bot.core.places import Place
@@ -11,7 +11,7 @@ from bot.core.visit import Visit
 from bot.db.database import Transaction
 from bot.features.contests import service as shared
 from bot.features.contests import store as contests
-from bot.features.contests.model import Contest, Phase
+from bot.features.contests.model import Contest, ContestDenial, Phase
 from bot.features.contests.night import store
 from bot.features.contests.night.model import SAME_NIGHT, LobbyChange, Night, NightChanges
 from bot.features.contests.party import service as parties
@@ -24,7 +24,7 @@ def planned(tx: Transaction, visit: Visit, changes: NightChanges) -> Night:
         where = visit.place_id, visit.channel_id
         night = Night(*where, changes.weekday, changes.time, parties.DEALS, parties.MINUTES)
     elif night is None:
-        raise Denied(Why.NIGHT_NEEDS_DAY_AND_TIME)
+        raise Denied(ContestDenial.NIGHT_NEEDS_DAY_AND_TIME)
     return replace(night, **{k: v for k, v in vars(changes).items() if v is not None})
 
 

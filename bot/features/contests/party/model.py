@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.games import began_at, fresh_id
 from bot.core.owed import Proof
-from bot.features.contests.model import MOST_PLAYERS, ContestSnapshot, Entrant, Phase
+from bot.features.contests.model import MOST_PLAYERS, ContestDenial, ContestSnapshot, Entrant, Phase
 from bot.features.solitaire.model import SolitaireGame, Status, timed_out
 
 MINUTE = 60
@@ -69,7 +69,7 @@ def step(party: Party, event: Event, now: int, shuffle: Shuffle) -> Party:
     """The party after an event, or with None after the time alone. Raises `Denied`."""
     party = _keep_time(party, now, shuffle)
     if isinstance(event, SitDown) and event.user_id not in party.entrants:
-        raise Denied(Why.NOT_IN_PARTY)
+        raise Denied(ContestDenial.NOT_IN_PARTY)
     if party.contest.phase.has_ended:
         return party
     match event:
@@ -110,13 +110,13 @@ def _join(party: Party, event: Join, now: int) -> Party:
     if user_id in party.entrants:
         return party
     if len(party.entrants) >= MOST_PLAYERS:
-        raise Denied(Why.PARTY_FULL)
+        raise Denied(ContestDenial.PARTY_FULL)
     entrants = sorted([*party.entrants.values(), event.entrant], key=lambda e: e.joined_by)
     party = replace(party, entrants={entrant.member.id: entrant for entrant in entrants})
     if contest.phase is not Phase.PLAYING:
         return party
     if event.seen_deck == contest.deck:
-        raise Denied(Why.TRY_SPENT)
+        raise Denied(Denial.TRY_SPENT)
     return _with_boards(party, [user_id], now)
 
 
@@ -144,11 +144,11 @@ def _start(party: Party, event: Start, now: int, shuffle: Shuffle) -> Party:
     if contest.phase is Phase.PLAYING or contest.round != event.after_round:
         return party
     if event.user_id not in party.entrants:
-        raise Denied(Why.NOT_IN_PARTY)
+        raise Denied(ContestDenial.NOT_IN_PARTY)
     is_anyones = contest.phase is Phase.LOBBY and now >= contest.since + QUIET_SECONDS
     if contest.is_night or not (is_anyones or contest.host_id == event.user_id):
         may_soon = contest.phase is Phase.LOBBY and not contest.is_night
-        raise Denied(Why.NOT_THE_HOST if may_soon else Why.DEAL_IS_COMING)
+        raise Denied(ContestDenial.NOT_THE_HOST if may_soon else ContestDenial.DEAL_IS_COMING)
     return _deal(party, now, shuffle)
 
 

@@ -7,11 +7,11 @@ end is noticed by the next step, which each last move and each check of its cloc
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.members import Member, Player
 from bot.core.owed import Proof
 from bot.core.store import people, records
-from bot.core.visit import Visit
+from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction, lock
 from bot.features.contests import service as shared
 from bot.features.contests import store as contests
@@ -29,7 +29,8 @@ from bot.features.contests.party.model import LOBBY_SECONDS, Event, Join, Remove
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire import store as solitaires
 from bot.features.solitaire import tries
-from bot.features.solitaire.model import Mode, Status
+from bot.features.solitaire.model import Status
+from bot.features.solitaire.modes import Mode
 
 DEALS, MINUTES = 3, 5
 
@@ -47,7 +48,7 @@ def play_again(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
     """Join the channel's party, or else open one like this one."""
     last = contests.peek(tx, party_id)
     if last is None or last.mode is not Mode.PARTY:
-        raise Denied(Why.NO_SUCH_GAME)
+        raise Denied(Denial.NO_SUCH_GAME)
     if party := _in_channel(tx, visit):
         [join] = _completed(tx, party, [joining(visit)])
         return _take_step(tx, party, join, visit.now)
@@ -55,7 +56,7 @@ def play_again(tx: Transaction, visit: Visit, party_id: int) -> ContestSnapshot:
 
 
 def _in_channel(tx: Transaction, visit: Visit) -> ContestSnapshot | None:
-    shared.check_company(visit)
+    check_company(visit)
     lock(tx, visit.channel_id)
     with_room = None
     # A repeated request finds its own party, even if that has ended.
@@ -116,7 +117,7 @@ def serve(
     """Take a crowd's steps at once. Each gets the party after them all, or its own denial."""
     party = contests.get(tx, party_id)
     if party is None or party.contest.mode is not Mode.PARTY:
-        return [Denied(Why.NO_SUCH_GAME) for _ in events]
+        return [Denied(Denial.NO_SUCH_GAME) for _ in events]
     party, denials = _take_steps(tx, party, _completed(tx, party, events), now)
     return [denial or party for denial in denials]
 
@@ -142,10 +143,10 @@ def _completed(tx: Transaction, party: ContestSnapshot, events: Sequence[Event])
     return list(map(completed, events))
 
 
-def place(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> PartyBoard:
-    board = solitaire.place(tx, visit, game_id, version, slot)
+def place_card(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> PartyBoard:
+    board = solitaire.place_card(tx, visit, game_id, version, slot)
     if board.game.mode is not Mode.PARTY:
-        raise Denied(Why.NO_SUCH_GAME)
+        raise Denied(Denial.NO_SUCH_GAME)
     return PartyBoard(board)
 
 

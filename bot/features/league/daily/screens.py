@@ -6,7 +6,7 @@ from bot.engine.board import ROWS, Hand
 from bot.engine.totals import LIMIT
 from bot.features.solitaire.model import Board
 from bot.features.solitaire.screens import board as boards
-from bot.features.solitaire.screens.result import _streak, play_daily
+from bot.features.solitaire.screens.result import play_daily, streak_line
 from bot.language import Language
 from bot.render.names import points_name
 
@@ -26,7 +26,7 @@ def share_card(lang: Language, board: Board) -> Screen:
         _gap(lang, game.score, game.par),
         lang.say("{squares} rows", squares="".join(marks[: len(ROWS)])),
         lang.say("{squares} columns", squares="".join(marks[len(ROWS) :])),
-        _streak(lang, board.standing),
+        streak_line(lang, board.standing),
         small(lang.say("⭐ blackjack · ✅ 21 · 🟡 17–20")),
         small(lang.say("▫️ 16 or less · ❌ bust")),
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.core.calendar import DAY, month_of
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.members import Member
 from bot.core.places import Place
 from bot.core.store import people, places, records
@@ -16,16 +16,17 @@ from bot.features.league.stats import store as stats_store
 from bot.features.league.stats.model import Streak, streak
 from bot.features.league.tables import store as rankings
 from bot.features.league.tables.model import NO_POSITIONS
-from bot.features.solitaire import service as dealing
+from bot.features.solitaire import service as solitaire
 from bot.features.solitaire import store as solitaires
 from bot.features.solitaire import tries
-from bot.features.solitaire.model import Board, Mode, SolitaireGame, Standing, Status
+from bot.features.solitaire.model import Board, SolitaireGame, Standing, Status
+from bot.features.solitaire.modes import Mode
 
 
 def start(tx: Transaction, visit: Visit, as_text: bool | None = None) -> Board:
     """Yesterday's game if it is unfinished, or else today's, begun now if need be."""
     if visit.place_id == BOT_DM:
-        raise Denied(Why.NEEDS_COMPANY)
+        raise Denied(Denial.NEEDS_COMPANY)
     lock(tx, visit.user_id)
     if as_text is not None:
         people.choose_text(tx, visit.user_id, as_text)
@@ -39,9 +40,9 @@ def start(tx: Transaction, visit: Visit, as_text: bool | None = None) -> Board:
 
 
 def _deal(tx: Transaction, visit: Visit, today: date) -> Board:
-    deck = store.deck_of(tx, visit.place_id, today, dealing.fresh_deck())
+    deck = store.deck_of(tx, visit.place_id, today, solitaire.fresh_deck())
     if tries.was_tried(tx, visit.place_id, deck, visit.user_id):
-        raise Denied(Why.TRY_SPENT)
+        raise Denied(Denial.TRY_SPENT)
     game = SolitaireGame(
         visit.request_id, visit.place_id, visit.user_id, deck, Mode.DAILY, today, is_unseen=True
     )
@@ -49,17 +50,38 @@ def _deal(tx: Transaction, visit: Visit, today: date) -> Board:
     return Board(game, people.player(tx, visit.user_id), Member.of(visit))
 
 
-def finish(tx: Transaction, visit: Visit, board: Board) -> Board:
-    """Save a game whose grid was just filled, and count it if it is in time."""
-    game, day, score = board.game, board.game.day, board.game.score
+def load(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    """The member's game of any mode, with its standing if it is a daily. So are the next two."""
+    return _in_its_place(tx, visit, solitaire.own_board(tx, visit, game_id))
+
+
+def give_up(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
+    return _in_its_place(tx, visit, solitaire.give_up(tx, visit, game_id, version))
+
+
+def place_card(tx: Transaction, visit: Visit, game_id: int, version: int, slot: int) -> Board:
+    board = solitaire.place_card(tx, visit, game_id, version, slot)
+    if board.game.day and board.has_just_ended:
+        return _count(tx, visit, board)
+    return _in_its_place(tx, visit, board)
+
+
+def _in_its_place(tx: Transaction, visit: Visit, board: Board) -> Board:
+    if board.game.day is None or board.game.status is Status.PLAYING:
+        return board
+    return with_standing(tx, visit, board, places.get(tx, board.game.place_id))
+
+
+def _count(tx: Transaction, visit: Visit, board: Board) -> Board:
+    """Put a game that has just been finished on the tables, if it is in time."""
+    game = replace(board.game, par=solitaires.par_of_deal(tx, board.game))
+    day, score, place = game.day, game.score, places.get(tx, game.place_id)
     assert day and score is not None
-    place = places.get(tx, game.place_id)
     if place.calendar.day_at(visit.now) > day + DAY:
         game = replace(game, status=Status.LATE)
     else:
         records.add_daily(tx, place.id, game.user_id, score)
         game = replace(game, missed_season=place.calendar.has_closed(month_of(day), visit.now))
-    people.count_game(tx, game.user_id)
     board = with_standing(tx, visit, replace(board, game=solitaires.save(tx, game)), place)
     if board.standing and board.standing.rank:
         daily_cards.note_result(tx, visit, place, day)
@@ -96,21 +118,21 @@ def has_try_left(tx: Transaction, place: Place, user_id: int, now: int) -> bool:
     return not store.was_day_tried(tx, place.id, today, user_id)
 
 
-def claim(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, bool]:
+def claim_share(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, bool]:
     """The game, whose `shared_by` names the one request that may post; and if this call set it."""
-    board = dealing.load(tx, visit, game_id)
+    board = load(tx, visit, game_id)
     game = board.game
-    if game.mode is not Mode.DAILY or game.status is not Status.FINISHED:
-        raise Denied(Why.NOT_FINISHED)
+    if game.day is None or game.status is not Status.FINISHED:
+        raise Denied(Denial.NOT_FINISHED)
     if game.shared_by is not None:
         return board, False
     if visit.is_muted:
-        raise Denied(Why.MUTED)
+        raise Denied(Denial.MUTED)
     game = solitaires.save(tx, replace(game, shared_by=visit.request_id))
     return replace(board, game=game), True
 
 
-def release(tx: Transaction, visit: Visit, game_id: int) -> None:
+def undo_share(tx: Transaction, visit: Visit, game_id: int) -> None:
     """The card could not be posted, so Share works again."""
-    board = dealing.load_completed(tx, visit, game_id)
+    board = solitaire.load_completed(tx, visit, game_id)
     solitaires.save(tx, replace(board.game, shared_by=None))

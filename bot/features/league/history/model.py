@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from bot.core.calendar import Calendar
 from bot.core.members import Member
-from bot.features.solitaire.model import Mode
+from bot.features.solitaire.modes import Mode
 
 
 class Verdict(Enum):

@@ -16,7 +16,7 @@ from bot.features.league.history.model import (
     Verdict,
     opponent_in,
 )
-from bot.features.solitaire.model import Mode
+from bot.features.solitaire.modes import Mode
 from bot.language import Language
 from bot.render.names import points_name
 

@@ -23,7 +23,7 @@ from bot.features.league.history.model import (
     opponent_in,
 )
 from bot.features.league.tables.model import PAGE
-from bot.features.solitaire.model import Mode
+from bot.features.solitaire.modes import Mode
 from bot.features.solitaire.store import RIVAL_ID, mode_of, of_member
 
 c, d = solitaires.c, duels.c

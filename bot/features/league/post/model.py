@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import Enum
 
 from bot.core.calendar import DAY, month_after
 from bot.core.games import GameRef, Kind
 from bot.core.members import Member
 from bot.core.places import Place
 from bot.features.league.tables.model import Entry, Ranking
+from bot.language import translatable
 
 MOST_PINGS = 100  # Discord's limit for one message.
 MOST_REMINDED = MOST_PINGS - 10  # Which leaves room for a month's champions.
@@ -54,7 +56,7 @@ def day_owed(place: Place, now: int) -> date | None:
 
 
 @dataclass(frozen=True)
-class DailyCard:
+class DailyPost:
     id: int
     place_id: int
     day: date
@@ -64,8 +66,8 @@ class DailyCard:
 
 
 @dataclass(frozen=True)
-class CardSnapshot:
-    card: DailyCard
+class PostSnapshot:
+    card: DailyPost
     ranking: Ranking
     locale: str
 
@@ -74,3 +76,11 @@ class CardSnapshot:
         card = self.card
         where = card.channel_id, card.message_id
         return GameRef(Kind.DAILY_CARD, card.id, card.place_id, card.revision, *where, self.locale)
+
+
+class RecapDenial(Enum):
+    NO_RECAP = translatable("The recap is off here now. An admin can set it in `/settings`.")
+    REMINDERS_FULL = translatable(
+        "The recap can't mention any more members. Try again in a few days, or set its channel "
+        "to notify you of all messages."
+    )

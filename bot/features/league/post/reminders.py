@@ -4,13 +4,13 @@ from datetime import date
 
 import sqlalchemy as sa
 
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denied
 from bot.core.store import places
 from bot.core.visit import Visit
 from bot.db.database import Transaction, replacing, write
 from bot.db.tables.places import reminders
 from bot.db.tables.solitaires import solitaires
-from bot.features.league.post.model import MOST_REMINDED
+from bot.features.league.post.model import MOST_REMINDED, RecapDenial
 
 c, game = reminders.c, solitaires.c
 _SAVE = replacing(reminders)
@@ -41,10 +41,10 @@ def drop_idle(tx: Transaction, place_id: int, since: date) -> None:
 def switch_on(tx: Transaction, visit: Visit) -> None:
     place = places.get(tx, visit.place_id, hold=True)
     if place.recap_channel_id is None:
-        raise Denied(Why.NO_RECAP)
+        raise Denied(RecapDenial.NO_RECAP)
     others = set(in_place(tx, place.id)) - {visit.user_id}
     if len(others) >= MOST_REMINDED:
-        raise Denied(Why.REMINDERS_FULL)
+        raise Denied(RecapDenial.REMINDERS_FULL)
     add(tx, place.id, visit.user_id, place.calendar.day_at(visit.now))
 
 

@@ -22,7 +22,7 @@ from bot.core.screen import (
     note,
 )
 from bot.features.league import presses
-from bot.features.league.post.model import MOST_PINGS, CardSnapshot, Recap
+from bot.features.league.post.model import MOST_PINGS, PostSnapshot, Recap
 from bot.features.league.tables.model import Entry, Points
 from bot.features.solitaire.screens.result import play_daily
 from bot.language import Language, language_for
@@ -121,13 +121,13 @@ def not_reminding(lang: Language) -> Screen:
     return note(lang.say("I won't remind you any more."))
 
 
-def update(found: CardSnapshot) -> Update:
+def update(found: PostSnapshot) -> Update:
     build = partial(daily_card, language_for(found.locale), found)
     version = Version(found.card.id, revision=found.card.revision)
     return Update(Frame(version, build), posts_itself=True)
 
 
-def daily_card(lang: Language, found: CardSnapshot) -> Screen:
+def daily_card(lang: Language, found: PostSnapshot) -> Screen:
     entries = found.ranking.entries
     text = lines(
         "### " + lang.say("Daily deal, {day}", day=lang.day(found.card.day)),

@@ -11,11 +11,11 @@ from bot.core.store import owed, places
 from bot.core.visit import Visit
 from bot.db.database import Transaction
 from bot.features.league.post import store
-from bot.features.league.post.model import CardSnapshot, DailyCard
+from bot.features.league.post.model import DailyPost, PostSnapshot
 from bot.features.league.tables import store as rankings
 from bot.features.league.tables.model import FIRST_PAGE, Ranking
 
-move = store.move
+set_address = store.set_address
 
 
 def note_result(tx: Transaction, visit: Visit, place: Place, day: date) -> None:
@@ -26,7 +26,7 @@ def note_result(tx: Transaction, visit: Visit, place: Place, day: date) -> None:
         _owe(tx, store.revise(tx, place.id, day), visit.now)
         return
     channel_id = place.recap_channel_id or visit.channel_id
-    new = DailyCard(fresh_id(visit.now), place.id, day, channel_id)
+    new = DailyPost(fresh_id(visit.now), place.id, day, channel_id)
     _owe(tx, store.bring(tx, new), visit.now)
 
 
@@ -36,12 +36,12 @@ def revise_for(tx: Transaction, user_id: int, now: int, place_id: int | None = N
         _owe(tx, store.revise(tx, card.place_id, card.day), now)
 
 
-def _owe(tx: Transaction, card: DailyCard | None, now: int) -> None:
+def _owe(tx: Transaction, card: DailyPost | None, now: int) -> None:
     if card:
         owed.add(tx, Kind.DAILY_CARD, card.id, card.place_id, now, urgent=True)
 
 
-def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> CardSnapshot | None:
+def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> PostSnapshot | None:
     """The card as it is now. One that was not posted on its own day never is."""
     card = store.get(tx, card_id)
     if card is None:
@@ -53,7 +53,7 @@ def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> Car
     ranking = Ranking([], 0)  # Scores made since the server went private must not appear.
     if not place.is_private:
         ranking = rankings.of_days(tx, place.id, card.day, card.day, FIRST_PAGE, None)
-    return CardSnapshot(card, rankings.with_namesakes(tx, place.id, ranking), place.locale or "en")
+    return PostSnapshot(card, rankings.with_namesakes(tx, place.id, ranking), place.locale or "en")
 
 
 def discard(tx: Transaction, card_id: int) -> None:

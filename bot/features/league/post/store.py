@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from bot.db.database import Row, Transaction, write
 from bot.db.tables.places import daily_cards
 from bot.db.tables.solitaires import solitaires
-from bot.features.league.post.model import DailyCard
+from bot.features.league.post.model import DailyPost
 
 c = daily_cards.c
 _BRING = sa.text(
@@ -20,23 +20,23 @@ _BRING = sa.text(
 ).columns(*c)
 
 
-def _read(row: Row | None) -> DailyCard | None:
-    return DailyCard(*row) if row else None
+def _read(row: Row | None) -> DailyPost | None:
+    return DailyPost(*row) if row else None
 
 
-def bring(tx: Transaction, new: DailyCard) -> DailyCard | None:
+def bring(tx: Transaction, new: DailyPost) -> DailyPost | None:
     """Add the day's card, or revise the one there is, which moves here if it is unposted."""
     day = new.day.isoformat()
     values = {"id": new.id, "place": new.place_id, "day": day, "channel": new.channel_id}
     return _read(tx.execute(_BRING, values).first())
 
 
-def revise(tx: Transaction, place_id: int, day: date) -> DailyCard | None:
+def revise(tx: Transaction, place_id: int, day: date) -> DailyPost | None:
     statement = daily_cards.update().filter_by(guild_id=place_id, day=day)
     return _read(tx.execute(statement.values(revision=c.revision + 1).returning(*c)).first())
 
 
-def listing(tx: Transaction, user_id: int, place_id: int | None = None) -> list[DailyCard]:
+def listing(tx: Transaction, user_id: int, place_id: int | None = None) -> list[DailyPost]:
     """The cards of the deals that a member has played, in one place or in all."""
     game = solitaires.c
     has_played = sa.exists().where(
@@ -44,13 +44,13 @@ def listing(tx: Transaction, user_id: int, place_id: int | None = None) -> list[
     )
     query = daily_cards.select().where(has_played).order_by(c.guild_id, c.day)
     rows = tx.execute(query.filter_by(guild_id=place_id) if place_id else query)
-    return [DailyCard(*row) for row in rows]
+    return [DailyPost(*row) for row in rows]
 
 
-def get(tx: Transaction, card_id: int) -> DailyCard | None:
+def get(tx: Transaction, card_id: int) -> DailyPost | None:
     return _read(tx.execute(daily_cards.select().filter_by(id=card_id)).first())
 
 
-def move(tx: Transaction, card_id: int, channel_id: int, message_id: int) -> None:
+def set_address(tx: Transaction, card_id: int, channel_id: int, message_id: int) -> None:
     posted = {"channel_id": channel_id, "message_id": message_id}
     write(tx, daily_cards.update().filter_by(id=card_id).values(posted))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.members import Member
 from bot.core.store import people, places
 from bot.core.visit import BOT_DM, Visit
@@ -19,7 +19,7 @@ _RECENT_GAMES = 20
 
 def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = None) -> Stats:
     if visit.place_id == BOT_DM and member.id != visit.user_id:
-        raise Denied(Why.STATS_ARE_PRIVATE)
+        raise Denied(Denial.STATS_ARE_PRIVATE)
     place = places.get(tx, visit.place_id)
     groups = store.score_groups(tx, place.id, member.id)
     unaided = [group for group in groups if not group.hinted]

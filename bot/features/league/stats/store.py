@@ -11,7 +11,8 @@ from bot.db.database import Transaction
 from bot.db.tables.records import records
 from bot.db.tables.solitaires import LIVE_CONTEST, contests, solitaires
 from bot.features.league.stats.model import Counts
-from bot.features.solitaire.model import Mode, Status
+from bot.features.solitaire.model import Status
+from bot.features.solitaire.modes import Mode
 from bot.features.solitaire.store import of_member
 
 c = solitaires.c

@@ -3,7 +3,7 @@
 from datetime import date
 
 from bot.core.calendar import DAY, month_after, month_of
-from bot.core.denials import Denied, Why
+from bot.core.denials import Denial, Denied
 from bot.core.members import Member
 from bot.core.places import Place
 from bot.core.store import people, places
@@ -27,7 +27,7 @@ def leaderboard(
 ) -> Leaderboard:
     """A page of a ranking; the first page if there is no longer such a page."""
     if visit.place_id == BOT_DM:
-        raise Denied(Why.NEEDS_COMPANY)
+        raise Denied(Denial.NEEDS_COMPANY)
     place = places.get(tx, visit.place_id)
     today = place.calendar.day_at(visit.now)
     month = min(month or today, month_of(today))

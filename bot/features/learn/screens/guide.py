@@ -3,9 +3,9 @@
 from bot.core.markup import lines, small
 from bot.core.screen import Button, Divider, Screen, Style
 from bot.engine.board import MARK
-from bot.features.contests import presses as parties
+from bot.features.contests import presses as contests_presses
 from bot.features.duel import presses as duel_presses
-from bot.features.league import presses as server
+from bot.features.league import presses as league_presses
 from bot.features.learn import presses
 from bot.features.solitaire import presses as solitaire_presses
 from bot.features.solitaire.screens.parts import rules_button
@@ -19,8 +19,8 @@ def help_screen(lang: Language, *, has_company: bool) -> Screen:
         Button(lang.say_as("button", "Solitaire"), solitaire_presses.StartSolitaire(), Style.BLUE),
     ]
     together = [
-        Button(lang.say_as("button", "Daily"), server.PlayDaily(), Style.BLUE),
-        Button(lang.say_as("button", "Party"), parties.CallParty(), Style.BLUE),
+        Button(lang.say_as("button", "Daily"), league_presses.PlayDaily(), Style.BLUE),
+        Button(lang.say_as("button", "Party"), contests_presses.CallParty(), Style.BLUE),
     ]
     practice = [
         Button(lang.say_as("button", "Puzzle"), presses.OpenPuzzle(), Style.BLUE),

@@ -4,28 +4,17 @@ A phone has room for one line above the grid, and for three actions and one line
 Whatever comes and goes is put below, so that the grid stays under the finger.
 """
 
-from collections.abc import Callable
 from functools import partial
 
 from bot.coach.hints import Hint
 from bot.core.markup import LISTED_NAME, bold, countdown, lines, name, names, small
-from bot.core.press import Press
 from bot.core.screen import Button, Part, Screen, Style, Version
-from bot.features.contests import presses as parties
-from bot.features.learn import presses as learning
+from bot.features.learn import presses as learn_presses
 from bot.features.solitaire import presses
-from bot.features.solitaire.model import Board, Mode, SolitaireGame, Status
+from bot.features.solitaire.model import Board, SolitaireGame, Status
 from bot.features.solitaire.screens.parts import board_picture, prompt, rules_button, slot_buttons
 from bot.language import Language
 from bot.render import advice
-
-_PLACE: dict[Mode, Callable[[int, int, int], Press]] = {
-    Mode.FREE: presses.PlaceCard,
-    Mode.DAILY: presses.PlaceCard,
-    Mode.PARTY: parties.PlaceInParty,
-    Mode.CHALLENGE: parties.PlaceInChallenge,
-    Mode.FACE_OFF: parties.PlaceInChallenge,
-}
 
 
 def version_of(game: SolitaireGame) -> Version:
@@ -37,12 +26,12 @@ def playing(lang: Language, board: Board, notice: str = "", after: int | None = 
     """A `notice` is the last line. `after` is the game that this one has just replaced."""
     game = board.game
     below: list[Part]
-    if game.mode in (Mode.PARTY, Mode.FACE_OFF):
+    if not game.rules.may_quit:
         goal = _goal(lang) if board.player.is_new and not board.cut_at else ""
         below = [lines(_deadline(lang, board), goal, byline(lang, board))]
     else:
         below = [_actions(lang, board, after), notice or _last_line(lang, board)]
-    grid = slot_buttons(lang, game.view, partial(_PLACE[game.mode], game.id, game.version))
+    grid = slot_buttons(lang, game.view, partial(game.rules.slot_press, game.id, game.version))
     picture = board_picture(lang, game.view, prompt(lang, game.view))
     return Screen([picture, *grid, *below], as_text=board.player.as_text)
 
@@ -67,7 +56,9 @@ def hint_warning(lang: Language, board: Board) -> Screen:
     choices = [
         Button(lang.say_as("button", "No thanks"), presses.ShowBoard(game.id)),
         Button(
-            lang.say_as("button", "Show hint"), learning.Hint(game.id, game.version), Style.BLUE
+            lang.say_as("button", "Show hint"),
+            learn_presses.Hint(game.id, game.version),
+            Style.BLUE,
         ),
     ]
     return _over_the_board(lang, board, [warning, choices])
@@ -76,7 +67,7 @@ def hint_warning(lang: Language, board: Board) -> Screen:
 def quit_question(lang: Language, board: Board) -> Screen:
     """Says what quitting would cost."""
     game = board.game
-    if game.mode is Mode.FREE:
+    if game.rules.is_practice:
         question = lang.say("**Quit this game?**\nIt won't be scored.")
     else:
         question = lang.say("**Quit this game?**\nIt uses up your one try at these cards.")
@@ -90,17 +81,15 @@ def quit_question(lang: Language, board: Board) -> Screen:
 def title(lang: Language, board: Board) -> str:
     """What kind of game it is."""
     game = board.game
-    if game.day:
-        return lang.say("Daily deal, {day}", day=lang.day(game.day))
-    if game.mode is Mode.PARTY:
-        return lang.say("Party, deal {number} of {total}", number=game.round, total=board.rounds)
-    if game.mode is Mode.CHALLENGE:
-        return lang.say("A friend's challenge")
-    if game.mode is Mode.FACE_OFF and board.rival:
-        return lang.say("Face-off with {name}", name=rival_name(board))
-    if game.mode is Mode.FACE_OFF:
+    if board.is_called_off:
         return lang.say("Face-off")
-    return lang.say("Solitaire")
+    return lang.say(
+        game.rules.heading,
+        day=lang.day(game.day) if game.day else "",
+        number=game.round,
+        total=board.rounds,
+        name=rival_name(board) if board.rival else "",
+    )
 
 
 def rival_name(board: Board) -> str:
@@ -111,12 +100,12 @@ def rival_name(board: Board) -> str:
 def byline(lang: Language, board: Board) -> str:
     """Small print: the kind of game, and its player if others can see it."""
     game, facts = board.game, [title(lang, board)]
-    if game.mode is Mode.FREE:
+    if game.rules.is_practice:
         facts.append(name(board.owner, LISTED_NAME))
     if game.hinted:
         # Translators: of a game in which a hint was taken. One short word.
         facts.append(lang.say("hinted"))
-    if game.mode is Mode.CHALLENGE:
+    if not game.rules.sets_records:
         facts.append(lang.say("sets no record"))
     return small(" · ".join(facts))
 
@@ -132,7 +121,7 @@ def _deadline(lang: Language, board: Board) -> str:
     if board.cut_at:
         # Translators: {when} is like "in 30 seconds".
         return "⏳ " + bold(lang.say("Move {when} or the deal ends", when=countdown(board.cut_at)))
-    if board.game.mode is Mode.FACE_OFF and board.rival is None:
+    if board.is_called_off:
         return lang.say("This face-off was called off.")
     if board.deadline:
         # Translators: {when} is like "in 3 minutes". Keep it to one short word before that.
@@ -146,7 +135,7 @@ def _last_line(lang: Language, board: Board) -> str:
         # Translators: keep it to two short words.
         to_beat = lang.say("To beat: **{score}**", score=rival.score)
         return f"{to_beat} · {rival_name(board)}"
-    if board.player.is_new and game.mode is Mode.FREE and not game.hinted:
+    if board.player.is_new and game.rules.is_practice and not game.hinted:
         return _goal(lang)
     return byline(lang, board)
 
@@ -158,13 +147,13 @@ def _goal(lang: Language) -> str:
 
 def _actions(lang: Language, board: Board, after: int | None) -> list[Button]:
     game, buttons = board.game, []
-    if game.mode is Mode.FREE:
-        ask = learning.Hint if game.hinted else learning.WarnOfHint
+    if game.rules.is_practice:
+        ask = learn_presses.Hint if game.hinted else learn_presses.WarnOfHint
         buttons.append(Button(lang.say_as("button", "Hint"), ask(game.id, game.version)))
     if after:
-        return [*buttons, Button(lang.say_as("button", "Last review"), learning.Review(after))]
+        return [*buttons, Button(lang.say_as("button", "Last review"), learn_presses.Review(after))]
     if board.player.is_new:
-        buttons.append(Button(lang.say_as("button", "Learn"), learning.Learn()))
+        buttons.append(Button(lang.say_as("button", "Learn"), learn_presses.Learn()))
     buttons.append(rules_button(lang))
     leave = Button(lang.say_as("button", "Quit"), presses.AskToQuit(game.id, game.version))
     return [*buttons[:2], leave]

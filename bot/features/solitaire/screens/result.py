@@ -4,12 +4,13 @@ from bot.core.markup import bold, countdown, lines, small
 from bot.core.screen import GOLD, GREEN, GREY, Button, Screen, Style
 from bot.core.visit import BOT_DM
 from bot.engine.board import MARK
-from bot.features.admin.screens import settings
-from bot.features.contests import presses as challenges
-from bot.features.league import presses as server
-from bot.features.learn import presses as learning
+from bot.features.admin.presses import RecapHere
+from bot.features.contests import presses as contests_presses
+from bot.features.league import presses as league_presses
+from bot.features.learn import presses as learn_presses
 from bot.features.solitaire import presses
-from bot.features.solitaire.model import Board, Mode, SolitaireGame, Standing, Status
+from bot.features.solitaire.model import Board, SolitaireGame, Standing, Status
+from bot.features.solitaire.modes import RivalScore
 from bot.features.solitaire.screens import board as boards
 from bot.features.solitaire.screens.parts import board_picture
 from bot.language import Language
@@ -41,12 +42,16 @@ def result(
     if is_covered or (is_public and game.contest_id):  # Friends are about to play these cards.
         return Screen([text, *buttons, footer], _accent(game))
     picture = board_picture(lang, game.view, footer)
-    offer = [settings.recap_here(lang)] if board.standing and board.standing.offers_recap else []
+    offer = (
+        [Button(lang.say_as("button", "Post a daily recap here"), RecapHere(), Style.BLUE)]
+        if board.standing and board.standing.offers_recap
+        else []
+    )
     return Screen([text, *buttons, picture, offer], _accent(game), board.player.as_text)
 
 
 def _unfinished(lang: Language, game: SolitaireGame) -> str:
-    if game.mode is Mode.DAILY:
+    if game.day:
         return lang.say("**You quit, so your one try at this deal is spent.**")
     return lang.say("**This game ended unfinished.**")
 
@@ -56,11 +61,11 @@ def _news(lang: Language, board: Board) -> list[str]:
     game, standing, points = board.game, board.standing, _points(lang, board.game)
     if standing and standing.rank:
         rank = lang.say("Rank **{rank}** of {total}", rank=standing.rank, total=standing.players)
-        return [f"## {rank}", f"{_streak(lang, standing)} · {bold(points)}"]
+        return [f"## {rank}", f"{streak_line(lang, standing)} · {bold(points)}"]
     if board.rival:
         assert game.score is not None
         return [f"## {points_name(lang, game.score)}", _outcome(lang, board)]
-    if game.mode is Mode.FACE_OFF:
+    if board.is_called_off:
         return [f"## {points}", lang.say("This face-off was called off.")]
     return [f"## {points}"]
 
@@ -79,9 +84,9 @@ def _outcome(lang: Language, board: Board) -> str:
         return lang.say("**You finished first.** The face-off's card shows how it ends.")
     if score == theirs:
         return lang.say("**It's a tie** with {name}.", name=who)
-    if board.game.mode is Mode.CHALLENGE and score > theirs:
+    if board.game.rules.rival is RivalScore.TO_BEAT and score > theirs:
         return lang.say("**You beat {name}**, who scored {score}.", name=who, score=theirs)
-    if board.game.mode is Mode.CHALLENGE:
+    if board.game.rules.rival is RivalScore.TO_BEAT:
         return lang.say("{name} scored more: {score}.", name=who, score=theirs)
     if score > theirs:
         return lang.say("**You win!** {name} scored {score}.", name=who, score=theirs)
@@ -149,7 +154,7 @@ def _next_deal(lang: Language, standing: Standing | None) -> str:
     return lang.say("A new deal is ready.") if standing.has_try_left else ""
 
 
-def _streak(lang: Language, standing: Standing) -> str:
+def streak_line(lang: Language, standing: Standing) -> str:
     return lang.plural("🔥 {count}-day streak", "🔥 {count}-day streak", standing.streak)
 
 
@@ -159,16 +164,16 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
     rows = [study_buttons(lang, game)]
     if board.rival and board.rival.score is None:
         del rows[0][1:]  # There is nobody to compare with yet.
-    if game.mode is Mode.DAILY and game.status is Status.FINISHED:
+    if game.day and game.status is Status.FINISHED:
         rows[0].append(_share_button(lang, game))
-    if game.mode is Mode.FREE:
+    if game.rules.is_practice:
         again = Button(lang.say_as("button", "Play again"), presses.PlayAgain(game.id), Style.GREEN)
         if game.contest_id:  # Last, where the next board has no slot, even with no picture below.
             return [*rows, [Button(lang.say_as("button", "Challenge posted ✓"))], [again]]
         rows[0].append(again)
         if game.status is Status.FINISHED and not game.hinted and game.place_id != BOT_DM:
             label = lang.say_as("button", "Challenge friends")
-            rows.append([Button(label, challenges.ChallengeFriends(game.id), Style.BLUE)])
+            rows.append([Button(label, contests_presses.ChallengeFriends(game.id), Style.BLUE)])
     if standing and standing.has_try_left:
         rows.append([play_daily(lang)])
     return rows
@@ -177,20 +182,22 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
 def study_buttons(lang: Language, game: SolitaireGame) -> list[Button]:
     buttons = []
     if game.status.was_played_out:
-        buttons.append(Button(lang.say_as("button", "Review"), learning.Review(game.id)))
-    if game.score is not None and (game.mode is Mode.DAILY or game.contest_id):
-        buttons.append(Button(lang.say_as("button", "Compare"), learning.Compare(game.id)))
+        buttons.append(Button(lang.say_as("button", "Review"), learn_presses.Review(game.id)))
+    if game.score is not None and (game.day or game.contest_id):
+        buttons.append(Button(lang.say_as("button", "Compare"), learn_presses.Compare(game.id)))
     return buttons
 
 
 def _share_button(lang: Language, game: SolitaireGame) -> Button:
     if game.shared_by:
         return Button(lang.say_as("button", "Shared ✓"))
-    return Button(lang.say_as("button", "Share"), server.Share(game.id), Style.BLUE)
+    return Button(lang.say_as("button", "Share"), league_presses.Share(game.id), Style.BLUE)
 
 
 def play_daily(lang: Language) -> Button:
-    return Button(lang.say_as("button", "Play today's deal"), server.PlayDaily(), Style.GREEN)
+    return Button(
+        lang.say_as("button", "Play today's deal"), league_presses.PlayDaily(), Style.GREEN
+    )
 
 
 def opened_day(lang: Language, board: Board) -> str:

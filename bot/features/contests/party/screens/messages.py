@@ -141,14 +141,14 @@ def _standing(lang: Language, party: ContestSnapshot, user_id: int) -> str:
     if contest.phase is Phase.PLAYING:
         when = countdown(contest.due_at)
         return lang.say("Waiting for the others. Time is up {when}.", when=when)
-    place = ""
+    rank = ""
     if mine := next((row for row in totals if row.member.id == user_id), None):
-        place = lang.say(
+        rank = lang.say(
             "Your total is **{points}**: rank **{rank}** of {total}.",
             points=mine.points,
             rank=mine.rank,
             total=len(totals),
         )
     if contest.phase is Phase.OVER:
-        return place
-    return lines(place, bold(lang.say("Next deal {when}.", when=countdown(contest.deadline))))
+        return rank
+    return lines(rank, bold(lang.say("Next deal {when}.", when=countdown(contest.deadline))))

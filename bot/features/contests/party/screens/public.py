@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core import lists as scores
+from bot.core import lists
 from bot.core.lists import Result
 from bot.core.markup import bold, countdown, lines, names, small, time_of_day
 from bot.core.screen import GOLD, GREY, Button, Divider, Part, Pings, Screen, Style, note
@@ -51,7 +51,7 @@ def outcome(lang: Language, party: ContestSnapshot) -> str:
     if len(winners) > 1:
         return lang.say(
             "🏆 The party is a tie: {names}",
-            names=", ".join(winners[:3] + scores.and_more(lang, len(winners) - 3)),
+            names=", ".join(winners[:3] + lists.and_more(lang, len(winners) - 3)),
         )
     if party.contest.is_night:
         return lang.say("🏆 {name} wins game night!", name=winners[0])
@@ -127,7 +127,7 @@ def _scoreboard(lang: Language, party: ContestSnapshot) -> Screen:
     )
     parts: list[Part] = [heading]
     if finished := party.round_results():
-        listed = scores.ranking(lang, finished, _names(party), medals=False)
+        listed = lists.ranking(lang, finished, _names(party), medals=False)
         parts += [Divider(), lines(bold(lang.say("Finished")), listed)]
     if playing := [game for game in party.current.values() if game.status is Status.PLAYING]:
         parts += [Divider(), lines(bold(lang.say("Cards placed")), _progress(party, playing))]
@@ -138,13 +138,13 @@ def _scoreboard(lang: Language, party: ContestSnapshot) -> Screen:
 def _progress(party: ContestSnapshot, games: list[SolitaireGame]) -> str:
     games.sort(key=lambda game: -game.version)
     members = {user_id: entrant.member for user_id, entrant in party.entrants.items()}
-    short, rows = names(party.members, scores.SHORT_NAME), []
+    short, rows = names(party.members, lists.SHORT_NAME), []
     for game in games[:_LINES_OF_PROGRESS]:
         filled = sum(slot in GRID for slot in game.moves) * _BAR // len(GRID)
         bar = "▰" * filled + "▱" * (_BAR - filled)
         rows.append(f"`{game.version:>2}` {bar} {short[game.user_id]}")
     rest = [(game.version, members[game.user_id]) for game in games[_LINES_OF_PROGRESS:]]
-    return lines(*rows, scores.grouped(rest, _names(party)))
+    return lines(*rows, lists.grouped(rest, _names(party)))
 
 
 def _reveal(lang: Language, party: ContestSnapshot) -> Screen:
@@ -152,7 +152,7 @@ def _reveal(lang: Language, party: ContestSnapshot) -> Screen:
     ranking = _ranking(lang, party, party.round_results())
     parts: list[Part] = [lines(f"### {_deal_name(lang, party)}", ranking)]
     if contest.round > 1:
-        leaders = scores.ranking(lang, party.totals()[:3], _names(party), medals=False)
+        leaders = lists.ranking(lang, party.totals()[:3], _names(party), medals=False)
         parts += [Divider(), lines(bold(lang.say("Totals so far")), leaders)]
     parts += [Divider(), bold(lang.say("Next deal {when}.", when=countdown(contest.deadline)))]
     if not contest.is_night:
@@ -179,7 +179,7 @@ def _ranking(lang: Language, party: ContestSnapshot, results: Sequence[Result]) 
     named = _names(party)
     unplayed = ", ".join(named[member.id] for member in party.without_score(results))
     rest = small(lang.say("No card placed: {names}", names=unplayed)) if unplayed else ""
-    return lines(scores.ranking(lang, results, named), rest)
+    return lines(lists.ranking(lang, results, named), rest)
 
 
 def _winning_board(lang: Language, party: ContestSnapshot) -> list[Part]:
@@ -199,7 +199,7 @@ def _deal_name(lang: Language, party: ContestSnapshot) -> str:
 
 
 def _names(party: ContestSnapshot) -> dict[int, str]:
-    return scores.crowd_names(party.members)
+    return lists.crowd_names(party.members)
 
 
 def _host(party: ContestSnapshot) -> str:

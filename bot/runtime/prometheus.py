@@ -1,4 +1,4 @@
-"""The figures in Prometheus's format, on METRICS_PORT."""
+"""The metrics in Prometheus's format, on METRICS_PORT."""
 
 import logging
 from collections.abc import AsyncIterator, Iterator, Mapping
@@ -18,47 +18,47 @@ from prometheus_client.exposition import choose_encoder
 from prometheus_client.utils import floatToGoString
 
 from bot import __version__
-from bot.core.metrics import DELAY_BOUNDS, Figures
+from bot.core.metrics import DELAY_BOUNDS, Metrics
 from bot.runtime.web import listening
 
 log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def serving(port: int, figures: Figures) -> AsyncIterator[None]:
-    """Serve `/metrics`. The figures are read on the event loop, so they need no lock."""
+async def serving(port: int, metrics: Metrics) -> AsyncIterator[None]:
+    """Serve `/metrics`. The metrics are read on the event loop, so they need no lock."""
     registry = CollectorRegistry()
-    registry.register(_Collector(figures))
+    registry.register(_Collector(metrics))
     ProcessCollector(registry=registry)
 
-    async def metrics(request: web.Request) -> web.Response:
+    async def page(request: web.Request) -> web.Response:
         encode, content_type = choose_encoder(request.headers.get("Accept", ""))
         return web.Response(body=encode(registry), headers={"Content-Type": content_type})
 
-    async with listening("METRICS_PORT", port, {"/metrics": metrics}):
+    async with listening("METRICS_PORT", port, {"/metrics": page}):
         log.info("Serving /metrics on port %d.", port)
         yield
 
 
 class _Collector:
-    def __init__(self, figures: Figures) -> None:
-        self._figures = figures
+    def __init__(self, metrics: Metrics) -> None:
+        self._metrics = metrics
 
     def collect(self) -> Iterator[Metric]:
-        figures = self._figures
+        metrics = self._metrics
         yield InfoMetricFamily("blackjack", "The release.", {"version": __version__})
-        yield _counter("blackjack_answers", "Interactions answered.", "outcome", figures.answers)
-        yield _counter("blackjack_errors", "Errors.", "kind", figures.errors)
-        yield _counter("blackjack_games", "Games finished.", "kind", figures.games)
-        counts = accumulate(figures.delays[bound] for bound in DELAY_BOUNDS)
+        yield _counter("blackjack_answers", "Interactions answered.", "outcome", metrics.answers)
+        yield _counter("blackjack_errors", "Errors.", "kind", metrics.errors)
+        yield _counter("blackjack_games", "Games finished.", "kind", metrics.games)
+        counts = accumulate(metrics.delays[bound] for bound in DELAY_BOUNDS)
         yield HistogramMetricFamily(
             "blackjack_answer_seconds",
             "How long members waited for an answer.",
             buckets=list(zip(map(floatToGoString, DELAY_BOUNDS), counts, strict=True)),
-            sum_value=figures.total_delay,
+            sum_value=metrics.total_delay,
         )
         queues = GaugeMetricFamily("blackjack_queue_length", "Work waiting.", labels=["queue"])
-        for name, length in figures.queues.items():
+        for name, length in metrics.queues.items():
             queues.add_metric([name], length())
         yield queues
 

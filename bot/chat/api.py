@@ -13,7 +13,7 @@ import discord
 
 from bot.chat import clock, components, watch
 from bot.chat.failures import UNKNOWN_INTERACTION, Failure
-from bot.core.metrics import Figures
+from bot.core.metrics import Metrics
 from bot.core.screen import Address, Form, Screen
 
 log = logging.getLogger(__name__)
@@ -53,11 +53,11 @@ class Token:
         return not self.is_dead and clock.now() < self.expires_at
 
 
-class Rest:
+class Api:
     """A message of None is an interaction's original response."""
 
-    def __init__(self, client: discord.Client, seen: watch.Watch, figures: Figures) -> None:
-        self._client, self._watch, self._figures = client, seen, figures
+    def __init__(self, client: discord.Client, seen: watch.Watch, metrics: Metrics) -> None:
+        self._client, self._watch, self._metrics = client, seen, metrics
         self.refused_picture: Failure | None = None  # The latest, for the doctor to report.
         # These bound the pictures in memory. A first answer never waits for either.
         self._token_requests = asyncio.Semaphore(160)
@@ -228,7 +228,7 @@ class Rest:
             failure = Failure.of(error)
         except (aiohttp.ClientError, OSError):
             failure = Failure()
-        self._figures.errors["discord"] += 1
+        self._metrics.errors["discord"] += 1
         if token and failure.kills_token:
             token.is_dead = True
         raise failure
