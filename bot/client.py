@@ -19,6 +19,7 @@ from bot.chat import clock, errors, gateway, sync
 from bot.chat.api import Api
 from bot.chat.cog import Kit
 from bot.chat.context import Unreadable
+from bot.chat.directory import Directory
 from bot.chat.failures import Failure
 from bot.chat.live.clocks import Clocks
 from bot.chat.live.games import Games
@@ -126,8 +127,8 @@ class Bot(commands.AutoShardedBot):
         self.tree.allowed_installs = app_commands.AppInstallationType(
             guild=True, user=bool(for_users)
         )
-        if self.syncs:
-            self._syncing = asyncio.create_task(sync.sync_or_warn(self.tree))
+        registering = sync.register(self.tree, self.kit.directory.ids, syncs=self.syncs)
+        self._syncing = asyncio.create_task(registering)
         self._log_install_links(bool(for_users))
 
     def _assemble(self) -> Kit:
@@ -150,6 +151,7 @@ class Bot(commands.AutoShardedBot):
             metrics=self.metrics,
             router=self.router,
             tree=self.tree,
+            directory=Directory(self.tree),
         )
 
     async def _load_cogs(self) -> None:

@@ -88,9 +88,8 @@ class DuelCog(Feature):
         snapshot = await self.service.visit(invitations.issue, visit, wanted)
         duel = snapshot.duel
         has_panel = duel.status is DuelStatus.PLAYING and not duel.dealer_seat
-        # The public message is posted again only where the other player is looking.
-        stays = has_panel and (wanted.opponent_id or duel.channel_id != visit.channel_id)
-        if not stays and not visit.is_muted:
+        # Posting the table again would push the other player's panel off their screen.
+        if not has_panel and not visit.is_muted:
             await self.games.post(context, snapshot)
         if has_panel or visit.is_muted:
             await self.games.reopen(context, snapshot)
@@ -134,7 +133,7 @@ class DuelCog(Feature):
         duel = await self.service.visit_game(invitations.rematch, context.visit, press.duel)
         await self.games.answer(context, duel)
 
-    @on(presses.RefuseRematch)
+    @on(presses.RefuseRematch, presses.WithdrawRematch)
     async def refuse_rematch(self, context: Context, press: presses.RefuseRematch) -> None:
         duel = await self.service.visit_game(invitations.refuse_rematch, context.visit, press.duel)
         await self.games.answer(context, duel)

@@ -7,12 +7,13 @@ from bot.client import Bot
 from bot.coach import reviews
 from bot.core.denials import Denied
 from bot.core.games import Kind
+from bot.core.press import UnknownButton
 from bot.features.contests import presses
 from bot.features.contests import service as contests
 from bot.features.contests.faceoff import screens
 from bot.features.contests.faceoff import service as faceoffs
 from bot.features.contests.faceoff.model import FaceOffSnapshot
-from bot.features.contests.faceoff.offering import already_open
+from bot.features.contests.faceoff.offering import already_open, offer
 from bot.features.contests.model import ContestDenial
 from bot.features.learn.boards import Boards
 from bot.features.solitaire.model import SolitaireGame, Status
@@ -37,6 +38,17 @@ class FaceOffCog(Feature):
         await self._redraw(context, face_off)
         if face_off.board:
             await self.boards.send(context, face_off.board, private=True)
+
+    @on(presses.PlayFriend)
+    async def play_friend(self, context: Context, _: presses.PlayFriend) -> None:
+        if context.picked is None:
+            raise UnknownButton
+        await offer(self, context, context.picked, None)
+
+    @on(presses.OpenFaceOff)
+    async def open_board(self, context: Context, press: presses.OpenFaceOff) -> None:
+        board = await self.service.visit_game(faceoffs.open_board, context.visit, press.face_off)
+        await self.boards.send(context, board, private=True)
 
     @on(presses.DeclineFaceOff)
     async def decline(self, context: Context, press: presses.DeclineFaceOff) -> None:

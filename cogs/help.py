@@ -8,6 +8,9 @@ from bot.chat.context import Context, context_of
 from bot.client import Bot
 from bot.core.press import UnknownButton
 from bot.core.visit import BOT_DM
+from bot.features.admin.presses import MoreHelp
+from bot.features.admin.screens.help import help_screen, more_help
+from bot.features.admin.waiting import waiting
 from bot.features.duel import presses as duel_presses
 from bot.features.duel.screens.words import duel_rules
 from bot.features.learn import presses
@@ -21,8 +24,21 @@ class HelpCog(Feature):
     @anywhere
     async def help(self, interaction: discord.Interaction) -> None:
         context = context_of(interaction)
-        screen = guide.help_screen(context.lang, has_company=context.visit.place_id != BOT_DM)
-        await self.show.send(context, screen)
+        found = await self.service.visit(waiting, context.visit)
+        commands = self.directory.commands_for(context)
+        await self.show.send(context, help_screen(context.lang, found, commands))
+
+    @on(MoreHelp)
+    async def more(self, context: Context, _: MoreHelp) -> None:
+        commands, has_company = (
+            self.directory.commands_for(context),
+            context.visit.place_id != BOT_DM,
+        )
+        await self.show.send(context, more_help(context.lang, commands, has_company=has_company))
+
+    @on(presses.Tips)
+    async def tips(self, context: Context, _: presses.Tips) -> None:
+        await self.show.send(context, guide.tips(context.lang))
 
     @on(presses.SolitaireRules)
     async def solitaire_rules(self, context: Context, _: presses.SolitaireRules) -> None:

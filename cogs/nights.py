@@ -1,4 +1,6 @@
-"""/game-night, and opening each week's lobby."""
+"""/game-night, its page of the set-up panel, and opening each week's lobby."""
+
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -10,13 +12,13 @@ from bot.client import Bot
 from bot.core.denials import Denied
 from bot.core.games import Kind
 from bot.core.owed import Later
-from bot.core.screen import Screen
+from bot.core.press import UnknownButton
 from bot.features.admin import presses
 from bot.features.admin import service as settings
-from bot.features.admin.checks import Checks
-from bot.features.admin.model import AdminDenial, Trouble
+from bot.features.admin.model import AdminDenial, Setting
+from bot.features.admin.presses import Page
 from bot.features.admin.screens import nights as screens
-from bot.features.admin.screens import problems
+from bot.features.admin.setup import Setup
 from bot.features.contests.night import service as nights
 from bot.features.contests.night import times
 from bot.features.contests.night.model import NightChanges, Weekday
@@ -25,10 +27,13 @@ from bot.language import translatable
 _DAYS = [app_commands.Choice(name=name, value=day.value) for day, name in screens.WEEKDAYS.items()]
 
 
+_FURTHEST_START = 15 * 24 * 3600
+
+
 class NightsCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        self.checks = Checks(kit)
+        self.setup = Setup(kit)
         self.owed.register(Kind.NIGHT, self.in_server(self.open_lobby))
 
     @app_commands.command(
@@ -58,46 +63,71 @@ class NightsCog(Feature):
     ) -> None:
         context = context_of(interaction)
         settings.check_manager(context.visit)
-        readings = [] if time is None else times.readings(time)
-        if time is not None and not readings:
-            raise Denied(AdminDenial.UNKNOWN_TIME)
         changes = NightChanges(
             weekday=None if day is None else Weekday(day),
-            time=readings[0] if readings else None,
             deals=deals,
             minutes=minutes,
             role_id=role.id if role else None,
+            channel_id=None if day is None or time is None else context.visit.channel_id,
         )
-        if changes == NightChanges() and off:
-            found = await self.service.visit(settings.set_night, context.visit, None)
-            screen = screens.night(context.lang, found, Trouble())
-        elif changes == NightChanges():
-            found = await self.service.visit(settings.look, context.visit)
-            screen = screens.night(context.lang, found, await self.checks.trouble(context, found))
-        elif off:
+        if off and (time is not None or changes != NightChanges()):
             raise Denied(AdminDenial.NIGHT_ON_AND_OFF)
-        elif len(readings) > 1:
-            question = screens.which_time(context.lang, changes, readings)
-            screen = await self._refusal(context, changes) or question
+        if time is not None:
+            await self._change_with_time(context, changes, time)
+        elif off or changes != NightChanges():
+            await self._change(context, None if off else changes)
         else:
-            screen = await self._change(context, changes)
-        await self.show.send(context, screen)
+            await self.setup.show(context, await self.setup.look(context), Page.NIGHT)
 
-    @on(presses.PickNightTime)
+    @on(presses.AskNight)
+    async def ask(self, context: Context, _: presses.AskNight) -> None:
+        found = await self.service.visit(settings.look, context.visit)
+        await self.show.ask(context, screens.form(context.lang, found.night))
+
+    @on(presses.SaveNight)
+    async def save(self, context: Context, _: presses.SaveNight) -> None:
+        answers = context.answers
+        await self._change_with_time(context, screens.filled_in(answers), answers.get("time", ""))
+
+    @on(presses.PickNightTime, presses.PickTimeInPanel)
     async def pick_time(self, context: Context, press: presses.PickNightTime) -> None:
-        await self.show.redraw(context, await self._change(context, screens.picked(press)))
+        await self._change(context, screens.picked(press, context.visit.channel_id))
 
-    async def _refusal(self, context: Context, changes: NightChanges) -> Screen | None:
-        night = await self.service.visit(settings.planned_night, context.visit, changes)
-        if problem := await self.checks.new_night(context, night):
-            return problems.refusal(context.lang, problem, self.checks.link(night.place_id))
-        return None
+    @on(presses.PickNightChannel)
+    async def pick_channel(self, context: Context, _: presses.PickNightChannel) -> None:
+        await self._change(
+            context, NightChanges(channel_id=context.picked.id if context.picked else None)
+        )
 
-    async def _change(self, context: Context, changes: NightChanges) -> Screen:
-        if refusal := await self._refusal(context, changes):
-            return refusal
-        found = await self.service.visit(settings.set_night, context.visit, changes)
-        return screens.night(context.lang, found, Trouble())
+    @on(presses.PickNightRole)
+    async def pick_role(self, context: Context, _: presses.PickNightRole) -> None:
+        await self._change(
+            context, NightChanges(role_id=context.picked.id if context.picked else 0)
+        )
+
+    @on(presses.SkipNight)
+    async def skip(self, context: Context, press: presses.SkipNight) -> None:
+        if press.start > context.visit.now + _FURTHEST_START:
+            raise UnknownButton
+        await self._change(context, NightChanges(skipped=press.start))
+
+    @on(presses.StopNight)
+    async def stop(self, context: Context, _: presses.StopNight) -> None:
+        await self._change(context, None)
+
+    async def _change_with_time(self, context: Context, changes: NightChanges, typed: str) -> None:
+        readings, moment = times.readings(typed), times.moment_in(typed)
+        changes = replace(changes, time=readings[0] if readings else None, moment=moment)
+        if not (readings or moment):
+            panel = await self.setup.refuse(context, Setting.NIGHT, AdminDenial.UNKNOWN_TIME)
+            await self.setup.show(context, panel, Page.NIGHT)
+        elif len(readings) > 1 and not await self.setup.why_not_night(context, changes):
+            await self.show.send(context, screens.which_time(context.lang, changes, readings))
+        else:
+            await self._change(context, changes)
+
+    async def _change(self, context: Context, changes: NightChanges | None) -> None:
+        await self.setup.show(context, await self.setup.change_night(context, changes), Page.NIGHT)
 
     async def open_lobby(self, place_id: int) -> Later | None:
         servers = self.presence.estimate_servers()

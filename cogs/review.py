@@ -1,15 +1,15 @@
 """Looking back at games: Review and Compare."""
 
-from bot.chat.cog import Feature, Kit, on
+from bot.chat.cog import Feature, on
 from bot.chat.context import Context
 from bot.client import Bot
 from bot.coach import reviews
 from bot.coach.reviews import Move, Review
 from bot.core.press import UnknownButton
+from bot.core.screen import Screen
 from bot.features.contests import presses as contests_presses
 from bot.features.learn import presses
 from bot.features.learn import service as learn_service
-from bot.features.learn.boards import Boards
 from bot.features.learn.model import Comparison
 from bot.features.learn.screens import compare
 from bot.features.learn.screens import review as screens
@@ -18,10 +18,6 @@ from bot.features.solitaire.model import Board
 
 
 class ReviewCog(Feature):
-    def __init__(self, kit: Kit, boards: Boards) -> None:
-        super().__init__(kit)
-        self.boards = boards
-
     @on(presses.Review)
     async def open_review(self, context: Context, press: presses.Review) -> None:
         board, review = await self._review(context, press.game)
@@ -69,7 +65,7 @@ class ReviewCog(Feature):
     @on(presses.Compare)
     async def compare(self, context: Context, press: presses.Compare) -> None:
         found = await self.service.visit_game(learn_service.compare, context.visit, press.game)
-        await self._send_comparison(context, found)
+        await self.show.send(context, await self._comparison(context, found))
 
     @on(contests_presses.CompareInContest)
     async def compare_in_contest(
@@ -78,11 +74,22 @@ class ReviewCog(Feature):
         found = await self.service.visit(
             learn_service.compare_in_contest, context.visit, press.contest, press.round
         )
-        await self._send_comparison(context, found)
+        await self.show.send(context, await self._comparison(context, found))
 
-    async def _send_comparison(self, context: Context, found: Comparison) -> None:
+    @on(presses.CompareWith)
+    async def compare_with(self, context: Context, press: presses.CompareWith) -> None:
+        found = await self.service.visit_game(learn_service.compare, context.visit, press.game)
+        await self.show.redraw(
+            context, await self._comparison(context, found, bool(press.with_coach))
+        )
+
+    async def _comparison(
+        self, context: Context, found: Comparison, with_coach: bool = False
+    ) -> Screen:
+        if found.rival and not with_coach:
+            return compare.compare(context.lang, found, None)
         played = await self.service.coach(reviews.play, found.board.game.state.deck)
-        await self.show.send(context, compare.compare(context.lang, found, played.view()))
+        return compare.compare(context.lang, found, played.view())
 
 
 def _mistake(review: Review, number: int) -> Move:
@@ -92,4 +99,4 @@ def _mistake(review: Review, number: int) -> Move:
 
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(ReviewCog(bot.kit, Boards(bot.kit, bot.assessor)))
+    await bot.add_cog(ReviewCog(bot.kit))

@@ -1,8 +1,11 @@
-"""/settings and /unrank."""
+"""/settings, its panel, and /unrank."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 import discord
 from discord import ChannelType, app_commands
@@ -12,19 +15,18 @@ from bot.chat import clock
 from bot.chat.cog import RULE_CHOICES, Feature, Kit, in_servers, installed_by_server, on
 from bot.chat.components import chat_types
 from bot.chat.context import Context, context_of
-from bot.chat.failures import Failure
 from bot.client import Bot
 from bot.core.denials import Denial, Denied
 from bot.core.members import Member
 from bot.core.places import RuleSet
+from bot.core.press import UnknownButton
 from bot.features.admin import presses
 from bot.features.admin import service as settings
-from bot.features.admin.checks import Checks
-from bot.features.admin.model import SERVER_LANGUAGE, AdminDenial, Changes
-from bot.features.admin.screens import problems
+from bot.features.admin.model import SERVER_LANGUAGE, AdminDenial, Changes, Setting
+from bot.features.admin.presses import Page
 from bot.features.admin.screens import settings as screens
 from bot.features.admin.screens.zones import zone_label
-from bot.features.league.post import screens as recap
+from bot.features.admin.setup import Setup
 from bot.language import codes, language_for, translatable
 
 _LANGUAGE_CHOICES = [
@@ -51,7 +53,7 @@ class ChatId(app_commands.Transformer):
 class SettingsCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        self.checks = Checks(kit)
+        self.setup = Setup(kit)
 
     @app_commands.command(
         name="settings", description=translatable("Show or change this server's settings")
@@ -107,42 +109,65 @@ class SettingsCog(Feature):
             champion_role_id=champion_role.id if champion_role else None,
             champion_role_off=champion_role_off,
         )
-        await self._change(context, changes)
+        page = Page.MORE if set(changes.settings) & {Setting.ROLE, Setting.OPTIONS} else Page.MAIN
+        await self._change(context, changes, page)
+
+    @on(presses.SetUp)
+    async def open_panel(self, context: Context, _: presses.SetUp) -> None:
+        await self.setup.show(context, await self.setup.look(context), Page.MAIN)
+
+    @on(presses.ShowPage)
+    async def turn_page(self, context: Context, press: presses.ShowPage) -> None:
+        await self.setup.show(context, await self.setup.look(context), press.page)
+
+    @on(presses.AskZone)
+    async def ask_zone(self, context: Context, _: presses.AskZone) -> None:
+        settings.check_manager(context.visit)
+        await self.show.ask(context, screens.zone_form(context.lang))
+
+    @on(presses.FindZone)
+    async def find_zone(self, context: Context, _: presses.FindZone) -> None:
+        typed = _without_remark(context.answers.get("city", ""))
+        if matches := zones.suggest(typed, _utc_now()):
+            panel = replace(await self.setup.look(context), zones=matches)
+        else:
+            panel = await self.setup.refuse(context, Setting.ZONE, AdminDenial.UNKNOWN_ZONE)
+        await self.setup.show(context, panel, Page.MAIN)
+
+    @on(presses.ChooseZone)
+    async def choose_zone(self, context: Context, press: presses.ChooseZone) -> None:
+        if press.zone not in _zones_by_id():
+            raise UnknownButton
+        await self._change(context, Changes(zone=_zones_by_id()[press.zone]), Page.MAIN)
+
+    @on(presses.PickDailyChannel)
+    async def pick_channel(self, context: Context, _: presses.PickDailyChannel) -> None:
+        picked = context.picked
+        changes = Changes(recap_channel_id=picked.id) if picked else Changes(recap_off=True)
+        await self._change(context, changes, Page.MAIN)
+
+    @on(presses.PickChampionRole)
+    async def pick_role(self, context: Context, _: presses.PickChampionRole) -> None:
+        picked = context.picked
+        changes = Changes(champion_role_id=picked.id) if picked else Changes(champion_role_off=True)
+        await self._change(context, changes, Page.MORE)
+
+    @on(presses.Choose)
+    async def choose(self, context: Context, press: presses.Choose) -> None:
+        await self._change(context, screens.chosen(press), Page.MORE)
 
     @on(presses.RecapHere)
     async def recap_here(self, context: Context, _: presses.RecapHere) -> None:
         """The button outlives its offer, so it leaves a recap that has a channel where it is."""
-        found = await self.service.visit(settings.look, context.visit)
-        trouble = await self.checks.trouble(context, found)
-        if screens.has_recap(found.place, trouble):
-            await self.show.send(context, screens.settings(context.lang, found, trouble))
-        else:
-            await self._change(context, Changes(recap_channel_id=context.visit.channel_id))
+        panel = await self.setup.look(context)
+        if not screens.has_recap(panel.found.place, panel.trouble):
+            panel = await self.setup.change(
+                context, Changes(recap_channel_id=context.visit.channel_id)
+            )
+        await self.show.send(context, screens.page(context.lang, panel, Page.MAIN))
 
-    async def _change(self, context: Context, changes: Changes) -> None:
-        role_id = changes.champion_role_id
-        if role_id and (problem := self.checks.new_champion_role(context, role_id)):
-            link = self.checks.link(context.visit.place_id, for_roles=True)
-            await self.show.send(context, problems.refusal(context.lang, problem, link))
-            return
-        if changes.recap_channel_id:
-            await self._greet(context, changes.recap_channel_id, changes.language)
-        found = await self.service.visit(settings.configure, context.visit, changes)
-        trouble = await self.checks.trouble(context, found)
-        await self.show.send(context, screens.settings(context.lang, found, trouble))
-
-    async def _greet(self, context: Context, channel_id: int, language: str | None) -> None:
-        """Posting a line is the one sure way to learn whether the recap can be posted."""
-        visit = context.visit
-        if not visit.has_bot:
-            raise Denied(AdminDenial.RECAP_NEEDS_BOT)
-        locale = await self.service.visit(settings.shared_locale, visit, language)
-        screen = recap.greeting(language_for(locale))
-        try:
-            await self.show.announce(channel_id, screen, str(visit.request_id))
-        except Failure as failure:
-            if not failure.is_passing:
-                raise Denied(AdminDenial.CANNOT_POST_RECAP) from None
+    async def _change(self, context: Context, changes: Changes, page: Page) -> None:
+        await self.setup.show(context, await self.setup.change(context, changes), page)
 
     @configure.autocomplete("timezone")
     async def suggest(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -173,6 +198,11 @@ class SettingsCog(Feature):
             was_unranked=was_unranked,
         )
         await self.show.send(context, screen)
+
+
+@cache
+def _zones_by_id() -> dict[int, str]:
+    return {screens.zone_id(zone): zone for zone in available_timezones()}
 
 
 def _utc_now() -> datetime:

@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.chat import clock, errors
 from bot.chat.api import Api
+from bot.chat.directory import Directory
 from bot.chat.live.games import Games
 from bot.chat.live.owed import Job, Owed
 from bot.chat.live.poster import Poster
@@ -41,6 +42,7 @@ class Kit:
     metrics: Metrics
     router: Router
     tree: CommandTree[Any]
+    directory: Directory
 
 
 F = TypeVar("F")
@@ -69,7 +71,7 @@ class Feature(commands.Cog):
         self.service, self.show, self.games = kit.service, kit.show, kit.games
         self.owed, self.tasks, self.metrics = kit.owed, kit.tasks, kit.metrics
         self.presence, self.api, self.poster = kit.presence, kit.api, kit.poster
-        self._router, self._tree = kit.router, kit.tree
+        self.directory, self._router, self._tree = kit.directory, kit.router, kit.tree
 
     def guard(self, name: str) -> AbstractContextManager[None]:
         """Log a failure of work that nobody is waiting for, and carry on."""

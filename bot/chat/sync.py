@@ -1,6 +1,7 @@
 """Registering the commands with Discord, with their descriptions in each language."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -47,30 +48,35 @@ class Translator(app_commands.Translator):
         return None
 
 
-async def sync_or_warn(tree: Tree) -> None:
-    try:
-        log.info("Synced %d commands.", await sync(tree))
-    except NotSynced as refusal:
-        log.warning("Could not sync the commands (%s). Running on with any old ones.", refusal)
+async def register(tree: Tree, ids: dict[str, int], *, syncs: bool) -> None:
+    """Fill in each command's id. Only the process that `syncs` may replace the commands."""
+    if syncs:
+        try:
+            ids |= await sync(tree)
+            log.info("Synced %d commands.", len(tree.get_commands()))
+            return
+        except NotSynced as refusal:
+            log.warning("Could not sync the commands (%s). Running on with any old ones.", refusal)
+    with suppress(*TROUBLE):  # Without their ids, /help lists commands that cannot be tapped.
+        ids |= {command.name: command.id for command in await tree.fetch_commands()}
 
 
-async def sync(tree: Tree) -> int:
-    """Replace the application's commands with the tree's, and return their number."""
+async def sync(tree: Tree) -> dict[str, int]:
+    """Replace the application's commands with the tree's, and return their ids."""
     try:
         try:
-            await tree.sync()
+            return {command.name: command.id for command in await tree.sync()}
         except discord.HTTPException as error:
             if error.code != _ENTRY_POINT_IS_MISSING:
                 raise
-            await _sync_beside_entry_point(tree)
+            return await _sync_beside_entry_point(tree)
     except app_commands.CommandSyncFailure as error:
         raise NotSynced(" ".join(str(error).split())) from None
     except TROUBLE as error:
         raise NotSynced(describe(error)) from None
-    return len(tree.get_commands())
 
 
-async def _sync_beside_entry_point(tree: Tree) -> None:
+async def _sync_beside_entry_point(tree: Tree) -> dict[str, int]:
     """Discord makes a command for an Activity, and refuses a sync that would remove it."""
     http, application_id = tree.client.http, tree.client.application_id
     assert tree.translator
@@ -78,4 +84,5 @@ async def _sync_beside_entry_point(tree: Tree) -> None:
     route = Route("GET", "/applications/{id}/commands", id=application_id)
     registered = await http.request(route, params={"with_localizations": 1})
     kept = [command for command in registered if command["type"] == _ENTRY_POINT]
-    await http.bulk_upsert_global_commands(application_id, [*ours, *kept])
+    synced = await http.bulk_upsert_global_commands(application_id, [*ours, *kept])
+    return {command["name"]: int(command["id"]) for command in synced}

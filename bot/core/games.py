@@ -14,6 +14,7 @@ class Kind(StrEnum):
     CHALLENGE = "challenge"
     FACE_OFF = "face-off"
     DAILY_CARD = "daily card"
+    WELCOME = "welcome"
     RECAP = "recap"
     NIGHT = "game night"
     ROLE = "champion role"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.core.markup import LISTED_NAME, lines, names, rank_mark, small
+from bot.core.markup import LISTED_NAME, MEDALS, lines, names, small, table
 from bot.core.members import Member
 from bot.language import Language
 
@@ -31,10 +31,8 @@ def ranking(
     lang: Language, results: Sequence[Result], named: Mapping[int, str], *, medals: bool = True
 ) -> str:
     """A line each for the leaders, and the rest grouped by score."""
-    rows = [
-        f"{rank_mark(row.rank, may_win_medal=medals)} {named[row.member.id]} · **{row.points}**"
-        for row in results[:_IN_FULL]
-    ]
+    listed = [(row.rank, str(row.points), named[row.member.id]) for row in results[:_IN_FULL]]
+    rows = table(listed, MEDALS if medals else {})
     rest = [(row.points, row.member) for row in results[_IN_FULL:_MOST]]
     return lines(*rows, grouped(rest, named), *map(small, and_more(lang, len(results) - _MOST)))
 

@@ -3,17 +3,18 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from bot.core.letters import cut, looks
 from bot.core.members import Member
 
 WHOLE_NAME = 32  # The longest that Discord allows.
-LISTED_NAME = 20  # What fits on a phone between a rank and a score.
+LISTED_NAME = 18  # What fits on a phone after a rank and a score.
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def mention(user_id: int) -> str:
@@ -48,10 +49,14 @@ def names(members: Iterable[Member], longest: int = WHOLE_NAME) -> dict[int, str
     return found
 
 
-def rank_mark(rank: int, *, may_win_medal: bool = True) -> str:
-    if may_win_medal and rank in _MEDALS:
-        return _MEDALS[rank]
-    return f"`{rank}.`"
+def table(rows: Sequence[tuple[int, str, str]], medals: Mapping[int, str] = MEDALS) -> list[str]:
+    """A line for each rank, figure and name. The name is last, so it can displace nothing."""
+    rank_width = max((len(str(rank)) for rank, _, _ in rows), default=0)
+    width = max((len(figure) for _, figure, _ in rows), default=0)
+    return [
+        f"`{rank:>{rank_width}}.` `{figure:>{width}}` {name} {medals.get(rank, '')}".rstrip()
+        for rank, figure, name in rows
+    ]
 
 
 def lines(*texts: str) -> str:
@@ -83,3 +88,14 @@ def time_of_day(moment: int) -> str:
 def link_to(server_id: int | None, channel_id: int, message_id: int | None) -> str:
     path = [server_id or "@me", channel_id, *([message_id] if message_id else [])]
     return "https://discord.com/channels/" + "/".join(map(str, path))
+
+
+class Command(NamedTuple):
+    name: str
+    description: str
+    id: int | None
+
+    @property
+    def link(self) -> str:
+        """It can be tapped if its id is known."""
+        return f"</{self.name}:{self.id}>" if self.id else f"`/{self.name}`"

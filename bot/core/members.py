@@ -31,6 +31,10 @@ class Player:
     def is_new(self) -> bool:
         return self.games < _FIRST_GAMES
 
+    @property
+    def is_in_first_game(self) -> bool:
+        return self.games == 0
+
 
 @dataclass(frozen=True)
 class Tally:

@@ -6,7 +6,7 @@ from bot.engine.board import MARK, Hand
 from bot.engine.totals import LIMIT
 from bot.language import Language
 from bot.render import suits
-from bot.render.canvas import CHALK, GOLD, INK, PAPER, RED, SHADE, Canvas, Colour, Pixels
+from bot.render.canvas import GOLD, INK, PAPER, RED, SHADE, Canvas, Colour, Pixels
 from bot.render.sprites import Size
 
 WIDTH, HEIGHT = 68, 58
@@ -67,22 +67,22 @@ def points(hand_points: int, size: Size) -> Pixels:
     fill = {0: RED, 7: GOLD, 10: GOLD}.get(hand_points, SHADE)
     canvas = Canvas(width, height)
     canvas.box((2, 2, width - 2, height - 2), 9, fill)
-    canvas.text((width / 2, height / 2), str(hand_points), 26, INK if fill == GOLD else PAPER)
+    canvas.text(
+        (width / 2, height / 2),
+        str(hand_points),
+        round(height * 0.72),
+        INK if fill == GOLD else PAPER,
+    )
     return canvas.finish()
 
 
 @lru_cache(64)
 def final_score(lang: Language, score: int, size: Size) -> Pixels:
-    """The total against the mark."""
     width, height = size
-    canvas, colour, room = Canvas(width, height), GOLD if score > MARK else PAPER, width - 24
+    canvas, colour = Canvas(width, height), GOLD if score > MARK else PAPER
     canvas.box((4, 4, width - 4, height - 4), 16, SHADE, colour, 3)
-    canvas.text((width / 2, height * 0.28), str(score), 78, colour)
+    canvas.text((width / 2, height * 0.4), str(score), round(width * 0.58), colour)
     # Translators: in a picture, under the number.
     unit = lang.plural("POINT", "POINTS", score)
-    canvas.text((width / 2, height * 0.54), unit, 25, colour, room=room)
-    canvas.line([(26, height * 0.68), (width - 26, height * 0.68)], CHALK, 1)
-    # Translators: the mark is the score to beat.
-    mark = lang.say_as("picture", "Mark {mark}", mark=MARK)
-    canvas.text((width / 2, height * 0.81), mark, 24, CHALK, room=room)
+    canvas.text((width / 2, height * 0.75), unit, round(width * 0.19), colour, room=width - 20)
     return canvas.finish()

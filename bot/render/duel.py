@@ -1,13 +1,14 @@
 """A hand of a duel as a picture. A player's own cards come last, and are the largest."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from bot.engine import Action, Card, DuelView
 from bot.engine.cards import RANKS, SUITS
 from bot.engine.duel import other
 from bot.language import Language
 from bot.render import sprites
-from bot.render.canvas import CHALK, GOLD, PAPER, Pixels, felt, paste
+from bot.render.canvas import CHALK, GOLD, PAPER, RED, Canvas, Pixels, felt, paste
 from bot.render.labels import name_label
 from bot.render.names import rank_name, total_name
 from bot.render.png import png
@@ -21,7 +22,9 @@ _EVEN_ROWS, _OWN_ROWS = (140, 140), (108, 182)
 Names = Mapping[int, str | None]
 
 
-def picture(lang: Language, view: DuelView, names: Names, is_on: bool, top: int = 1) -> bytes:
+def picture(
+    lang: Language, view: DuelView, names: Names, is_on: bool, top: int = 1, ribbon: str = ""
+) -> bytes:
     """`names` are by player. A duel that was called off is not on, though it has no outcome."""
     image, y = felt(_WIDTH, _HEIGHT).copy(), 18
     lit = view.outcome.winner if view.outcome else view.turn
@@ -36,10 +39,20 @@ def picture(lang: Language, view: DuelView, names: Names, is_on: bool, top: int 
         ):
             plain = CHALK if align == "l" else PAPER
             words = sprites.lettering(text, size, 32, GOLD if is_lit else plain, align)
+            if align == "r" and view.total(player).bust:
+                words = _bust_plaque(text)
             paste(image, words, (x, y))
         _paste_hand(image, view, player, y + _LABEL, height)
         y += _LABEL + height + (4 if view.player else 12)
-    return png(image)
+    return png(sprites.with_ribbon(image, ribbon))
+
+
+@lru_cache(64)
+def _bust_plaque(text: str) -> Pixels:
+    canvas = Canvas(*_STATUS)
+    canvas.box((0, 0, *_STATUS), 8, RED)
+    canvas.text((_STATUS[0] / 2, _STATUS[1] / 2), text, 32, PAPER, room=_STATUS[0] - 16)
+    return canvas.finish()
 
 
 def description(lang: Language, view: DuelView, names: Names, top: int = 1) -> str:

@@ -5,6 +5,10 @@ from collections.abc import Callable
 from bot.engine import Card, SolitaireView
 from bot.engine.board import DISCARDS, LAYOUT
 
+_corners = iter(DISCARDS)
+# The shape of the buttons and of the picture: the discards fill the corners that the grid leaves.
+KEYPAD = tuple(tuple(slot or next(_corners) for slot in row) for row in LAYOUT)
+
 
 def grid(
     view: SolitaireView,

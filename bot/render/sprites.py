@@ -2,6 +2,8 @@
 
 from functools import cache, lru_cache
 
+import numpy as np
+
 from bot.engine import Card
 from bot.render import suits
 from bot.render.canvas import (
@@ -22,9 +24,9 @@ Size = tuple[int, int]
 _RIM = 4  # Room round a card for its shadow or its gold mark.
 
 
-def _blank(size: Size, marked: bool = False) -> Canvas:
+def _blank(size: Size, marked: bool = False, ground: Colour = FELT) -> Canvas:
     width, height = size
-    canvas, radius = Canvas(width, height), width / 10
+    canvas, radius = Canvas(width, height, ground), width / 10
     if marked:
         canvas.box((0, 0, width, height), radius + _RIM, GOLD)
         canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), radius, PAPER, INK, 1)
@@ -35,10 +37,10 @@ def _blank(size: Size, marked: bool = False) -> Canvas:
 
 
 @cache
-def face(card: Card, size: Size, marked: bool = False) -> Pixels:
+def face(card: Card, size: Size, marked: bool = False, ground: Colour = FELT) -> Pixels:
     """A card face up. A marked one has a gold frame and a folded corner."""
     width, height = size
-    canvas, colour = _blank(size, marked), RED if card.suit in "HD" else INK
+    canvas, colour = _blank(size, marked, ground), RED if card.suit in "HD" else INK
     canvas.text((width * 0.14, height * 0.28), card.rank, round(width * 0.5), colour, "l")
     suits.draw(canvas, card.suit, (width * 0.63, height * 0.7), width * 0.44, colour)
     if marked:
@@ -69,6 +71,16 @@ def space(label: str, size: Size) -> Pixels:
     canvas = Canvas(width, height)
     canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), width / 10, FELT, CHALK)
     canvas.text((width / 2, height / 2), label, round(width * 0.38), CHALK)
+    return canvas.finish()
+
+
+@cache
+def tray(label: str, size: Size) -> Pixels:
+    """An empty discard, sunk into the felt so that it looks like no part of a hand."""
+    width, height = size
+    canvas = Canvas(width, height)
+    canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), width / 10, SHADE)
+    canvas.text((width / 2, height / 2), label, round(width * 0.34), CHALK)
     return canvas.finish()
 
 
@@ -107,4 +119,18 @@ def lettering(
     canvas = Canvas(*size)
     x = {"l": 0, "m": size[0] / 2, "r": size[0]}[align]
     canvas.text((x, size[1] / 2), text, points, colour, align, room=size[0])
+    return canvas.finish()
+
+
+def with_ribbon(image: Pixels, text: str) -> Pixels:
+    """The picture under a gold band with these words, if there are any."""
+    return np.concatenate([_ribbon(text, image.shape[1]), image]) if text else image
+
+
+@lru_cache(64)
+def _ribbon(text: str, width: int) -> Pixels:
+    canvas = Canvas(width, 64, GOLD)
+    canvas.text((width / 2, 32), text, 34, INK, room=width - 130)
+    for x in 36, width - 36:
+        suits.draw(canvas, "*", (x, 32), 34, INK)
     return canvas.finish()

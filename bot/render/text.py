@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine import SolitaireView
-from bot.engine.board import DISCARDS, LAYOUT, ROWS, Hand
+from bot.engine.board import DISCARDS, ROWS, Hand
 from bot.language import Language
 from bot.render.names import capitalised, card_name, hand_name, points_name, total_name
 from bot.render.progress import is_complete, unseen
@@ -25,38 +25,32 @@ def description(lang: Language, view: SolitaireView) -> str:
     return " ".join([*parts, *_last_move(lang, view), *_still_unseen(lang, view)])
 
 
-def rows_with_totals(lang: Language, view: SolitaireView) -> str:
-    """The grid and the discards for a fixed-width font, as narrow as a phone needs."""
-    rows = [
-        " ".join(str((view.at(slot) or slot) if slot else "N/A").rjust(3) for slot in slots)
-        + f"={_short_total(hand)}".rjust(4)
-        for slots, hand in zip(LAYOUT, view.hands, strict=False)
-    ]
-    discards = " ".join(str(view.at(slot) or slot) for slot in DISCARDS)
-    return "\n".join([*rows, f"{lang.say('Discards')}: {discards}"])
+def in_lines(lang: Language, view: SolitaireView) -> tuple[list[str], list[str], list[str]]:
+    """The rows, the columns and the rest, with cards in bold and free slots in brackets."""
 
+    def cells(slots: Iterable[int]) -> str:
+        return " ".join(f"**{card}**" if (card := view.at(slot)) else f"[{slot}]" for slot in slots)
 
-def notes(lang: Language, view: SolitaireView) -> list[str]:
-    """Short lines for under that grid: every hand's points, or else the columns and the news."""
-    if is_complete(view):
-        return [
-            f"{capitalised(hand_name(lang, number))}: {_result(lang, hand)}"
-            for number, hand in enumerate(view.hands)
-        ]
-    columns = [
-        f"{capitalised(hand_name(lang, number))}: {_cells(view, hand.slots, ' ')} "
-        f"= {_short_total(hand)}"
+    def outcome(hand: Hand) -> str:
+        if is_complete(view):
+            return f" = {hand.total.value} · **+{hand.points}**"
+        return f" = {_total_name(lang, hand)}" if hand.filled else ""
+
+    hands = [
+        f"{capitalised(hand_name(lang, number))}: {cells(hand.slots)}{outcome(hand)}"
         for number, hand in enumerate(view.hands)
     ]
-    return [*columns[len(ROWS) :], *_last_move(lang, view), *_still_unseen(lang, view)]
+    news = [*_last_move(lang, view), *_still_unseen(lang, view)] if view.card else []
+    discards = f"{lang.say('Discards')}: {cells(DISCARDS)}"
+    return hands[: len(ROWS)], hands[len(ROWS) :], [discards, *news]
 
 
 def _line(name: str, facts: list[str]) -> str:
     return f"{capitalised(name)}: {'; '.join(facts)}."
 
 
-def _cells(view: SolitaireView, slots: Iterable[int], between: str = ", ") -> str:
-    return between.join(str(view.at(slot) or f"[{slot}]") for slot in slots)
+def _cells(view: SolitaireView, slots: Iterable[int]) -> str:
+    return ", ".join(str(view.at(slot) or f"[{slot}]") for slot in slots)
 
 
 def _total(lang: Language, hand: Hand) -> str:
@@ -64,16 +58,8 @@ def _total(lang: Language, hand: Hand) -> str:
 
 
 def _total_name(lang: Language, hand: Hand) -> str:
-    is_settled = hand.is_full and not hand.total.bust
-    return str(hand.total.value) if is_settled else total_name(lang, hand.total)
-
-
-def _short_total(hand: Hand) -> str:
-    """`16`, or `7/17` while an ace could still count either way."""
-    total = hand.total
-    return (
-        f"{total.value - 10}/{total.value}" if total.soft and not hand.is_full else f"{total.value}"
-    )
+    is_final = hand.is_full and not hand.total.bust
+    return str(hand.total.value) if is_final else total_name(lang, hand.total)
 
 
 def _still_unseen(lang: Language, view: SolitaireView) -> list[str]:

@@ -19,7 +19,15 @@ from bot.core.owed import Shards
 from bot.core.service import Service
 from bot.features.learn.assessor import Assessor
 from bot.features.learn.boards import Boards
-from tests.cogs.fakes import MESSAGE, FakeContext, FakeGames, FakePoster, FakeReply, FakeShow
+from tests.cogs.fakes import (
+    MESSAGE,
+    FakeContext,
+    FakeDirectory,
+    FakeGames,
+    FakePoster,
+    FakeReply,
+    FakeShow,
+)
 from tests.cogs.server import FakeServer
 from tests.support.databases import migrated
 from tests.support.games import at, visit
@@ -65,6 +73,7 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
             metrics=metrics,
             router=None,
             tree=None,
+            directory=FakeDirectory(),
         )
         await tasks.finish()
 

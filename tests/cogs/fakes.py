@@ -12,6 +12,7 @@ from bot.chat.reply import Pressed
 from bot.chat.show import Show
 from bot.core.denials import Denied
 from bot.core.games import Kind
+from bot.core.markup import Command
 from bot.core.screen import Button, Form, Menu, Picker, Screen
 from bot.db.tables.live import owed
 from tests.support import messages, validation
@@ -184,3 +185,8 @@ async def why_not(request):
     with pytest.raises(Denied) as denial:
         await request
     return denial.value.why
+
+
+class FakeDirectory:
+    def commands_for(self, context):
+        return [Command("help", "Start a game, or learn how to play", 1)]

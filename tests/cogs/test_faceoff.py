@@ -129,7 +129,7 @@ async def test_nothing_tells_of_the_first_score_until_both_have_played(friends, 
     board = await friends.play(BOB, range(1, 16))
     loaded = await kit.service.run(daily.load, visit(BOB), board.buttons["16"].game)
     assert loaded.rival.score is None
-    review = ReviewCog(kit, boards)
+    review = ReviewCog(kit)
     assert await why_not(friends.context(BOB).press(review, compare)) is Denial.NOT_FINISHED
     assert "no other score" in (await friends.context(ANN).press(review, compare)).text
     assert await kit.service.run(records.score_groups, 1, ANN) == []

@@ -14,7 +14,7 @@ from tests.support.requests import fill
 
 @pytest.fixture
 def cog(kit, boards):
-    return ReviewCog(kit, boards)
+    return ReviewCog(kit)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 from bot.chat.components import pictures_of
-from tests.phone.harmless import HARMLESS
+from tests.phone.harmless import HARMLESS, UNDONE_BY
 from tests.phone.page import MEMBERS, NAMES, Box
 from tests.samples import MODULES, samples
 
@@ -82,6 +82,8 @@ def _transition_faults(drawings, name, as_text):
             if following is None:
                 yield f"{kind.__name__} leads to {after!r}, which is not a sample"
                 continue
+            if after not in opens and lands_above(drawn, box, following):
+                yield f"a second tap on {kind.__name__} lands in the message above {after!r}"
             for held, hit in second_taps(drawn, button, box, following):
                 if held == "top" and after in opens:  # The pressed message stays where it was.
                     continue
@@ -94,9 +96,15 @@ def second_taps(before, button, box, after):
     shifts = {"top": 0, "bottom": after.height - before.height}
     for (held, shift), (other, place) in product(shifts.items(), after.buttons):
         finger = Box(box.left, box.top + shift, box.right, box.bottom + shift)
-        is_costly = other.press.name not in HARMLESS and other.press != button.press
-        if is_costly and _overlap(finger, place):
+        undoes = other.press.name in UNDONE_BY.get(button.press.name, ())
+        is_costly = undoes or other.press.name not in HARMLESS
+        if is_costly and other.press != button.press and _overlap(finger, place):
             yield held, other
+
+
+def lands_above(before, box, after):
+    """Whether a message at the bottom of a chat shrinks away from under the finger."""
+    return box.top + after.height - before.height < 0
 
 
 def _overlap(one, other):

@@ -14,7 +14,14 @@ HARMLESS = {
     "duel.look",
     "duel.rules",
     "forget.no",
+    "help.more",
     "history.open",
+    "learn.tips",
+    "night.ask",
+    "review.compare",
+    "setup.open",
+    "setup.page",
+    "setup.zone",
     "history.page",
     "learn.open",
     "learn.show",
@@ -32,4 +39,18 @@ HARMLESS = {
     "sol.review",
     "sol.rules",
     "sol.show",
+}
+
+
+# A second tap must not take the first back, even where that costs nothing.
+UNDONE_BY = {
+    "duel.ask": {"duel.look"},
+    "night.skip": {"night.skip"},
+    "review.compare": {"review.compare"},
+    "review.coach": {"review.top"},
+    "review.try": {"review.top", "review.back"},
+    "setup.page": {"setup.page"},
+    "sol.ask": {"sol.show"},
+    "sol.hint": {"sol.show"},
+    "sol.warn": {"sol.show"},
 }

@@ -14,9 +14,9 @@ from bot.engine.cards import ALL_CARDS
 from bot.features.solitaire import presses
 from bot.features.solitaire.screens.parts import board_picture, prompt
 from bot.language import ENGLISH, codes, language_for
-from tests.phone.faults import faults, layout_faults, second_taps, survey
+from tests.phone.faults import faults, lands_above, layout_faults, second_taps, survey
 from tests.phone.page import MEMBERS, Box, Drawn, open_page
-from tests.samples import MODULES
+from tests.samples import MODULES, samples
 from tests.support.browser import CHROMIUM
 from tests.support.games import DECK
 
@@ -50,6 +50,22 @@ async def test_no_card_or_move_makes_the_board_taller_than_its_samples(page):
         screen = Screen([board_picture(lang, after_a_discard, prompts)])
         (drawn,) = await page.measure([(screen, True)], lang)
         assert len(drawn.lines) > 52 and not [line for line in drawn.lines if line.wraps]
+
+
+@in_one_browser
+async def test_help_fits_450_pixels(page):
+    for lang in map(language_for, codes()):
+        (drawn,) = await page.measure([(samples(lang, MEMBERS)["Help"], False)], lang)
+        assert drawn.height <= 450, lang.code
+
+
+@in_one_browser
+async def test_a_screen_that_shrinks_and_a_tap_that_undoes_are_noticed(page):
+    ask, back = Button("Quit", presses.AskToQuit(1, 0)), Button("Stay", presses.ShowBoard(1))
+    screens = [[[ask], "\n".join(["A line."] * 20)], [[back]]]
+    before, after = await page.measure([(Screen(parts), False) for parts in screens], ENGLISH)
+    assert lands_above(before, before.buttons[0][1], after)
+    assert [held for held, _ in second_taps(before, *before.buttons[0], after)] == ["top"]
 
 
 @in_one_browser

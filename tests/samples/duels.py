@@ -37,7 +37,8 @@ TRANSITIONS: Transitions = {
     presses.Accept: ["Duel table"],
     ("Match invitation", presses.Accept): ["Match table"],
     presses.AskToResign: ["Duel resigning"],
-    ("Match panel", presses.AskToResign): ["Match resigning"],
+    ("Match panel", presses.AskToResign): ["Match resigning later"],
+    ("Match resigning later", presses.Refresh): ["Match panel"],
     ("Match panel, next hand", presses.AskToResign): ["Match resigning"],
     presses.Refresh: ["Duel panel"],
     ("Match resigning", presses.Refresh): ["Match panel, next hand"],
@@ -46,7 +47,10 @@ TRANSITIONS: Transitions = {
     ("Duel result", presses.Rematch): ["Duel result, offered"],
     ("Duel result, offered", presses.Rematch): ["Duel table"],
     ("Match result", presses.Rematch): ["Match table"],
+    ("Duel dealer lost", presses.Rematch): ["Duel dealer"],
     ("Match won", presses.Rematch): ["Match panel"],
+    presses.WithdrawRematch: ["Duel lost"],
+    ("Duel result, offered", presses.WithdrawRematch): ["Duel result"],
     presses.RefuseRematch: ["Duel won", "Duel lost"],
     ("Duel result, offered", presses.RefuseRematch): ["Duel result"],
 }
@@ -94,6 +98,7 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "Match panel": seen(later, 1),
         "Match panel, next hand": seen(next_hand, 1),
         "Match resigning": seen(next_hand, 1, resigning=1),
+        "Match resigning later": seen(later, 1, resigning=1),
         "Match result": seen(won),
         "Match won": seen(won, 1),
     }

@@ -22,9 +22,10 @@ from bot.features.league.tables.model import (
     Ranking,
     Season,
 )
+from bot.features.solitaire.honours import Honour
 from bot.features.solitaire.modes import Mode
 from bot.language import Language
-from tests.samples.made_up import ID
+from tests.samples.made_up import DAY, ID
 from tests.samples.transitions import Transitions
 
 TRANSITIONS: Transitions = {
@@ -55,6 +56,8 @@ def _stats(member: Member, locale: str) -> Stats:
     return Stats(
         member=member,
         scores={28: 2, 36: 4, 41: 5, 47: 1},
+        best_games=[(47, DAY), (41, DAY), (41, DAY)],
+        honours={Honour.BEAT_THE_COACH: 2, Honour.TWO_BLACKJACKS: 5},
         hinted=1,
         against_par=-4.2,
         given_away=[9.9, 11.2, 7.4, 12.5, 8.1, 9.0, 5.0, 6.2, 3.1, 4.4, 5.8, 3.7],

@@ -8,8 +8,10 @@ from bot.core.places import Place
 from bot.core.problems import Problem
 from bot.core.screen import Screen
 from bot.features.admin import presses as admin_presses
-from bot.features.admin.model import SettingsSnapshot, Trouble
+from bot.features.admin.model import Panel, Setting, SettingsSnapshot, Trouble
+from bot.features.admin.presses import Page
 from bot.features.admin.screens import nights, settings
+from bot.features.admin.screens.welcome import welcome
 from bot.features.contests.night.model import Night, NightChanges, Weekday
 from bot.features.league import presses
 from bot.features.league.post import screens as daily_card
@@ -25,7 +27,15 @@ TRANSITIONS: Transitions = {
     presses.RemindMe: [],
     presses.StopReminding: ["Reminder stopped"],
     admin_presses.RecapHere: [],
-    admin_presses.PickNightTime: ["Game night"],
+    admin_presses.PickTimeInPanel: ["Game night"],
+    admin_presses.SetUp: [],
+    admin_presses.AskZone: [],
+    admin_presses.AskNight: [],
+    admin_presses.ShowPage: [],
+    ("Settings", admin_presses.ShowPage): ["More settings", "Game night"],
+    admin_presses.SkipNight: ["Game night skipped"],
+    ("Game night skipped", admin_presses.SkipNight): ["Game night"],
+    admin_presses.StopNight: ["No game night"],
 }
 
 
@@ -58,10 +68,21 @@ def _for_admins(lang: Language, members: list[Member]) -> dict[str, Screen]:
     fresh = SettingsSnapshot(Place(1), None, None, [], noon)
     busy = SettingsSnapshot(place, night, ID, members[1:], noon, noon + 8 * 3600)
     trouble = Trouble(Problem.NOT_ALLOWED, Problem.CANNOT_PING, Problem.ROLE_TOO_HIGH)
+    skipped = replace(busy, night=replace(night, skipped=noon + 8 * 3600))
+    at_first, panel = Panel(fresh, Trouble()), Panel(busy, Trouble(), [Setting.DAILY])
     return {
-        "Settings at first": settings.settings(lang, fresh, Trouble()),
-        "Settings": settings.settings(lang, busy, Trouble()),
-        "Settings with trouble": settings.settings(lang, busy, trouble),
-        "Game night": nights.night(lang, busy, Trouble()),
+        "Welcome": welcome(lang),
+        "Settings at first": settings.page(lang, at_first, Page.MAIN),
+        "Settings with zones": settings.page(
+            lang, replace(at_first, zones=["Europe/Paris"]), Page.MAIN
+        ),
+        "Settings": settings.page(lang, panel, Page.MAIN),
+        "Settings with trouble": settings.page(lang, Panel(busy, trouble), Page.MAIN),
+        "More settings": settings.page(lang, panel, Page.MORE),
+        "No game night": settings.page(lang, at_first, Page.NIGHT),
+        "Game night": settings.page(lang, panel, Page.NIGHT),
+        "Game night skipped": settings.page(
+            lang, Panel(skipped, Trouble(), [Setting.NIGHT]), Page.NIGHT
+        ),
         "Game night's time": nights.which_time(lang, NightChanges(), [8 * 60, 20 * 60]),
     }

@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from bot.coach import hints, reviews
+from bot.core.markup import Command
 from bot.core.members import Member, Player
 from bot.core.screen import Screen
 from bot.features.admin import presses as admin_presses
+from bot.features.admin.model import Waiting
 from bot.features.admin.screens import privacy
+from bot.features.admin.screens.help import help_screen, more_help
 from bot.features.contests import presses as contests_presses
 from bot.features.league import presses as league_presses
 from bot.features.league.daily import screens as daily_screens
@@ -14,7 +17,7 @@ from bot.features.learn import presses as learn_presses
 from bot.features.learn.model import Comparison
 from bot.features.learn.screens import compare, guide, lessons
 from bot.features.solitaire import presses
-from bot.features.solitaire.model import Board, Rival, Standing, Status
+from bot.features.solitaire.model import Board, Past, Rival, Standing, Status
 from bot.features.solitaire.modes import Mode
 from bot.features.solitaire.screens import board, result
 from bot.language import Language
@@ -25,6 +28,11 @@ _BOARDS = ["Board", "First board", "Next board", "Hinted board"]
 _DAILY_RESULTS = ["Daily result", "Late daily result for a manager"]
 _LESSONS = ["Lesson", "Lesson 2", "Lesson 3", "Lesson 4"]
 TRANSITIONS: Transitions = {
+    learn_presses.CompareWith: ["Compare with the coach"],
+    ("Compare with the coach", learn_presses.CompareWith): ["Compare"],
+    learn_presses.Tips: [],
+    admin_presses.MoreHelp: [],
+    contests_presses.OpenFaceOff: [],
     presses.PlaceCard: ["Result", "First result", "Hinted result", *_DAILY_RESULTS],
     ("Hint", presses.PlaceCard): ["Hinted board", "Hinted result"],
     contests_presses.PlaceInChallenge: [
@@ -60,6 +68,11 @@ OPENS: Transitions = {
     contests_presses.DealNext: ["Board in a party"],
     contests_presses.MyBoard: ["Board in a party"],
 }
+_NAMES = "cup daily duel forget-me game-night help history leaderboard party puzzle settings"
+_COMMANDS = [
+    Command(name, "Start a game, or learn how to play", ID)
+    for name in [*_NAMES.split(), "solitaire", "stats", "unrank"]
+]
 _REGULAR = Player(games=10)
 
 
@@ -74,7 +87,9 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "Lesson solved": lessons.solved(lang, 0, 13, as_text=False),
         "Blackjack lesson solved": lessons.solved(lang, 1, 6, as_text=False),
         "Last lesson solved": lessons.solved(lang, 3, 17, as_text=False),
-        "Help": guide.help_screen(lang, has_company=True),
+        "Help": help_screen(lang, Waiting(True, True, True, [(ID, rival)]), _COMMANDS),
+        "More help": more_help(lang, _COMMANDS, has_company=True),
+        "Tips": guide.tips(lang),
         "Rules": guide.solitaire_rules(lang),
         "Forget question": privacy.question(lang, me.id),
     }
@@ -83,7 +98,10 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
 def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
     playing = Board(game_of(me, placed=8), _REGULAR, me)
     first = Board(game_of(me, placed=0), Player(), me)
-    good, poor = Board(game_of(me), _REGULAR, me), Board(game_of(me, 1), Player(), me)
+    good, poor = (
+        Board(game_of(me), _REGULAR, me, past=Past(best=44)),
+        Board(game_of(me, 1), Player(), me),
+    )
 
     def after_challenging(ended: Board) -> Screen:
         game = replace(ended.game, contest_id=ID)
@@ -92,6 +110,7 @@ def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
     return {
         "Board": board.playing(lang, playing),
         "First board": board.playing(lang, first),
+        "First board, later": board.playing(lang, replace(playing, player=Player())),
         "Next board": board.playing(lang, replace(first, player=_REGULAR), after=ID),
         "Text board": board.playing(lang, replace(playing, player=Player(as_text=True))),
         "Hint warning": board.hint_warning(lang, playing),
@@ -110,7 +129,7 @@ def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
 def _dailies(lang: Language, me: Member) -> dict[str, Screen]:
     playing = Board(replace(game_of(me, placed=8), mode=Mode.DAILY, day=DAY), Player(), me)
     game = replace(game_of(me), mode=Mode.DAILY, day=DAY, par=49)
-    ended = Board(game, _REGULAR, me, standing=Standing(2, 14, 5, LATER, None))
+    ended = Board(game, _REGULAR, me, standing=Standing(2, 14, 21, LATER, None))
     spent = replace(_quit(playing), standing=Standing(None, 14, 0, LATER, None))
     late = replace(
         ended,
@@ -144,7 +163,10 @@ def _against_others(lang: Language, me: Member, rival: Member) -> dict[str, Scre
         "Face-off board": board.playing(lang, of(Mode.FACE_OFF, 12)),
         "Face-off played first": result.result(lang, of(Mode.FACE_OFF, 16)),
         "Face-off played second": result.result(lang, of(Mode.FACE_OFF, 16, 46)),
-        "Compare": compare.compare(lang, Comparison(finished, game_of(rival), rival), coach),
+        "Compare": compare.compare(lang, Comparison(finished, game_of(rival), rival), None),
+        "Compare with the coach": compare.compare(
+            lang, Comparison(finished, game_of(rival), rival), coach
+        ),
     }
 
 

@@ -100,6 +100,7 @@ game_nights = sa.Table(
     sa.Column("deals", sa.Integer, nullable=False),
     sa.Column("minutes", sa.Integer, nullable=False),
     sa.Column("role_id", Id),
+    sa.Column("skipped", sa.BigInteger),
 )
 
 champion_roles = sa.Table(

@@ -1,8 +1,8 @@
 """A server's settings as an admin sees and changes them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from bot.core.members import Member
 from bot.core.owed import Debt
@@ -42,6 +42,18 @@ class Changes:
     champion_role_id: int | None = None
     champion_role_off: bool = False
 
+    @property
+    def settings(self) -> list["Setting"]:
+        """The parts of the panel that it changes."""
+        options = self.private, self.duel_rules, self.language, self.first_to, self.daily_card
+        is_changed = {
+            Setting.ZONE: self.zone,
+            Setting.DAILY: self.recap_channel_id or self.recap_off,
+            Setting.ROLE: self.champion_role_id or self.champion_role_off,
+            Setting.OPTIONS: any(option is not None for option in options),
+        }
+        return [setting for setting, changed in is_changed.items() if changed]
+
 
 @dataclass(frozen=True)
 class Trouble:
@@ -54,6 +66,29 @@ class Trouble:
     roles_link: str = ""  # The same, but it asks for Manage Roles too.
 
 
+class Setting(Enum):
+    """A part of the set-up panel."""
+
+    ZONE = auto()
+    DAILY = auto()
+    NIGHT = auto()
+    ROLE = auto()
+    OPTIONS = auto()
+
+
+@dataclass(frozen=True)
+class Panel:
+    """All that the set-up panel shows."""
+
+    found: SettingsSnapshot
+    trouble: Trouble
+    saved: Collection[Setting] = ()
+    refused: Mapping[Setting, Enum] = field(
+        default_factory=dict
+    )  # A `Problem`, or a denial's reason.
+    zones: Sequence[str] = ()  # Those that match a typed city.
+
+
 class AdminDenial(Enum):
     NOT_A_MANAGER = translatable("That needs the **Manage Server** permission. Ask an admin.")
     UNKNOWN_ZONE = translatable(
@@ -62,14 +97,6 @@ class AdminDenial(Enum):
     )
     RECAP_ON_AND_OFF = translatable(
         "Nothing changed. Choose either `recap_channel` or `recap_off`."
-    )
-    RECAP_NEEDS_BOT = translatable(
-        "Nothing changed: a recap needs me as a member, and only my commands are here. "
-        "Add me with the invite link that includes the bot."
-    )
-    CANNOT_POST_RECAP = translatable(
-        "I can't post in that channel, so nothing changed. Give me **View Channel** and "
-        "**Send Messages** there (in a thread, **Send Messages in Threads**), or pick another."
     )
     UNKNOWN_TIME = translatable(
         "I can't read that time, so nothing changed. Type it like `20:00` or `8pm`, with no "
@@ -89,3 +116,13 @@ class AdminDenial(Enum):
         "You couldn't give that role by hand, so nothing changed. You need **Manage Roles**, "
         "and a role above it."
     )
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """What there is for a member to go on with in a place."""
+
+    has_company: bool
+    has_daily: bool
+    has_game: bool
+    face_offs: Sequence[tuple[int, Member]]  # Each one's id, and the friend.

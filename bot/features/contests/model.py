@@ -209,6 +209,7 @@ class ContestDenial(Enum):
     CANNOT_CHALLENGE = translatable(
         "A challenge needs a `/solitaire` game that you finished without hints."
     )
+    FACE_OFF_CLOSED = translatable("That face-off has ended. Start another from `/help`.")
     FACED_SELF = translatable("You can't face yourself. Pick a friend, or play `/solitaire`.")
     FACED_BOT = translatable(
         "Bots don't play face-offs. Pick a member, or beat my par in `/solitaire`."

@@ -90,3 +90,16 @@ class CompareInContest(Press):
     name = "contest.compare"
     contest: int
     round: int
+
+
+@dataclass(frozen=True)
+class PlayFriend(Press):
+    name = "face.pick"
+
+
+@dataclass(frozen=True)
+class OpenFaceOff(Press):
+    """Opens the member's board from a message other than the face-off's own."""
+
+    name = "face.open"
+    face_off: int

@@ -129,6 +129,7 @@ class DuelSnapshot:
     text_seats: frozenset[int] = frozenset()  # Those who chose text in place of pictures.
     wins: Mapping[int | None, int] = field(default_factory=dict)  # By winner; None for draws.
     ping: int | None = None  # Whom a new invitation mentions.
+    is_first_win: bool = False  # Its winner, a member, had won no duel here before.
     has_just_ended: bool = False
     resigning: int | None = None  # The seat that is asked whether it means to resign.
     was_outdated: bool = False  # The press was for an earlier turn, and was not played.

@@ -88,3 +88,8 @@ class RefuseRematch(Press):
 @dataclass(frozen=True)
 class DuelRules(Press):
     name = "duel.rules"
+
+
+@dataclass(frozen=True)
+class WithdrawRematch(RefuseRematch):
+    name = "duel.withdrawn"

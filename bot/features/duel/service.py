@@ -74,7 +74,9 @@ def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
 def changed(tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame) -> DuelSnapshot:
     """The snapshot with its duel as just saved, and with the head-to-head if that has ended it."""
     if duel.status is DuelStatus.OVER and snapshot.duel.status is not DuelStatus.OVER:
-        return replace(snapshot, duel=duel, wins=store.head_to_head(tx, duel), has_just_ended=True)
+        wins = store.head_to_head(tx, duel)
+        is_first = store.is_first_win(tx, duel, wins)
+        return replace(snapshot, duel=duel, wins=wins, is_first_win=is_first, has_just_ended=True)
     return replace(snapshot, duel=duel)
 
 

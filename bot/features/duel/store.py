@@ -1,6 +1,6 @@
 """Stored invitations and duels."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import sqlalchemy as sa
 
@@ -113,8 +113,12 @@ def get(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
         people[2] = Member(row.player2, row.name2, row.locale2)
     text_seats = frozenset(seat for seat, on in ((1, row.as_text1), (2, row.as_text2)) if on)
     duel, locale = _read(row), row.place_locale or row.locale or "en"
-    wins = head_to_head(tx, duel) if duel.status is DuelStatus.OVER else {}
-    return DuelSnapshot(duel, people, locale, text_seats, wins)
+    if duel.status is not DuelStatus.OVER:
+        return DuelSnapshot(duel, people, locale, text_seats)
+    wins = head_to_head(tx, duel)
+    return DuelSnapshot(
+        duel, people, locale, text_seats, wins, is_first_win=is_first_win(tx, duel, wins)
+    )
 
 
 def peek(tx: Transaction, duel_id: int) -> DuelGame | None:
@@ -197,3 +201,11 @@ def head_to_head(tx: Transaction, duel: DuelGame) -> dict[int | None, int]:
     winner = sa.union_all(*seatings).subquery().c.winner
     rows = tx.execute(sa.select(winner, sa.func.count()).group_by(winner))
     return dict(rows.all())
+
+
+def is_first_win(tx: Transaction, duel: DuelGame, wins: Mapping[int | None, int]) -> bool:
+    """`wins` is its head-to-head, which usually answers without a query."""
+    if duel.winner is None or duel.winner not in duel.members or wins[duel.winner] > 1:
+        return False
+    has_won = c.winner == duel.winner, c.guild_id == duel.place_id, c.id < duel.id
+    return not tx.scalar(sa.select(sa.exists().where(involving([duel.winner]), *has_won)))

@@ -103,3 +103,15 @@ class PickInLesson(Press):
     name = "learn.pick"
     lesson: int
     slot: int
+
+
+@dataclass(frozen=True)
+class CompareWith(Press):
+    name = "review.compare"
+    game: int
+    with_coach: int
+
+
+@dataclass(frozen=True)
+class Tips(Press):
+    name = "learn.tips"

@@ -112,6 +112,14 @@ class Rival:
 
 
 @dataclass(frozen=True)
+class Past:
+    """What a player had done in this place before a game."""
+
+    best: int | None = None
+    has_won: bool = True  # A face-off or a game night.
+
+
+@dataclass(frozen=True)
 class Board:
     """A game with all that its owner's screen shows."""
 
@@ -123,6 +131,7 @@ class Board:
     standing: Standing | None = None
     rival: Rival | None = None
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
+    past: Past = Past()  # Looked up only for a finished game.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.
 

@@ -11,10 +11,10 @@ from bot.core.games import Kind
 from bot.core.members import Member
 from bot.core.store import owed, people
 from bot.db.database import Row, Transaction, write
-from bot.db.tables.columns import listed, numbers
+from bot.db.tables.columns import Id, listed, numbers
 from bot.db.tables.places import members, players
-from bot.db.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, solitaires
-from bot.features.solitaire.model import Board, Posting, Rival, SolitaireGame, Status
+from bot.db.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, entrants, solitaires
+from bot.features.solitaire.model import Board, Past, Posting, Rival, SolitaireGame, Status
 from bot.features.solitaire.modes import Mode, RivalScore
 
 c = solitaires.c
@@ -41,6 +41,23 @@ _BOARDS = (
 _GET = _BOARDS.where(c.id == sa.bindparam("game")).with_for_update(of=solitaires)
 _NEXT_REVISION = (
     contests.update().filter_by(id=sa.bindparam("contest")).values(revision=contests.c.revision + 1)
+)
+_PLACE, _USER = sa.bindparam("place", type_=Id), sa.bindparam("user", type_=Id)
+_UNRECORDED = [mode.value for mode in Mode if not mode.rules.sets_records]
+SETS_RECORDS = sa.func.coalesce(c.mode, "").not_in([sa.literal(mode) for mode in _UNRECORDED])
+PLAYED_OUT = (c.status == Status.FINISHED.value) | (c.status == Status.LATE.value)
+_PAST = sa.select(
+    sa.select(sa.func.max(c.score))
+    .where(c.user_id == _USER, c.guild_id == _PLACE, c.id < sa.bindparam("game"))
+    .where(PLAYED_OUT, SETS_RECORDS, ~c.hinted)
+    .scalar_subquery(),
+    sa.exists().where(
+        contests.c.id.in_(
+            sa.select(entrants.c.contest_id).filter_by(user_id=_USER, guild_id=_PLACE)
+        ),
+        contests.c.winner_id == _USER,
+        contests.c.id < sa.bindparam("contest"),
+    ),
 )
 _UPDATE = solitaires.update().where(c.id == sa.bindparam("game"))
 
@@ -234,3 +251,9 @@ def note_contest_change(
     """Make a new revision of its message. It reads nothing, so it can travel with the commit."""
     write(tx, _NEXT_REVISION, {"contest": contest_id})
     owed.add(tx, kind, contest_id, place_id, now, urgent=True)
+
+
+def past_of(tx: Transaction, game: SolitaireGame) -> Past:
+    values = {"place": game.place_id, "user": game.user_id, "game": game.id}
+    best, has_won = tx.execute(_PAST, values | {"contest": game.contest_id or 0}).one()
+    return Past(best, bool(has_won))

@@ -42,6 +42,7 @@ def upgrade() -> None:
 def _add_columns() -> None:
     op.add_column("solitaires", _required("is_private", Flag, sa.false()))
     op.add_column("solitaires", _required("is_unseen", Flag, sa.false()))
+    op.add_column("game_nights", sa.Column("skipped", Moment))
     op.add_column("duels", sa.Column("seat_to_call", Number))
     op.add_column("role_holders", sa.Column("given_at", Moment))
     op.add_column("role_holders", sa.Column("forgotten_at", Moment))

@@ -1,11 +1,14 @@
-"""What `/game-night` answers."""
+"""The set-up panel's page for the game night."""
 
-from bot.core.markup import bold, countdown, lines, small
+from collections.abc import Mapping
+
+from bot.core.markup import bold, lines, small
 from bot.core.press import UnknownButton
-from bot.core.screen import GREY, Button, Divider, Screen, note
+from bot.core.screen import GREY, Button, Field, Form, Part, Pick, Picker, Screen, Style
 from bot.features.admin import presses
-from bot.features.admin.model import SettingsSnapshot, Trouble
-from bot.features.admin.screens.problems import fix
+from bot.features.admin.model import Panel, Setting, SettingsSnapshot
+from bot.features.admin.presses import Page
+from bot.features.admin.screens.problems import remarks
 from bot.features.admin.screens.zones import city_of
 from bot.features.contests.night.model import LobbyChange, Night, NightChanges, Weekday
 from bot.features.contests.night.times import MIDNIGHT
@@ -20,40 +23,83 @@ WEEKDAYS = {
     Weekday.SATURDAY: translatable("Saturday"),
     Weekday.SUNDAY: translatable("Sunday"),
 }
+DEALS, MINUTES = range(1, 6), range(2, 16)
 _NO_DAY = len(Weekday)
 
 
-def night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Screen:
-    night, zone = found.night, found.place.calendar.zone
-    start = found.next_night
-    if night is None or start is None:
-        how = lang.say(
-            "There is no game night. For a weekly party in this channel, "
-            "use `/game-night` with `day` and `time`."
-        )
-        return note(lines(lobby_news(lang, found), how))
+def page(lang: Language, panel: Panel) -> Screen:
+    found, night = panel.found, panel.found.night
+    heading = lines("### " + lang.say("Game night"), summary(lang, panel))
+    back = [Button(lang.say_as("button", "All settings"), presses.ShowPage(Page.MAIN))]
+    if night is None or found.next_night is None:
+        return Screen([back, heading, [set_button(lang)]])
+    skip = Button(lang.say_as("button", "Skip next"), presses.SkipNight(found.next_night))
+    undo = []
+    if night.skipped and night.skipped > found.now:
+        skip = Button(lang.say_as("button", "Skipped ✓"))
+        undo = [Button(lang.say_as("button", "Hold it after all"), presses.SkipNight(0))]
+    parts: list[Part] = [
+        back,
+        heading,
+        [Button(lang.say_as("button", "Change"), presses.AskNight(), Style.BLUE)],
+        [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
+        [skip],
+        small(lang.say("Its lobby opens ten minutes before, in:")),
+        Picker(
+            Pick.CHANNEL, presses.PickNightChannel(), lang.say("Choose a channel"), night.channel_id
+        ),
+        small(lang.say("The lobby pings:")),
+        Picker(
+            Pick.ROLE, presses.PickNightRole(), lang.say("No role"), night.role_id, may_clear=True
+        ),
+        undo,
+    ]
+    return Screen(parts)
+
+
+def summary(lang: Language, panel: Panel) -> str:
+    found, night = panel.found, panel.found.night
+    news = lobby_news(lang, found), remarks(lang, panel, Setting.NIGHT)
+    if night is None or found.next_night is None:
+        return lines(small(lang.say("A weekly party that opens by itself. It is off.")), *news)
     deals = lang.plural("{count} deal", "{count} deals", night.deals)
     minutes = lang.plural("{count} minute each", "{count} minutes each", night.minutes)
-    if night.role_id:
-        role = f"<@&{night.role_id}>"
-        lobby = lang.say("The lobby opens ten minutes before, and pings {role}.", role=role)
-    else:
-        lobby = lang.say("The lobby opens ten minutes before, and pings nobody.")
-    heading = lines(
-        "### " + lang.say("Game night"),
-        f"**{weekly(lang, night)}** ({city_of(zone)})",
-        lang.say("Next: {time}", time=f"<t:{start}:f>"),
-        small(countdown(start)),
-        lobby_news(lang, found),
-        fix(lang, trouble.night, trouble.invite_link),
+    return lines(
+        f"{weekly(lang, night)} ({city_of(found.place.calendar.zone)})",
+        small(f"{deals} · {minutes}"),
+        small(lang.say("Next: {time}", time=f"<t:{found.next_night}:f>")),
+        *news,
     )
-    details = lines(
-        f"<#{night.channel_id}>",
-        f"{deals} · {minutes}",
-        lobby,
-        small(lang.say("The time zone is set in `/settings`.")),
-    )
-    return Screen([heading, Divider(), details])
+
+
+def set_button(lang: Language) -> Button:
+    return Button(lang.say_as("button", "Set a game night"), presses.AskNight(), Style.BLUE)
+
+
+def form(lang: Language, night: Night | None) -> Form:
+    days = {str(day.value): lang.say(name) for day, name in WEEKDAYS.items()}
+    deals = {str(n): lang.plural("{count} deal", "{count} deals", n) for n in DEALS}
+    minutes = {str(n): lang.plural("{count} minute", "{count} minutes", n) for n in MINUTES}
+    shown = night or Night(0, 0, Weekday.FRIDAY, 20 * 60, deals=3, minutes=5)
+    fields = [
+        Field("day", lang.say("Day"), str(shown.weekday.value), choices=days),
+        Field("time", lang.say("Time, in the server's zone"), _clock(shown.time), "20:00"),
+        Field("deals", lang.say("Length"), str(shown.deals), choices=deals),
+        Field("minutes", lang.say("Time for each deal"), str(shown.minutes), choices=minutes),
+    ]
+    return Form(lang.say("Game night"), presses.SaveNight(), fields)
+
+
+def filled_in(answers: Mapping[str, str]) -> NightChanges:
+    """All of that form but its time."""
+    try:
+        day, deals, minutes = (int(answers[name]) for name in ("day", "deals", "minutes"))
+        changes = NightChanges(Weekday(day), deals=deals, minutes=minutes)
+    except (KeyError, ValueError):
+        raise UnknownButton from None
+    if deals not in DEALS or minutes not in MINUTES:
+        raise UnknownButton
+    return changes
 
 
 def lobby_news(lang: Language, found: SettingsSnapshot) -> str:
@@ -77,16 +123,18 @@ def which_time(lang: Language, changes: NightChanges, times: list[int]) -> Scree
     """Each button carries the whole command, so that nothing need be typed again."""
     weekday = _NO_DAY if changes.weekday is None else int(changes.weekday)
     others = changes.deals or 0, changes.minutes or 0, changes.role_id or 0
+    press = presses.PickNightTime if changes.channel_id else presses.PickTimeInPanel
     buttons = [
-        Button(f"{sign} {_clock(time)}", presses.PickNightTime(weekday, time, *others))
+        Button(f"{sign} {_clock(time)}", press(weekday, time, *others))
         for sign, time in zip("☀🌙", times, strict=True)
     ]
     return Screen([lang.say("Which time do you mean?"), buttons], GREY)
 
 
-def picked(press: presses.PickNightTime) -> NightChanges:
-    if press.time > MIDNIGHT or press.deals > 5 or press.minutes > 15:
+def picked(press: presses.PickNightTime, channel_id: int) -> NightChanges:
+    if press.time > MIDNIGHT or press.deals > DEALS[-1] or press.minutes > MINUTES[-1]:
         raise UnknownButton
     weekday = Weekday(press.weekday) if press.weekday < _NO_DAY else None
     others = press.deals or None, press.minutes or None, press.role or None
-    return NightChanges(weekday, press.time, *others)
+    moves_here = weekday is not None and not isinstance(press, presses.PickTimeInPanel)
+    return NightChanges(weekday, press.time, *others, channel_id if moves_here else None)

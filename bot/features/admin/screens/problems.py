@@ -1,16 +1,13 @@
 """Telling an admin what stops the bot's own work in their server, and how to fix it."""
 
 from bot.core.games import Kind
-from bot.core.markup import lines
+from bot.core.markup import bold, lines
 from bot.core.problems import Problem
-from bot.core.screen import Screen, note
-from bot.features.admin.model import SettingsSnapshot
+from bot.features.admin.model import Panel, Setting, SettingsSnapshot
 from bot.language import Language, translatable
 
 _FIXES = {
-    Problem.CHANNEL_GONE: translatable(
-        "Its channel was deleted. Use `/game-night` with `day` and `time` in another."
-    ),
+    Problem.CHANNEL_GONE: translatable("Its channel was deleted. Pick another."),
     Problem.NOT_ALLOWED: translatable(
         "I can't post in that channel. Give me **View Channel** and **Send Messages** there. "
         "A thread needs **Send Messages in Threads**, and must not be locked."
@@ -58,6 +55,18 @@ def stuck_game(lang: Language, found: SettingsSnapshot) -> str:
     return ""
 
 
-def refusal(lang: Language, problem: Problem, link: str) -> Screen:
-    again = lang.say("Nothing changed. Use the command again afterwards.")
-    return note(lines(fix(lang, problem, link), again))
+def remarks(lang: Language, panel: Panel, setting: Setting) -> str:
+    """What goes under a setting: that it was saved, or why not, and anything that is wrong."""
+    trouble, refused = panel.trouble, panel.refused.get(setting)
+    link = trouble.roles_link if setting is Setting.ROLE else trouble.invite_link
+    if isinstance(refused, Problem):
+        return lines("❌ " + bold(lang.say("Not saved")), fix(lang, refused, link))
+    if refused:
+        return "❌ " + lang.say(refused.value)
+    wrong = {
+        Setting.DAILY: trouble.recap,
+        Setting.NIGHT: trouble.night,
+        Setting.ROLE: trouble.champion_role,
+    }
+    saved = "✅ " + lang.say("Saved") if setting in panel.saved else ""
+    return lines(saved, fix(lang, wrong.get(setting), link))

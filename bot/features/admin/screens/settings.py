@@ -1,128 +1,204 @@
-"""A server's settings, each under its option's name, and the other things said to its admins."""
+"""The set-up panel, and the other things that are said to a server's admins."""
+
+import zlib
+from collections.abc import Mapping
 
 from bot.core.calendar import DAY
 from bot.core.lists import and_more, crowd_names
-from bot.core.markup import bold, countdown, lines, name, small
+from bot.core.markup import bold, lines, name, small
 from bot.core.members import Member
-from bot.core.places import Place
+from bot.core.places import Place, RuleSet
+from bot.core.press import UnknownButton
 from bot.core.problems import Problem
-from bot.core.screen import Button, Divider, Screen, Style, note
+from bot.core.screen import (
+    Button,
+    Divider,
+    Field,
+    Form,
+    Menu,
+    Part,
+    Pick,
+    Picker,
+    Screen,
+    Style,
+    note,
+)
 from bot.features.admin import presses
-from bot.features.admin.model import SettingsSnapshot, Trouble
+from bot.features.admin.model import (
+    SERVER_LANGUAGE,
+    Changes,
+    Panel,
+    Setting,
+    SettingsSnapshot,
+    Trouble,
+)
+from bot.features.admin.presses import Choose, Option, Page
 from bot.features.admin.screens import nights
-from bot.features.admin.screens.problems import fix, stuck_game
-from bot.features.admin.screens.zones import city_of, time_in
+from bot.features.admin.screens.problems import remarks, stuck_game
+from bot.features.admin.screens.zones import city_of, time_in, zone_label
 from bot.features.duel.screens.words import rules_name
-from bot.language import Language, language_for
+from bot.language import Language, codes, language_for
 
 _MOST_UNRANKED = 40
+_RULE_SETS, _FIRST_TO = list(RuleSet), range(1, 6)
 
 
-def settings(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> Screen:
-    place, zone = found.place, found.place.calendar.zone
-    the_daily = lines(
-        _row("timezone", f"{city_of(zone)} ({time_in(zone, found.now)})"),
-        *map(small, _coming_deals(lang, found)),
-        *_recap(lang, found, trouble),
-        *_daily_card(lang, place),
-        *_champion_role(lang, found, trouble),
+def page(lang: Language, panel: Panel, shown: Page) -> Screen:
+    if shown is Page.NIGHT:
+        return nights.page(lang, panel)
+    return _main(lang, panel) if shown is Page.MAIN else _more(lang, panel)
+
+
+def _main(lang: Language, panel: Panel) -> Screen:
+    found, place = panel.found, panel.found.place
+    role_problem = remarks(lang, panel, Setting.ROLE)
+    night = Button(lang.say_as("button", "Game night"), presses.ShowPage(Page.NIGHT))
+    is_gone = panel.trouble.recap is Problem.CHANNEL_GONE
+    channel_id = None if is_gone else place.recap_channel_id
+    parts: list[Part] = [
+        lines("### " + lang.say("Settings"), stuck_game(lang, found)),
+        *_zone(lang, panel),
+        Divider(),
+        lines(
+            bold(lang.say("Daily channel")),
+            _daily(lang, panel),
+            remarks(lang, panel, Setting.DAILY),
+        ),
+        Picker(
+            Pick.CHANNEL,
+            presses.PickDailyChannel(),
+            lang.say("Choose a channel"),
+            channel_id,
+            may_clear=True,
+        ),
+        Divider(),
+        lines(bold(lang.say("Game night")), nights.summary(lang, panel)),
+        [night if found.night else nights.set_button(lang)],
+        Divider(),
+        lines(bold(lang.say("Champion role")), role_problem) if role_problem else "",
+        [Button(lang.say_as("button", "More settings"), presses.ShowPage(Page.MORE))],
+    ]
+    return Screen(parts)
+
+
+def _zone(lang: Language, panel: Panel) -> list[Part]:
+    """After a change of zone, it lists each deal until they come at midnight."""
+    calendar, now = panel.found.place.calendar, panel.found.now
+    today = calendar.day_at(now)
+    later = sorted(end for day, end in calendar.fixed_ends.items() if day > today)
+    text = lines(
+        bold(lang.say("Time zone")),
+        f"{city_of(calendar.zone)} ({time_in(calendar.zone, now)})",
+        small(lang.say("Next deal: {time}", time=f"<t:{calendar.end_of(today)}:f>")),
+        *(small(lang.say("Then: {time}", time=f"<t:{end}:f>")) for end in later),
+        remarks(lang, panel, Setting.ZONE),
     )
-    defaults = lines(
-        _row("private", _switch(lang, place.is_private)),
-        _row("language", language_for(place.locale or "en").name),
-        "" if place.language else small(lang.say("It follows the server's.")),
-        _row("duel_rules", rules_name(lang, place.duel_rules)),
-        _row("first_to", lang.plural("{count} hand", "{count} hands", place.first_to)),
-    )
-    commands = lines(*_night(lang, found, trouble), *_unranked(lang, found))
-    how = lang.say(
-        "To change one, use `/settings` with its option. To limit the channels where I can be "
-        "used, open **Server Settings › Integrations**."
-    )
-    title = "### " + lang.say("Settings")
-    offer = [] if has_recap(place, trouble) else [recap_here(lang)]
-    groups = the_daily, Divider(), defaults, Divider(), commands, Divider()
-    return Screen([title, stuck_game(lang, found), *groups, small(how), offer])
+    change = Button(lang.say_as("button", "Change time zone"), presses.AskZone(), Style.BLUE)
+    if not panel.zones:
+        return [text, [change]]
+    matches = [
+        Button(zone_label(zone, now), presses.ChooseZone(zone_id(zone))) for zone in panel.zones
+    ]
+    return [text, Menu(matches, placeholder=lang.say("Pick the one with your time")), [change]]
+
+
+def zone_id(zone: str) -> int:
+    """A button's id holds only numbers."""
+    return zlib.crc32(zone.encode())
+
+
+def zone_form(lang: Language) -> Form:
+    city = Field("city", lang.say("A big city in your time zone"), example="Berlin")
+    return Form(lang.say("Time zone"), presses.FindZone(), [city])
+
+
+def _daily(lang: Language, panel: Panel) -> str:
+    place = panel.found.place
+    if not has_recap(place, panel.trouble):
+        return small(lang.say("Where I post each day's deal and results."))
+    due = place.calendar.closes_at(place.calendar.last_closed_day(panel.found.now) + DAY)
+    return small(lang.say("Next post: {time}", time=f"<t:{due}:f>"))
+
+
+def _more(lang: Language, panel: Panel) -> Screen:
+    found = panel.found
+    parts: list[Part] = [
+        [Button(lang.say_as("button", "All settings"), presses.ShowPage(Page.MAIN))],
+        lines(
+            bold(lang.say("Champion role")),
+            small(lang.say("I give it to each month's winner.")),
+            remarks(lang, panel, Setting.ROLE),
+        ),
+        Picker(
+            Pick.ROLE,
+            presses.PickChampionRole(),
+            lang.say("No role"),
+            found.champion_role_id,
+            may_clear=True,
+        ),
+        lines(bold(lang.say("Games")), remarks(lang, panel, Setting.OPTIONS)),
+        *_menus(lang, found.place),
+        _unranked(lang, found),
+        small(lang.say("To limit my channels, open **Server Settings › Integrations**.")),
+    ]
+    return Screen(parts)
+
+
+def _menus(lang: Language, place: Place) -> list[Part]:
+    def menu(option: Option, labels: Mapping[int, str], chosen: int) -> Menu:
+        choices = [Button(label, Choose(option, value)) for value, label in labels.items()]
+        return Menu(choices, Choose(option, chosen))
+
+    languages = {_language_id(code): language_for(code).name for code in codes()}
+    own = {_language_id(SERVER_LANGUAGE): lang.say("The server's language")}
+    privacy = {0: lang.say("Solo games are public"), 1: lang.say("Solo games are private")}
+    scores = {1: lang.say("Show today's scores"), 0: lang.say("Hide today's scores")}
+    rules = {
+        n: lang.say("Duels: {rules}", rules=rules_name(lang, r)) for n, r in enumerate(_RULE_SETS)
+    }
+    lengths = {
+        n: lang.plural("Duels: first to {count} hand", "Duels: first to {count} hands", n)
+        for n in _FIRST_TO
+    }
+    is_held_back = place.wants_daily_card and place.is_private
+    return [
+        menu(Option.LANGUAGE, own | languages, _language_id(place.language or SERVER_LANGUAGE)),
+        menu(Option.PRIVATE, privacy, int(place.is_private)),
+        menu(Option.DAILY_CARD, scores, int(place.wants_daily_card)),
+        small(lang.say("They stay hidden while games are private.")) if is_held_back else "",
+        menu(Option.DUEL_RULES, rules, _RULE_SETS.index(place.duel_rules)),
+        menu(Option.FIRST_TO, lengths, place.first_to),
+    ]
+
+
+def _language_id(code: str) -> int:
+    return zlib.crc32(code.encode())
+
+
+def chosen(press: Choose) -> Changes:
+    """What a choice from one of those menus changes."""
+    offered: dict[Option, dict[int, Changes]] = {
+        Option.LANGUAGE: {
+            _language_id(c): Changes(language=c) for c in (SERVER_LANGUAGE, *codes())
+        },
+        Option.PRIVATE: {n: Changes(private=bool(n)) for n in (0, 1)},
+        Option.DAILY_CARD: {n: Changes(daily_card=bool(n)) for n in (0, 1)},
+        Option.DUEL_RULES: {n: Changes(duel_rules=rules) for n, rules in enumerate(_RULE_SETS)},
+        Option.FIRST_TO: {n: Changes(first_to=n) for n in _FIRST_TO},
+    }
+    if press.value not in offered[press.option]:
+        raise UnknownButton
+    return offered[press.option][press.value]
 
 
 def has_recap(place: Place, trouble: Trouble) -> bool:
     return place.recap_channel_id is not None and trouble.recap is not Problem.CHANNEL_GONE
 
 
-def recap_here(lang: Language) -> Button:
-    return Button(lang.say_as("button", "Post a daily recap here"), presses.RecapHere(), Style.BLUE)
-
-
-def _row(option: str, value: str) -> str:
-    return f"`{option}` {bold(value)}"
-
-
-def _switch(lang: Language, is_on: bool) -> str:
-    return lang.say_as("setting", "on") if is_on else lang.say_as("setting", "off")
-
-
-def _coming_deals(lang: Language, found: SettingsSnapshot) -> list[str]:
-    """The next deal, and after a change of zone each later one until they come at midnight."""
-    calendar = found.place.calendar
-    today = calendar.day_at(found.now)
-    later = sorted(end for day, end in calendar.fixed_ends.items() if day > today)
-    return [
-        lang.say("Next deal: {time}", time=f"<t:{calendar.end_of(today)}:f>"),
-        *(lang.say("Then: {time}", time=f"<t:{end}:f>") for end in later),
-    ]
-
-
-def _recap(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
-    place = found.place
-    if trouble.recap is Problem.CHANNEL_GONE:
-        gone = lang.say("⚠️ Its channel was deleted. Pick another with `recap_channel`.")
-        return [_row("recap_channel", _switch(lang, False)), gone]
-    if place.recap_channel_id is None:
-        return [_row("recap_channel", _switch(lang, False))]
-    due = place.calendar.closes_at(place.calendar.last_closed_day(found.now) + DAY)
-    return [
-        _row("recap_channel", f"<#{place.recap_channel_id}>"),
-        fix(lang, trouble.recap, trouble.invite_link)
-        or small(lang.say("Next recap: {time}", time=f"<t:{due}:f>")),
-    ]
-
-
-def _daily_card(lang: Language, place: Place) -> list[str]:
-    is_held_back = place.wants_daily_card and place.is_private
-    return [
-        _row("daily_card", _switch(lang, place.has_daily_card)),
-        small(lang.say("It is off while `private` is on.")) if is_held_back else "",
-    ]
-
-
-def _champion_role(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
-    role_id = found.champion_role_id
-    return [
-        _row("champion_role", f"<@&{role_id}>" if role_id else _switch(lang, False)),
-        fix(lang, trouble.champion_role, trouble.roles_link),
-    ]
-
-
-def _night(lang: Language, found: SettingsSnapshot, trouble: Trouble) -> list[str]:
-    night, start = found.night, found.next_night
-    if night is None or start is None:
-        return [_row("/game-night", _switch(lang, False))]
-    return [
-        _row("/game-night", f"<#{night.channel_id}>"),
-        small(f"{nights.weekly(lang, night)} · {countdown(start)}"),
-        nights.lobby_news(lang, found),
-        fix(lang, trouble.night, trouble.invite_link),
-    ]
-
-
-def _unranked(lang: Language, found: SettingsSnapshot) -> list[str]:
+def _unranked(lang: Language, found: SettingsSnapshot) -> str:
     names = list(crowd_names(found.unranked[:_MOST_UNRANKED]).values())
     more = and_more(lang, len(found.unranked) - _MOST_UNRANKED)
-    count = lang.plural("{count} member", "{count} members", len(found.unranked))
-    return [
-        _row("/unrank", count if names else lang.say_as("setting", "nobody")),
-        small(", ".join(names + more)),
-    ]
+    return small(lang.say("Unranked: {names}", names=", ".join(names + more))) if names else ""
 
 
 def unranked(lang: Language, member: Member, *, undo: bool, was_unranked: bool) -> Screen:

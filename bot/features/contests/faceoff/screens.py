@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from bot.core.markup import LISTED_NAME, countdown, lines, mention, names, small
+from bot.core.markup import LISTED_NAME, countdown, lines, mention, names, small, table
 from bot.core.screen import (
     GOLD,
     GREY,
@@ -85,11 +85,8 @@ def _result(lang: Language, face_off: FaceOffSnapshot) -> Screen:
     heading = lang.say("The face-off is a tie")
     if contest.winner_id:
         heading = lang.say("{name} wins the face-off", name=named[contest.winner_id])
-    rows = [
-        f"{'🏆' if row.member.id == contest.winner_id else '▫️'} {named[row.member.id]} · "
-        f"**{row.points}**"
-        for row in face_off.round_results()
-    ]
+    scores = [(row.rank, str(row.points), named[row.member.id]) for row in face_off.round_results()]
+    rows = table(scores, {1: "🏆"} if contest.winner_id else {})
     late = [
         small(lang.say("{name} ran out of time.", name=named[game.user_id]))
         for game in face_off.games

@@ -16,7 +16,7 @@ from bot.features.contests.faceoff.model import OPEN_SECONDS, FaceOffSnapshot, d
 from bot.features.contests.model import Contest, ContestDenial, Phase
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire import store as solitaires
-from bot.features.solitaire.model import SolitaireGame
+from bot.features.solitaire.model import Board, SolitaireGame
 from bot.features.solitaire.modes import Mode
 
 _TIME_TO_POST = 3
@@ -164,3 +164,11 @@ def _count_result(tx: Transaction, face_off: FaceOffSnapshot) -> None:
         return
     for user_id in sorted(face_off.entrants):
         records.add_faceoff(tx, contest.place_id, user_id, Tally.of(user_id, contest.winner_id))
+
+
+def open_board(tx: Transaction, visit: Visit, face_off_id: int) -> Board:
+    """`play`, with the board alone."""
+    board = play(tx, visit, face_off_id).board
+    if board is None:
+        raise Denied(ContestDenial.FACE_OFF_CLOSED)
+    return board

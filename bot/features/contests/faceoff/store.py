@@ -51,3 +51,13 @@ def head_to_head(tx: Transaction, contest: Contest) -> dict[int | None, int]:
         .group_by(c.winner_id)
     )
     return dict(tx.execute(query).all())
+
+
+def unplayed(tx: Transaction, place_id: int, user_id: int, now: int) -> list[tuple[int, int]]:
+    """Each open face-off that waits for the member's game, with the friend, oldest first."""
+    own = sa.select(e.contest_id).where(e.user_id == user_id, e.guild_id == place_id)
+    has_played = sa.exists().where(s.contest_id == c.id, s.user_id == user_id, s.score.is_not(None))
+    friend_id = sa.case((c.host_id == user_id, c.guest_id), else_=c.host_id)
+    is_open = c.mode == Mode.FACE_OFF.value, c.phase == Phase.PLAYING.value, c.deadline > now
+    query = sa.select(c.id, friend_id).where(c.id.in_(own), *is_open, ~has_played)
+    return [(row[0], row[1]) for row in tx.execute(query.order_by(c.id))]

@@ -41,6 +41,7 @@ class Night:
     deals: int
     minutes: int
     role_id: int | None = None
+    skipped: int | None = None  # The start of a night that is not to be held.
 
     def start_on(self, day: date, zone: str) -> int:
         """A time that summer time skips comes an hour later, and one it repeats comes once."""
@@ -62,10 +63,13 @@ class Night:
 
 @dataclass(frozen=True)
 class NightChanges:
-    """A day with a time makes a new night, here. Otherwise None leaves a part as it is."""
+    """None leaves a part as it is, and 0 clears the role or the skip."""
 
     weekday: Weekday | None = None
     time: int | None = None
     deals: int | None = None
     minutes: int | None = None
     role_id: int | None = None
+    channel_id: int | None = None
+    skipped: int | None = None
+    moment: int | None = None  # In place of the time: one that was given in Discord's own form.

@@ -1,6 +1,8 @@
 """A server's game night. Each week's lobby is the stored occurrence, which follows the setting."""
 
 from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from bot.core.denials import Denied
 from bot.core.games import Kind, fresh_id
@@ -13,19 +15,28 @@ from bot.features.contests import service as shared
 from bot.features.contests import store as contests
 from bot.features.contests.model import Contest, ContestDenial, Phase
 from bot.features.contests.night import store
-from bot.features.contests.night.model import SAME_NIGHT, LobbyChange, Night, NightChanges
+from bot.features.contests.night.model import SAME_NIGHT, LobbyChange, Night, NightChanges, Weekday
 from bot.features.contests.party import service as parties
 
 
 def planned(tx: Transaction, visit: Visit, changes: NightChanges) -> Night:
-    """The night as it would be after these changes."""
+    """The night as it would be after these changes. A new one is in this channel."""
     night = store.get(tx, visit.place_id)
-    if changes.weekday is not None and changes.time is not None:
+    if changes.moment:
+        zone = ZoneInfo(places.get(tx, visit.place_id).calendar.zone)
+        local = datetime.fromtimestamp(changes.moment, zone)
+        changes = replace(changes, time=local.hour * 60 + local.minute, moment=None)
+        if night is None and changes.weekday is None:
+            changes = replace(changes, weekday=Weekday(local.weekday()))
+    if night is None:
+        if changes.weekday is None or changes.time is None:
+            raise Denied(ContestDenial.NIGHT_NEEDS_DAY_AND_TIME)
         where = visit.place_id, visit.channel_id
         night = Night(*where, changes.weekday, changes.time, parties.DEALS, parties.MINUTES)
-    elif night is None:
-        raise Denied(ContestDenial.NIGHT_NEEDS_DAY_AND_TIME)
-    return replace(night, **{k: v for k, v in vars(changes).items() if v is not None})
+    if changes.weekday not in (None, night.weekday):
+        night = replace(night, skipped=None)
+    night = replace(night, **{k: v for k, v in vars(changes).items() if v is not None})
+    return replace(night, role_id=night.role_id or None, skipped=night.skipped or None)
 
 
 def save(tx: Transaction, place: Place, night: Night | None, now: int) -> LobbyChange | None:
@@ -39,12 +50,13 @@ def save(tx: Transaction, place: Place, night: Night | None, now: int) -> LobbyC
 
 
 def next_start(tx: Transaction, place: Place, now: int) -> int | None:
-    """When players are next expected. Only a night that was played rules out another that day."""
+    """When players are next expected. A night played or skipped rules out another that day."""
     night = store.get(tx, place.id)
     if night is None:
         return None
     played = contests.last_night(tx, place.id, played=True)
-    earliest = max(now, played.deadline + SAME_NIGHT) if played else now
+    ruled_out = [played.deadline if played else 0, night.skipped or 0]
+    earliest = max(now, max(ruled_out) + SAME_NIGHT)
     return night.start_after(earliest, place.calendar.zone)
 
 

@@ -19,6 +19,7 @@ def _read(row: Row) -> Night:
         deals=row.deals,
         minutes=row.minutes,
         role_id=row.role_id,
+        skipped=row.skipped,
     )
 
 
@@ -37,6 +38,7 @@ def save(tx: Transaction, night: Night) -> None:
         "deals": night.deals,
         "minutes": night.minutes,
         "role_id": night.role_id,
+        "skipped": night.skipped,
     }
     write(tx, _SAVE, values)
 

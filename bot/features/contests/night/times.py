@@ -50,3 +50,9 @@ def readings(typed: str) -> list[int]:
     if could_be_evening and not found["hour"].startswith("0"):
         return [time, time + NOON]
     return [time] if time <= MIDNIGHT else []
+
+
+def moment_in(typed: str) -> int | None:
+    """The Unix time in Discord's own form, such as <t:1799438400:t>."""
+    found = re.fullmatch(r"<t:([0-9]{9,10})(:[a-zA-Z])?>", typed.strip("` "))
+    return int(found[1]) if found else None

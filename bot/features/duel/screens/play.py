@@ -1,12 +1,12 @@
 """A duel in play: the message that the channel sees, and each player's panel.
 
-The hand just played is told above the buttons, and its cards are below them. That moves the
-buttons, so a second tap on the move that ended one hand does not play in the next. A hand that
-ends within two moves still has this layout, so there only the version in the id stops a quick tap.
+Between the hands of a match, the picture is of the hand just played, and the deadline is under the
+buttons. Both move them, so a second tap on the move that ended one hand does not play in the next.
 """
 
 from bot.core.markup import bold, countdown, lines, small, time_of_day
-from bot.core.screen import GREEN, GREY, Button, Part, Screen, Style
+from bot.core.places import RuleSet
+from bot.core.screen import GREEN, GREY, Button, Divider, Part, Screen, Style
 from bot.engine import Action
 from bot.engine.duel import PLAYERS, other
 from bot.features.duel import presses
@@ -17,20 +17,20 @@ from bot.language import Language
 
 
 def public(lang: Language, snapshot: DuelSnapshot) -> Screen:
-    duel = snapshot.duel
+    """A few lines, since the players have their panels. Its moves are for a panel that is lost."""
+    duel, hand = snapshot.duel, snapshot.duel.match.hand
     assert duel.turn
     turn = lang.say("**{name} to play**", name=words.who(lang, snapshot, duel.turn))
     my_hand = Button(lang.say_as("button", "My hand"), presses.MyHand(duel.id))
-    return Screen(
-        [
-            _standing(lang, snapshot, None) or _pairing(lang, snapshot),
-            words.picture(lang, snapshot, None),
-            lines(turn, _until(lang, duel)),
-            _hit_and_stand(lang, duel),
-            [my_hand, words.rules_button(lang)],
-            _cards_just_played(lang, snapshot, None),
-        ]
+    moves = [Button(button.label, button.press) for button in _hit_and_stand(lang, duel)]
+    text = lines(
+        _standing(lang, snapshot, None) or _pairing(lang, snapshot),
+        _just_played(lang, snapshot, None),
+        words.holdings(lang, snapshot, hand, None),
+        turn,
     )
+    buttons = [moves, [my_hand, words.rules_button(lang)]]
+    return Screen(_timed(lang, duel, text, buttons, is_new_hand=bool(duel.match.just_played)), GREY)
 
 
 def panel(lang: Language, snapshot: DuelSnapshot, me: int) -> Screen:
@@ -45,16 +45,35 @@ def panel(lang: Language, snapshot: DuelSnapshot, me: int) -> Screen:
     if is_resigning or not is_my_turn:
         moves = [Button(button.label) for button in moves]
     ask = Button(lang.say_as("button", "Resign"), presses.AskToResign(duel.id))
-    below: list[Part] = [[ask, words.rules_button(lang)], _cards_just_played(lang, snapshot, me)]
+    if is_resigning:
+        ask = Button(ask.label)
+    played = duel.match.just_played
+    is_new_hand = bool(played) and not hand.moves_of(me)
+    table: list[Part] = [_turn(lang, snapshot, me), words.picture(lang, snapshot, hand, me)]
+    facts = lines(words.own_total(lang, duel, me), small(_risk(lang, duel, me)))
+    if is_resigning:
+        question, answers = _question(lang, duel)
+        table, facts = [question, table[1], answers], ""
+    elif is_new_hand:
+        last_hand = words.picture(lang, snapshot, played[max(played)], me)
+        dealt = words.holdings(lang, snapshot, hand, me) if any(hand.state.hands) else ""
+        turn = lines(_turn(lang, snapshot, me), dealt)
+        table = [_just_played(lang, snapshot, me), last_hand, turn]
+    buttons = [moves, [ask, words.rules_button(lang)]]
     parts: list[Part] = [
         _standing(lang, snapshot, me) or (_pairing(lang, snapshot) if duel.dealer_seat else ""),
-        _turn(lang, snapshot, me),
-        words.picture(lang, snapshot, me),
-        lines(words.own_total(lang, duel, me), small(_risk(lang, duel, me)), _until(lang, duel)),
-        moves,
-        *(_question(lang, duel) if is_resigning else below),
+        *table,
+        *_timed(lang, duel, facts, buttons, is_new_hand=is_new_hand),
     ]
     return Screen(parts, GREEN if is_my_turn else GREY, as_text=me in snapshot.text_seats)
+
+
+def _timed(
+    lang: Language, duel: DuelGame, text: str, buttons: list[list[Button]], *, is_new_hand: bool
+) -> list[Part]:
+    if is_new_hand:
+        return [text, *buttons, Divider(), _until(lang, duel)]
+    return [lines(text, _until(lang, duel)), *buttons]
 
 
 def _pairing(lang: Language, snapshot: DuelSnapshot) -> str:
@@ -64,19 +83,23 @@ def _pairing(lang: Language, snapshot: DuelSnapshot) -> str:
 
 
 def _standing(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
-    """A match's score, and how the hand just played ended."""
+    """A match's score."""
     match = snapshot.duel.match
     if match.first_to == 1:
         return ""
-    facts = [
-        words.rules_name(lang, snapshot.duel.rule_set),
-        lang.say("First to {count}", count=match.first_to),
-    ]
-    if any(map(match.has_match_point, PLAYERS)):
-        facts[0] = bold(lang.say("Match point"))
-    score = lines(bold(words.match_score(lang, snapshot, me)), small(" · ".join(facts)))
-    played = match.just_played.items()
-    return lines(score, *(_verdict(lang, snapshot, number, hand, me) for number, hand in played))
+    length = lang.say("First to {count}", count=match.first_to)
+    facts = f"{words.rules_name(lang, snapshot.duel.rule_set)} · {length}"
+    close = [words.short(lang, snapshot, s, me) for s in PLAYERS if match.has_match_point(s)]
+    if len(close) == 1:
+        facts = bold(lang.say("Match point: {name}", name=close[0]))
+    elif close:
+        facts = bold(lang.say("Match point for both"))
+    return lines(bold(words.match_score(lang, snapshot, me)), small(facts))
+
+
+def _just_played(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
+    played = snapshot.duel.match.just_played.items()
+    return lines(*(_verdict(lang, snapshot, number, hand, me) for number, hand in played))
 
 
 def _verdict(
@@ -84,7 +107,7 @@ def _verdict(
 ) -> str:
     if hand.winner is None:
         verdict = lang.say("Hand {number} was a draw.", number=number)
-    elif hand.winner == me:
+    elif hand.winner == words.addressed(snapshot, me):
         verdict = lang.say("You won hand {number}.", number=number)
     else:
         winner = words.who(lang, snapshot, hand.winner, words.SHORT_NAME)
@@ -92,19 +115,12 @@ def _verdict(
     return lines(verdict, small(words.ending(lang, snapshot, hand, me)))
 
 
-def _cards_just_played(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
-    played = snapshot.duel.match.just_played
-    if not played:
-        return ""
-    hand = played[max(played)]
-    held = (words.holding(lang, snapshot, hand, seat, me) for seat in words.in_order(me))
-    return lines(*map(small, (lang.say("The last hand"), *held)))
-
-
 def _risk(lang: Language, duel: DuelGame, me: int) -> str:
     hand = duel.match.hand
     if hand.is_hitting_to_12(me):
         return lang.say("I'm hitting to 12 for you.")
+    if duel.rule_set is RuleSet.CLASSIC and me not in duel.match.movers:
+        return lang.say("You start with no cards, and aces count 1.")
     if chance := hand.bust_chance(me):
         return lang.say("Chance that a Hit busts: {chance}", chance=lang.percent(chance))
     return lang.say("No card can bust you.")
@@ -115,18 +131,21 @@ def _turn(lang: Language, snapshot: DuelSnapshot, me: int) -> str:
     if duel.turn != me:
         rival = words.who(lang, snapshot, other(me), words.SHORT_NAME)
         return lang.say("Waiting for {name}…", name=rival)
+    if duel.dealer_seat:
+        name = words.who(lang, snapshot, me, words.SHORT_NAME)
+        return "### " + lang.say("**{name} to play**", name=name)
     if hand.moves_of(me)[-1:] == (Move.STAND,):
         # Translators: the player stood, the other took a Hit, and so they are asked again.
         return "## " + lang.say("Your turn again")
     return "## " + lang.say("Your turn")
 
 
-def _question(lang: Language, duel: DuelGame) -> list[Part]:
-    """The way back covers Resign's place, so that a second tap does not resign."""
+def _question(lang: Language, duel: DuelGame) -> tuple[str, list[Button]]:
+    """With its answers, which go where a second tap on Resign meets neither."""
     look = presses.Refresh(duel.id)
     if not duel.may_resign:
         back = Button(lang.say_as("button", "Keep playing"), look, Style.GREEN)
-        return [lang.say("In Casino you can resign once a move has been made."), [back]]
+        return lang.say("In Casino you can resign once a move has been made."), [back]
     if not duel.is_at_stake:
         question = lang.say("**Resign?** No card was drawn, so nobody wins.")
     elif duel.first_to > 1:
@@ -135,10 +154,7 @@ def _question(lang: Language, duel: DuelGame) -> list[Part]:
         question = lang.say("**Resign?** You lose the duel.")
     # Translators: it must be wider than the button "Resign".
     no = Button(lang.say_as("button", "No, keep playing"), look, Style.GREEN)
-    return [
-        question,
-        [no, Button(lang.say_as("button", "Yes"), presses.Resign(duel.id), Style.RED)],
-    ]
+    return question, [no, Button(lang.say_as("button", "Yes"), presses.Resign(duel.id), Style.RED)]
 
 
 def _until(lang: Language, duel: DuelGame) -> str:

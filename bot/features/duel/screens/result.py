@@ -1,4 +1,4 @@
-"""The end of a duel. Rematch is above the picture, where no move's button has been or will be."""
+"""The end of a duel. Rematch is in the last row, where no move's button has been or will be."""
 
 from bot.core.markup import bold, lines, small, time_of_day
 from bot.core.screen import GOLD, GREY, Button, Part, Screen, Style
@@ -13,17 +13,22 @@ _MOST_HANDS = 15  # Drawn hands can make a match of any length.
 
 
 def screen(lang: Language, snapshot: DuelSnapshot, me: int | None = None) -> Screen:
-    """For the player in seat `me`, or for the channel."""
+    """For the player in seat `me`, or for the channel. Only one of the two has the picture."""
     duel, hand = snapshot.duel, snapshot.duel.match.hand
     is_over = duel.status is DuelStatus.OVER
-    score = words.own_total(lang, duel, me) if me else ""
     parts: list[Part] = [
         _verdict(lang, snapshot, me) if is_over else _called_off(lang, snapshot, me),
-        _buttons(lang, snapshot, me),
-        _offer(lang, snapshot, me),
-        words.picture(lang, snapshot, me),
-        lines(score, _hands(lang, snapshot, me), small(_record(lang, snapshot, me))),
     ]
+    record = small(_record(lang, snapshot, words.addressed(snapshot, me)))
+    if me and not duel.dealer_seat:
+        parts.append(
+            lines(words.holdings(lang, snapshot, hand, me), _hands(lang, snapshot, me), record)
+        )
+    else:
+        ribbon = lang.say("First win").upper() if snapshot.is_first_win else ""
+        picture = words.picture(lang, snapshot, hand, me, ribbon)
+        parts += [picture, lines(_hands(lang, snapshot, me), record)]
+    parts += [_offer(lang, snapshot, me), *_buttons(lang, snapshot, me)]
     is_gold = is_over and me in (None, hand.winner)
     return Screen(parts, GOLD if is_gold else GREY, as_text=me in snapshot.text_seats)
 
@@ -32,13 +37,15 @@ def _verdict(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
     hand = snapshot.duel.match.hand
     if hand.winner is None:
         heading = "## " + lang.say("It's a draw!")
-    elif me is None:
+    elif words.addressed(snapshot, me) is None:
         winner = words.who(lang, snapshot, hand.winner)
         heading = "### " + lang.say("**{name} wins!**", name=winner)
     else:
         heading = "## " + (lang.say("You win!") if hand.winner == me else lang.say("You lose"))
     score = bold(words.match_score(lang, snapshot, me)) if snapshot.duel.first_to > 1 else ""
-    return lines(heading, score, words.ending(lang, snapshot, hand, me))
+    is_first = snapshot.is_first_win and words.addressed(snapshot, me) in (None, hand.winner)
+    honour = f"🏅 {bold(lang.say('First win'))}" if is_first else ""
+    return lines(heading, honour, score, words.ending(lang, snapshot, hand, me))
 
 
 def _called_off(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
@@ -109,12 +116,14 @@ def _offer(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
     )
 
 
-def _buttons(lang: Language, snapshot: DuelSnapshot, me: int | None) -> list[Button]:
+def _buttons(lang: Language, snapshot: DuelSnapshot, me: int | None) -> list[list[Button]]:
     duel = snapshot.duel
     rematch = Button(lang.say_as("button", "Rematch"), presses.Rematch(duel.id), Style.GREEN)
     if duel.rematch_by is None:
-        return [rematch] if me else [rematch, words.rules_button(lang)]
-    refuse = presses.RefuseRematch(duel.id)
-    if duel.members[duel.rematch_by] == me:
-        return [Button(rematch.label), Button(lang.say_as("button", "Withdraw"), refuse)]
-    return [rematch, Button(lang.say_as("button", "Decline"), refuse)]
+        return [[rematch] if me else [rematch, words.rules_button(lang)]]
+    withdraw = Button(lang.say_as("button", "Withdraw"), presses.WithdrawRematch(duel.id))
+    decline = Button(lang.say_as("button", "Decline"), presses.RefuseRematch(duel.id))
+    if me is None:
+        return [[withdraw], [rematch, decline]]
+    is_mine = duel.members[duel.rematch_by] == me
+    return [[Button(rematch.label), withdraw] if is_mine else [rematch, decline]]

@@ -27,8 +27,13 @@ def who(lang: Language, snapshot: DuelSnapshot, seat: int, longest: int = WHOLE_
 
 def short(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | None) -> str:
     """A label for a seat, outside any sentence. The channel may be reading a dealer's duel."""
-    is_me = seat == me and not snapshot.duel.dealer_seat
+    is_me = seat == addressed(snapshot, me)
     return lang.say("You") if is_me else who(lang, snapshot, seat, SHORT_NAME)
+
+
+def addressed(snapshot: DuelSnapshot, me: int | None) -> int | None:
+    """The seat that is called "you". A dealer's duel has none, since it may be public."""
+    return None if snapshot.duel.dealer_seat else me
 
 
 def in_order(me: int | None) -> tuple[int, int]:
@@ -66,26 +71,31 @@ def label(lang: Language, action: Action) -> str:
     return lang.say_as("button", "Stand")
 
 
-def picture(lang: Language, snapshot: DuelSnapshot, me: int | None) -> Picture:
-    """The hand in play, or the last, as far as the reader may see it."""
-    duel, hand = snapshot.duel, snapshot.duel.match.hand
-    view, top = hand.view(me), hand.player(1)
+def picture(
+    lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None, ribbon: str = ""
+) -> Picture:
+    """A hand, as far as the reader may see it."""
+    view, top, is_on = hand.view(me), hand.player(1), snapshot.duel.turn is not None
     called = {hand.player(seat): _drawn_name(lang, snapshot, seat, me) for seat in PLAYERS}
 
     def as_text() -> str:
-        if me is None:
-            return lines(*(holding(lang, snapshot, hand, seat, me) for seat in PLAYERS))
+        if me is None or hand.state.is_over:
+            return holdings(lang, snapshot, hand, me)
         theirs, mine = (holding(lang, snapshot, hand, seat, me) for seat in (other(me), me))
         return lines(theirs, f"### {mine}")
 
-    draw = partial(drawing.picture, lang, view, called, duel.turn is not None, top)
+    draw = partial(drawing.picture, lang, view, called, is_on, top, ribbon)
     return Picture(draw, drawing.description(lang, view, called, top), as_text)
+
+
+def holdings(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None) -> str:
+    return lines(*(holding(lang, snapshot, hand, seat, me) for seat in in_order(me)))
 
 
 def _drawn_name(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | None) -> str | None:
     if seat == snapshot.duel.dealer_seat:
         return lang.say("Dealer")
-    if seat == me and not snapshot.duel.dealer_seat:
+    if seat == addressed(snapshot, me):
         return None
     name, others = (snapshot.people[one].name or "" for one in (seat, other(seat)))
     return None if looks(name) == looks(others) else plain(name)
@@ -106,6 +116,7 @@ def holding(lang: Language, snapshot: DuelSnapshot, hand: Hand, seat: int, me: i
 def ending(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None) -> str:
     """Why a hand is over."""
     assert hand.state.outcome
+    me = addressed(snapshot, me)
     if hand.winner is None:
         return lang.say("Both stood on {total}.", total=hand.total(1))
     loser = other(hand.winner)
@@ -124,7 +135,7 @@ def ending(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None) -
 
 
 def resigned(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | None) -> str:
-    if seat == me:
+    if seat == addressed(snapshot, me):
         return lang.say("You resigned.")
     return lang.say("{name} resigned.", name=who(lang, snapshot, seat))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.core.lists import and_more, crowd_names
-from bot.core.markup import bold, countdown, lines, mention, rank_mark, small
+from bot.core.markup import bold, countdown, lines, mention, small, table
 from bot.core.members import Member
 from bot.core.screen import (
     GOLD,
@@ -96,10 +96,7 @@ def _reminders(user_ids: list[int]) -> str:
 
 def score_lines(lang: Language, entries: list[Entry], namesakes: Sequence[Member]) -> list[str]:
     named = crowd_names([*namesakes, *(entry.member for entry in entries)])
-    return [
-        f"{rank_mark(entry.rank)} {named[entry.member.id]} · {bold(lang.number(_total(entry)))}"
-        for entry in entries
-    ]
+    return table([(e.rank, lang.number(_total(e)), named[e.member.id]) for e in entries])
 
 
 def _total(entry: Entry) -> int:

@@ -9,7 +9,10 @@ from typing import NamedTuple
 
 from bot.core.calendar import DAY
 from bot.core.members import Member, Tally
+from bot.features.solitaire.honours import Honour
+from bot.features.solitaire.model import SolitaireGame, Status
 
+REPLAYED = 200  # Honours need each game played through, so only this many are looked at.
 _LEAST_FOR_A_TREND = 10  # Games.
 _STANDARD_ERRORS = 2.5
 _LEAST_CHANGE = 0.5  # Points a game.
@@ -25,12 +28,35 @@ class Counts:
     nights_won: int = 0
 
 
+class Played(NamedTuple):
+    """A finished game, as it is stored."""
+
+    id: int
+    day: date | None
+    status: str
+    hinted: bool
+    score: int
+    par: int | None
+    given_away: float | None
+    mistake: str | None
+    deck: str
+    moves: str
+
+    def replayed(self) -> SolitaireGame:
+        moves, status = tuple(map(int, self.moves.split())), Status(self.status)
+        return SolitaireGame(
+            self.id, 0, 0, self.deck, moves=moves, status=status, score=self.score, par=self.par
+        )
+
+
 @dataclass(frozen=True)
 class Stats:
     """One member in one place. Hinted games are counted and set no record."""
 
     member: Member
     scores: Mapping[int, int]  # Games by score.
+    best_games: Sequence[tuple[int, date]]  # Each score, with its day.
+    honours: Mapping[Honour, int]  # In the last `REPLAYED` games.
     hinted: int
     against_par: float | None
     given_away: Sequence[float]  # In recent games, oldest first.

@@ -4,10 +4,12 @@ from functools import partial
 from statistics import fmean
 
 from bot.coach.reasons import Kind
-from bot.core.markup import lines, name, small
+from bot.core.markup import bold, lines, name, small
 from bot.core.members import Tally
 from bot.core.screen import Divider, Part, Picture, Screen
-from bot.features.league.stats.model import Stats, trend
+from bot.features.league.stats.model import REPLAYED, Stats, trend
+from bot.features.solitaire.honours import Honour
+from bot.features.solitaire.screens.result import honour_name
 from bot.language import Language
 from bot.render import advice, charts
 
@@ -17,7 +19,12 @@ _TITLES_NAMED = 12
 def stats(lang: Language, found: Stats) -> Screen:
     """Honours and results first, and then how the member plays solitaire."""
     heading = "### " + lang.say("Stats for {name}", name=name(found.member))
-    results = lines(*_honours(lang, found), *_runs(lang, found), *_rivalries(lang, found))
+    results = lines(
+        *_honours(lang, found),
+        *_best_games(lang, found),
+        *_runs(lang, found),
+        *_rivalries(lang, found),
+    )
     parts: list[Part] = [lines(heading, results)]
     if results:
         parts.append(Divider())
@@ -38,7 +45,18 @@ def _honours(lang: Language, found: Stats) -> list[str]:
     if nights := found.counts.nights_won:
         won = lang.plural("**{count} game night won**", "**{count} game nights won**", nights)
         rows.append(f"🏆 {won}")
+    for honour in Honour:
+        if times := found.honours.get(honour):
+            rows.append(f"🏅 {bold(honour_name(lang, honour))} ×{times}")
+    if found.honours and sum(found.scores.values()) > REPLAYED:
+        recent = lang.plural("In {count} recent game", "In the last {count} games", REPLAYED)
+        rows.append(small(recent))
     return rows
+
+
+def _best_games(lang: Language, found: Stats) -> list[str]:
+    rows = [f"`{score:>2}` {lang.day(day)}" for score, day in found.best_games]
+    return [bold(lang.say("Best games")), *rows] if rows else []
 
 
 def _runs(lang: Language, found: Stats) -> list[str]:
@@ -86,9 +104,7 @@ def _solitaire(lang: Language, found: Stats) -> list[str]:
     mean = sum(score * count for score, count in found.scores.items()) / games
     rows = [
         played,
-        lang.say(
-            "Best **{best}** · mean **{mean}**", best=max(found.scores), mean=lang.number(mean, 1)
-        ),
+        lang.say("Mean score **{mean}**", mean=lang.number(mean, 1)),
     ]
     if found.against_par is not None:
         rows.append(lang.say("Mean against par **{lead}**", lead=lang.signed(found.against_par)))

@@ -1,43 +1,51 @@
 """A member's statistics, from stored results alone."""
 
 from collections import Counter
+from statistics import fmean
 
 from bot.core.denials import Denial, Denied
+from bot.core.games import began_at
 from bot.core.members import Member
 from bot.core.store import people, places
 from bot.core.visit import BOT_DM, Visit
 from bot.db.database import Transaction
-from bot.features.league.daily import service as daily
 from bot.features.league.season import service as seasons
 from bot.features.league.stats import store
-from bot.features.league.stats.model import Stats
+from bot.features.league.stats.model import REPLAYED, Stats, streak
 from bot.features.league.tables.service import locale_for
 from bot.features.learn import store as puzzles
+from bot.features.solitaire import honours
+from bot.features.solitaire.model import Status
 
-_RECENT_GAMES = 20
+_RECENT_GAMES, _BEST_GAMES = 20, 3
 
 
 def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = None) -> Stats:
     if visit.place_id == BOT_DM and member.id != visit.user_id:
         raise Denied(Denial.STATS_ARE_PRIVATE)
     place = places.get(tx, visit.place_id)
-    groups = store.score_groups(tx, place.id, member.id)
-    unaided = [group for group in groups if not group.hinted]
-    with_par = sum(group.with_par for group in unaided)
-    recent = store.recent_choices(tx, place.id, member.id, _RECENT_GAMES)
-    kinds = Counter(kind for _, kind in recent if kind)
-    streak = daily.streak_on(tx, place, member.id, place.calendar.day_at(visit.now))
+    games, calendar = store.played(tx, place.id, member.id), place.calendar
+    unaided = [game for game in games if not game.hinted]
+    over_par = [game.score - game.par for game in unaided if game.par is not None]
+    recent = [game for game in unaided if game.given_away is not None][-_RECENT_GAMES:]
+    kinds = Counter(game.mistake for game in recent if game.mistake)
+    days = {game.day for game in games if game.day and game.status == Status.FINISHED}
+    days_in_a_row = streak(days, calendar.day_at(visit.now), calendar.short_days)
+    best = sorted(unaided, key=lambda game: -game.score)[:_BEST_GAMES]
+    replayed = (game.replayed() for game in unaided[-REPLAYED:])
     run = puzzles.get_run(tx, place.id, member.id)
     is_private = place.is_private if private is None else private
     return Stats(
         member=member,
-        scores={group.score: group.games for group in unaided},
-        hinted=sum(group.games for group in groups if group.hinted),
-        against_par=sum(group.over_par for group in unaided) / with_par if with_par else None,
-        given_away=[points for points, _ in recent],
+        scores=Counter(game.score for game in unaided),
+        best_games=[(game.score, game.day or calendar.day_at(began_at(game.id))) for game in best],
+        honours=Counter(honour for game in replayed for honour in honours.of_game(game)),
+        hinted=len(games) - len(unaided),
+        against_par=fmean(over_par) if over_par else None,
+        given_away=[game.given_away or 0 for game in recent],
         commonest_mistake=kinds.most_common(1)[0][0] if kinds else None,
-        streak=streak.current,
-        best_streak=streak.best,
+        streak=days_in_a_row.current,
+        best_streak=days_in_a_row.best,
         best_run=run.best if run else 0,
         counts=store.counts(tx, place.id, member.id),
         titles=seasons.titles(tx, place, member.id, visit.now),

@@ -1,6 +1,5 @@
 """The figures drawn from a member's own games."""
 
-from dataclasses import dataclass
 from datetime import date
 
 import sqlalchemy as sa
@@ -10,19 +9,16 @@ from bot.core.store import people
 from bot.db.database import Transaction
 from bot.db.tables.records import records
 from bot.db.tables.solitaires import LIVE_CONTEST, contests, solitaires
-from bot.features.league.stats.model import Counts
+from bot.features.league.stats.model import Counts, Played
 from bot.features.solitaire.model import Status
 from bot.features.solitaire.modes import Mode
-from bot.features.solitaire.store import of_member
+from bot.features.solitaire.store import PLAYED_OUT, SETS_RECORDS, of_member
 
 c = solitaires.c
-_PLAYED_OUT = c.status.in_((Status.FINISHED.value, Status.LATE.value))
-_ON_UNSEEN_CARDS = c.mode.is_distinct_from(Mode.CHALLENGE.value)
 # Anyone can read a member's figures, and could work out the score of an open face-off from them.
 _IS_NO_SECRET = c.mode.is_distinct_from(Mode.FACE_OFF.value) | c.contest_id.not_in(
     sa.select(contests.c.id).where(LIVE_CONTEST)
 )
-_SETS_RECORDS = _ON_UNSEEN_CARDS & _IS_NO_SECRET
 
 
 def counts(tx: Transaction, place_id: int, user_id: int) -> Counts:
@@ -47,33 +43,10 @@ def days_finished(tx: Transaction, place_id: int, user_id: int) -> set[date]:
     return set(tx.scalars(query))
 
 
-@dataclass(frozen=True)
-class ScoreGroup:
-    """A member's completed games that have one score."""
-
-    hinted: bool
-    score: int
-    games: int
-    with_par: int
-    over_par: int
-
-
-def score_groups(tx: Transaction, place_id: int, user_id: int) -> list[ScoreGroup]:
-    over_par = sa.func.coalesce(sa.func.sum(c.score - c.par), 0)
-    query = (
-        sa.select(c.hinted, c.score, sa.func.count(), sa.func.count(c.par), over_par)
-        .where(of_member(place_id, user_id), _PLAYED_OUT, _SETS_RECORDS)
-        .group_by(c.hinted, c.score)
+def played(tx: Transaction, place_id: int, user_id: int) -> list[Played]:
+    """The member's finished games that set records, oldest first."""
+    columns = c.id, c.day, c.status, c.hinted, c.score, c.par, c.given_away, c.mistake
+    query = sa.select(*columns, c.deck, c.moves).where(
+        of_member(place_id, user_id), PLAYED_OUT, SETS_RECORDS, _IS_NO_SECRET
     )
-    return [ScoreGroup(*row) for row in tx.execute(query)]
-
-
-def recent_choices(
-    tx: Transaction, place_id: int, user_id: int, limit: int
-) -> list[tuple[float, str | None]]:
-    """The points given away in each unaided game, and its worst kind of mistake, oldest first."""
-    query = sa.select(c.given_away, c.mistake).where(
-        of_member(place_id, user_id), c.given_away.is_not(None), ~c.hinted, _SETS_RECORDS
-    )
-    rows = tx.execute(query.order_by(c.id.desc()).limit(limit)).all()
-    return [(row.given_away, row.mistake) for row in reversed(rows)]
+    return [Played._make(row) for row in tx.execute(query.order_by(c.id))]

@@ -2,15 +2,15 @@
 
 from datetime import date
 
-from bot.core.markup import LISTED_NAME, bold, lines, names, rank_mark, small
+from bot.core.markup import LISTED_NAME, MEDALS, bold, lines, names, small, table
 from bot.core.members import Tally
 from bot.core.press import Press
 from bot.core.screen import GOLD, Button, Menu, Screen
 from bot.features.league import presses
 from bot.features.league.season.model import BEST_DAYS, MOST
-from bot.features.league.tables.model import PAGE, Entry, Leaderboard, Period, Points, Season, Wins
+from bot.features.league.tables.model import PAGE, Leaderboard, Period, Points, Season, Wins
 from bot.language import Language
-from bot.render.names import capitalised, points_name
+from bot.render.names import capitalised
 
 _GAP, _CROWN = "⋯", "👑"
 
@@ -39,9 +39,9 @@ def _rows(lang: Language, board: Leaderboard) -> list[str]:
     called = names(board.ranking.members, LISTED_NAME)
     if board.is_private:
         called[board.asker.id] = bold(lang.say_as("table", "You"))
-    rows = []
-    for entry in board.ranking.entries:
-        row = f"{_mark(board, entry)} {called[entry.member.id]} · {_result(lang, entry.result)}"
+    entries, rows = board.ranking.entries, []
+    listed = [(e.rank, _result(lang, e.result), called[e.member.id]) for e in entries]
+    for entry, row in zip(entries, table(listed, _medals(board)), strict=True):
         page = (entry.position - 1) // PAGE
         if page < board.page:
             rows += [row, _GAP]
@@ -52,20 +52,21 @@ def _rows(lang: Language, board: Leaderboard) -> list[str]:
     return rows
 
 
-def _mark(board: Leaderboard, entry: Entry) -> str:
-    if board.season and board.season.is_closed and entry.rank == 1:
-        return _CROWN
-    has_no_win = isinstance(entry.result, Tally) and not entry.result.wins
-    return rank_mark(entry.rank, may_win_medal=not has_no_win)
+def _medals(board: Leaderboard) -> dict[int, str]:
+    """Nobody gets a medal for no wins."""
+    entries = board.ranking.entries
+    winless = {e.rank for e in entries if isinstance(e.result, Tally) and not e.result.wins}
+    medals = {rank: medal for rank, medal in MEDALS.items() if rank not in winless}
+    return medals | {1: _CROWN} if board.season and board.season.is_closed else medals
 
 
 def _result(lang: Language, result: Points | Tally | Wins) -> str:
     match result:
         case Points():
-            return bold(points_name(lang, result.total))
+            return lang.number(result.total)
         case Wins():
-            return bold(lang.plural("{count} win", "{count} wins", result.nights))
-    return f"**{result.wins}**–{result.losses}–{result.draws}"
+            return lang.number(result.nights)
+    return f"{result.wins}–{result.losses}–{result.draws}"
 
 
 def _notes(lang: Language, board: Leaderboard) -> list[str]:
@@ -93,6 +94,8 @@ def _for_asker(lang: Language, board: Leaderboard) -> str:
 def _legend(lang: Language, board: Leaderboard) -> str:
     if board.period is Period.DUELS and board.ranking.entries:
         return lang.say("Wins–losses–draws")
+    if board.period is Period.NIGHTS and board.ranking.entries:
+        return lang.say("Nights won")
     if board.season is None:
         return ""
     if board.season.is_closed:

@@ -1,10 +1,11 @@
-"""A finished board beside its best rival's and the coach's."""
+"""A finished board with its best rival's, or with the coach's."""
 
 from functools import partial
 
 from bot.core.markup import bold, code, lines, names, small
-from bot.core.screen import Divider, Part, Picture, Screen
+from bot.core.screen import Button, Part, Picture, Screen
 from bot.engine import SolitaireView
+from bot.features.learn import presses
 from bot.features.learn.model import Comparison
 from bot.features.solitaire.screens import board as boards
 from bot.language import Language
@@ -15,33 +16,42 @@ from bot.render.names import capitalised, hand_name, points_name
 _MOST_HANDS = 2
 
 
-def compare(lang: Language, found: Comparison, coach: SolitaireView) -> Screen:
-    mine = found.board.game.view
-    you, the_coach = lang.say_as("picture", "You"), lang.say_as("picture", "Coach")
-    entries = [comparison.Entry(None, you, mine)]
-    sections: list[Part] = []
-    if found.rival and found.rival_member:
-        theirs = found.rival.view
-        role = _role(lang, theirs.score - mine.score)
-        entries.append(comparison.Entry(found.rival_member.name, role, theirs))
-        who = names([*found.namesakes, found.rival_member])[found.rival_member.id]
-        sections.append(_against(lang, f"{who} ({role})", mine, theirs))
+def compare(lang: Language, found: Comparison, coach: SolitaireView | None) -> Screen:
+    """With the coach's board if that is given, and otherwise with the rival's."""
+    game, buttons = found.board.game, []
+    mine = comparison.Entry(None, lang.say_as("picture", "You"), game.view)
+    if coach:
+        other = comparison.Entry(None, lang.say_as("picture", "Coach"), coach)
+        who = other.role
+        if found.rival:
+            back = presses.CompareWith(game.id, with_coach=0)
+            buttons = [Button(lang.say_as("button", "Best rival"), back)]
     else:
-        sections.append(lang.say("There is no other score to compare with."))
-    entries.append(comparison.Entry(None, the_coach, coach))
-    sections.append(Divider())
-    sections.append(_against(lang, the_coach, mine, coach))
+        assert found.rival and found.rival_member
+        role = _role(lang, found.rival.view.score - game.view.score)
+        other = comparison.Entry(found.rival_member.name, role, found.rival.view)
+        who = f"{names([*found.namesakes, found.rival_member])[found.rival_member.id]} ({role})"
+        onward = presses.CompareWith(game.id, with_coach=1)
+        buttons = [Button(lang.say_as("button", "Coach's board"), onward)]
 
     def as_text() -> str:
         discards = lang.say("Discards")
-        return lines(*(lines(bold(e.role), code(grid(e.view, discards=discards))) for e in entries))
+        return lines(
+            *(lines(bold(e.role), code(grid(e.view, discards=discards))) for e in (mine, other))
+        )
 
-    alt = "; ".join(f"{entry.role}: {points_name(lang, entry.view.score)}" for entry in entries)
-    heading = "### " + lang.say(
-        "Same cards: you scored {points}", points=points_name(lang, mine.score)
+    alt = "; ".join(f"{e.role}: {points_name(lang, e.view.score)}" for e in (mine, other))
+    points = points_name(lang, game.view.score)
+    heading = "### " + lang.say("Same cards: you scored {points}", points=points)
+    picture = Picture(partial(comparison.stacked, [mine, other]), alt, as_text)
+    alone = "" if found.rival else small(lang.say("There is no other score to compare with."))
+    words = lines(
+        _against(lang, who, game.view, other.view), alone, small(boards.title(lang, found.board))
     )
-    picture = Picture(partial(comparison.picture, entries), alt, as_text)
-    parts: list[Part] = [heading, picture, *sections, small(boards.title(lang, found.board))]
+    # The way there is last and the way back is first, so that a second tap does not undo the first.
+    parts: list[Part] = (
+        [heading, buttons, picture, words] if coach else [heading, picture, words, buttons]
+    )
     return Screen(parts, as_text=found.board.player.as_text)
 
 

@@ -1,56 +1,28 @@
-"""Help and the rules, each short enough to scan on a phone."""
+"""The rules and the best advice, each short enough to scan on a phone."""
 
 from bot.core.markup import lines, small
 from bot.core.screen import Button, Divider, Screen, Style
 from bot.engine.board import MARK
-from bot.features.contests import presses as contests_presses
-from bot.features.duel import presses as duel_presses
-from bot.features.league import presses as league_presses
 from bot.features.learn import presses
-from bot.features.solitaire import presses as solitaire_presses
-from bot.features.solitaire.screens.parts import rules_button
 from bot.language import Language
 
 
-def help_screen(lang: Language, *, has_company: bool) -> Screen:
-    """The daily and parties are left out of a member's DM with the bot."""
-    first = [
-        Button(lang.say_as("button", "Learn"), presses.Learn(), Style.GREEN),
-        Button(lang.say_as("button", "Solitaire"), solitaire_presses.StartSolitaire(), Style.BLUE),
+def tips(lang: Language) -> Screen:
+    """The five rules of docs/strategy.md."""
+    advice = [
+        lang.say(
+            "**Keep the outer columns for aces and tens.** Only there can you make a blackjack."
+        ),
+        lang.say("**Build 21s in the short rows,** from 5s to 9s."),
+        lang.say(
+            "**Put 2s, 3s and 4s in the middle of the long rows,** where there is little room."
+        ),
+        lang.say("**Let a long row bust.** It costs one point, and then takes any card."),
+        lang.say("**Use your discards, but late.** The last one is worth about two points."),
     ]
-    together = [
-        Button(lang.say_as("button", "Daily"), league_presses.PlayDaily(), Style.BLUE),
-        Button(lang.say_as("button", "Party"), contests_presses.CallParty(), Style.BLUE),
-    ]
-    practice = [
-        Button(lang.say_as("button", "Puzzle"), presses.OpenPuzzle(), Style.BLUE),
-        Button(lang.say_as("button", "Duel the dealer"), duel_presses.DuelDealer(), Style.BLUE),
-    ]
-    reading = [
-        rules_button(lang),
-        Button(lang.say_as("button", "Duel rules"), duel_presses.DuelRules()),
-    ]
-    # Translators: each line has room for about 34 letters, its command included.
-    commands = lang.say(
-        "`/solitaire` play or resume\n"
-        "`/solitaire against:` a face-off\n"
-        "`/daily` the day's deal, one try\n"
-        "`/party` same cards, with friends\n"
-        "`/game-night` a weekly party\n"
-        "`/duel` blackjack for two\n"
-        "`/duel first_to:` a match\n"
-        "`/puzzle` one board, one press\n"
-        "`/leaderboard` `/stats` `/history`\n"
-        "`/settings` `/unrank` for admins\n"
-        "`/forget-me` delete your data"
-    )
-    opening = lang.say(
-        "### Blackjack\nBuild rows and columns of 21, alone or with friends. New? Press **Learn**."
-    )
-    text_mode = lang.say("For a screen reader, use `/solitaire text: True`. The choice lasts.")
-    listed = lines(*map(small, commands.splitlines()))
-    buttons = [first, together if has_company else [], practice, reading]
-    return Screen([opening, *buttons, Divider(), listed, Divider(), small(text_mode)])
+    heading = "### " + lang.say("Five ways to score more")
+    practise = Button(lang.say_as("button", "Puzzle"), presses.OpenPuzzle(), Style.BLUE)
+    return Screen([heading, "\n\n".join(advice), [practise]])
 
 
 def solitaire_rules(lang: Language) -> Screen:

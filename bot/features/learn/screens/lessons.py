@@ -85,7 +85,8 @@ def lesson(lang: Language, number: int, as_text: bool, *, missed: bool = False) 
         last_line = lang.say("Not there. Try slot {number}.", number=best)
     else:
         last_line = small(_title(lang, number))
-    return Screen([picture, *grid, last_line], as_text=as_text)
+    more = [Button(lang.say_as("button", "Best advice"), presses.Tips()), rules_button(lang)]
+    return Screen([picture, *grid, last_line, more], as_text=as_text)
 
 
 def solved(lang: Language, number: int, slot: int, as_text: bool) -> Screen:

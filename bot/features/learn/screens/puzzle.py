@@ -51,7 +51,7 @@ def answer(lang: Language, run: Run, solution: Solution, as_text: bool) -> Scree
         label, accent = lang.say_as("button", "New run"), GREY
     onward = Button(label, presses.NextPuzzle(), Style.GREEN)
     text = lines(verdict, why(lang, solution.reason))
-    return Screen([text, [onward], picture, _record(lang, run)], accent, as_text)
+    return Screen([[onward], text, picture, _record(lang, run)], accent, as_text)
 
 
 def _record(lang: Language, run: Run) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.coach.reviews import Correction, Review
 from bot.core.markup import bold, lines, small
-from bot.core.screen import Button, Part, Picture, Screen, Style
+from bot.core.screen import Button, Divider, Part, Picture, Screen, Style
 from bot.engine import SolitaireView
 from bot.features.learn import presses
 from bot.features.solitaire.model import Board
@@ -44,7 +44,7 @@ def retry(lang: Language, board: Board, review: Review, number: int) -> Screen:
         total=len(review.mistakes),
     )
     give_up = Button(lang.say_as("button", "Show answer"), pick(SHOW_ANSWER))
-    buttons = [give_up, _back(lang, board, number)]
+    buttons = [give_up]
     picture = board_picture(lang, view, prompt(lang, view))
     parts = [heading, picture, *slot_buttons(lang, view, pick), buttons]
     return Screen(parts, as_text=board.player.as_text)
@@ -53,21 +53,20 @@ def retry(lang: Language, board: Board, review: Review, number: int) -> Screen:
 def answer(
     lang: Language, board: Board, review: Review, number: int, correction: Correction
 ) -> Screen:
-    """The buttons are above the picture, so that a second tap on Next meets no slot."""
+    """The buttons come first: the words stay by their board, and a second tap meets no slot."""
     move, total = review.mistakes[number], len(review.mistakes)
-    text = lines(
-        small(lang.say("Mistake {number} of {total}", number=number + 1, total=total)),
-        _verdict(lang, move.slot, correction),
-        why(lang, correction.reason),
-    )
-    buttons = [_back(lang, board, number)]
+    text = lines(_verdict(lang, move.slot, correction), why(lang, correction.reason))
+    count = small(lang.say("Mistake {number} of {total}", number=number + 1, total=total))
+    buttons = []
+    if number:
+        back = presses.PreviousMistake(board.game.id, number - 1)
+        buttons.append(Button(lang.say_as("button", "Previous"), back))
     if number + 1 < total:
         onward = presses.RetryMistake(board.game.id, number + 1)
         buttons.append(Button(lang.say_as("button", "Next"), onward, Style.GREEN))
-    elif number:
-        buttons.append(_top(lang, board))
     picture = answer_picture(lang, move.view, correction.better, correction.worse)
-    return Screen([text, buttons, picture], as_text=board.player.as_text)
+    parts: list[Part] = [buttons, text, picture, [_top(lang, board)], Divider(), count]
+    return Screen(parts, as_text=board.player.as_text)
 
 
 def answer_picture(lang: Language, view: SolitaireView, better: int, worse: int | None) -> Picture:
@@ -81,7 +80,8 @@ def coach_board(lang: Language, board: Board, view: SolitaireView) -> Screen:
     heading = lang.say(
         "The coach's board on your cards: {points}", points=points_name(lang, view.score)
     )
-    parts: list[Part] = [bold(heading), board_picture(lang, _unmarked(view)), [_top(lang, board)]]
+    buttons = [Button(lang.say_as("button", "Coach's board")), _top(lang, board)]
+    parts: list[Part] = [bold(heading), board_picture(lang, _unmarked(view)), buttons]
     return Screen(parts, as_text=board.player.as_text)
 
 
@@ -99,13 +99,6 @@ def _verdict(lang: Language, played: int, correction: Correction) -> str:
             lang.say("❌ **As in your game:** {slot} cost {points} points.", **worse), best
         )
     return lines(lang.say("❌ **Not quite:** {slot} would cost {points} points.", **worse), best)
-
-
-def _back(lang: Language, board: Board, number: int) -> Button:
-    if number == 0:
-        return _top(lang, board)
-    press = presses.PreviousMistake(board.game.id, number - 1)
-    return Button(lang.say_as("button", "Previous"), press)
 
 
 def _unmarked(view: SolitaireView) -> SolitaireView:

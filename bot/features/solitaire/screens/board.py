@@ -1,6 +1,6 @@
 """The solitaire message while the game is on.
 
-A phone has room for one line above the grid, and for three actions and one line below it.
+A phone has room for one line above the grid, and for three actions and three lines below it.
 Whatever comes and goes is put below, so that the grid stays under the finger.
 """
 
@@ -8,7 +8,10 @@ from functools import partial
 
 from bot.coach.hints import Hint
 from bot.core.markup import LISTED_NAME, bold, countdown, lines, name, names, small
-from bot.core.screen import Button, Part, Screen, Style, Version
+from bot.core.screen import Button, Divider, Part, Screen, Style, Version
+from bot.engine import SolitaireView
+from bot.engine.board import DISCARDS
+from bot.engine.totals import LIMIT
 from bot.features.learn import presses as learn_presses
 from bot.features.solitaire import presses
 from bot.features.solitaire.model import Board, SolitaireGame, Status
@@ -25,12 +28,12 @@ def version_of(game: SolitaireGame) -> Version:
 def playing(lang: Language, board: Board, notice: str = "", after: int | None = None) -> Screen:
     """A `notice` is the last line. `after` is the game that this one has just replaced."""
     game = board.game
-    below: list[Part]
-    if not game.rules.may_quit:
-        goal = _goal(lang) if board.player.is_new and not board.cut_at else ""
-        below = [lines(_deadline(lang, board), goal, byline(lang, board))]
-    else:
-        below = [_actions(lang, board, after), notice or _last_line(lang, board)]
+    lesson = _lesson(lang, game.view) if board.player.is_in_first_game else ""
+    news = _to_beat(lang, board) if game.rules.may_quit else _deadline(lang, board)
+    below: list[Part] = [
+        _actions(lang, board, after),
+        lines(news, small(lesson), notice or ("" if news and lesson else byline(lang, board))),
+    ]
     grid = slot_buttons(lang, game.view, partial(game.rules.slot_press, game.id, game.version))
     picture = board_picture(lang, game.view, prompt(lang, game.view))
     return Screen([picture, *grid, *below], as_text=board.player.as_text)
@@ -46,7 +49,7 @@ def hinted(lang: Language, board: Board, hint: Hint) -> Screen:
     ]
     best, _, reason = advice.hint(lang, hint).partition("\n")
     text = lines(prompt(lang, game.view), bold(best), reason)
-    return _over_the_board(lang, board, [text, choices], starred=hint.slot)
+    return _over_the_board(lang, board, [choices, text], starred=hint.slot)
 
 
 def hint_warning(lang: Language, board: Board) -> Screen:
@@ -75,7 +78,9 @@ def quit_question(lang: Language, board: Board) -> Screen:
     leave = Button(
         lang.say_as("button", "Quit game"), presses.Quit(game.id, game.version), Style.RED
     )
-    return _over_the_board(lang, board, [question, [stay], [leave]])
+    return _over_the_board(
+        lang, board, [question, [stay], [leave], Divider(), prompt(lang, game.view)]
+    )
 
 
 def title(lang: Language, board: Board) -> str:
@@ -129,31 +134,44 @@ def _deadline(lang: Language, board: Board) -> str:
     return ""
 
 
-def _last_line(lang: Language, board: Board) -> str:
-    game, rival = board.game, board.rival
-    if rival and rival.score is not None:
-        # Translators: keep it to two short words.
-        to_beat = lang.say("To beat: **{score}**", score=rival.score)
-        return f"{to_beat} · {rival_name(board)}"
-    if board.player.is_new and game.rules.is_practice and not game.hinted:
-        return _goal(lang)
-    return byline(lang, board)
+def _to_beat(lang: Language, board: Board) -> str:
+    if board.rival is None or board.rival.score is None:
+        return ""
+    # Translators: keep it to two short words.
+    to_beat = lang.say("To beat: **{score}**", score=board.rival.score)
+    return f"{to_beat} · {rival_name(board)}"
 
 
-def _goal(lang: Language) -> str:
-    # Translators: there is room for about 35 letters.
-    return small(lang.say("Aim for 21 in each row and column."))
+def _lesson(lang: Language, view: SolitaireView) -> str:
+    """The rule that this position calls for. It never says where the card should go."""
+    placed = sum(card is not None for card in view.board)
+    # Translators: a first game's four lessons each have room for about 70 letters.
+    goal = lang.say("Each row and column is a hand. Get each close to 21, but not over.")
+    if placed < 2 or view.card is None:
+        return goal
+    free = [hand for hand in view.hands if not hand.is_full]
+    could_bust = any(hand.total.value + view.card.value > LIMIT for hand in free)
+    if placed < 4 or (
+        placed < 8 and view.card.rank == "A" and any(len(h.slots) == 2 for h in free)
+    ):
+        return lang.say("The outer columns take two cards. There, 21 is a blackjack: 10 points.")
+    if placed >= 6 and could_bust and not all(map(view.at, DISCARDS)):
+        return lang.say("Each of the four dark corners discards one card.")
+    if placed < 10:
+        return lang.say("“Left” counts the tens and aces that are still in the deck.")
+    return goal
 
 
 def _actions(lang: Language, board: Board, after: int | None) -> list[Button]:
-    game, buttons = board.game, []
+    game, buttons = board.game, [rules_button(lang)]
     if game.rules.is_practice:
         ask = learn_presses.Hint if game.hinted else learn_presses.WarnOfHint
-        buttons.append(Button(lang.say_as("button", "Hint"), ask(game.id, game.version)))
+        buttons.insert(0, Button(lang.say_as("button", "Hint"), ask(game.id, game.version)))
+    elif board.player.is_new and game.rules.may_quit:
+        buttons.insert(0, Button(lang.say_as("button", "Learn"), learn_presses.Learn()))
     if after:
-        return [*buttons, Button(lang.say_as("button", "Last review"), learn_presses.Review(after))]
-    if board.player.is_new:
-        buttons.append(Button(lang.say_as("button", "Learn"), learn_presses.Learn()))
-    buttons.append(rules_button(lang))
-    leave = Button(lang.say_as("button", "Quit"), presses.AskToQuit(game.id, game.version))
-    return [*buttons[:2], leave]
+        buttons.append(Button(lang.say_as("button", "Review"), learn_presses.Review(after)))
+    elif game.rules.may_quit:
+        leave = presses.AskToQuit(game.id, game.version)
+        buttons.append(Button(lang.say_as("button", "Quit"), leave))
+    return buttons

@@ -1,6 +1,6 @@
 """What solitaire's screens share: the board's picture, its grid of buttons, and Rules.
 
-The picture and the grid leave a phone four lines of text, or two and a row of buttons. A screen
+The picture and the grid leave a phone a row of buttons and four short lines. A screen
 that has the picture but no grid puts its buttons above the picture, where no slot's button has been
 or will be.
 """
@@ -8,15 +8,16 @@ or will be.
 from collections.abc import Callable
 from functools import partial
 
-from bot.core.markup import code, lines, small
+from bot.core.markup import lines, small
 from bot.core.press import Press
 from bot.core.screen import Button, Part, Picture, Style
 from bot.engine import SolitaireView
-from bot.engine.board import DISCARDS, GRID, LAYOUT
+from bot.engine.board import GRID, ROWS
 from bot.features.learn import presses
 from bot.language import Language
-from bot.render import board, text
-from bot.render.names import card_name
+from bot.render import board, posters, text
+from bot.render.grid import KEYPAD
+from bot.render.names import card_name, points_name
 
 
 def board_picture(
@@ -25,14 +26,17 @@ def board_picture(
     caption: str = "",
     starred: int | None = None,
     crossed: int | None = None,
+    ribbon: str = "",
 ) -> Picture:
-    """As text, a board in play is no taller than its picture, and the caption still comes last."""
+    """As text, a board in play is in small print, so that it is no taller than its picture."""
 
     def as_text() -> str:
-        notes = map(small, text.notes(lang, view))
-        return lines(code(text.rows_with_totals(lang, view)), *notes, caption)
+        rows, columns, rest = text.in_lines(lang, view)
+        if view.card:
+            return lines(*map(small, [*rows, *columns, *rest]), caption)
+        return "\n\n".join([lines(*rows), lines(*columns), lines(*rest, caption)])
 
-    draw = partial(board.picture, lang, view, starred, crossed)
+    draw = partial(board.picture, lang, view, starred, crossed, ribbon)
     return Picture(draw, text.description(lang, view), as_text, caption)
 
 
@@ -56,9 +60,20 @@ def slot_buttons(
             return Button(label, press(slot), Style.GREEN)
         return Button(label, press(slot), Style.BLUE if slot in GRID else Style.GREY)
 
-    discards = iter(DISCARDS)
-    return [[button(slot or next(discards)) for slot in row] for row in LAYOUT]
+    return [[button(slot) for slot in row] for row in KEYPAD]
 
 
 def rules_button(lang: Language) -> Button:
     return Button(lang.say_as("button", "Rules"), presses.SolitaireRules())
+
+
+def covered_picture(lang: Language, view: SolitaireView, streak: int = 0) -> Picture:
+    """For where those who have yet to play these cards can see it."""
+    points = [str(hand.points) for hand in view.hands]
+    text = lang.say(
+        "Points by row: {rows}\nBy column: {columns}",
+        rows=" · ".join(points[: len(ROWS)]),
+        columns=" · ".join(points[len(ROWS) :]),
+    )
+    alt = f"{points_name(lang, view.score)}. {text}"
+    return Picture(partial(posters.face_down, lang, view, streak), alt, lambda: text)

@@ -1,24 +1,23 @@
-"""What follows a solitaire game: its result, and the daily's share card."""
+"""What follows a solitaire game: its result."""
+
+from dataclasses import replace
 
 from bot.core.markup import bold, countdown, lines, small
 from bot.core.screen import GOLD, GREEN, GREY, Button, Screen, Style
 from bot.core.visit import BOT_DM
-from bot.engine.board import MARK
+from bot.engine.totals import LIMIT
 from bot.features.admin.presses import RecapHere
 from bot.features.contests import presses as contests_presses
 from bot.features.league import presses as league_presses
 from bot.features.learn import presses as learn_presses
-from bot.features.solitaire import presses
+from bot.features.solitaire import honours, presses
+from bot.features.solitaire.honours import Honour
 from bot.features.solitaire.model import Board, SolitaireGame, Standing, Status
 from bot.features.solitaire.modes import RivalScore
 from bot.features.solitaire.screens import board as boards
-from bot.features.solitaire.screens.parts import board_picture
+from bot.features.solitaire.screens.parts import board_picture, covered_picture
 from bot.language import Language
 from bot.render.names import points_name
-
-USUAL_PAR = 44
-_UNUSUAL_PAR = 6  # About one deal in four is this far below the usual par.
-_EXCELLENT, _GOOD = 2.0, 6.0  # Points given away.
 
 
 def current(lang: Language, board: Board, notice: str = "", *, is_public: bool = False) -> Screen:
@@ -31,23 +30,28 @@ def current(lang: Language, board: Board, notice: str = "", *, is_public: bool =
 def result(
     lang: Language, board: Board, *, is_public: bool = False, is_covered: bool = False
 ) -> Screen:
-    """How the game went, what to do next, and then the board."""
+    """The score, the best that can be said of the game, what to do next, and then the board."""
     game, buttons = board.game, _next_steps(lang, board)
     footer = lines(small(_next_deal(lang, board.standing)), boards.byline(lang, board))
+    earned = honours.of_board(board)
     if game.score is None:
-        return Screen([_unfinished(lang, game), *buttons, footer], GREY)
-    text = lines(
-        *_news(lang, board), _against_par(lang, game), _coaching(lang, board), *_caveats(lang, game)
-    )
+        text, accent = _unfinished(lang, game), GREY
+    else:
+        text = lines(
+            f"## {points_name(lang, game.score)}",
+            *_praise(lang, board, earned),
+            _par(lang, game),
+            *_caveats(lang, game),
+        )
+        accent = GOLD if earned else GREEN
     if is_covered or (is_public and game.contest_id):  # Friends are about to play these cards.
-        return Screen([text, *buttons, footer], _accent(game))
-    picture = board_picture(lang, game.view, footer)
-    offer = (
-        [Button(lang.say_as("button", "Post a daily recap here"), RecapHere(), Style.BLUE)]
-        if board.standing and board.standing.offers_recap
-        else []
-    )
-    return Screen([text, *buttons, picture, offer], _accent(game), board.player.as_text)
+        covered = "" if game.score is None else covered_picture(lang, game.view)
+        return Screen([text, *buttons, covered, footer], accent)
+    ribbon = honour_name(lang, earned[0], board).upper() if earned else ""
+    picture = board_picture(lang, replace(game.view, card=None), footer, ribbon=ribbon)
+    set_up = Button(lang.say_as("button", "Post a daily recap here"), RecapHere(), Style.BLUE)
+    offer = [set_up] if board.standing and board.standing.offers_recap else []
+    return Screen([text, *buttons, picture, offer], accent, board.player.as_text)
 
 
 def _unfinished(lang: Language, game: SolitaireGame) -> str:
@@ -56,24 +60,42 @@ def _unfinished(lang: Language, game: SolitaireGame) -> str:
     return lang.say("**This game ended unfinished.**")
 
 
-def _news(lang: Language, board: Board) -> list[str]:
-    """The heading, which is what the player came for, and the line that completes it."""
-    game, standing, points = board.game, board.standing, _points(lang, board.game)
-    if standing and standing.rank:
-        rank = lang.say("Rank **{rank}** of {total}", rank=standing.rank, total=standing.players)
-        return [f"## {rank}", f"{streak_line(lang, standing)} · {bold(points)}"]
+def _praise(lang: Language, board: Board, earned: list[Honour]) -> list[str]:
+    """Who won, what was earned, and a good rank. Failing all those, the game's best hands."""
+    standing, said = board.standing, []
     if board.rival:
-        assert game.score is not None
-        return [f"## {points_name(lang, game.score)}", _outcome(lang, board)]
-    if board.is_called_off:
-        return [f"## {points}", lang.say("This face-off was called off.")]
-    return [f"## {points}"]
+        said.append(_outcome(lang, board))
+    elif board.is_called_off:
+        said.append(lang.say("This face-off was called off."))
+    said += [f"🏅 {bold(honour_name(lang, honour, board))}" for honour in earned]
+    if standing and standing.rank and 2 * standing.rank <= standing.players:
+        rank = {"rank": standing.rank, "total": standing.players}
+        said.append(lang.say("Rank **{rank}** of {total} so far", **rank))
+    said = said or [_best_hands(lang, board.game)]
+    if standing and standing.streak > 1 and Honour.STREAK not in earned:
+        said.append(streak_line(lang, standing))
+    return said
 
 
-def _points(lang: Language, game: SolitaireGame) -> str:
-    assert game.score is not None
-    has_beaten_par = game.par is not None and game.score > game.par
-    return points_name(lang, game.score) + (" 🏆" if has_beaten_par else "")
+def honour_name(lang: Language, honour: Honour, board: Board | None = None) -> str:
+    if honour is Honour.STREAK and board and board.standing:
+        return _streak_name(lang, board.standing.streak)
+    # Translators: these are also drawn in capitals, with room for about 22 letters.
+    return {
+        Honour.FIRST_WIN: lang.say("First win"),
+        Honour.PERSONAL_BEST: lang.say("Personal best"),
+        Honour.BEAT_THE_COACH: lang.say("Beat the coach"),
+        Honour.NO_BUST: lang.say("No bust"),
+        Honour.TWO_BLACKJACKS: lang.say("Two blackjacks"),
+    }[honour]
+
+
+def _best_hands(lang: Language, game: SolitaireGame) -> str:
+    hands = game.view.hands
+    if made := sum(hand.total.value == LIMIT for hand in hands):
+        return lang.plural("{count} hand made 21", "{count} hands made 21", made)
+    standing = sum(not hand.total.bust for hand in hands)
+    return lang.plural("{count} hand stayed under 21", "{count} hands stayed under 21", standing)
 
 
 def _outcome(lang: Language, board: Board) -> str:
@@ -93,37 +115,10 @@ def _outcome(lang: Language, board: Board) -> str:
     return lang.say("**{name} wins** with {score}.", name=who, score=theirs)
 
 
-def _against_par(lang: Language, game: SolitaireGame) -> str:
-    if game.score is None or game.par is None:
+def _par(lang: Language, game: SolitaireGame) -> str:
+    if game.par is None:
         return lang.say("Par wasn't ready in time. `/history` will have it.")
-    if game.score > game.par:
-        lead = game.score - game.par
-        return lang.say("Par {par}. You beat the coach by {lead}!", par=game.par, lead=lead)
-    if game.score == game.par:
-        return lang.say("Par {par}. You matched the coach!", par=game.par)
-    return lang.say(
-        "Par {par}. The coach scored {gap} more on the same cards.",
-        par=game.par,
-        gap=game.par - game.score,
-    )
-
-
-def _coaching(lang: Language, board: Board) -> str:
-    """One remark at most, and none that argues with a good score. Review has the figures."""
-    game = board.game
-    if game.score is None or game.par is None or game.given_away is None or game.hinted:
-        return ""
-    if game.given_away < _EXCELLENT:
-        return lang.say("Excellent choices.")
-    if game.par <= USUAL_PAR - _UNUSUAL_PAR:
-        return lang.say("Hard cards: par is usually {usual}.", usual=USUAL_PAR)
-    if game.score >= game.par:
-        return ""
-    if game.given_away < _GOOD:
-        return lang.say("Good choices.")
-    if board.player.is_new and game.score <= MARK:
-        return lang.say("First, try to beat {mark}.", mark=MARK)
-    return lang.say("**Review** shows what to change.")
+    return lang.say("Par for these cards: {par}", par=game.par)
 
 
 def _caveats(lang: Language, game: SolitaireGame) -> list[str]:
@@ -137,14 +132,6 @@ def _caveats(lang: Language, game: SolitaireGame) -> list[str]:
     return [small(sentence) for sentence in found]
 
 
-def _accent(game: SolitaireGame) -> int:
-    assert game.score is not None
-    if game.par is not None and game.score > game.par:
-        return GOLD
-    chose_well = game.given_away is not None and game.given_away < _GOOD
-    return GREEN if chose_well or game.score >= MARK else GREY
-
-
 def _next_deal(lang: Language, standing: Standing | None) -> str:
     if standing is None:
         return ""
@@ -155,7 +142,17 @@ def _next_deal(lang: Language, standing: Standing | None) -> str:
 
 
 def streak_line(lang: Language, standing: Standing) -> str:
-    return lang.plural("🔥 {count}-day streak", "🔥 {count}-day streak", standing.streak)
+    """A streak that has passed a milestone shows a flame for each, and the way to the next."""
+    passed = [days for days in honours.STREAKS if days <= standing.streak]
+    line = f"{'🔥' * (len(passed) + 1)} {_streak_name(lang, standing.streak)}"
+    if not passed or len(passed) == len(honours.STREAKS):
+        return line
+    # Translators: after a streak's length. {days} is the next milestone, such as 30.
+    return f"{line} · " + lang.say("next: {days}", days=honours.STREAKS[len(passed)])
+
+
+def _streak_name(lang: Language, days: int) -> str:
+    return lang.plural("{count}-day streak", "{count}-day streak", days)
 
 
 def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
@@ -176,6 +173,10 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
             rows.append([Button(label, contests_presses.ChallengeFriends(game.id), Style.BLUE)])
     if standing and standing.has_try_left:
         rows.append([play_daily(lang)])
+    if game.day:
+        label = lang.say_as("button", "Another game")
+        style = Style.GREY if standing and standing.has_try_left else Style.GREEN
+        rows.append([Button(label, presses.StartSolitaire(), style)])
     return rows
 
 

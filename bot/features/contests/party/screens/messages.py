@@ -22,6 +22,7 @@ from bot.core.screen import (
 from bot.features.contests import presses
 from bot.features.contests.model import ContestSnapshot, PartyBoard, Phase
 from bot.features.contests.party.screens import public as party_public
+from bot.features.solitaire import honours
 from bot.features.solitaire.model import Status
 from bot.features.solitaire.screens import board as boards
 from bot.features.solitaire.screens import result
@@ -42,14 +43,22 @@ def update(party: ContestSnapshot | PartyBoard) -> Update:
         private[user_id] = Frame(version, build, opens=is_to_play)
     placed = sum(game.version for game in party.current.values())
     build = partial(party_public.message, language_for(party.locale), party)
+    notices = (
+        [Notice(f"warning {contest.cut_at}", partial(warning, party))] if contest.cut_at else []
+    )
+    is_opening = contest.is_night and (contest.phase, contest.round) == (Phase.PLAYING, 1)
+    if is_opening:  # This pings everyone, so nobody needs another call.
+        notices.append(Notice("start", partial(call, party, list(party.entrants))))
+
+    def call_to_board(user_ids: Sequence[int]) -> Notice:
+        return Notice(f"call {contest.round}", partial(call, party, user_ids))
+
     return Update(
         public=Frame(Version(contest.id, step=contest.revision, moves=placed), build),
         private=private,
         awaited=[user_id for user_id, frame in private.items() if frame.opens],
-        call=lambda user_ids: Notice(f"call {contest.round}", partial(call, party, user_ids)),
-        notices=[Notice(f"warning {contest.cut_at}", partial(warning, party))]
-        if contest.cut_at
-        else [],
+        call=None if is_opening else call_to_board,
+        notices=notices,
         posts_itself=contest.is_night and contest.phase is Phase.LOBBY,
         is_result=contest.phase is Phase.OVER,
     )
@@ -70,7 +79,7 @@ def options_unused(lang: Language) -> str:
 
 
 def call(party: ContestSnapshot, user_ids: Sequence[int], link: str) -> Screen:
-    """For those whose board cannot be sent."""
+    """For those whose board cannot be sent, and for all who have waited for a game night."""
     lang, names = language_for(party.locale), " ".join(map(mention, user_ids))
     text = lang.say("{names} [The party]({link}) has dealt your cards.", names=names, link=link)
     return _ping(party, text, user_ids)
@@ -114,16 +123,18 @@ def private_message(lang: Language, party: ContestSnapshot, user_id: int) -> Scr
     if game.par is not None and contest.phase is not Phase.PLAYING:
         score = lang.say("{deal} · par {par}", deal=score, par=game.par)
     cause = lang.say("Time ran out, so your last cards went into the lowest free slots.")
+    earned = [result.honour_name(lang, honour) for honour in honours.of_game(game)]
+    marks = lines(*(f"🏅 {bold(name)}" for name in earned))
     footer = small(cause) if game.status is Status.TIMED_OUT else boards.byline(lang, board)
     if is_over:
-        text = lines(heading, standing, lang.say("This deal: {score}", score=score), footer)
+        text = lines(heading, standing, lang.say("This deal: {score}", score=score), marks, footer)
     else:
-        text = lines(f"### {score}", standing, footer)
+        text = lines(f"### {score}", marks, standing, footer)
     parts: list[Part] = [
         text,
         again,
         result.study_buttons(lang, game),
-        board_picture(lang, game.view),
+        board_picture(lang, game.view, ribbon=earned[0].upper() if earned else ""),
     ]
     return Screen(parts, GOLD if is_over else GREEN, board.player.as_text)
 
