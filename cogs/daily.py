@@ -1,19 +1,15 @@
-"""/daily, its public card, and its Share and Play buttons."""
+"""/daily, and its Share and Play buttons."""
 
 import discord
 from discord import app_commands
 
 from bot.chat.cog import TEXT_OPTION, Feature, Kit, on, with_company
 from bot.chat.context import Context, context_of
-from bot.chat.live.game import GameKind
 from bot.chat.show import NotPosted
 from bot.client import Bot
-from bot.core.games import Kind
 from bot.features.league import presses
 from bot.features.league.daily import screens as daily_screens
 from bot.features.league.daily import service as daily
-from bot.features.league.post import screens as daily_card
-from bot.features.league.post import service as daily_cards
 from bot.features.learn.boards import Boards
 from bot.features.solitaire.screens import result
 from bot.language import language_for, translatable
@@ -23,10 +19,6 @@ class DailyCog(Feature):
     def __init__(self, kit: Kit, boards: Boards) -> None:
         super().__init__(kit)
         self.boards = boards
-        kind = GameKind(
-            daily_cards.advance, daily_cards.set_address, daily_cards.discard, daily_card.update
-        )
-        self.games.register(Kind.DAILY_CARD, kind)
 
     @app_commands.command(
         name="daily",

@@ -62,6 +62,7 @@ class SettingsCog(Feature):
         timezone=translatable("Where the server's day ends: a city, a country or a zone"),
         recap_channel=translatable("Post each day's results here"),
         recap_off=translatable("Stop posting the results"),
+        recap_hour=translatable("The hour of each day's post, from 0 to 23"),
         private=translatable("Make solitaire, stats and tables private unless a member asks"),
         duel_rules=translatable("The rules of a duel that names none"),
         language=translatable("The language of messages that everyone sees"),
@@ -80,6 +81,7 @@ class SettingsCog(Feature):
         timezone: str | None = None,
         recap_channel: app_commands.Transform[int, ChatId] | None = None,
         recap_off: bool = False,
+        recap_hour: app_commands.Range[int, 0, 23] | None = None,
         private: bool | None = None,
         duel_rules: str | None = None,
         language: str | None = None,
@@ -101,6 +103,7 @@ class SettingsCog(Feature):
             zone=zone,
             recap_channel_id=recap_channel,
             recap_off=recap_off,
+            post_hour=recap_hour,
             private=private,
             duel_rules=RuleSet(duel_rules) if duel_rules else None,
             language=language,
@@ -154,7 +157,8 @@ class SettingsCog(Feature):
 
     @on(presses.Choose)
     async def choose(self, context: Context, press: presses.Choose) -> None:
-        await self._change(context, screens.chosen(press), Page.MORE)
+        page = Page.MAIN if press.option is presses.Option.POST_HOUR else Page.MORE
+        await self._change(context, screens.chosen(press), page)
 
     @on(presses.RecapHere)
     async def recap_here(self, context: Context, _: presses.RecapHere) -> None:

@@ -30,11 +30,16 @@ class Calendar:
         return day
 
     def closes_at(self, day: date) -> int:
-        """When the day's recap falls due."""
+        """When the day's podium is known."""
         return self.end_of(day) + _GRACE
 
+    def post_time(self, day: date, hour: int) -> int:
+        """That hour of the day, kept within it, and no sooner than the day before has closed."""
+        wanted = int(datetime.combine(day, time(hour), ZoneInfo(self.zone)).timestamp())
+        return max(self.closes_at(day - DAY), min(wanted, self.end_of(day) - _HOUR))
+
     def last_closed_day(self, now: int) -> date:
-        """The latest day whose recap is due."""
+        """The latest day whose podium is known."""
         yesterday = self.day_at(now) - DAY
         return yesterday - DAY if now < self.closes_at(yesterday) else yesterday
 
@@ -43,7 +48,7 @@ class Calendar:
         return month_of(month_of(self.last_closed_day(now) + DAY) - DAY)
 
     def has_closed(self, month: date, now: int) -> bool:
-        """A season closes when the recap of its last day falls due."""
+        """A season closes with its last day."""
         return self.last_closed_month(now) >= month
 
     def moved_to(self, zone: str, now: int) -> "Calendar":

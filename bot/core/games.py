@@ -13,6 +13,8 @@ class Kind(StrEnum):
     PARTY = "party"
     CHALLENGE = "challenge"
     FACE_OFF = "face-off"
+    CUP = "cup"
+    CUP_PAIR = "cup pair"
     DAILY_CARD = "daily card"
     WELCOME = "welcome"
     RECAP = "recap"

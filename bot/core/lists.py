@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 from bot.core.markup import LISTED_NAME, MEDALS, lines, names, small, table
 from bot.core.members import Member
+from bot.core.screen import Picture
 from bot.language import Language
+from bot.render import posters
+from bot.render.names import points_name
 
 
 @dataclass(frozen=True)
@@ -55,3 +59,10 @@ def ranks(ordered: Sequence[int]) -> list[int]:
     """The rank of each of these results, best first. Equal results share one."""
     first_position: dict[int, int] = {}
     return [first_position.setdefault(result, n) for n, result in enumerate(ordered, 1)]
+
+
+def podium(lang: Language, title: str, results: Sequence[Result]) -> Picture:
+    """The best three. The message lists them too, so as text it is nothing."""
+    steps = [posters.Step(row.rank, row.member.name, row.points) for row in results[:3]]
+    places = "; ".join(f"{step.rank}. {points_name(lang, step.points)}" for step in steps)
+    return Picture(partial(posters.podium, title.upper(), steps), f"{title}: {places}")

@@ -29,7 +29,8 @@ class Place:
     first_to: int = 1  # The hands that win a duel which names no length.
     wants_daily_card: bool = True
     recap_channel_id: int | None = None
-    recap_day: date | None = None  # The last day whose recap was posted or passed over.
+    post_hour: int = 9  # Of the day's post. At 0 it comes as soon as yesterday has closed.
+    recap_day: date | None = None  # The last day that was put in a post or passed over.
     recap_problem: Problem | None = None  # CHANNEL_GONE, until it has another channel.
 
     @property

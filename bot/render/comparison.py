@@ -36,10 +36,10 @@ def stacked(entries: Sequence[Entry]) -> bytes:
     return png(image)
 
 
-def side_by_side(entries: Sequence[Entry], ribbon: str = "") -> bytes:
+def side_by_side(entries: Sequence[Entry]) -> bytes:
     image = felt(_WIDTH, SIDE_BY_SIDE_HEIGHT + 2 * _MARGIN).copy()
     paste_pair(image, entries, _MARGIN)
-    return png(sprites.with_ribbon(image, ribbon))
+    return png(image)
 
 
 def paste_pair(image: Pixels, entries: Sequence[Entry], top: int) -> None:

@@ -5,6 +5,7 @@ A cost is a move, a record, a run, a result or an answer given away, a changed s
 
 HARMLESS = {
     # They only ask.
+    "cup.ask",
     "duel.ask",
     "sol.ask",
     "sol.warn",

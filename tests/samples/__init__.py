@@ -3,10 +3,10 @@
 from bot.core.members import Member
 from bot.core.screen import Screen
 from bot.language import Language
-from tests.samples import challenges, duels, learning, parties, records, server, solitaire
+from tests.samples import challenges, cups, duels, learning, parties, records, server, solitaire
 from tests.samples.made_up import ID
 
-MODULES = (solitaire, learning, parties, challenges, duels, records, server)
+MODULES = (solitaire, learning, parties, challenges, duels, records, server, cups)
 _NAMES = ("Hearts", "Spades", "Diamonds", "Clubs")
 
 

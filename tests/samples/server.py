@@ -1,6 +1,7 @@
 """Samples of the daily's card, the recap, the settings and the game night."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from bot.core.calendar import Calendar
 from bot.core.members import Member
@@ -15,10 +16,10 @@ from bot.features.admin.screens.welcome import welcome
 from bot.features.contests.night.model import Night, NightChanges, Weekday
 from bot.features.league import presses
 from bot.features.league.post import screens as daily_card
-from bot.features.league.post.model import DailyPost, PostSnapshot, Recap
+from bot.features.league.post.model import Climb, DailyPost, PostSnapshot, Recap
 from bot.features.league.tables.model import PAGE, Entry, Points, Ranking
 from bot.language import Language
-from tests.samples.made_up import DAY, ID, LATER
+from tests.samples.made_up import DAY, ID, LATER, game_of
 from tests.samples.transitions import Transitions
 
 TRANSITIONS: Transitions = {
@@ -48,14 +49,20 @@ def _of_the_daily(lang: Language, members: list[Member]) -> dict[str, Screen]:
     podium = Ranking([Entry(n, n, member, Points(54 - 3 * n, 1)) for n, member in ranked], 34)
     season = [Entry(n, n, member, Points(1600 - 103 * n, 22)) for n, member in ranked[:3]]
     reminded = [member.id for member in members[1:3]]
-    day = Recap(1, 1, lang.code, DAY, podium, 46, 12, [], LATER, reminded)
+    top = replace(podium, entries=podium.entries[:3])
+    view, climb = game_of(members[0]).view, Climb(members[3], 4, 3)
+    day = Recap(DAY, top, 46, 12, view, 9, [], season[:1], climb, LATER, members)
     card = PostSnapshot(DailyPost(ID, 1, DAY, ID), Ranking(podium.entries[:2], 2), lang.code)
     crowded = replace(card, ranking=Ranking(podium.entries, 2000))
+    post = replace(
+        card, card=DailyPost(ID, 1, DAY + timedelta(1), ID), recap=day, reminded=reminded
+    )
+    month = replace(post, recap=replace(day, season=season, leaders=[], climb=None))
     return {
-        "Daily card": daily_card.daily_card(lang, card),
-        "Daily card of a crowd": daily_card.daily_card(lang, crowded),
-        "Recap": daily_card.recap(lang, day),
-        "Recap of a month": daily_card.recap(lang, replace(day, season=season)),
+        "Daily card": daily_card.message(lang, card),
+        "Daily card of a crowd": daily_card.message(lang, crowded),
+        "Recap": daily_card.message(lang, post),
+        "Recap of a month": daily_card.message(lang, month),
         "Reminder": daily_card.reminding(lang),
         "Reminder stopped": daily_card.not_reminding(lang),
     }

@@ -70,8 +70,8 @@ OPENS: Transitions = {
 }
 _NAMES = "cup daily duel forget-me game-night help history leaderboard party puzzle settings"
 _COMMANDS = [
-    Command(name, "Start a game, or learn how to play", ID)
-    for name in [*_NAMES.split(), "solitaire", "stats", "unrank"]
+    Command(name, "Start a game, or learn how to play", ID + number)
+    for number, name in enumerate([*_NAMES.split(), "solitaire", "stats", "unrank"])
 ]
 _REGULAR = Player(games=10)
 

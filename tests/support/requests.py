@@ -34,4 +34,5 @@ def fight(tx, winner, loser, *, finish=True):
 def configure(tx, now=0, **changes):
     admin = visit(99, now, is_manager=True)
     Visitors().store(tx, admin)
-    return settings.configure(tx, admin, admin_model.Changes(**changes))
+    midnight = {"post_hour": 0} if "recap_channel_id" in changes else {}
+    return settings.configure(tx, admin, admin_model.Changes(**midnight | changes))

@@ -51,6 +51,7 @@ def _read(row: Row) -> Place:
         first_to=row.first_to,
         wants_daily_card=row.wants_daily_card,
         recap_channel_id=row.recap_channel_id,
+        post_hour=row.post_hour,
         recap_day=row.recap_day,
         recap_problem=Problem(row.recap_problem) if row.recap_problem else None,
     )
@@ -74,6 +75,7 @@ def save(tx: Transaction, place: Place) -> Place:
         "first_to": place.first_to,
         "wants_daily_card": place.wants_daily_card,
         "recap_channel_id": place.recap_channel_id,
+        "post_hour": place.post_hour,
         "recap_day": place.recap_day,
         "recap_problem": place.recap_problem.value if place.recap_problem else None,
     }

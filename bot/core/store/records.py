@@ -27,3 +27,7 @@ def add_faceoff(tx: Transaction, place_id: int, user_id: int, result: Tally) -> 
 
 def add_night_win(tx: Transaction, place_id: int, user_id: int) -> None:
     _add(tx, place_id, user_id, {"night_wins": 1})
+
+
+def add_cup_win(tx: Transaction, place_id: int, user_id: int) -> None:
+    _add(tx, place_id, user_id, {"cup_wins": 1})

@@ -26,6 +26,7 @@ guilds = sa.Table(
     sa.Column("recap_problem", sa.Text),
     count("first_to", default=1),
     flag("wants_daily_card", default=True),
+    count("post_hour", default=9),
 )
 
 deals = sa.Table(
@@ -79,6 +80,7 @@ daily_cards = sa.Table(
     sa.Column("channel_id", Id, nullable=False),
     sa.Column("message_id", Id),
     sa.Column("revision", sa.Integer, nullable=False),
+    flag("has_recap"),  # Of the day before.
     sa.Index("daily_cards_by_day", "guild_id", "day", unique=True),
 )
 

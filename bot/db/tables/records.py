@@ -9,7 +9,7 @@ COUNTS = (
     *("wins", "losses", "draws"),
     *("dealer_wins", "dealer_losses", "dealer_draws"),
     *("faceoff_wins", "faceoff_losses", "faceoff_draws"),
-    "night_wins",
+    *("night_wins", "cup_wins"),
 )
 records = sa.Table(
     "records",

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from bot.core.games import Kind
 from bot.core.members import Member
 from bot.core.owed import Debt
 from bot.core.places import Place, RuleSet
@@ -23,6 +24,15 @@ class SettingsSnapshot:
     failing: Sequence[Debt] = ()  # What Discord has refused, the latest first.
     lobby_change: LobbyChange | None = None  # What this very request did to an open lobby.
 
+    @property
+    def is_post_refused(self) -> bool:
+        return any(self.is_daily_post(debt) for debt in self.failing)
+
+    def is_daily_post(self, debt: Debt) -> bool:
+        """Whether it is a post for the daily channel that is still being tried."""
+        is_post = debt.kind is Kind.DAILY_CARD and debt.due_at is not None
+        return is_post and debt.channel_id == self.place.recap_channel_id
+
 
 SERVER_LANGUAGE = "server"  # The choice of language that follows the server's own.
 
@@ -34,6 +44,7 @@ class Changes:
     zone: str | None = None
     recap_channel_id: int | None = None
     recap_off: bool = False
+    post_hour: int | None = None
     private: bool | None = None
     duel_rules: RuleSet | None = None
     language: str | None = None
@@ -48,7 +59,7 @@ class Changes:
         options = self.private, self.duel_rules, self.language, self.first_to, self.daily_card
         is_changed = {
             Setting.ZONE: self.zone,
-            Setting.DAILY: self.recap_channel_id or self.recap_off,
+            Setting.DAILY: self.recap_channel_id or self.recap_off or self.post_hour is not None,
             Setting.ROLE: self.champion_role_id or self.champion_role_off,
             Setting.OPTIONS: any(option is not None for option in options),
         }

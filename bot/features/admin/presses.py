@@ -20,6 +20,7 @@ class Option(IntEnum):
     DAILY_CARD = 2
     DUEL_RULES = 3
     FIRST_TO = 4
+    POST_HOUR = 5
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from bot.features.contests import store as contests
 from bot.features.contests.challenge import service as challenges
 from bot.features.contests.faceoff import service as faceoffs
 from bot.features.contests.party import service as parties
+from bot.features.cup import service as cups
 from bot.features.duel import service as playing
 from bot.features.duel import store as duels
 from bot.features.league.daily import store as deals
@@ -36,6 +37,7 @@ def forget(tx: Transaction, user_id: int, now: int) -> None:
     lock(tx, user_id)
     seasons.close_for_member(tx, user_id, now)
     playing.leave_all(tx, user_id, now)
+    cups.note_leaving(tx, user_id, now)
     _leave_contests(tx, user_id, now)
     _leave_dailies(tx, user_id, now)  # After the duels: a finisher holds records before the card.
     champions.leave_all(tx, user_id, now)
@@ -48,7 +50,7 @@ def _leave_contests(tx: Transaction, user_id: int, now: int) -> None:
             faceoffs.call_off(tx, contest.id, now)
         elif contest.mode is Mode.CHALLENGE:
             challenges.note_leaving(tx, contest, user_id, now)
-        elif party := contests.get(tx, contest.id):
+        elif contest.mode is Mode.PARTY and (party := contests.get(tx, contest.id)):
             if game := party.current.get(user_id):
                 last_day = Calendar().day_at(party.contest.deadline)
                 tries.remember_try(tx, game.place_id, last_day, game.deck, user_id)

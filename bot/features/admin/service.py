@@ -72,6 +72,8 @@ def changed(place: Place, changes: Changes, now: int) -> Place:
         place = replace(place, first_to=changes.first_to)
     if changes.daily_card is not None:
         place = replace(place, wants_daily_card=changes.daily_card)
+    if changes.post_hour is not None:
+        place = replace(place, post_hour=changes.post_hour)
     if changes.language == SERVER_LANGUAGE:
         place = replace(place, language=None)
     elif changes.language:

@@ -114,7 +114,7 @@ class Setup:
         place, night, role_id = found.place, found.night, found.champion_role_id
         failing = {debt.kind for debt in found.failing}
         trouble = Trouble(
-            recap=Problem.POST_REFUSED if Kind.RECAP in failing else place.recap_problem,
+            recap=Problem.POST_REFUSED if found.is_post_refused else place.recap_problem,
             champion_role=Problem.ROLE_REFUSED if Kind.ROLE in failing else None,
             invite_link=self._link(place.id),
             roles_link=self._link(place.id, for_roles=True),

@@ -19,6 +19,7 @@ class Mode(StrEnum):
     PARTY = "party"
     CHALLENGE = "challenge"
     FACE_OFF = "face-off"
+    CUP = "cup pair"
 
     @property
     def rules(self) -> "ModeRules":
@@ -79,4 +80,12 @@ _RULES = {
         rival=RivalScore.SECRET,
         at_finish=Kind.FACE_OFF,
     ),
+    Mode.CUP: ModeRules(  # Its cup completes a late board, since it may yet give time back.
+        translatable("Cup, against {name}"),
+        PlaceInChallenge,
+        may_quit=False,
+        rival=RivalScore.SECRET,
+        at_finish=Kind.CUP_PAIR,
+    ),
 }
+FACE_OFFS = [mode.value for mode in Mode if mode.rules.rival is RivalScore.SECRET]

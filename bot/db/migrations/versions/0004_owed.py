@@ -1,4 +1,4 @@
-"""Release 2.0: one table of owed work, in place of timers, clocks, claims and retry columns."""
+"""Release 2.0: one table of owed work in place of timers and claims, one post a day, and cups."""
 
 from datetime import timedelta
 from typing import Any
@@ -18,7 +18,6 @@ _DROPPED = {
     "solitaires": ["as_text"],
     "players": ["has_hinted"],
     "contests": ["next_id"],
-    "daily_cards": ["was_refused"],
     "guilds": ["recap_retry_at"],
     "game_nights": ["last_day", "problem"],
     "champion_roles": ["month", "retry_at", "problem"],
@@ -28,10 +27,12 @@ _DROPPED = {
 def upgrade() -> None:
     _add_columns()
     _add_tables()
+    _add_cups()
     _owe_live_games()
     _owe_servers()
-    _owe_unconfirmed_recaps()
     _update_values()
+    op.drop_column("daily_cards", "was_refused")
+    _owe_unconfirmed_recaps()
     for table in "timers", "clocks", "claims":
         op.drop_table(table)
     for table, columns in _DROPPED.items():
@@ -42,6 +43,9 @@ def upgrade() -> None:
 def _add_columns() -> None:
     op.add_column("solitaires", _required("is_private", Flag, sa.false()))
     op.add_column("solitaires", _required("is_unseen", Flag, sa.false()))
+    op.add_column("guilds", _required("post_hour", Number, "9"))
+    op.add_column("daily_cards", _required("has_recap", Flag, sa.false()))
+    op.add_column("records", _required("cup_wins", Number, "0"))
     op.add_column("game_nights", sa.Column("skipped", Moment))
     op.add_column("duels", sa.Column("seat_to_call", Number))
     op.add_column("role_holders", sa.Column("given_at", Moment))
@@ -77,6 +81,46 @@ def _add_tables() -> None:
     op.create_table("shard_leaders", _key("shard", Number), _required("process", sa.BigInteger()))
 
 
+def _add_cups() -> None:
+    op.create_table(
+        "cups",
+        _key("id"),
+        _required("guild_id", Id),
+        _required("channel_id", Id),
+        sa.Column("message_id", Id),
+        _required("name", Text),
+        _required("phase", Text),
+        _required("deadline", Moment),
+        _required("checked_at", Moment),
+        _required("signup_hours", Number),
+        _required("round_hours", Number),
+        _required("round", Number),
+        _required("revision", Number),
+    )
+    op.create_index("cups_by_guild", "cups", ["guild_id"])
+    op.create_table(
+        "cup_players",
+        _key("cup_id"),
+        _key("user_id"),
+        _required("guild_id", Id),
+        _required("joined_by", Id),
+        sa.Column("seed", Number),
+    )
+    op.create_index("cup_players_by_member", "cup_players", ["user_id"])
+    op.create_table(
+        "cup_pairs",
+        _key("cup_id"),
+        _key("round", Number),
+        _key("number", Number),
+        _required("guild_id", Id),
+        *(sa.Column(name, Id) for name in ("first_id", "second_id", "winner_id", "contest_id")),
+        _required("is_decided", Flag),
+        sa.Column("first_score", Number),
+        sa.Column("second_score", Number),
+    )
+    op.create_index("cup_pairs_by_contest", "cup_pairs", ["contest_id"])
+
+
 def _owe(rows: str) -> None:
     """`rows` selects a kind, a subject, a place, a time, the urgency and the clock's last tick."""
     op.execute(
@@ -104,7 +148,7 @@ def _owe_servers() -> None:
 
 
 def _owe_unconfirmed_recaps() -> None:
-    """`recap_day` now names the last one that was posted. One in doubt must not ping again."""
+    """A recap that was refused is due again. One in doubt is a post that must not ping again."""
     names = "id", "recap_channel_id", "recap_retry_at", "recap_problem"
     guilds = sa.table("guilds", sa.column("recap_day", sa.Date()), *map(sa.column, names))
     tx = op.get_bind()
@@ -112,15 +156,20 @@ def _owe_unconfirmed_recaps() -> None:
         day_before = row.recap_day - timedelta(1)
         tx.execute(guilds.update().where(guilds.c.id == row.id).values(recap_day=day_before))
         if row.recap_channel_id and not row.recap_problem:
+            post = f"{row.id}, {row.id}, '{row.recap_day + timedelta(1)}', {row.recap_channel_id}"
+            op.execute(
+                "INSERT INTO daily_cards (id, guild_id, day, channel_id, revision) "
+                f"VALUES ({post}, 0) ON CONFLICT DO NOTHING"
+            )
             op.execute(
                 "INSERT INTO sent_posts (subject, topic, guild_id, channel_id, purpose, tried_at) "
-                f"VALUES ({row.id}, 'recap {row.recap_day}', {row.id}, {row.recap_channel_id}, "
-                "'news', 0)"
+                f"VALUES ({row.id}, 'first', {row.id}, {row.recap_channel_id}, 'news', 0)"
             )
     op.execute("UPDATE guilds SET recap_problem = NULL WHERE recap_problem <> 'gone'")
 
 
 def _update_values() -> None:
+    op.execute("UPDATE guilds SET post_hour = 0 WHERE recap_day IS NOT NULL")
     op.execute("UPDATE duels SET rules = replace(rules, ' match', '') WHERE first_to > 1")
     op.execute("UPDATE contests SET since = deadline - 60 * minutes WHERE since IS NULL")
     # Release 1.2 has sent these players their reminder already.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.core.markup import bold, lines, small
 from bot.core.press import UnknownButton
-from bot.core.screen import GREY, Button, Field, Form, Part, Pick, Picker, Screen, Style
+from bot.core.screen import GREY, Button, Divider, Field, Form, Part, Pick, Picker, Screen, Style
 from bot.features.admin import presses
 from bot.features.admin.model import Panel, Setting, SettingsSnapshot
 from bot.features.admin.presses import Page
@@ -34,16 +34,15 @@ def page(lang: Language, panel: Panel) -> Screen:
     if night is None or found.next_night is None:
         return Screen([back, heading, [set_button(lang)]])
     skip = Button(lang.say_as("button", "Skip next"), presses.SkipNight(found.next_night))
-    undo = []
+    undo = Button(lang.say_as("button", "Undo"))
     if night.skipped and night.skipped > found.now:
         skip = Button(lang.say_as("button", "Skipped ✓"))
-        undo = [Button(lang.say_as("button", "Hold it after all"), presses.SkipNight(0))]
+        undo = Button(undo.label, presses.SkipNight(0))
     parts: list[Part] = [
         back,
         heading,
         [Button(lang.say_as("button", "Change"), presses.AskNight(), Style.BLUE)],
-        [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
-        [skip],
+        [skip, undo],
         small(lang.say("Its lobby opens ten minutes before, in:")),
         Picker(
             Pick.CHANNEL, presses.PickNightChannel(), lang.say("Choose a channel"), night.channel_id
@@ -52,7 +51,9 @@ def page(lang: Language, panel: Panel) -> Screen:
         Picker(
             Pick.ROLE, presses.PickNightRole(), lang.say("No role"), night.role_id, may_clear=True
         ),
-        undo,
+        [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
+        Divider(),
+        small(lang.say("That also calls off an open lobby.")),
     ]
     return Screen(parts)
 

@@ -46,7 +46,8 @@ def fix(lang: Language, problem: Problem | None, link: str = "") -> str:
 def stuck_game(lang: Language, found: SettingsSnapshot) -> str:
     """The latest game whose public message Discord has refused."""
     for debt in found.failing:
-        if debt.kind not in (Kind.RECAP, Kind.ROLE) and debt.problem is not Problem.CHANNEL_GONE:
+        is_told_below = debt.kind is Kind.ROLE or found.is_daily_post(debt)
+        if not is_told_below and debt.problem is not Problem.CHANNEL_GONE:
             return "⚠️ " + lang.say(
                 "I couldn't show a game in {channel}. I need **View Channel** and "
                 "**Send Messages** there.",

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Mapping
 
-from bot.core.calendar import DAY
 from bot.core.lists import and_more, crowd_names
 from bot.core.markup import bold, lines, name, small
 from bot.core.members import Member
@@ -37,10 +36,11 @@ from bot.features.admin.screens import nights
 from bot.features.admin.screens.problems import remarks, stuck_game
 from bot.features.admin.screens.zones import city_of, time_in, zone_label
 from bot.features.duel.screens.words import rules_name
+from bot.features.league.post.model import due_at
 from bot.language import Language, codes, language_for
 
 _MOST_UNRANKED = 40
-_RULE_SETS, _FIRST_TO = list(RuleSet), range(1, 6)
+_RULE_SETS, _FIRST_TO, _HOURS = list(RuleSet), range(1, 6), range(24)
 
 
 def page(lang: Language, panel: Panel, shown: Page) -> Screen:
@@ -71,6 +71,7 @@ def _main(lang: Language, panel: Panel) -> Screen:
             channel_id,
             may_clear=True,
         ),
+        _hours(lang, place) if channel_id else "",
         Divider(),
         lines(bold(lang.say("Game night")), nights.summary(lang, panel)),
         [night if found.night else nights.set_button(lang)],
@@ -116,8 +117,18 @@ def _daily(lang: Language, panel: Panel) -> str:
     place = panel.found.place
     if not has_recap(place, panel.trouble):
         return small(lang.say("Where I post each day's deal and results."))
-    due = place.calendar.closes_at(place.calendar.last_closed_day(panel.found.now) + DAY)
+    due = max(due_at(place) or 0, panel.found.now)
     return small(lang.say("Next post: {time}", time=f"<t:{due}:f>"))
+
+
+def _hours(lang: Language, place: Place) -> Menu:
+    """At 0, the post waits ten minutes for yesterday's last games."""
+    times = ["00:10", *(f"{hour:02}:00" for hour in _HOURS[1:])]
+    choices = [
+        Button(lang.say("Each day at {time}", time=time), Choose(Option.POST_HOUR, hour))
+        for hour, time in enumerate(times)
+    ]
+    return Menu(choices, Choose(Option.POST_HOUR, place.post_hour))
 
 
 def _more(lang: Language, panel: Panel) -> Screen:
@@ -185,6 +196,7 @@ def chosen(press: Choose) -> Changes:
         Option.DAILY_CARD: {n: Changes(daily_card=bool(n)) for n in (0, 1)},
         Option.DUEL_RULES: {n: Changes(duel_rules=rules) for n, rules in enumerate(_RULE_SETS)},
         Option.FIRST_TO: {n: Changes(first_to=n) for n in _FIRST_TO},
+        Option.POST_HOUR: {hour: Changes(post_hour=hour) for hour in _HOURS},
     }
     if press.value not in offered[press.option]:
         raise UnknownButton

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.core.games import GameRef
 from bot.core.lists import Result
 from bot.core.members import Member
+from bot.engine import SolitaireView
 from bot.features.contests.model import Contest
 from bot.features.solitaire.model import Board
 
@@ -22,6 +23,7 @@ class Challenge:
     leaders: Sequence[Result]
     scores: int
     namesakes: Sequence[Member] = ()
+    best_boards: Sequence[tuple[Member, SolitaireView]] = ()  # Two, once it has closed.
     board: Board | None = None  # Of the member who has just pressed, if they have one.
 
     @property

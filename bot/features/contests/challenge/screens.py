@@ -1,4 +1,4 @@
-"""The public card of a challenge to friends. It shows scores, and never a board."""
+"""The public card of a challenge to friends. It shows no card until it has closed."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from bot.core.markup import countdown, lines, small
 from bot.core.screen import GREEN, GREY, Button, Frame, Screen, Style, Update, Version, note
 from bot.features.contests import presses
 from bot.features.contests.challenge.model import Challenge
+from bot.features.solitaire.screens.parts import pair_picture
 from bot.language import Language, language_for
 from bot.render.names import points_name
 
@@ -32,7 +33,9 @@ def message(lang: Language, challenge: Challenge) -> Screen:
     compare = Button(lang.say_as("button", "Compare"), presses.CompareInContest(contest.id, 1))
     if contest.phase.has_ended:
         closed = small(lang.say("This challenge has closed."))
-        return Screen([*standings, lines(_verdict(lang, challenge), closed), [compare]], GREY)
+        picture = pair_picture(lang, challenge.best_boards) if challenge.best_boards else ""
+        footer = lines(_verdict(lang, challenge), closed)
+        return Screen([*standings, picture, footer, [compare]], GREY)
     # Translators: {when} is like "in 7 days".
     closing = small(lang.say("It closes {when}.", when=countdown(contest.deadline)))
     play = Button(

@@ -159,4 +159,10 @@ def snapshot_of(tx: Transaction, contest: Contest) -> Challenge:
     leaders = [Result(rank, member, points) for rank, (member, points) in placed]
     locale = places.get(tx, contest.place_id).locale or contest.locale
     namesakes = people.namesakes(tx, contest.place_id, (member for member, _ in scores))
-    return Challenge(contest, locale, host, leaders, rows[0].scores if rows else 0, namesakes)
+    challenge = Challenge(contest, locale, host, leaders, rows[0].scores if rows else 0, namesakes)
+    if not contest.phase.has_ended or len(leaders) < 2:
+        return challenge
+    two = [row.member for row in leaders[:2]]
+    boards = solitaires.boards_in(tx, contest.id, contest.round, [member.id for member in two])
+    best_boards = [(member, boards[member.id].game.view) for member in two if member.id in boards]
+    return replace(challenge, best_boards=best_boards)

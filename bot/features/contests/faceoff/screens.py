@@ -1,4 +1,4 @@
-"""The public card of a face-off. It shows no score until both have played, and never a board."""
+"""The public card of a face-off. It shows no score and no card until both have played."""
 
 from collections import Counter
 from functools import partial
@@ -21,7 +21,7 @@ from bot.features.contests import presses
 from bot.features.contests.faceoff.model import FaceOffSnapshot
 from bot.features.contests.model import Phase
 from bot.features.solitaire.model import Status
-from bot.features.solitaire.screens.parts import rules_button
+from bot.features.solitaire.screens.parts import pair_picture, rules_button
 from bot.language import Language, language_for
 
 
@@ -98,7 +98,11 @@ def _result(lang: Language, face_off: FaceOffSnapshot) -> Screen:
     # Compare takes the place of Play, so that a second tap posts nothing.
     compare = Button(lang.say_as("button", "Compare"), presses.CompareInContest(contest.id, 1))
     footer = lines(*late, _head_to_head(lang, face_off))
-    return Screen([lines(f"### {heading}", *rows), footer, [rematch], [compare]], GOLD)
+    boards = [
+        (row.member, face_off.current[row.member.id].view) for row in face_off.round_results()
+    ]
+    text = lines(f"### {heading}", *rows)
+    return Screen([text, pair_picture(lang, boards), footer, [rematch], [compare]], GOLD)
 
 
 def _why_no_result(lang: Language, face_off: FaceOffSnapshot) -> str:

@@ -9,7 +9,7 @@ from bot.db.tables.solitaires import contests, entrants, solitaires
 from bot.features.contests import store as stored
 from bot.features.contests.faceoff.model import FaceOffSnapshot
 from bot.features.contests.model import Contest, Phase
-from bot.features.solitaire.modes import Mode
+from bot.features.solitaire.modes import FACE_OFFS, Mode
 
 c, e, s = contests.c, entrants.c, solitaires.c
 _HOLD_BOARDS = (
@@ -33,13 +33,13 @@ def get(tx: Transaction, face_off_id: int) -> FaceOffSnapshot | None:
 def _between(place_id: int, first: int | None, second: int | None) -> sa.Select[Any]:
     own = sa.select(e.contest_id).where(e.user_id == first, e.guild_id == place_id)
     has_second = (c.host_id == second) | (c.guest_id == second)
-    return sa.select(c.id).where(c.id.in_(own), c.mode == Mode.FACE_OFF.value, has_second)
+    return sa.select(c.id).where(c.id.in_(own), c.mode.in_(FACE_OFFS), has_second)
 
 
 def open_between(tx: Transaction, place_id: int, first: int, second: int) -> int | None:
     """The id of the pair's face-off that has not ended."""
-    query = _between(place_id, first, second).where(c.phase == Phase.PLAYING.value)
-    return tx.scalars(query).first()
+    is_open = c.mode == Mode.FACE_OFF.value, c.phase == Phase.PLAYING.value
+    return tx.scalars(_between(place_id, first, second).where(*is_open)).first()
 
 
 def head_to_head(tx: Transaction, contest: Contest) -> dict[int | None, int]:

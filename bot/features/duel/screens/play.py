@@ -25,12 +25,13 @@ def public(lang: Language, snapshot: DuelSnapshot) -> Screen:
     moves = [Button(button.label, button.press) for button in _hit_and_stand(lang, duel)]
     text = lines(
         _standing(lang, snapshot, None) or _pairing(lang, snapshot),
-        _just_played(lang, snapshot, None),
         words.holdings(lang, snapshot, hand, None),
         turn,
     )
     buttons = [moves, [my_hand, words.rules_button(lang)]]
-    return Screen(_timed(lang, duel, text, buttons, is_new_hand=bool(duel.match.just_played)), GREY)
+    last = _just_played(lang, snapshot, None)
+    timed = _timed(lang, duel, text, buttons, is_new_hand=bool(last))
+    return Screen([last, Divider(), *timed] if last else timed, GREY)
 
 
 def panel(lang: Language, snapshot: DuelSnapshot, me: int) -> Screen:
@@ -72,7 +73,7 @@ def _timed(
     lang: Language, duel: DuelGame, text: str, buttons: list[list[Button]], *, is_new_hand: bool
 ) -> list[Part]:
     if is_new_hand:
-        return [text, *buttons, Divider(), _until(lang, duel)]
+        return [text, *buttons, Divider(), _until(lang, duel), Divider()]
     return [lines(text, _until(lang, duel)), *buttons]
 
 

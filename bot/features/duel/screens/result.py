@@ -1,7 +1,7 @@
-"""The end of a duel. Rematch is in the last row, where no move's button has been or will be."""
+"""The end of a duel. Rematch is always where no move's button has been or will be."""
 
 from bot.core.markup import bold, lines, small, time_of_day
-from bot.core.screen import GOLD, GREY, Button, Part, Screen, Style
+from bot.core.screen import GOLD, GREY, Button, Divider, Part, Screen, Style
 from bot.engine.duel import PLAYERS, other
 from bot.features.duel import presses
 from bot.features.duel.matches import Hand
@@ -16,19 +16,18 @@ def screen(lang: Language, snapshot: DuelSnapshot, me: int | None = None) -> Scr
     """For the player in seat `me`, or for the channel. Only one of the two has the picture."""
     duel, hand = snapshot.duel, snapshot.duel.match.hand
     is_over = duel.status is DuelStatus.OVER
-    parts: list[Part] = [
-        _verdict(lang, snapshot, me) if is_over else _called_off(lang, snapshot, me),
-    ]
+    verdict = _verdict(lang, snapshot, me) if is_over else _called_off(lang, snapshot, me)
+    buttons, offer = _buttons(lang, snapshot, me), _offer(lang, snapshot, me)
     record = small(_record(lang, snapshot, words.addressed(snapshot, me)))
-    if me and not duel.dealer_seat:
-        parts.append(
-            lines(words.holdings(lang, snapshot, hand, me), _hands(lang, snapshot, me), record)
-        )
+    hands, ribbon = _hands(lang, snapshot, me), lang.say("First win").upper()
+    picture = words.picture(lang, snapshot, hand, me, ribbon if snapshot.is_first_win else "")
+    if duel.dealer_seat:
+        parts: list[Part] = [verdict, *buttons, picture, Divider(), lines(hands, record)]
+    elif me:
+        holdings = lines(words.holdings(lang, snapshot, hand, me), hands)
+        parts = [verdict, *buttons, offer, Divider(), holdings, Divider(), record]
     else:
-        ribbon = lang.say("First win").upper() if snapshot.is_first_win else ""
-        picture = words.picture(lang, snapshot, hand, me, ribbon)
-        parts += [picture, lines(_hands(lang, snapshot, me), record)]
-    parts += [_offer(lang, snapshot, me), *_buttons(lang, snapshot, me)]
+        parts = [verdict, picture, lines(hands, record), offer, *buttons]
     is_gold = is_over and me in (None, hand.winner)
     return Screen(parts, GOLD if is_gold else GREY, as_text=me in snapshot.text_seats)
 

@@ -69,6 +69,7 @@ def _kind(lang: Language, game: PastSolitaire | PastDuel) -> str:
         Mode.PARTY: lang.say_as("history", "Party"),
         Mode.CHALLENGE: lang.say_as("history", "Challenge"),
         Mode.FACE_OFF: lang.say_as("history", "Face-off"),
+        Mode.CUP: lang.say_as("history", "Cup"),
     }[game.mode]
 
 

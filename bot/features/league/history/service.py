@@ -23,7 +23,7 @@ from bot.features.league.history.model import (
     opponent_in,
 )
 from bot.features.league.tables.model import PAGE
-from bot.features.solitaire.modes import Mode
+from bot.features.solitaire.modes import FACE_OFFS
 from bot.features.solitaire.store import RIVAL_ID, mode_of, of_member
 
 c, d = solitaires.c, duels.c
@@ -53,7 +53,7 @@ def _solitaires(tx: Transaction, ids: Collection[int]) -> list[PastSolitaire]:
         sa.select(solitaires, contest.phase, contest.winner_id, members.c.name)
         .add_columns(RIVAL_ID.label("friend_id"), theirs.score.label("their_score"))
         .select_from(solitaires)
-        .outerjoin(contests, (contest.id == c.contest_id) & (c.mode == Mode.FACE_OFF.value))
+        .outerjoin(contests, (contest.id == c.contest_id) & c.mode.in_(FACE_OFFS))
         .outerjoin(_FRIENDS_GAMES, (theirs.contest_id == contest.id) & (theirs.user_id == RIVAL_ID))
         .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == RIVAL_ID))
         .where(c.id.in_(ids))
@@ -63,7 +63,7 @@ def _solitaires(tx: Transaction, ids: Collection[int]) -> list[PastSolitaire]:
 
 def _solitaire(row: Row) -> PastSolitaire:
     mode = mode_of(row)
-    face_off = _face_off(row) if mode is Mode.FACE_OFF else None
+    face_off = _face_off(row) if mode in FACE_OFFS else None
     return PastSolitaire(row.id, mode, row.day, row.hinted, row.score, row.par, face_off)
 
 

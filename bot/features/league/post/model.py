@@ -1,14 +1,16 @@
-"""A day's recap, and when each one is owed."""
+"""The day's post: today's scores, and in a daily channel a recap of yesterday."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum
+from typing import NamedTuple
 
 from bot.core.calendar import DAY, month_after
 from bot.core.games import GameRef, Kind
 from bot.core.members import Member
 from bot.core.places import Place
+from bot.engine import SolitaireView
 from bot.features.league.tables.model import Entry, Ranking
 from bot.language import translatable
 
@@ -17,18 +19,28 @@ MOST_REMINDED = MOST_PINGS - 10  # Which leaves room for a month's champions.
 _OLDEST = 3 * DAY  # After a longer outage, a day's podium is no longer news.
 
 
+class Climb(NamedTuple):
+    """In the month's table."""
+
+    member: Member
+    rank: int
+    by: int
+
+
 @dataclass(frozen=True)
 class Recap:
-    place_id: int
-    channel_id: int
-    locale: str
+    """What a day's post says of the day before."""
+
     day: date
     podium: Ranking
     par: int | None
     streak: int  # Of days on which anyone played.
-    season: list[Entry]  # The leaders of the month that this day ended, if it ended one.
-    next_night: int | None
-    reminded: list[int]
+    best_board: SolitaireView | None = None
+    best_streak: int = 0  # Of that board's player.
+    season: Sequence[Entry] = ()  # The podium of the month that this day ended, if it ended one.
+    leaders: Sequence[Entry] = ()  # Of a month that goes on.
+    climb: Climb | None = None
+    next_night: int | None = None
     namesakes: Sequence[Member] = ()
 
     @property
@@ -40,7 +52,7 @@ def due_at(place: Place) -> int | None:
     """When the place's next recap is to be posted."""
     if place.recap_channel_id is None or place.recap_day is None:
         return None
-    return place.calendar.closes_at(place.recap_day + DAY)
+    return place.calendar.post_time(place.recap_day + 2 * DAY, place.post_hour)
 
 
 def day_owed(place: Place, now: int) -> date | None:
@@ -63,6 +75,7 @@ class DailyPost:
     channel_id: int
     message_id: int | None = None
     revision: int = 0
+    has_recap: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +83,8 @@ class PostSnapshot:
     card: DailyPost
     ranking: Ranking
     locale: str
+    recap: Recap | None = None
+    reminded: Sequence[int] = ()  # Empty once it has been posted.
 
     @property
     def ref(self) -> GameRef:
@@ -79,8 +94,8 @@ class PostSnapshot:
 
 
 class RecapDenial(Enum):
-    NO_RECAP = translatable("The recap is off here now. An admin can set it in `/settings`.")
+    NO_RECAP = translatable("The daily post is off here now. An admin can set it in `/settings`.")
     REMINDERS_FULL = translatable(
-        "The recap can't mention any more members. Try again in a few days, or set its channel "
-        "to notify you of all messages."
+        "The daily post can't mention any more members. Try again in a few days, or set its "
+        "channel to notify you of all messages."
     )

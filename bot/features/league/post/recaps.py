@@ -1,59 +1,95 @@
-"""The daily recap."""
+"""What the day's post says of the day before, and when that falls due."""
 
 from dataclasses import replace
 from datetime import date
 
 from bot.core.calendar import DAY, month_of
-from bot.core.games import Post
+from bot.core.games import Kind, fresh_id
 from bot.core.owed import Later
 from bot.core.places import Place
-from bot.core.problems import Problem
-from bot.core.store import people, places, posts
+from bot.core.store import owed, people, places
 from bot.db.database import Transaction
 from bot.features.contests.night import service as nights
 from bot.features.league.daily import store as deals
-from bot.features.league.post import reminders
-from bot.features.league.post.model import Recap, day_owed, due_at
+from bot.features.league.post import reminders, store
+from bot.features.league.post.model import Climb, DailyPost, Recap, day_owed, due_at
 from bot.features.league.season import service as seasons
+from bot.features.league.season.model import standings
+from bot.features.league.stats import store as stats
 from bot.features.league.stats.model import streak
 from bot.features.league.tables import store as rankings
 from bot.features.league.tables.model import FIRST_PAGE, Entry
+from bot.features.solitaire import store as solitaires
 
 _REMINDER_LAPSES_AFTER = 7 * DAY  # Without play.
+_PODIUM = 3
 
 
-def next_recap(tx: Transaction, place_id: int, now: int) -> Recap | Later | None:
-    """The recap that is due, or else when one will be. A day with nothing to say is passed over."""
+def schedule(tx: Transaction, place_id: int, now: int) -> Later | None:
+    """Make the next post that is due owed. A day with nothing to say is passed over."""
     place = places.get(tx, place_id, hold=True)
     while day := day_owed(place, now):
         reminders.drop_idle(tx, place.id, day - _REMINDER_LAPSES_AFTER)
-        if recap := _recap_of(tx, place, day, now):
-            return recap
         place = places.save(tx, replace(place, recap_day=day))
+        if place.recap_channel_id and _has_news(tx, place, day, now):
+            new = DailyPost(fresh_id(now), place.id, day + DAY, place.recap_channel_id)
+            post = store.bring(tx, replace(new, has_recap=True))
+            owed.add(tx, Kind.DAILY_CARD, post.id, place.id, now)
+            break  # One at a time, so that those after an outage come in order.
     due = due_at(place)
     return Later(due) if due else None
 
 
-def _recap_of(tx: Transaction, place: Place, day: date, now: int) -> Recap | None:
-    assert place.recap_channel_id
-    calendar = place.calendar
-    podium = rankings.of_days(tx, place.id, day, day, FIRST_PAGE, None)
-    season = _season_ended_by(tx, place, day, now)
-    if not podium.entries and not season:
-        return None
-    is_latest = day == calendar.last_closed_day(now)  # Catching up reminds nobody twice.
-    return Recap(
-        place_id=place.id,
-        channel_id=place.recap_channel_id,
-        locale=place.locale or "en",
+def _has_news(tx: Transaction, place: Place, day: date, now: int) -> bool:
+    is_latest = day + DAY == place.calendar.day_at(now)
+    last = day + DAY if is_latest and place.has_daily_card else day
+    return bool(
+        rankings.of_days(tx, place.id, day, last, range(1, 2), None).entries
+        or _season_ended_by(tx, place, day, now)
+        or (is_latest and reminders.in_place(tx, place.id))
+    )
+
+
+def recap_of(tx: Transaction, place: Place, day: date, now: int) -> Recap:
+    """It is worked out afresh for each edit, so a late finish corrects it."""
+    short_days = place.calendar.short_days
+    ranking = rankings.of_days(tx, place.id, day, day, FIRST_PAGE, None)
+    recap = Recap(
         day=day,
-        podium=podium,
+        podium=replace(ranking, entries=[e for e in ranking.entries if e.rank <= _PODIUM]),
         par=rankings.par_on(tx, place.id, day),
-        streak=streak(deals.days_played(tx, place.id, day), day, calendar.short_days).current,
-        season=season,
+        streak=streak(deals.days_played(tx, place.id, day), day, short_days).current,
+        season=_season_ended_by(tx, place, day, now),
         next_night=nights.next_start(tx, place, now),
-        reminded=reminders.in_place(tx, place.id) if is_latest else [],
-        namesakes=people.namesakes(tx, place.id, (e.member for e in (*podium.entries, *season))),
+    )
+    if ranking.entries:
+        winner_id = ranking.entries[0].member.id
+        won = solitaires.dailies_since(tx, place.id, winner_id, day).get(day)
+        days = streak(stats.days_finished(tx, place.id, winner_id), day, short_days).current
+        recap = replace(recap, best_board=won.game.view if won else None, best_streak=days)
+    if ranking.entries and month_of(day + DAY) == month_of(day):
+        recap = _with_month(tx, place.id, recap)
+    named = [entry.member for entry in (*recap.podium.entries, *recap.season, *recap.leaders)]
+    named += [recap.climb.member] if recap.climb else []
+    return replace(recap, namesakes=[*named, *people.namesakes(tx, place.id, named)])
+
+
+def _with_month(tx: Transaction, place_id: int, recap: Recap) -> Recap:
+    """Who led the month after that day, and who had gained the most places by it."""
+    played = rankings.deals_of_month(tx, place_id, month_of(recap.day))
+    before = standings(deal for day, deal in played.items() if day < recap.day)
+    after = standings(deal for day, deal in played.items() if day <= recap.day)
+    if not before:  # The month's table is that day's podium.
+        return recap
+    was = {placing.user_id: placing.rank for placing in before}
+    risen = max(after, key=lambda placing: was.get(placing.user_id, 0) - placing.rank)
+    first = [placing for placing in after[:_PODIUM] if placing.rank == 1]
+    named = people.named(tx, place_id, {placing.user_id for placing in (risen, *first)})
+    gain = was.get(risen.user_id, 0) - risen.rank
+    return replace(
+        recap,
+        leaders=[Entry(1, 1, named[placing.user_id], placing.points) for placing in first],
+        climb=Climb(named[risen.user_id], risen.rank, gain) if gain > 0 else None,
     )
 
 
@@ -64,16 +100,3 @@ def _season_ended_by(tx: Transaction, place: Place, day: date, now: int) -> list
     seasons.close_due(tx, place, now)
     podium = seasons.podium(tx, place.id, month_of(day)).entries
     return podium if podium and podium[0].rank == 1 else []
-
-
-def note_posted(tx: Transaction, recap: Recap, post: Post) -> None:
-    place = places.get(tx, recap.place_id, hold=True)
-    places.save(tx, replace(place, recap_day=max(recap.day, place.recap_day or recap.day)))
-    posts.remove(tx, post)
-
-
-def note_channel_gone(tx: Transaction, recap: Recap) -> None:
-    """The recap stays unposted, so a new channel gets it."""
-    place = places.get(tx, recap.place_id, hold=True)
-    if place.recap_channel_id == recap.channel_id:
-        places.save(tx, replace(place, recap_channel_id=None, recap_problem=Problem.CHANNEL_GONE))

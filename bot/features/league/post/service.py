@@ -1,8 +1,9 @@
-"""The daily's card: the day's first finisher brings it, and later ones revise it."""
+"""The day's post. Its hour or the day's first finisher brings it, and finishers revise it."""
 
 from dataclasses import replace
 from datetime import date
 
+from bot.core.calendar import DAY
 from bot.core.games import Kind, fresh_id
 from bot.core.owed import Proof
 from bot.core.places import Place
@@ -10,7 +11,7 @@ from bot.core.problems import Problem
 from bot.core.store import owed, places
 from bot.core.visit import Visit
 from bot.db.database import Transaction
-from bot.features.league.post import store
+from bot.features.league.post import recaps, reminders, store
 from bot.features.league.post.model import DailyPost, PostSnapshot
 from bot.features.league.tables import store as rankings
 from bot.features.league.tables.model import FIRST_PAGE, Ranking
@@ -20,14 +21,20 @@ set_address = store.set_address
 
 def note_result(tx: Transaction, visit: Visit, place: Place, day: date) -> None:
     """A ranked member has finished that day's deal."""
-    if not (visit.has_bot and place.has_daily_card):
+    if not visit.has_bot:
         return
     if day < place.calendar.day_at(visit.now):
         _owe(tx, store.revise(tx, place.id, day), visit.now)
-        return
-    channel_id = place.recap_channel_id or visit.channel_id
-    new = DailyPost(fresh_id(visit.now), place.id, day, channel_id)
-    _owe(tx, store.bring(tx, new), visit.now)
+    elif place.has_daily_card and not _awaits_its_hour(place, day):
+        channel_id = place.recap_channel_id or visit.channel_id
+        new = DailyPost(fresh_id(visit.now), place.id, day, channel_id)
+        _owe(tx, [store.bring(tx, new)], visit.now)
+    elif place.has_daily_card:  # There is one only if it was posted before the channel was set.
+        _owe(tx, store.revise(tx, place.id, day), visit.now)
+
+
+def _awaits_its_hour(place: Place, day: date) -> bool:
+    return bool(place.recap_channel_id and place.recap_day and place.recap_day < day - DAY)
 
 
 def revise_for(tx: Transaction, user_id: int, now: int, place_id: int | None = None) -> None:
@@ -36,31 +43,45 @@ def revise_for(tx: Transaction, user_id: int, now: int, place_id: int | None = N
         _owe(tx, store.revise(tx, card.place_id, card.day), now)
 
 
-def _owe(tx: Transaction, card: DailyPost | None, now: int) -> None:
-    if card:
+def _owe(tx: Transaction, cards: list[DailyPost], now: int) -> None:
+    for card in cards:
         owed.add(tx, Kind.DAILY_CARD, card.id, card.place_id, now, urgent=True)
 
 
 def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> PostSnapshot | None:
-    """The card as it is now. One that was not posted on its own day never is."""
+    """The post as it is now. Without a recap, one that was not posted on its own day never is."""
     card = store.get(tx, card_id)
     if card is None:
         return None
     place = places.get(tx, card.place_id)
-    is_wanted = place.has_daily_card and card.day >= place.calendar.day_at(now)
-    if card.message_id is None and not is_wanted:
+    is_today, is_unposted = card.day >= place.calendar.day_at(now), card.message_id is None
+    is_wanted = place.recap_channel_id if card.has_recap else place.has_daily_card and is_today
+    if is_unposted and not is_wanted:
         return None
-    ranking = Ranking([], 0)  # Scores made since the server went private must not appear.
-    if not place.is_private:
+    recap = recaps.recap_of(tx, place, card.day - DAY, now) if card.has_recap else None
+    if is_unposted and place.recap_channel_id and place.recap_channel_id != card.channel_id:
+        card = store.bring(tx, replace(card, channel_id=place.recap_channel_id))
+    ranking = Ranking([], 0)  # Scores made since the server hid them must not appear.
+    if place.has_daily_card or not (card.has_recap or place.is_private):
         ranking = rankings.of_days(tx, place.id, card.day, card.day, FIRST_PAGE, None)
-    return PostSnapshot(card, rankings.with_namesakes(tx, place.id, ranking), place.locale or "en")
+    ranking = rankings.with_namesakes(tx, place.id, ranking)
+    reminded = reminders.in_place(tx, place.id) if recap and is_unposted and is_today else []
+    return PostSnapshot(card, ranking, place.locale or "en", recap, reminded)
 
 
 def discard(tx: Transaction, card_id: int) -> None:
-    """Its channel was deleted, so the next finisher brings it to theirs."""
+    """Its channel was deleted, so the next finisher brings it to theirs.
+
+    Its recap waits for the next daily channel.
+    """
     card = store.get(tx, card_id)
     if card is None:
         return
     place = places.get(tx, card.place_id, hold=True)
     if place.recap_channel_id == card.channel_id:
-        places.save(tx, replace(place, recap_channel_id=None, recap_problem=Problem.CHANNEL_GONE))
+        place = replace(place, recap_channel_id=None, recap_problem=Problem.CHANNEL_GONE)
+    if card.has_recap and place.recap_day:
+        store.drop_recap(tx, card.id)
+        place = replace(place, recap_day=min(place.recap_day, card.day - 2 * DAY))
+        owed.add(tx, Kind.RECAP, place.id, place.id, 0)
+    places.save(tx, place)

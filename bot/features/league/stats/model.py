@@ -26,6 +26,7 @@ class Counts:
     against_dealer: Tally = field(default_factory=Tally)
     face_offs: Tally = field(default_factory=Tally)
     nights_won: int = 0
+    cups_won: int = 0
 
 
 class Played(NamedTuple):

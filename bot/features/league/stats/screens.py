@@ -42,6 +42,8 @@ def _honours(lang: Language, found: Stats) -> list[str]:
             "👑 " + lang.plural("**{count} title**", "**{count} titles**", len(titles)),
             small(", ".join(months) + ("…" if len(titles) > len(months) else "")),
         ]
+    if cups := found.counts.cups_won:
+        rows.append("🏆 " + lang.plural("**{count} cup won**", "**{count} cups won**", cups))
     if nights := found.counts.nights_won:
         won = lang.plural("**{count} game night won**", "**{count} game nights won**", nights)
         rows.append(f"🏆 {won}")

@@ -11,12 +11,12 @@ from bot.db.tables.records import records
 from bot.db.tables.solitaires import LIVE_CONTEST, contests, solitaires
 from bot.features.league.stats.model import Counts, Played
 from bot.features.solitaire.model import Status
-from bot.features.solitaire.modes import Mode
+from bot.features.solitaire.modes import FACE_OFFS
 from bot.features.solitaire.store import PLAYED_OUT, SETS_RECORDS, of_member
 
 c = solitaires.c
 # Anyone can read a member's figures, and could work out the score of an open face-off from them.
-_IS_NO_SECRET = c.mode.is_distinct_from(Mode.FACE_OFF.value) | c.contest_id.not_in(
+_IS_NO_SECRET = sa.func.coalesce(c.mode, "").not_in(FACE_OFFS) | c.contest_id.not_in(
     sa.select(contests.c.id).where(LIVE_CONTEST)
 )
 
@@ -31,6 +31,7 @@ def counts(tx: Transaction, place_id: int, user_id: int) -> Counts:
         duels=Tally(row.wins, row.losses, row.draws),
         against_dealer=Tally(row.dealer_wins, row.dealer_losses, row.dealer_draws),
         face_offs=Tally(row.faceoff_wins, row.faceoff_losses, row.faceoff_draws),
+        cups_won=row.cup_wins if row.is_ranked else 0,
         nights_won=row.night_wins if row.is_ranked else 0,
     )
 

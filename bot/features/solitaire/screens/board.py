@@ -79,7 +79,7 @@ def quit_question(lang: Language, board: Board) -> Screen:
         lang.say_as("button", "Quit game"), presses.Quit(game.id, game.version), Style.RED
     )
     return _over_the_board(
-        lang, board, [question, [stay], [leave], Divider(), prompt(lang, game.view)]
+        lang, board, [question, [stay], [leave], Divider(), prompt(lang, game.view), Divider()]
     )
 
 

@@ -5,18 +5,19 @@ that has the picture but no grid puts its buttons above the picture, where no sl
 or will be.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.core.markup import lines, small
+from bot.core.markup import code, lines, names, small
+from bot.core.members import Member
 from bot.core.press import Press
 from bot.core.screen import Button, Part, Picture, Style
 from bot.engine import SolitaireView
 from bot.engine.board import GRID, ROWS
 from bot.features.learn import presses
 from bot.language import Language
-from bot.render import board, posters, text
-from bot.render.grid import KEYPAD
+from bot.render import board, comparison, posters, text
+from bot.render.grid import KEYPAD, grid
 from bot.render.names import card_name, points_name
 
 
@@ -77,3 +78,28 @@ def covered_picture(lang: Language, view: SolitaireView, streak: int = 0) -> Pic
     )
     alt = f"{points_name(lang, view.score)}. {text}"
     return Picture(partial(posters.face_down, lang, view, streak), alt, lambda: text)
+
+
+def entries(
+    lang: Language, boards: Sequence[tuple[Member, SolitaireView]]
+) -> list[comparison.Entry]:
+    """Finished boards for one picture, best first."""
+    roles = lang.say_as("picture", "Leader"), lang.say_as("picture", "Runner-up")
+    if len({view.score for _, view in boards}) == 1:
+        roles = (lang.say_as("picture", "Tied"),) * 2
+    return [
+        comparison.Entry(member.name, role, view)
+        for (member, view), role in zip(boards, roles, strict=False)
+    ]
+
+
+def pair_picture(lang: Language, boards: Sequence[tuple[Member, SolitaireView]]) -> Picture:
+    """The two best boards of a deal that nobody can play any more."""
+    shown, named = entries(lang, boards), names(member for member, _ in boards)
+
+    def as_text() -> str:
+        discards = lang.say("Discards")
+        return lines(*(lines(named[m.id], code(grid(v, discards=discards))) for m, v in boards))
+
+    alt = "; ".join(f"{entry.role}: {points_name(lang, entry.view.score)}" for entry in shown)
+    return Picture(partial(comparison.side_by_side, shown), alt, as_text)

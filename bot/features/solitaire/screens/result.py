@@ -46,7 +46,8 @@ def result(
         accent = GOLD if earned else GREEN
     if is_covered or (is_public and game.contest_id):  # Friends are about to play these cards.
         covered = "" if game.score is None else covered_picture(lang, game.view)
-        return Screen([text, *buttons, covered, footer], accent)
+        # The last row goes under this short picture, where the next board has no slot.
+        return Screen([text, *buttons[:-1], covered, footer, buttons[-1]], accent)
     ribbon = honour_name(lang, earned[0], board).upper() if earned else ""
     picture = board_picture(lang, replace(game.view, card=None), footer, ribbon=ribbon)
     set_up = Button(lang.say_as("button", "Post a daily recap here"), RecapHere(), Style.BLUE)
@@ -103,7 +104,7 @@ def _outcome(lang: Language, board: Board) -> str:
     assert board.rival and board.game.score is not None
     who, theirs, score = boards.rival_name(board), board.rival.score, board.game.score
     if theirs is None:
-        return lang.say("**You finished first.** The face-off's card shows how it ends.")
+        return lang.say("**You finished first.** The card in the channel shows how it ends.")
     if score == theirs:
         return lang.say("**It's a tie** with {name}.", name=who)
     if board.game.rules.rival is RivalScore.TO_BEAT and score > theirs:
@@ -165,7 +166,7 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
         rows[0].append(_share_button(lang, game))
     if game.rules.is_practice:
         again = Button(lang.say_as("button", "Play again"), presses.PlayAgain(game.id), Style.GREEN)
-        if game.contest_id:  # Last, where the next board has no slot, even with no picture below.
+        if game.contest_id:
             return [*rows, [Button(lang.say_as("button", "Challenge posted ✓"))], [again]]
         rows[0].append(again)
         if game.status is Status.FINISHED and not game.hinted and game.place_id != BOT_DM:

@@ -14,7 +14,7 @@ from bot.features.solitaire.model import SolitaireGame, Status
 from bot.features.solitaire.screens.parts import board_picture, rules_button
 from bot.language import Language
 
-_LINES_OF_PROGRESS = 8
+_LINES_OF_PROGRESS, _LAST_SCORES = 8, 20
 _BAR = 8  # Segments.
 
 
@@ -155,11 +155,11 @@ def _reveal(lang: Language, party: ContestSnapshot) -> Screen:
         leaders = lists.ranking(lang, party.totals()[:3], _names(party), medals=False)
         parts += [Divider(), lines(bold(lang.say("Totals so far")), leaders)]
     parts += [Divider(), bold(lang.say("Next deal {when}.", when=countdown(contest.deadline)))]
+    parts += [[_compare(lang, party), _join(lang, party)], *_winning_board(lang, party)]
     if not contest.is_night:
         deal = presses.DealNext(contest.id, contest.round)
         parts.append([Button(lang.say_as("button", "Next deal"), deal, Style.BLUE)])
-    parts.append([_compare(lang, party), _join(lang, party)])
-    return Screen([*parts, *_winning_board(lang, party)], GOLD)
+    return Screen(parts, GOLD)
 
 
 def _podium(lang: Language, party: ContestSnapshot) -> Screen:
@@ -169,10 +169,16 @@ def _podium(lang: Language, party: ContestSnapshot) -> Screen:
     text = lines(
         f"### {outcome(lang, party)}", _defender(lang, party), _ranking(lang, party, totals)
     )
+    night = party.contest.is_night
+    title = lang.say("Game night") if night else lang.say("Solitaire party")
+    picture = lists.podium(lang, title, totals)
     if not party.round_results():
-        return Screen([text, [again]], GOLD)
-    last_deal = [Divider(), small(_deal_name(lang, party)), *_winning_board(lang, party)]
-    return Screen([text, [again], [_compare(lang, party)], *last_deal], GOLD)
+        return Screen([text, [again], picture], GOLD)
+    scores = [(row.points, row.member) for row in party.round_results()]
+    last_deal = small(_deal_name(lang, party))
+    if party.contest.round > 1:
+        last_deal = lines(last_deal, lists.grouped(scores[:_LAST_SCORES], _names(party)))
+    return Screen([text, [again], [_compare(lang, party)], picture, last_deal], GOLD)
 
 
 def _ranking(lang: Language, party: ContestSnapshot, results: Sequence[Result]) -> str:
