@@ -113,7 +113,7 @@ class NightsCog(Feature):
 
     @on(presses.StopNight)
     async def stop(self, context: Context, _: presses.StopNight) -> None:
-        await self._change(context, None)
+        await self.setup.show(context, await self.setup.change_night(context, None), Page.MAIN)
 
     async def _change_with_time(self, context: Context, changes: NightChanges, typed: str) -> None:
         readings, moment = times.readings(typed), times.moment_in(typed)

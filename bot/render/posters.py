@@ -27,14 +27,14 @@ def welcome() -> bytes:
 
 def face_down(lang: Language, view: SolitaireView, streak: int = 0) -> bytes:
     """A finished board that gives away only what each hand scored."""
-    image = felt(_WIDTH, 400).copy()
-    paste(image, badges.final_score(lang, view.score, (150, 180)), (30, 70 if streak > 1 else 110))
+    image = felt(_WIDTH, 450).copy()
+    paste(image, badges.final_score(lang, view.score, (150, 180)), (30, 90 if streak > 1 else 135))
     if streak > 1:
-        paste(image, sprites.lettering(str(streak), (160, 56), 52, GOLD), (25, 262))
+        paste(image, sprites.lettering(str(streak), (160, 56), 52, GOLD), (25, 286))
         # Translators: in a picture, under the length of a streak. About twelve letters.
         days = lang.say_as("picture", "DAYS IN A ROW")
-        paste(image, sprites.lettering(days, (170, 30), 22), (20, 318))
-    comparison.paste_board(image, view, (66, 78), (204, 18), face_down=True)
+        paste(image, sprites.lettering(days, (170, 30), 22), (20, 342))
+    comparison.paste_board(image, view, (66, 90), (204, 20), face_down=True)
     return png(image)
 
 

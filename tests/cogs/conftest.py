@@ -55,7 +55,7 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
     presence = create_autospec(Presence, instance=True)
     presence.bot_id, presence.live_shards = BOT_ID, {0}
     presence.estimate_servers.return_value = 1
-    tasks, metrics = Tasks(), Metrics()
+    tasks, metrics, poster = Tasks(), Metrics(), FakePoster()
     with closing(Service(str(shutil.copy(empty_database, tmp_path)))) as service:
         # Owed work runs only while a test lets time pass, with `server.wait_until`.
         time.shards = Shards(1, frozenset())
@@ -64,9 +64,9 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
         yield Kit(
             service=service,
             show=FakeShow(),
-            games=FakeGames(service, owed),
+            games=FakeGames(service, owed, poster),
             owed=owed,
-            poster=FakePoster(),
+            poster=poster,
             presence=presence,
             api=create_autospec(Api, instance=True, spec_set=True),
             tasks=tasks,

@@ -6,12 +6,13 @@ import pytest
 
 from bot.chat import clock
 from bot.chat.context import Context
+from bot.chat.failures import Failure
 from bot.chat.live.games import Games
 from bot.chat.live.poster import Posted, Poster
 from bot.chat.reply import Pressed
 from bot.chat.show import Show
 from bot.core.denials import Denied
-from bot.core.games import Kind
+from bot.core.games import Kind, Post
 from bot.core.markup import Command
 from bot.core.screen import Button, Form, Menu, Picker, Screen
 from bot.db.tables.live import owed
@@ -47,6 +48,14 @@ class Seen:
         pickers = {p.placeholder: p.press for p in self.screen.parts if isinstance(p, Picker)}
         return {label: press for label, press in (buttons | pickers).items() if press}
 
+    @property
+    def chosen(self):
+        """The label that each menu shows, and the id that each picker does."""
+        parts = self.screen.parts
+        menus = [part for part in parts if isinstance(part, Menu)]
+        labels = [b.label for menu in menus for b in menu.choices if b.press == menu.chosen]
+        return [*labels, *(p.chosen for p in parts if isinstance(p, Picker) and p.chosen)]
+
 
 @dataclass(frozen=True, slots=True)
 class FakeReply:
@@ -69,6 +78,10 @@ class FakeContext(Context):
     @property
     def buttons(self):
         return self.shown[-1].buttons
+
+    @property
+    def chosen(self):
+        return self.shown[-1].chosen
 
     async def run(self, command, **options):
         """Call a cog's slash command."""
@@ -114,8 +127,8 @@ class FakeShow(Show):
 class FakeGames(Games):
     """Shows the member their part of a game. `public` and `private` hold what everyone sees."""
 
-    def __init__(self, service, owed):
-        self._service, self._owed, self._kinds = service, owed, {}
+    def __init__(self, service, owed, poster):
+        self._service, self._owed, self._poster, self._kinds = service, owed, poster, {}
         self.public, self.private = None, {}  # Of the game that changed last; by member.
         self._notices = {}
 
@@ -125,10 +138,20 @@ class FakeGames(Games):
 
     def register(self, kind, parts):
         async def check(debt):
-            await self.advance(kind, debt.subject)
+            snapshot = await self.advance(kind, debt.subject)
+            if snapshot and not snapshot.ref.message_id and parts.screens(snapshot).posts_itself:
+                await self._post_itself(parts, snapshot.ref)
 
         self._kinds[kind] = parts
         self._owed.register(kind, check)
+
+    async def _post_itself(self, parts, ref):
+        try:
+            await self._poster.post(Post(ref.id, "first", 0, ref.channel_id), self.public.screen)
+        except Failure:
+            await self._service.run(parts.discard, ref.id)
+        else:
+            await self._service.run(parts.set_address, ref.id, ref.channel_id, MESSAGE)
 
     async def post(self, context, snapshot):
         ref = snapshot.ref

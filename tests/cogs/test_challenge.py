@@ -12,6 +12,7 @@ from bot.features.league.daily import service as daily
 from bot.features.solitaire import service as solitaire
 from cogs.challenge import ChallengeCog
 from tests.cogs.fakes import Seen
+from tests.support.drawn import cards_drawn
 from tests.support.games import SCORE, visit
 from tests.support.requests import fill
 
@@ -46,7 +47,7 @@ async def test_every_public_copy_of_the_board_is_covered_first(cog, kit, fake_co
     await fake_context().press(cog, press)
     assert covered(kit) == [71, 70] and "challenges you to solitaire" in kit.games.public.text
     cover = Seen(kit.api.edit_in_channel.call_args.args[1])
-    assert all(isinstance(part, str | list) for part in cover.screen.parts)
+    assert not cards_drawn(cover.screen)
 
 
 async def test_a_message_that_now_holds_another_game_is_left_alone(cog, kit, fake_context):

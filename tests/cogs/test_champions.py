@@ -4,12 +4,11 @@ import pytest
 
 from bot.chat.failures import Failure
 from bot.features.admin import presses
-from bot.features.admin.model import AdminDenial
+from bot.features.league.season import role_store
 from cogs.champions import ChampionsCog
 from cogs.privacy import PrivacyCog
 from cogs.recap import RecapCog
 from cogs.settings import SettingsCog
-from tests.cogs.fakes import why_not
 from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
 from tests.support.games import everything
@@ -65,7 +64,7 @@ async def test_a_member_who_was_given_it_by_hand_keeps_it(server, role):
     assert server.holders(role) == [2, 7]
 
 
-async def test_changing_it_or_switching_it_off_takes_it_back(server, settings, role, shown):
+async def test_changing_it_or_switching_it_off_takes_it_back(kit, server, settings, role):
     other = server.add_role(31)
     await server.admin().run(settings.configure, champion_role=other)
     await server.wait_until("2026-03-02 12:01")
@@ -74,7 +73,7 @@ async def test_changing_it_or_switching_it_off_takes_it_back(server, settings, r
     for moment in "2026-03-02 12:02", MARCH_CLOSES:
         await server.wait_until(moment)
         assert not server.held[1] and not server.held[2]
-    assert "`champion_role` **off**" in await shown()
+    assert (await kit.service.run(role_store.role_in, SERVER)) is None
 
 
 async def test_a_change_made_during_a_handover_outlasts_it(server, settings, role):
@@ -133,7 +132,7 @@ async def test_a_failure_is_shown_and_retried_and_costs_no_recap(
     kit, server, settings, role, shown
 ):
     RecapCog(kit)
-    await server.admin().run(settings.configure, recap_channel=HERE)
+    await server.admin().run(settings.configure, recap_channel=HERE, recap_hour=0)
     working, kit.api.give_role.side_effect = kit.api.give_role.side_effect, Failure(403)
     for moment in MARCH_CLOSES, "2026-04-01 00:11":
         await server.wait_until(moment)
@@ -170,7 +169,7 @@ async def test_trouble_is_shown_before_it_costs_a_handover(server, role, shown):
 
 async def test_an_admin_cannot_choose_their_own_top_role(server, settings):
     request = server.admin().run(settings.configure, champion_role=SimpleNamespace(id=ADMIN_ROLE))
-    assert await why_not(request) is AdminDenial.YOU_CANNOT_GIVE_ROLE
+    assert "You couldn't give that role by hand" in (await request).text
 
 
 @pytest.mark.parametrize(

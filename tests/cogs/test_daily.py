@@ -12,6 +12,7 @@ from bot.features.league.post import service as daily_cards
 from bot.features.solitaire import presses as solitaire_presses
 from cogs.daily import DailyCog
 from cogs.privacy import PrivacyCog
+from cogs.recap import RecapCog
 from cogs.settings import SettingsCog
 from cogs.solitaire import SolitaireCog
 from tests.support.dailies import store_dailies
@@ -23,6 +24,7 @@ BACKWARDS = range(16, 0, -1)
 
 @pytest.fixture
 def cog(kit, boards):
+    RecapCog(kit)
     return DailyCog(kit, boards)
 
 
@@ -54,13 +56,13 @@ async def test_the_first_finisher_brings_a_card_and_later_ones_change_it(kit, fi
     assert (second.ref.id, second.ref.channel_id) == (first.ref.id, 7)
     assert second.ref.revision > first.ref.revision
     card = kit.games.public
-    assert f"Daily deal, 2 March\n🥇 user2 · **{SCORE}**\n🥈 user1" in card.text
+    assert f"Daily deal, 2 March\n`1.` `{SCORE}` user2 🥇\n`2.` `18` user1" in card.text
     assert card.buttons == {"Play": league_presses.PlayDaily()} and not card.screen.pings
     assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text)
 
 
-async def test_it_goes_to_the_recap_channel_if_there_is_one(kit, finish):
-    await kit.service.run(configure, recap_channel_id=5)
+async def test_it_goes_to_the_recap_channel_if_there_is_one(kit, finish, time):
+    await kit.service.run(configure, time.now, recap_channel_id=5)
     assert (await finish(1, channel_id=7)).ref.channel_id == 5
 
 
@@ -116,7 +118,7 @@ async def test_a_card_never_gains_scores_made_after_it_was_switched_off(kit, fin
 
 
 async def test_there_is_none_where_the_bot_is_not_a_member(finish):
-    assert await finish(1, has_bot=False) is None and "Rank **1**" in finish.result.text
+    assert await finish(1, has_bot=False) is None and "46 points" in finish.result.text
 
 
 async def test_yesterdays_game_changes_yesterdays_card_but_brings_none(kit, finish, time):
@@ -154,8 +156,8 @@ async def test_a_deal_is_begun_only_once_its_board_was_shown(
     assert ("2 March" if was_shown else "3 March") in (await fake_context().run(cog.start)).text
 
 
-async def test_a_deleted_recap_channel_sends_it_to_where_the_next_member_plays(kit, finish):
-    await kit.service.run(configure, recap_channel_id=5)
+async def test_a_deleted_recap_channel_sends_it_to_where_the_next_member_plays(kit, finish, time):
+    await kit.service.run(configure, time.now, recap_channel_id=5)
     await kit.service.run(daily_cards.discard, (await finish(1)).card.id)
     assert (await finish(2, channel_id=8)).ref.channel_id == 8
     assert (await kit.service.run(places.get, 1)).recap_problem == "gone"

@@ -3,8 +3,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.chat.components import pictures_of
 from bot.core.games import Kind
 from bot.core.owed import Proof
+from bot.core.screen import Style
 from bot.core.visit import BOT_DM
 from bot.features.admin import presses as admin_presses
 from bot.features.duel import presses
@@ -154,7 +156,7 @@ async def test_a_player_who_chose_text_gets_their_cards_as_text(duel, kit, fake_
     await kit.service.visit(solitaire.start, fake_context().visit, True)
     await duel.begin(rules="Casino")
     assert "user2: `K` `?`\n### You: `A` `6`" in duel.panel(ANN).text
-    assert "`" not in duel.panel(BOB).text + duel.public.text
+    assert "`" not in duel.panel(BOB).text
 
 
 async def test_my_hand_and_the_command_bring_the_panel_back(duel, fake_context):
@@ -211,7 +213,8 @@ async def test_the_hand_just_played_stays_until_both_have_moved(duel, draws):
     draws += [9, 4, 4]
     await duel.begin(first_to=2)
     await duel.play("Hit", "Stand", "Stand", "Hit")
-    assert all(words in duel.panel(ANN).text for words in ("You won hand 1", "`9`", "Match point"))
+    assert all(words in duel.panel(ANN).text for words in ("You won hand 1", "Match point: You"))
+    assert "9" in pictures_of(duel.panel(ANN).screen)[0].alt
     await duel.play("Hit")
     assert "hand 1" not in duel.panel(ANN).text + duel.public.text
 
@@ -247,7 +250,7 @@ async def test_a_match_is_one_row_and_one_result(duel, kit, draws):
 async def test_resign_asks_first_and_can_be_taken_back(duel):
     await duel.begin()
     before = duel.panel(ANN).text
-    assert list((await duel.press(ANN, "Resign")).buttons) == ["No, keep playing", "Yes"]
+    assert list((await duel.press(ANN, "Resign")).buttons) == ["No, keep playing", "Yes", "Rules"]
     assert "Resign?" not in duel.panel(BOB).text + duel.public.text
     assert (await duel.press(ANN, "No, keep playing")).text == before
 
@@ -284,7 +287,7 @@ async def test_resigning_before_any_card_gives_nobody_a_win(duel, moves):
 
 async def test_a_casino_deal_cannot_be_resigned_before_a_move(duel):
     await duel.begin(rules="Casino")
-    assert list((await duel.press(ANN, "Resign")).buttons) == ["Keep playing"]
+    assert list((await duel.press(ANN, "Resign")).buttons) == ["Keep playing", "Rules"]
     assert (await duel._service.run(duels.resign, visit(ANN), duel.id)).duel.turn
     await duel.press(ANN, "Keep playing", "Stand")
     assert "You resigned" in (await duel.press(ANN, "Resign", "Yes")).text
@@ -352,7 +355,7 @@ async def test_a_rematch_that_the_dealer_loses_at_once_shows_the_real_record(
     draws += [10] * 20
     await duel.invite(opponent=BOT_ID, rules="Casino")
     await duel.press(ANN, "Hit", "Rematch")
-    assert "went bust" in duel.public.text and "Head to head: 1–1" in duel.public.text
+    assert "went bust" in duel.public.text and "Dealer 1–1 user1" in duel.public.text
     assert kit.metrics.games["duel"] == 2
 
 
@@ -367,8 +370,8 @@ async def test_two_hands_that_end_with_one_press_are_both_shown(duel, draws, rec
     draws += [10] * 14
     await duel.invite(opponent=BOT_ID, rules="Casino", first_to=3)
     await duel.press(ANN, "Hit")
-    assert "Dealer won hand 1" in duel.public.text and "You went bust" in duel.public.text
-    assert "You won hand 2" in duel.public.text
+    assert "Dealer won hand 1" in duel.public.text and "user1 went bust" in duel.public.text
+    assert "user1 won hand 2" in duel.public.text
 
 
 async def test_options_that_a_duel_in_play_cannot_take_are_not_dropped_in_silence(duel):
@@ -389,5 +392,25 @@ async def test_the_proof_of_an_older_revision_ends_no_turn(duel, kit, time):
 async def test_a_name_reaches_the_alt_text_cleaned(duel, fake_context):
     await fake_context(ANN, name="A\u202enn\x1b[2J").run(duel.cog.start, opponent=user(BOB))
     await duel.press(BOB, "Accept")
+    await duel.play("Stand", "Stand")
     [alt] = (part.alt for part in duel.public.screen.parts if hasattr(part, "alt"))
     assert alt.startswith("Ann[2J: ")
+
+
+async def test_the_channel_gets_a_few_grey_lines_and_the_picture_only_at_the_showdown(duel):
+    await duel.begin()
+    rows = [part for part in duel.public.screen.parts if isinstance(part, list)]
+    assert {button.style for row in rows for button in row} == {Style.GREY}
+    assert not pictures_of(duel.public.screen) and pictures_of(duel.panel(ANN).screen)
+    assert "You start with no cards, and aces count 1." in duel.panel(ANN).text
+    await duel.play("Hit", "Stand", "Stand")
+    assert pictures_of(duel.public.screen) and not pictures_of(duel.panel(ANN).screen)
+    assert "First win" in duel.public.text
+
+
+async def test_a_rematchs_offerer_can_withdraw_it(duel):
+    await duel.begin()
+    await duel.play("Hit", "Stand", "Stand")
+    assert list((await duel.press(ANN, "Rematch")).buttons) == ["Withdraw"]
+    await duel.press(ANN, "Withdraw")
+    assert list(duel.panel(BOB).buttons) == ["Rematch"] and "rematch" not in duel.public.text

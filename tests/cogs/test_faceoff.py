@@ -19,6 +19,7 @@ from cogs.faceoff import FaceOffCog
 from cogs.review import ReviewCog
 from cogs.solitaire import SolitaireCog
 from tests.cogs.fakes import why_not
+from tests.support.drawn import cards_drawn
 from tests.support.games import SCORE, everything, visit
 
 ANN, BOB, CY = 1, 2, 3
@@ -127,12 +128,13 @@ async def test_nothing_tells_of_the_first_score_until_both_have_played(friends, 
     assert "user1 · finished" in friends.card.text and f"**{WORSE_SCORE}" not in friends.card.text
     compare = presses.CompareInContest(friends.card.buttons["Decline"].face_off, 1)
     board = await friends.play(BOB, range(1, 16))
+    assert not cards_drawn(friends.card.screen)
     loaded = await kit.service.run(daily.load, visit(BOB), board.buttons["16"].game)
     assert loaded.rival.score is None
     review = ReviewCog(kit)
     assert await why_not(friends.context(BOB).press(review, compare)) is Denial.NOT_FINISHED
     assert "no other score" in (await friends.context(ANN).press(review, compare)).text
-    assert await kit.service.run(records.score_groups, 1, ANN) == []
+    assert await kit.service.run(records.played, 1, ANN) == []
     assert await friends.stored("mistakes")
     assert await kit.service.run(puzzles.due_mistake, ANN, time.now + OPEN_SECONDS - 1) is None
 
@@ -144,12 +146,13 @@ async def test_the_result_names_the_winner_counts_once_and_pings_the_first(frien
     assert f"**You win!** user2 scored {WORSE_SCORE}" in last.text
     assert friends.card.text.splitlines() == [
         "### user1 wins the face-off",
-        f"🏆 user1 · **{SCORE}**",
-        f"▫️ user2 · **{WORSE_SCORE}**",
+        f"`1.` `{SCORE}` user1 🏆",
+        f"`2.` `{WORSE_SCORE}` user2",
         "-# user1 leads 1–0",
     ]
     assert [list(ping.screen.pings.users) for ping in kit.games.pings] == [[BOB]]
     assert await friends.tallies() == [Tally(wins=1), Tally(losses=1)]
+    assert len(cards_drawn(friends.card.screen)) == 32 and "First win" in last.text
 
 
 async def test_a_rematch_is_a_new_card_and_the_head_to_head_counts_ties(friends):

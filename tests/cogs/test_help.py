@@ -1,5 +1,6 @@
 import pytest
 
+from bot.chat.context import Picked
 from bot.core.press import UnknownButton
 from bot.core.store import people
 from bot.core.visit import BOT_DM
@@ -7,7 +8,11 @@ from bot.features.duel import presses as duel_presses
 from bot.features.learn import presses
 from bot.features.learn.screens.lessons import LESSONS
 from bot.features.solitaire import presses as solitaire_presses
+from bot.features.solitaire import service as solitaire
+from cogs.faceoff import FaceOffCog
 from cogs.help import HelpCog
+from tests.support.games import visit
+from tests.support.requests import play_daily
 
 
 @pytest.fixture
@@ -15,11 +20,29 @@ def cog(kit):
     return HelpCog(kit)
 
 
-async def test_help_is_private_and_names_the_ways_to_play(cog, fake_context):
+async def test_help_is_private_and_leads_to_the_ways_to_play(cog, fake_context):
     context = await fake_context().run(cog.help)
-    assert context.shown[-1].is_private and {"Daily", "Party"} <= context.buttons.keys()
-    for command in "/solitaire against:", "/duel first_to:", "/game-night":
-        assert f"`{command}`" in context.text
+    assert context.shown[-1].is_private and "</help:1>" in context.text
+    assert {"Play today's deal", "Solitaire", "Learn", "Play a friend"} < context.buttons.keys()
+    more = await fake_context().press(cog, context.buttons["More"])
+    assert {"Party", "Puzzle", "Duel the dealer"} < more.buttons.keys()
+
+
+async def test_help_offers_what_is_waiting_and_not_what_is_done(cog, kit, boards, fake_context):
+    face_offs, helped = FaceOffCog(kit, boards), await fake_context(2).run(cog.help)
+    await fake_context(2).press(face_offs, helped.buttons["Play a friend"], Picked(1, "user1"))
+    await kit.service.run(solitaire.start, visit(1))
+    await kit.service.run(play_daily, 1, "2026-03-02")
+    buttons = (await fake_context().run(cog.help)).buttons
+    assert list(buttons)[:2] == ["Face-off with user2", "Resume game"]
+    board = await fake_context().press(face_offs, buttons["Face-off with user2"])
+    assert "01" in board.buttons and board.shown[-1].is_private
+
+
+async def test_the_best_advice_is_one_press_from_learn(cog, fake_context):
+    lesson = await fake_context().press(cog, presses.Learn())
+    advice = await fake_context().press(cog, lesson.buttons["Best advice"])
+    assert advice.text.count("**") == 10
 
 
 async def test_help_offers_no_company_in_a_dm_with_the_bot(cog, fake_context):
@@ -57,9 +80,12 @@ async def test_a_miss_shows_the_slot_and_the_slot_solves_the_lesson(cog, fake_co
 async def test_in_text_mode_a_lesson_names_its_card_until_it_is_solved(cog, kit, fake_context):
     await kit.service.run(people.choose_text, 1, True)
     lesson = await fake_context().press(cog, presses.Learn())
-    assert "```" in lesson.text and "Place the 5 of Diamonds" in lesson.text
+    assert "Row 1: [1]" in lesson.text and "Place the 5 of Diamonds" in lesson.text
     solved = await fake_context().press(cog, lesson.buttons["13"])
-    assert "Column 4: 2D 6C 5D 8C = 21" in solved.text and "Place the" not in solved.text
+    assert (
+        "Column 4: **2D** **6C** **5D** **8C** = 21" in solved.text
+        and "Place the" not in solved.text
+    )
 
 
 @pytest.mark.parametrize("press", [presses.ShowLesson(4), presses.PickInLesson(4, 1)])

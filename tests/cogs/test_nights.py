@@ -46,11 +46,11 @@ def opened(kit):
 
 
 async def test_with_no_option_it_shows_what_is_set(night, server):
-    assert "There is no game night" in (await night()).text
+    assert "It is off." in (await night()).text
     answer = await night(day=FRIDAY, time="20h30", deals=2, role=server.add_role(30))
-    for words in "Friday, 20:30", f"<t:{at('2026-03-06 20:30')}:f>", "2 deals", "pings <@&30>":
+    for words in "Friday, 20:30", f"<t:{at('2026-03-06 20:30')}:f>", "2 deals":
         assert words in answer.text
-    assert (await night()).text == answer.text
+    assert answer.chosen == (await night()).chosen == [HERE, 30]
     assert answer.shown[-1].is_private and not answer.shown[-1].screen.pings
 
 
@@ -61,17 +61,50 @@ async def test_monday_and_the_first_minute_of_a_day_are_not_taken_for_nothing(ni
 async def test_a_bare_hour_is_asked_about_and_no_option_is_lost(cog, night, server):
     question = await night(day=0, time="8", minutes=9, role=server.add_role(30))
     assert list(question.buttons) == ["☀ 08:00", "🌙 20:00"]
-    assert "There is no game night" in (await night()).text
+    assert "It is off." in (await night()).text
     answer = await server.admin().press(cog, question.buttons["🌙 20:00"])
-    assert all(words in answer.text for words in ("Monday, 20:00", "9 minutes", "<@&30>"))
+    assert (
+        all(words in answer.text for words in ("Monday, 20:00", "9 minutes"))
+        and 30 in answer.chosen
+    )
 
 
-async def test_one_option_changes_only_that_and_a_day_with_a_time_starts_afresh(night, server):
-    await night(day=FRIDAY, time="8pm", role=server.add_role(30))
-    text = (await night(server.admin(channel_id=ELSEWHERE), time="9pm")).text
-    assert all(words in text for words in ("Friday, 21:00", "<#1>", "<@&30>"))
-    text = (await night(server.admin(channel_id=ELSEWHERE), day=FRIDAY, time="9pm")).text
-    assert f"<#{ELSEWHERE}>" in text and "pings nobody" in text
+async def test_an_option_changes_only_itself_and_a_day_with_a_time_moves_it_here(night, server):
+    await night(day=FRIDAY, time="8pm", deals=2, role=server.add_role(30))
+    panel = await night(server.admin(channel_id=ELSEWHERE), time="9pm")
+    assert "Friday, 21:00" in panel.text and panel.chosen == [HERE, 30]
+    panel = await night(server.admin(channel_id=ELSEWHERE), day=FRIDAY, time="9pm")
+    assert "2 deals" in panel.text and panel.chosen == [ELSEWHERE, 30]
+
+
+async def test_a_bad_time_or_role_is_refused_on_the_panel(night):
+    for options, why in [
+        ({"time": "8pm EST"}, "can't read that time"),
+        ({"time": "8pm", "role": SimpleNamespace(id=SERVER)}, "don't ping everyone"),
+    ]:
+        text = (await night(day=FRIDAY, **options)).text
+        assert why in text and "It is off." in text
+
+
+async def test_a_time_in_discords_own_form_gives_the_day_too(night):
+    assert "Friday, 20:00" in (await night(time=f"<t:{at('2027-01-08 20:00')}:t>")).text
+
+
+@pytest.mark.parametrize(("is_undone", "lobbies"), [(False, 0), (True, 1)])
+async def test_skip_next_skips_one_week_however_often_it_is_pressed(
+    cog, night, server, opened, is_undone, lobbies
+):
+    skip = (await night(day=FRIDAY, time="8pm")).buttons["Skip next"]
+    for _ in range(2):
+        panel = await server.admin().press(cog, skip)
+    assert f"<t:{at('2026-03-13 20:00')}:f>" in panel.text
+    if is_undone:
+        await server.admin().press(cog, panel.buttons["Undo"])
+    for moment in "06 19:50", "06 19:51":
+        await server.wait_until(f"2026-03-{moment}")
+    assert len(await opened()) == lobbies
+    await server.wait_until("2026-03-13 19:50")
+    assert len(await opened()) == lobbies + 1
 
 
 @pytest.mark.parametrize(
@@ -79,15 +112,13 @@ async def test_one_option_changes_only_that_and_a_day_with_a_time_starts_afresh(
     [
         ({"day": FRIDAY}, "NIGHT_NEEDS_DAY_AND_TIME"),
         ({"time": "8"}, "NIGHT_NEEDS_DAY_AND_TIME"),
-        ({"day": FRIDAY, "time": "8pm EST"}, "UNKNOWN_TIME"),
         ({"day": FRIDAY, "time": "8pm", "off": True}, "NIGHT_ON_AND_OFF"),
-        ({"day": FRIDAY, "time": "8pm", "role": SimpleNamespace(id=SERVER)}, "EVERYONE"),
     ],
 )
 async def test_bad_input_changes_nothing(night, options, why):
     with pytest.raises(Denied, match=why):
         await night(**options)
-    assert "There is no game night" in (await night()).text
+    assert "It is off." in (await night()).text
 
 
 async def test_only_a_manager_may_and_only_with_buttons_that_were_offered(
@@ -111,17 +142,17 @@ async def test_what_would_stop_it_is_named_with_its_fix(night, server):
         (server.admin(bot_may=loud), quiet, "allow anyone to mention"),
     ]:
         text = (await night(context, day=FRIDAY, time="8pm", role=role)).text
-        assert fix in text and "Nothing changed" in text
-        assert "There is no game night" in (await night()).text
+        assert fix in text and "Not saved" in text
+        assert "It is off." in (await night()).text
     context = server.admin(may=loud, bot_may=loud)
-    assert "pings <@&30>" in (await night(context, day=FRIDAY, time="8pm", role=quiet)).text
+    assert 30 in (await night(context, day=FRIDAY, time="8pm", role=quiet)).chosen
 
 
 async def test_no_night_is_accepted_unchecked(kit, night):
     kit.api.channel.side_effect = Failure(503)
     with pytest.raises(Denied, match="CANNOT_CHECK"):
         await night(day=FRIDAY, time="8pm")
-    assert "There is no game night" in (await night()).text
+    assert "It is off." in (await night()).text
 
 
 async def test_an_unposted_lobby_follows_the_night_to_another_channel(night, server, opened):
@@ -237,6 +268,6 @@ async def test_a_change_of_zone_moves_it_at_once(kit, night, server, opened):
 
 async def test_off_ends_it(night, server, opened):
     await night(day=FRIDAY, time="8pm")
-    assert "There is no game night" in (await night(off=True)).text
+    assert "It is off." in (await night(off=True)).text
     await server.wait_until("2026-03-06 19:50")
     assert await opened() == []

@@ -4,6 +4,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.chat.components import pictures_of
 from bot.chat.failures import UNKNOWN_CHANNEL, Failure
 from bot.core.denials import Denied
 from bot.core.store import people
@@ -12,12 +13,14 @@ from bot.features.contests.night import store as nights
 from bot.features.contests.night.model import Night, Weekday
 from bot.features.league import presses
 from bot.features.league.post import recaps, reminders
+from bot.features.league.post import service as posts
 from bot.features.league.post.model import MOST_PINGS, MOST_REMINDED
 from cogs.recap import RecapCog
 from tests.cogs.server import ADMIN, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
+from tests.support.drawn import cards_drawn
 from tests.support.games import at, visit
-from tests.support.requests import configure
+from tests.support.requests import configure, play_daily
 
 
 @pytest.fixture
@@ -60,9 +63,10 @@ async def test_a_server_that_the_bot_has_left_gets_none(kit, recap_of):
     assert await recap_of("2026-03-02", {1: 40}) is None
 
 
-async def test_it_names_ten_players_and_pings_nobody(recap_of):
+async def test_it_has_the_podium_and_the_winners_board_face_down_and_pings_nobody(recap_of):
     recap = await recap_of("2026-03-02", {user: 60 - user for user in range(1, 14)})
-    assert re.findall(r"user(\d+)", recap.text) == [str(user) for user in range(1, 11)]
+    assert re.findall(r"user(\d+)", recap.text) == [str(user) for user in range(1, 4)]
+    assert pictures_of(recap.screen) and not cards_drawn(recap.screen)
     assert "13 players" in recap.text and not recap.screen.pings
 
 
@@ -84,11 +88,12 @@ async def test_it_names_the_next_game_night(kit, recap_of):
 async def test_the_months_last_leads_with_its_champion_and_pings_only_them(recap_of):
     await recap_of("2026-03-02", {1: 50, 2: 40, 3: 30, 4: 20})
     recap = await recap_of("2026-03-31", {})
-    assert recap.text.splitlines() == [
+    assert pictures_of(recap.screen)[0].alt.startswith("Champion of March 2026: 1. 100")
+    assert recap.text.splitlines()[:4] == [
         "### Champion of March 2026",
         "👑 <@1> · **100 points**",
-        "🥈 user2 · **55**",
-        "🥉 user3 · **33**",
+        "`2.` `55` user2 🥈",
+        "`3.` `33` user3 🥉",
     ]
     assert recap.screen.pings.users == [1]
 
@@ -96,12 +101,12 @@ async def test_the_months_last_leads_with_its_champion_and_pings_only_them(recap
 async def test_two_who_tie_are_both_crowned_and_both_pinged(recap_of):
     await recap_of("2026-03-30", {1: 50, 2: 40, 3: 30})
     recap = await recap_of("2026-03-31", {1: 40, 2: 50, 3: 30})
-    assert recap.text.startswith("### Champions of March 2026\n👑 <@1>, <@2> · **140 points**\n🥉")
+    assert recap.text.startswith("### Champions of March 2026\n👑 <@1>, <@2> · **140 points**\n`3")
     assert recap.screen.pings.users == [1, 2]
 
 
 async def test_remind_me_is_a_members_own_switch(cog, recap_of, fake_context):
-    press = (await recap_of("2026-03-02", {1: 40})).buttons["Remind me"]
+    press = (await recap_of("2026-03-02", {1: 40})).buttons["Remind me daily"]
     for _ in range(2):
         context = await fake_context(2).press(cog, press)
     assert context.shown[-1].is_private
@@ -167,14 +172,67 @@ async def test_podiums_lost_with_their_channel_go_to_the_next(kit, server, recap
     assert posted == [(ELSEWHERE, f"### Recap of {day} March") for day in (2, 3)]
 
 
-async def test_a_refusal_by_the_former_channel_leaves_the_new_one(kit, cog):
+async def test_a_refusal_by_the_former_channel_leaves_the_new_one(kit, cog, server):
     await kit.service.run(store_dailies, "2026-03-02", {1: 40})
-    now = at("2026-03-03 00:10")
-    recap = await kit.service.run(recaps.next_recap, SERVER, now)
-    await kit.service.run(configure, now, recap_channel_id=ELSEWHERE)
-    await kit.service.run(recaps.note_channel_gone, recap)
-    again = await kit.service.run(recaps.next_recap, SERVER, now)
-    assert (again.channel_id, again.day) == (ELSEWHERE, recap.day)
+    await kit.service.run(recaps.schedule, SERVER, at("2026-03-03 00:10"))
+    [(_, post_id)] = await kit.games.take_owed()
+    await kit.service.run(configure, at("2026-03-03 00:10"), recap_channel_id=ELSEWHERE)
+    await kit.service.run(posts.discard, post_id)
+    await server.wait_until("2026-03-03 00:10")
+    [(channel, seen)] = kit.poster.posted
+    assert channel == ELSEWHERE and "Recap of 2 March" in seen.text
+
+
+async def finish(kit, user, began, ended=None, **how):
+    await kit.service.run(people.note, SERVER, user, f"user{user}", "en")
+    await kit.service.run(play_daily, user, began, ended, **how)
+
+
+async def test_it_waits_for_its_hour_and_has_those_who_finished_earlier(kit, cog, server):
+    await kit.service.run(configure, at("2026-03-02 12:00"), post_hour=9)
+    await finish(kit, 7, "2026-03-03 06:00")
+    for moment in "06:00", "08:59:59":
+        await server.wait_until(f"2026-03-03 {moment}")
+    assert not kit.poster.posted
+    await server.wait_until("2026-03-03 09:00")
+    await finish(kit, 8, "2026-03-03 10:00")
+    for moment in "09:01", "10:00":
+        await server.wait_until(f"2026-03-03 {moment}")
+    [(_, posted)] = kit.poster.posted
+    assert "user7" in posted.text and "user8" in kit.games.public.text
+
+
+async def test_a_day_that_nobody_played_is_posted_only_for_a_reminder(cog, recap_of, fake_context):
+    assert await recap_of("2026-03-02", {}) is None
+    await fake_context(2).press(cog, presses.RemindMe())
+    post = await recap_of("2026-03-03", {})
+    assert post.screen.pings.users == [2] and post.text.startswith("### Daily deal, 4 March")
+
+
+async def test_a_late_finish_corrects_both_posts_that_show_its_day(kit, cog, server):
+    await finish(kit, 1, "2026-03-02 12:00", slots=range(16, 0, -1))
+    for moment in "02 12:00", "02 12:01", "03 00:10", "03 00:11":
+        await server.wait_until(f"2026-03-{moment}")
+    await finish(kit, 2, "2026-03-02 23:59", "2026-03-03 08:00")
+    texts = []
+    for post in await kit.games.take_owed():
+        await kit.games.advance(*post)
+        texts.append(kit.games.public.text)
+    assert len(texts) == 2 and all("`1.` `46` user2 🥇\n`2.`" in text for text in texts)
+
+
+async def test_it_says_who_leads_the_month_and_who_climbed(recap_of):
+    assert "month" not in (await recap_of("2026-03-02", {1: 50, 2: 40, 3: 30})).text
+    text = (await recap_of("2026-03-03", {1: 50, 3: 45, 2: 20})).text
+    assert "Leading the month: user1" in text and "user3 climbs 1 to rank 2" in text
+
+
+@pytest.mark.parametrize("setting", [{"private": True}, {"daily_card": False}])
+async def test_hidden_scores_stay_hidden_under_the_recap(kit, recap_of, setting):
+    await kit.service.run(configure, **setting)
+    await kit.service.run(store_dailies, "2026-03-03", {7: 40})
+    text = (await recap_of("2026-03-02", {1: 40})).text
+    assert "user1" in text and "user7" not in text
 
 
 async def test_a_long_outage_drops_old_recaps_but_not_the_months_last(kit, cog, server):
@@ -191,4 +249,4 @@ async def test_unranking_after_the_close_leaves_the_others_points(kit, cog, serv
     admin = visit(ADMIN, at("2026-04-01 00:10"), is_manager=True)
     await kit.service.run(settings.unrank, admin, 3, undo=False)
     await server.wait_until("2026-04-01 00:10")
-    assert kit.poster.posted[-1][1].text.endswith("🥈 user2 · **40**")
+    assert kit.poster.posted[-1][1].text.splitlines()[2] == "`2.` `40` user2 🥈"

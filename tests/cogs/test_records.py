@@ -47,7 +47,7 @@ async def test_a_total_has_its_unit_and_the_asker_is_told_their_deals(cog, kit, 
     for day in "2026-03-01", TODAY:
         await kit.service.run(daily, 1, day)
     table = await fake_context().run(cog.leaderboard, table=Period.ALL_TIME)
-    assert f"🥇 user1 · **{2 * SCORE} points**\n-# user1 played 2 deals." in table.text
+    assert f"`1.` `{2 * SCORE}` user1 🥇\n-# user1 played 2 deals." in table.text
 
 
 async def test_pages_keep_the_askers_row_and_others_get_a_copy(cog, kit, fake_context):
@@ -55,12 +55,12 @@ async def test_pages_keep_the_askers_row_and_others_get_a_copy(cog, kit, fake_co
         await kit.service.run(daily, user)
     await kit.service.run(daily, 1, slots=BACKWARDS)
     table = await fake_context().run(cog.leaderboard)
-    assert table.text.count("🥇") == 10 and "⋯\n`12.` user1" in table.text
+    assert table.text.count("🥇") == 10 and "⋯\n`12.` `18` user1" in table.text
     assert "▲ Up" not in table.buttons
     [turned] = (await fake_context(private=False).press(cog, table.buttons["▼ Down"])).shown
     assert not turned.is_new and turned.text.count("🥇") == 1 and "▼ Down" not in turned.buttons
     [copy] = (await fake_context(2, private=False).press(cog, table.buttons["▼ Down"])).shown
-    assert copy.is_new and copy.is_private and f"🥇 **You** · **{SCORE} points**\n⋯\n" in copy.text
+    assert copy.is_new and copy.is_private and f"`{SCORE}` **You** 🥇\n⋯\n" in copy.text
 
 
 async def test_an_earlier_month_crowns_its_champion_who_has_the_title(cog, kit, fake_context):
@@ -68,7 +68,7 @@ async def test_an_earlier_month_crowns_its_champion_who_has_the_title(cog, kit, 
     await kit.service.run(daily, 2, "2026-02-10", BACKWARDS)
     march = await fake_context(3).run(cog.leaderboard, table=Period.MONTH)
     february = await fake_context(3).press(cog, march.buttons["‹ February"])
-    assert "👑 user1 · **78 points**\n🥈 user2 · **10 points**" in february.text
+    assert "`1.` `78` user1 👑\n`2.` `10` user2 🥈" in february.text
     assert "March ›" in february.buttons and "to join" not in february.text
     assert "**1 title**\n-# February 2026" in (await fake_context(1).run(cog.show_stats)).text
     assert "title" not in (await fake_context(2).run(cog.show_stats)).text
@@ -79,7 +79,7 @@ async def test_nights_count_wins_and_leave_out_the_unranked(cog, kit, fake_conte
         await kit.service.run(records.add_night_win, 1, user)
     await kit.service.run(people.unrank, 1, 3)
     table = await fake_context().run(cog.leaderboard, table=Period.NIGHTS)
-    assert table.text.endswith("🥇 <@2> · **2 wins**\n🥈 user1 · **1 win**")
+    assert table.text.endswith("`1.` `2` <@2> 🥇\n`2.` `1` user1 🥈\n-# Nights won")
     assert "**2 game nights won**" in (await fake_context(2).run(cog.show_stats)).text
 
 
@@ -88,13 +88,13 @@ async def test_members_called_alike_can_be_told_apart(cog, kit, fake_context):
         await kit.service.run(people.note, 1, user, "Al", "en")
         await kit.service.run(records.add_night_win, 1, user)
     text = (await fake_context().run(cog.leaderboard, table=Period.NIGHTS)).text
-    assert "Al#12 ·" in text and "Al#34 ·" in text
+    assert "Al#12 🥇" in text and "Al#34 🥇" in text
 
 
 async def test_no_medal_is_given_without_a_win(cog, kit, fake_context):
     await kit.service.run(records.add_duel, 1, 1, Tally(draws=1), dealer=False)
     table = await fake_context().run(cog.leaderboard, table=Period.DUELS)
-    assert "`1.` user1 · **0**–0–1\n-# Wins–losses–draws" in table.text
+    assert "`1.` `0–0–1` user1\n-# Wins–losses–draws" in table.text
 
 
 @pytest.mark.parametrize(
@@ -132,10 +132,12 @@ async def test_stats_show_only_what_another_member_has_done(cog, kit, fake_conte
     text = (await fake_context().run(cog.show_stats, member=bob)).text
     assert text.splitlines() == [
         "### Stats for Bob",
+        "**Best games**",
+        f"`{SCORE}` 2 March",
         "**Daily streak:** 1 (best 1)",
         "**Face-offs:** **2** W · 1 L",
         "**Solitaire:** 1 game",
-        f"Best **{SCORE}** · mean **{SCORE}.0**",
+        f"Mean score **{SCORE}.0**",
     ]
 
 

@@ -77,10 +77,11 @@ async def test_a_good_second_try_need_not_be_the_best(cog, fake_context, game, m
 
 async def test_previous_returns_to_the_answer_before(cog, fake_context, game):
     first = await fake_context().press(cog, presses.PickInReview(game, 0, 0))
-    second = await fake_context().press(cog, first.buttons["Next"])
+    retry = await fake_context().press(cog, first.buttons["Next"])
+    second = await fake_context().press(cog, retry.buttons["Show answer"])
     back = await fake_context().press(cog, second.buttons["Previous"])
-    assert "mistake 2 of" in second.text and back.text == first.text
-    assert list(first.buttons) == ["Summary", "Next"]
+    assert "mistake 2 of" in retry.text and back.text == first.text
+    assert list(first.buttons) == ["Next", "Summary"]
 
 
 async def test_the_last_answer_has_no_next(cog, fake_context, game, mistakes):

@@ -3,16 +3,18 @@ from types import SimpleNamespace
 import pytest
 from discord import Permissions
 
+from bot.chat.context import Picked
 from bot.chat.failures import Failure
 from bot.core.denials import Denied
 from bot.core.store import places
 from bot.features.admin import presses
+from bot.features.admin.model import AdminDenial
+from cogs.nights import NightsCog
 from cogs.settings import SettingsCog
+from tests.cogs.fakes import why_not
 from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, OWNER, SERVER
 from tests.support.games import at
 from tests.support.payloads import BOT_ID
-
-OFFER = "Post a daily recap here"
 
 
 @pytest.fixture
@@ -28,16 +30,44 @@ def configure(cog, server):
     return configure
 
 
-async def test_each_row_is_named_as_its_option_is(cog, configure):
-    text = (await configure()).text
-    names = [line.split("`")[1] for line in text.splitlines() if line.startswith("`")]
-    options = {option.name for option in cog.configure.parameters}
-    assert set(names) == {*options, "/game-night", "/unrank"} - {"recap_off", "champion_role_off"}
+async def test_taps_alone_set_a_zone_a_daily_channel_and_a_game_night(kit, cog, server):
+    panel = await server.admin().press(cog, presses.SetUp())
+    [form] = (await server.admin().press(cog, panel.buttons["Change time zone"])).forms
+    matches = await server.admin().press(cog, form.press, city="berlin")
+    panel = await server.admin().press(cog, matches.buttons["Europe/Berlin (13:00)"])
+    assert "Berlin (13:00)" in panel.text and "✅ Saved" in panel.text
+    pick = panel.buttons["Choose a channel"]
+    panel = await server.admin().press(cog, pick, picked=Picked(ELSEWHERE, "daily"))
+    assert panel.chosen == ["Each day at 09:00", ELSEWHERE] and not panel.shown[-1].is_new
+    panel = await server.admin().press(cog, panel.buttons["Each day at 18:00"])
+    assert f"Next post: <t:{at('2026-03-03 17:00')}:f>" in panel.text
+    nights = NightsCog(kit)
+    [form] = (await server.admin().press(nights, panel.buttons["Set a game night"])).forms
+    answers = {field.name: field.value for field in form.fields}
+    assert (
+        "Friday, 20:00 (Berlin)" in (await server.admin().press(nights, form.press, **answers)).text
+    )
+
+
+async def test_every_press_of_the_panel_checks_manage_server_again(
+    kit, cog, configure, server, fake_context
+):
+    nights = NightsCog(kit)
+    night = await server.admin().run(nights.configure, day=4, time="8pm")
+    pages = night, await configure(recap_channel=HERE), await configure(first_to=2)
+    for press in (press for page in pages for press in page.buttons.values()):
+        handler = cog if type(press) in dict(cog.handlers()) else nights
+        assert await why_not(fake_context().press(handler, press)) is AdminDenial.NOT_A_MANAGER
+
+
+async def test_an_unknown_city_is_said_beside_the_zone(cog, server):
+    panel = await server.admin().press(cog, presses.FindZone(), city="Qqqq")
+    assert "❌ I can't tell which time zone" in panel.text.partition("Daily channel")[0]
 
 
 async def test_the_default_length_of_a_duel_is_stored(kit, configure):
-    assert "`first_to` **1 hand**" in (await configure()).text
-    assert "`first_to` **3 hands**" in (await configure(first_to=3)).text
+    assert "Duels: first to 1 hand" in (await configure(private=False)).chosen
+    assert "Duels: first to 3 hands" in (await configure(first_to=3)).chosen
     await configure(private=True)
     assert (await kit.service.run(places.get, SERVER)).first_to == 3
 
@@ -47,17 +77,17 @@ async def test_a_move_west_gives_the_real_times(configure, time):
     text = (await configure(timezone="Denver")).text
     assert f"Next deal: <t:{at('2026-03-03 00:00')}:f>" in text
     assert f"Then: <t:{at('2026-03-04 07:00')}:f>" in text
-    assert f"Next recap: <t:{at('2026-03-03 00:10')}:f>" in text
+    assert f"Next post: <t:{at('2026-03-03 16:00')}:f>" in text
     time.now = at("2026-03-03 12:00")
     text = (await configure()).text
     assert f"Next deal: <t:{at('2026-03-04 07:00')}:f>" in text and "Then" not in text
 
 
 async def test_a_deleted_recap_channel_is_found_when_asked(configure, server):
-    assert OFFER not in (await configure(recap_channel=ELSEWHERE)).buttons
+    assert ELSEWHERE in (await configure(recap_channel=ELSEWHERE)).chosen
     del server.channels[ELSEWHERE]
     context = await configure()
-    assert "**off**\n⚠️ Its channel was deleted" in context.text and OFFER in context.buttons
+    assert "⚠️ Its channel was deleted" in context.text and not context.chosen
 
 
 async def test_a_lost_permission_is_found_when_asked_by_discords_order_of_overwrites(
@@ -91,17 +121,17 @@ async def test_a_removed_bot_is_named_with_a_link(configure, server):
 async def test_settings_are_shown_though_discord_answers_no_check(kit, configure):
     await configure(recap_channel=ELSEWHERE)
     kit.api.channel.side_effect = Failure(503)
-    text = (await configure()).text
-    assert f"<#{ELSEWHERE}>" in text and "⚠️" not in text
+    panel = await configure()
+    assert ELSEWHERE in panel.chosen and "⚠️" not in panel.text
 
 
 async def test_one_press_sets_the_recap_here_and_a_second_costs_nothing(
     kit, cog, configure, server
 ):
-    press = (await configure()).buttons[OFFER]
+    press = presses.RecapHere()
     for channel_id in ELSEWHERE, ELSEWHERE, HERE:
         context = await server.admin(channel_id=channel_id).press(cog, press)
-        assert f"`recap_channel` **<#{ELSEWHERE}>**" in context.text
+        assert ELSEWHERE in context.chosen
     assert [channel_id for channel_id, _ in kit.show.announced] == [ELSEWHERE]
 
 
@@ -116,8 +146,8 @@ async def test_manage_roles_is_asked_for_only_with_a_champion_role(configure, se
     text = (await configure(champion_role=server.add_role(30), first_to=2)).text
     asked = Permissions(int(text.partition("permissions=")[2].partition("&")[0]))
     assert asked.manage_roles and asked.send_messages and f"guild_id={SERVER}" in text
-    text = (await configure()).text
-    assert "`champion_role` **off**" in text and "1 hand" in text
+    chosen = (await configure(private=False)).chosen
+    assert 30 not in chosen and "Duels: first to 1 hand" in chosen
 
 
 @pytest.mark.parametrize(
@@ -126,31 +156,28 @@ async def test_manage_roles_is_asked_for_only_with_a_champion_role(configure, se
 async def test_a_role_with_moderation_powers_is_refused(configure, server, power):
     role = server.add_role(30, **{power: True})
     assert "has powers" in (await configure(champion_role=role)).text
-    assert "`champion_role` **off**" in (await configure()).text
+    assert 30 not in (await configure(private=False)).chosen
 
 
 async def test_a_power_that_everyone_has_anyway_is_no_reason_to_refuse(configure, server):
     server.add_role(SERVER, position=0, mention_everyone=True)
     role = server.add_role(30, mention_everyone=True)
-    assert "`champion_role` **<@&30>**" in (await configure(champion_role=role)).text
+    assert 30 in (await configure(champion_role=role)).chosen
 
 
 async def test_a_role_that_the_admin_could_not_give_by_hand_is_refused(configure, server):
     for role in server.add_role(30, position=6), server.add_role(19, position=5):
-        with pytest.raises(Denied, match="YOU_CANNOT_GIVE_ROLE"):
-            await configure(champion_role=role)
+        assert "couldn't give that role by hand" in (await configure(champion_role=role)).text
     server.add_role(ADMIN_ROLE, position=9)
-    with pytest.raises(Denied, match="YOU_CANNOT_GIVE_ROLE"):
-        await configure(champion_role=role)
-    assert "<@&19>" in (await configure(server.admin(OWNER), champion_role=role)).text
+    assert 19 not in (await configure(champion_role=role)).chosen
+    assert 19 in (await configure(server.admin(OWNER), champion_role=role)).chosen
 
 
 async def test_a_role_that_the_bot_cannot_give_is_refused(configure, server):
     high = server.add_role(30, position=11)
     assert "drag mine above" in (await configure(server.admin(OWNER), champion_role=high)).text
     for role in server.add_role(31, managed=True), SimpleNamespace(id=SERVER):
-        with pytest.raises(Denied, match="ROLE_CANNOT_BE_GIVEN"):
-            await configure(champion_role=role)
+        assert "Discord decides who has that role" in (await configure(champion_role=role)).text
     with pytest.raises(Denied, match="ROLE_ON_AND_OFF"):
         await configure(champion_role=high, champion_role_off=True)
 

@@ -41,7 +41,10 @@ async def test_the_command_deals_in_public_and_then_resumes(cog, board, press, f
     assert "Ace of Spades" in board.text and not board.shown[-1].is_private
     await press(board, "01")
     resumed = await fake_context().run(cog.start, private=True, text=True)
-    assert "2 of Hearts" in resumed.text and "```" in resumed.text
+    assert (
+        "2 of Hearts" in resumed.text
+        and "Row 1: **AS** [2] [3] [4] [5] = 11 (soft)" in resumed.text
+    )
     assert resumed.shown[-1].is_private
 
 
@@ -61,8 +64,8 @@ async def test_the_last_card_gives_the_result_and_counts_the_game_once(kit, boar
 async def test_play_again_keeps_the_way_to_the_last_review(kit, board, press):
     again = await press(board, *slots(1, 16), "Play again")
     last, _ = await games(kit)
-    assert again.buttons["Last review"] == learn_presses.Review(last["id"])
-    assert "Last review" not in (await press(again, "01")).buttons
+    assert again.buttons["Review"] == learn_presses.Review(last["id"])
+    assert "Review" not in (await press(again, "01")).buttons
 
 
 async def test_declining_a_hint_costs_nothing_and_it_asks_again(kit, board, press):
@@ -91,7 +94,7 @@ async def test_quit_asks_first(kit, board, press):
     assert (await games(kit))[0]["status"] == "playing"
     ended = await press(kept, "Quit", "Quit game")
     assert (await games(kit))[0]["status"] == "quit" and list(ended.buttons) == ["Play again"]
-    assert "Last review" not in (await press(ended, "Play again")).buttons
+    assert "Review" not in (await press(ended, "Play again")).buttons
 
 
 @pytest.mark.parametrize(

@@ -19,16 +19,17 @@ from bot.features.learn.assessor import Assessor
 from bot.features.solitaire import presses
 from bot.features.solitaire import service as solitaire
 from cogs.challenge import ChallengeCog
-from cogs.daily import DailyCog
 from cogs.duel import DuelCog
 from cogs.history import HistoryCog
 from cogs.party import PartyCog
 from cogs.privacy import PrivacyCog
+from cogs.recap import RecapCog
 from cogs.records import RecordsCog
 from cogs.settings import SettingsCog
 from cogs.solitaire import SolitaireCog
 from tests.cogs.fakes import MESSAGE, why_not
 from tests.support.dailies import store_dailies
+from tests.support.drawn import cards_drawn
 from tests.support.games import everything, visit
 from tests.support.requests import configure, fill, play_daily
 
@@ -65,7 +66,7 @@ async def test_a_copy_that_was_never_pressed_is_covered_too(kit, solo, boards, f
     pressed = fake_context(private=False, public_message_id=70)
     await pressed.press(ChallengeCog(kit, boards), contests_presses.ChallengeFriends(game))
     assert [c.args[0].message_id for c in kit.api.edit_in_channel.call_args_list] == [MESSAGE, 70]
-    assert not any(hasattr(part, "alt") for seen in pressed.shown for part in seen.screen.parts)
+    assert not any(cards_drawn(seen.screen) for seen in pressed.shown)
 
 
 async def test_a_private_game_stays_private_until_its_player_says_otherwise(solo, fake_context):
@@ -125,7 +126,7 @@ async def test_an_unranked_member_plays_a_game_night_but_cannot_win_it(
 @pytest.mark.parametrize("settings", [{}, {"daily_card": False}, {"private": True}])
 @pytest.mark.parametrize("way", ["unrank", "forget"])
 async def test_a_name_leaves_yesterdays_card(kit, boards, server, fake_context, settings, way):
-    DailyCog(kit, boards)
+    RecapCog(kit)
     await kit.service.run(people.note, 1, 2, "Cheat", "en")
     await kit.service.run(play_daily, 2, "2026-03-01 12:00")
     await kit.service.run(lambda tx: tx.exec_driver_sql("UPDATE daily_cards SET message_id = 5"))

@@ -1,4 +1,5 @@
 import io
+import re
 from dataclasses import replace
 
 from hypothesis import given
@@ -71,11 +72,11 @@ def test_a_board_with_no_card_to_place_is_not_called_finished():
 
 
 @given(solitaires())
-def test_the_narrow_text_board_has_the_same_cells_and_fits_a_phone(game):
-    rows = text.rows_with_totals(ENGLISH, game.view()).splitlines()
-    wide = [row.split() for row in grid(game.view()).splitlines() if row]
-    assert [row.partition("=")[0].split() for row in rows] == wide
-    assert max(map(len, rows)) <= 25
+def test_the_text_board_has_each_card_in_bold_and_each_free_slot_in_brackets(game):
+    view = game.view()
+    rows, _, (discards, *_) = text.in_lines(ENGLISH, view)
+    cells = re.findall(r"\*\*(\w+)\*\*|\[(\d+)\]", " ".join([*rows, discards]))
+    assert cells == [(str(c), "") if c else ("", str(n)) for n, c in enumerate(view.board, 1)]
 
 
 def test_every_snapshot_of_the_longest_duel_hand_shows():

@@ -17,8 +17,11 @@ SCREENS = [
     "Blackjack lesson solved",
     "Mistake explained",
     "Compare",
-    "Duel table",
+    "Duel panel",
     "Duel result",
+    "Share card",
+    "Party podium",
+    "Cup of 32, later",
 ]
 _CLEARLY_DIFFERENT, _MOST_PIXELS = 96, 40  # Another FreeType may shade an edge differently.
 
@@ -31,7 +34,10 @@ def screens():
 @pytest.mark.parametrize("name", SCREENS)
 def test_a_picture_is_as_it_was_reviewed(screens, name):
     (picture,) = pictures_of(screens[name])
-    drawn, path = picture.draw(), REVIEWED / f"{name.lower().replace(' ', '_')}.png"
+    drawn, path = (
+        picture.draw(),
+        REVIEWED / f"{name.lower().replace(',', '').replace(' ', '_')}.png",
+    )
     if not path.exists():
         path.write_bytes(drawn)
         pytest.fail(f"Look at {path.name}, and commit it if it is right.")

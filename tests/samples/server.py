@@ -36,7 +36,7 @@ TRANSITIONS: Transitions = {
     ("Settings", admin_presses.ShowPage): ["More settings", "Game night"],
     admin_presses.SkipNight: ["Game night skipped"],
     ("Game night skipped", admin_presses.SkipNight): ["Game night"],
-    admin_presses.StopNight: ["No game night"],
+    admin_presses.StopNight: ["Settings at first"],
 }
 
 

@@ -118,7 +118,7 @@ def _finish(tx: Transaction, board: Board, now: int) -> Board:
         rival = store.boards_in(tx, game.contest_id, game.round, [game.user_id])[game.user_id].rival
         if rival and rival.score is None and game.status is Status.FINISHED:
             game = store.save(tx, replace(game, awaits_result=True))
-    return replace(board, game=game, rival=rival, past=store.past_of(tx, game), has_just_ended=True)
+    return replace(board, game=game, rival=rival, has_just_ended=True)
 
 
 def _shown_in(visit: Visit, game: SolitaireGame) -> tuple[Posting, ...]:
@@ -163,8 +163,7 @@ def own_board(tx: Transaction, visit: Visit, game_id: int) -> Board:
         raise Denied(Denial.NO_SUCH_GAME)
     if board.game.user_id != visit.user_id:
         raise Denied(Denial.NOT_YOUR_GAME)
-    past = store.past_of(tx, board.game) if board.game.status.was_played_out else board.past
-    return replace(board, owner=Member.of(visit), past=past)
+    return replace(board, owner=Member.of(visit))
 
 
 def fresh_deck() -> str:

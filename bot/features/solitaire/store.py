@@ -11,9 +11,10 @@ from bot.core.games import Kind
 from bot.core.members import Member
 from bot.core.store import owed, people
 from bot.db.database import Row, Transaction, write
-from bot.db.tables.columns import Id, listed, numbers
+from bot.db.tables.columns import listed, numbers
 from bot.db.tables.places import members, players
 from bot.db.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, entrants, solitaires
+from bot.engine.board import GRID
 from bot.features.solitaire.model import Board, Past, Posting, Rival, SolitaireGame, Status
 from bot.features.solitaire.modes import Mode, RivalScore
 
@@ -37,27 +38,32 @@ _BOARDS = (
     .outerjoin(_RIVALS, _IS_RIVALS_GAME)
     .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == RIVAL_ID))
 )
-# Built once, because every press runs them.
-_GET = _BOARDS.where(c.id == sa.bindparam("game")).with_for_update(of=solitaires)
 _NEXT_REVISION = (
     contests.update().filter_by(id=sa.bindparam("contest")).values(revision=contests.c.revision + 1)
 )
-_PLACE, _USER = sa.bindparam("place", type_=Id), sa.bindparam("user", type_=Id)
 _UNRECORDED = [mode.value for mode in Mode if not mode.rules.sets_records]
 SETS_RECORDS = sa.func.coalesce(c.mode, "").not_in([sa.literal(mode) for mode in _UNRECORDED])
 PLAYED_OUT = (c.status == Status.FINISHED.value) | (c.status == Status.LATE.value)
-_PAST = sa.select(
-    sa.select(sa.func.max(c.score))
-    .where(c.user_id == _USER, c.guild_id == _PLACE, c.id < sa.bindparam("game"))
-    .where(PLAYED_OUT, SETS_RECORDS, ~c.hinted)
-    .scalar_subquery(),
-    sa.exists().where(
-        contests.c.id.in_(
-            sa.select(entrants.c.contest_id).filter_by(user_id=_USER, guild_id=_PLACE)
-        ),
-        contests.c.winner_id == _USER,
-        contests.c.id < sa.bindparam("contest"),
-    ),
+_EARLIER, _WON = solitaires.alias("earlier").c, contests.alias("won").c
+_BEST_BEFORE = sa.select(sa.func.max(_EARLIER.score)).where(
+    (_EARLIER.user_id == c.user_id) & (_EARLIER.guild_id == c.guild_id) & (_EARLIER.id < c.id),
+    _EARLIER.status.in_([sa.literal(s.value) for s in Status if s.was_played_out]),
+    sa.func.coalesce(_EARLIER.mode, "").not_in([sa.literal(mode) for mode in _UNRECORDED]),
+    ~_EARLIER.hinted,
+)
+_HAS_WON = sa.exists().where(
+    (entrants.c.user_id == c.user_id) & (entrants.c.guild_id == c.guild_id),
+    (_WON.id == entrants.c.contest_id) & (_WON.id < c.contest_id) & (_WON.winner_id == c.user_id),
+)
+_MAY_END = sa.func.length(c.moves) >= len(listed(tuple(sorted(GRID))[:-1]))
+# Built once, because every press runs it. A player's past is read only as their game ends.
+_GET = (
+    _BOARDS.add_columns(
+        sa.case((_MAY_END, _BEST_BEFORE.scalar_subquery())).label("best_before"),
+        sa.case((_MAY_END, _HAS_WON), else_=True).label("has_won"),
+    )
+    .where(c.id == sa.bindparam("game"))
+    .with_for_update(of=solitaires)
 )
 _UPDATE = solitaires.update().where(c.id == sa.bindparam("game"))
 
@@ -119,14 +125,15 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
     }
 
 
-def _board(row: Row | None) -> Board | None:
+def _board(row: Row | None, past: Past | None = None) -> Board | None:
     if row is None:
         return None
     game, player = _read(row), people.read_player(row)
     rival = _rival(row, game)
     if rival and game.par is None:
         game = replace(game, par=row.rival_par)
-    return Board(game, player, Member(row.user_id), row.deadline, row.rounds or 1, rival=rival)
+    owner, rounds = Member(row.user_id), row.rounds or 1
+    return Board(game, player, owner, row.deadline, rounds, rival=rival, past=past or Past())
 
 
 def _rival(row: Row, game: SolitaireGame) -> Rival | None:
@@ -147,7 +154,8 @@ def of_member(place_id: int, user_id: int) -> sa.ColumnElement[bool]:
 
 def get(tx: Transaction, game_id: int) -> Board | None:
     """Load a game and hold it against other writers until the transaction ends."""
-    return _board(tx.execute(_GET, {"game": game_id}).first())
+    row = tx.execute(_GET, {"game": game_id}).first()
+    return _board(row, Past(row.best_before, bool(row.has_won))) if row else None
 
 
 def add(tx: Transaction, *games: SolitaireGame) -> None:
@@ -251,9 +259,3 @@ def note_contest_change(
     """Make a new revision of its message. It reads nothing, so it can travel with the commit."""
     write(tx, _NEXT_REVISION, {"contest": contest_id})
     owed.add(tx, kind, contest_id, place_id, now, urgent=True)
-
-
-def past_of(tx: Transaction, game: SolitaireGame) -> Past:
-    values = {"place": game.place_id, "user": game.user_id, "game": game.id}
-    best, has_won = tx.execute(_PAST, values | {"contest": game.contest_id or 0}).one()
-    return Past(best, bool(has_won))

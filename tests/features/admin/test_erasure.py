@@ -12,6 +12,7 @@ from bot.features.contests.night import store as nights
 from bot.features.contests.night.model import Night, Weekday
 from bot.features.contests.party import service as parties
 from bot.features.contests.party.model import Start
+from bot.features.cup import service as cups
 from bot.features.duel import service as duels
 from bot.features.duel.matches import Move
 from bot.features.league.post import reminders
@@ -43,6 +44,10 @@ def use_everything(tx):
     tokens.keep(tx, started.ref, SealedToken(1, ME, 2, True, NOW + 900, "sealed"))
     posts.save(tx, Post(party.id, "call 1", 1, 1))
     leaders.take_over(tx, 1, [0])
+    cup = cups.open_cup(tx, visit(ME, NOW), "", 1, 1).cup
+    for user in ME, 6, 7:
+        cups.join(tx, visit(user, NOW), cup.id)
+    cups.start(tx, visit(ME, NOW), cup.id)
     play_daily(tx, ME, "2026-02-01")
     seasons.close_for_member(tx, ME, NOW + 600)
     configure(tx, NOW, recap_channel_id=5, champion_role_id=6)

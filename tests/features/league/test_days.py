@@ -3,12 +3,11 @@ from datetime import date
 import pytest
 
 from bot.core.denials import Denied
-from bot.core.games import Post
 from bot.core.members import Member, Tally
+from bot.core.store import places
 from bot.features.admin import privacy
 from bot.features.league.daily import service as daily
 from bot.features.league.post import recaps
-from bot.features.league.post.model import Recap
 from bot.features.league.stats import service as stats_service
 from bot.features.league.tables import service as standings
 from bot.features.league.tables.model import Period
@@ -113,7 +112,8 @@ async def test_tables_share_ranks_and_start_the_week_on_monday(service, known_de
 async def test_a_crowned_champion_stays_champion(service, known_deck):
     await service.run(configure, at("2026-03-31"), recap_channel_id=5)
     await service.run(play_daily, RIVAL, "2026-03-31 23:59", "2026-04-01 00:09", BACKWARDS)
-    recap = await service.run(recaps.next_recap, 1, at("2026-04-01 00:10"))
+    place = await service.run(places.get, 1)
+    recap = await service.run(recaps.recap_of, place, date(2026, 3, 31), at("2026-04-01 00:10"))
     assert [entry.member.id for entry in recap.champions] == [RIVAL]
     assert (await service.run(play_daily, ME, "2026-03-31 23:59", "2026-04-01 00:10")).missed_season
     march = await service.run(table, Period.MONTH, "2026-04-02", month=date(2026, 3, 1))
@@ -124,11 +124,12 @@ async def test_recaps_missed_in_an_outage_come_in_order(service):
     await service.run(configure, at("2026-03-01"), recap_channel_id=5)
     for day in "2026-03-01", "2026-03-03":
         await service.run(play_daily, ME, day)
-    days, now = [], at("2026-03-04 12:00")
-    while isinstance(recap := await service.run(recaps.next_recap, 1, now), Recap):
-        await service.run(recaps.note_posted, recap, Post(1, "recap", 1, 5))
-        days.append(recap.day.day)
-    assert days == [1, 3]
+    days = []
+    for _ in range(3):
+        await service.run(recaps.schedule, 1, at("2026-03-04 12:00"))
+        posts = (await service.run(everything))["daily_cards"]
+        days.append(sorted(str(post["day"])[-1] for post in posts if post["has_recap"]))
+    assert days == [["2"], ["2", "4"], ["2", "4"]]
 
 
 async def test_duels_rank_by_wins_and_then_fewest_losses(service):

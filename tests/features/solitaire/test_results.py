@@ -4,16 +4,18 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.components import pictures_of
 from bot.core.members import Member, Player
 from bot.features.league.daily import screens as daily_screens
 from bot.features.learn.model import Comparison
 from bot.features.learn.screens import compare
-from bot.features.solitaire.model import Board, Rival, Standing, Status
+from bot.features.solitaire.model import Board, Past, Rival, Standing, Status
 from bot.features.solitaire.modes import Mode
 from bot.features.solitaire.screens import result
 from bot.language import ENGLISH
 from tests.cogs.fakes import Seen
 from tests.samples.made_up import DAY, game_of
+from tests.support.drawn import cards_drawn
 
 ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
 REGULAR = Player(games=10)
@@ -27,34 +29,58 @@ def seen(*arguments, **options):
     return Seen(result.current(ENGLISH, board_of(*arguments, **options)))
 
 
+def praise(**how):
+    heading, *said, par, _ = seen(**how).text.splitlines()
+    assert heading == "## 46 points" and par.startswith("Par for these cards")
+    return said
+
+
 @pytest.mark.parametrize(
-    ("game", "remarks"),
+    ("how", "said"),
     [
-        ({"score": 52, "par": 52, "given_away": 9}, []),
-        ({"score": 52, "par": 52, "given_away": 1}, ["Excellent choices."]),
-        ({"score": 40, "par": 46, "given_away": 4}, ["Good choices."]),
-        ({"score": 25, "par": 30, "given_away": 9}, ["Hard cards: par is usually 44."]),
-        ({"score": 31, "par": 46, "given_away": 9}, ["**Review** shows what to change."]),
-        ({"score": 30, "par": 46, "given_away": 9}, ["First, try to beat 30."]),
-        ({"score": 40, "par": 46, "given_away": 1, "hinted": True}, []),
-        ({"score": 40, "par": None, "given_away": None}, []),
+        ({}, ["5 hands made 21"]),
+        ({"par": 45}, ["🏅 **Beat the coach**"]),
+        ({"par": 45, "hinted": True}, ["5 hands made 21"]),
+        ({"board": {"past": Past(best=45)}}, ["🏅 **Personal best**"]),
+        ({"board": {"past": Past(best=46)}}, ["5 hands made 21"]),
+        ({"board": {"past": Past(best=45)}, "hinted": True}, ["5 hands made 21"]),
+        ({"board": {"standing": Standing(5, 5, 1, None, None)}}, ["5 hands made 21"]),
+        ({"board": {"standing": Standing(5, 5, 7, None, None)}}, ["🏅 **7-day streak**"]),
+        (
+            {"board": {"standing": Standing(2, 5, 21, None, None)}},
+            ["Rank **2** of 5 so far", "🔥🔥 21-day streak · next: 30"],
+        ),
+        (
+            {"mode": Mode.FACE_OFF, "board": {"rival": Rival(BOB, 9), "past": Past(has_won=False)}},
+            ["**You win!** Bob scored 9.", "🏅 **First win**"],
+        ),
     ],
 )
-def test_a_result_makes_one_remark_at_most(game, remarks):
-    heading, par, *rest, byline = seen(player=Player(), **game).text.splitlines()
-    assert heading == f"## {game['score']} points" and "par" in par.lower()
-    assert rest == remarks and byline.startswith("-# Solitaire · Ann")
+def test_a_result_has_the_score_then_the_best_true_thing_and_then_par(how, said):
+    assert praise(**how) == said
 
 
-def test_a_daily_result_leads_with_rank_and_streak():
+def test_no_bust_and_two_blackjacks_are_marked_in_words_and_in_the_picture():
+    deck = "AS 2H 2C 2D AH KH 3H 3C 3D KS 4H 4C 4D 5H 5C 5D 9S 9H 9C 9D"
+    shown = seen(deck=deck)
+    assert "No bust" not in shown.text and "🏅 **Two blackjacks**" in shown.text
+    assert pictures_of(shown.screen)[0].draw.args[-1] == "TWO BLACKJACKS"
+    low = "AS 2H 2C 2D AH AC 3H 3C 3D AD 4H 4C 4D 5H 5C 5D 9S 9H 9C 9D"
+    assert "🏅 **No bust**" in seen(deck=low).text
+
+
+def test_a_first_game_teaches_each_rule_and_a_later_one_none():
+    def small_print(player):
+        return "\n".join(seen(placed, player).text for placed in range(16))
+
+    for rule in "close to 21", "take two cards", "dark corners", "“Left” counts":
+        assert rule in small_print(Player()) and rule not in small_print(REGULAR)
+
+
+def test_a_daily_result_offers_another_game():
     standing = Standing(2, 14, 5, 99, None)
     shown = seen(mode=Mode.DAILY, day=DAY, board={"standing": standing})
-    assert shown.text.splitlines()[:3] == [
-        "## Rank **2** of 14",
-        "🔥 5-day streak · **46 points**",
-        "Par 46. You matched the coach!",
-    ]
-    assert list(shown.buttons) == ["Review", "Compare", "Share"]
+    assert list(shown.buttons) == ["Review", "Compare", "Share", "Another game"]
     offer = {"standing": replace(standing, offers_recap=True)}
     assert "Post a daily recap here" in seen(mode=Mode.DAILY, day=DAY, board=offer).buttons
 
@@ -70,7 +96,7 @@ def test_a_daily_that_was_quit_says_that_the_try_is_spent():
         (Mode.FACE_OFF, 46, "**It's a tie** with Bob."),
         (Mode.FACE_OFF, 47, "**Bob wins** with 47."),
         (Mode.FACE_OFF, 0, "**You win!** Bob scored 0."),
-        (Mode.FACE_OFF, None, "**You finished first.** The face-off's card shows how it ends."),
+        (Mode.FACE_OFF, None, "**You finished first.** The card in the channel shows how it ends."),
         (Mode.CHALLENGE, 45, "**You beat Bob**, who scored 45."),
         (Mode.CHALLENGE, 47, "Bob scored more: 47."),
     ],
@@ -86,10 +112,10 @@ def test_a_challenges_board_names_the_score_to_beat():
     assert "To beat: **42** · Bob" in shown.text and "Hint" not in shown.buttons
 
 
-def test_a_face_offs_board_has_its_deadline_and_only_slots():
+def test_a_face_offs_board_has_its_deadline_and_no_way_out():
     shown = seen(3, mode=Mode.FACE_OFF, board={"rival": Rival(BOB), "deadline": 99})
     assert "\n⏳ **Ends <t:99:R>**" in shown.text and "Face-off with Bob" in shown.text
-    assert all(label.isdigit() for label in shown.buttons)
+    assert [label for label in shown.buttons if not label.isdigit()] == ["Rules"]
 
 
 def test_an_idle_player_is_told_when_the_deal_is_cut_short():
@@ -99,9 +125,11 @@ def test_an_idle_player_is_told_when_the_deal_is_cut_short():
 
 def test_compare_calls_a_tie_a_tie():
     found = Comparison(board_of(), game_of(BOB), BOB)
-    assert "Bob (Tied)" in Seen(compare.compare(ENGLISH, found, game_of(BOB).view)).text
+    assert "Bob (Tied)" in Seen(compare.compare(ENGLISH, found, None)).text
 
 
-def test_a_share_card_gives_each_kind_of_hand_a_shape():
+def test_a_share_card_draws_each_hands_points_and_no_card():
     board = board_of(mode=Mode.DAILY, day=DAY, board={"standing": Standing(1, 1, 1, 99, None)})
-    assert "✅✅✅🟡 rows\n⭐✅🟡❌▫️ columns" in Seen(daily_screens.share_card(ENGLISH, board)).text
+    card = daily_screens.share_card(ENGLISH, board)
+    assert "Row 4: +5. Column 1: +10" in pictures_of(card)[0].alt and not cards_drawn(card)
+    assert len(cards_drawn(result.result(ENGLISH, board))) == 16

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.core.markup import bold, lines, small
 from bot.core.press import UnknownButton
-from bot.core.screen import GREY, Button, Divider, Field, Form, Part, Pick, Picker, Screen, Style
+from bot.core.screen import GREY, Button, Field, Form, Part, Pick, Picker, Screen, Style
 from bot.features.admin import presses
 from bot.features.admin.model import Panel, Setting, SettingsSnapshot
 from bot.features.admin.presses import Page
@@ -43,6 +43,7 @@ def page(lang: Language, panel: Panel) -> Screen:
         heading,
         [Button(lang.say_as("button", "Change"), presses.AskNight(), Style.BLUE)],
         [skip, undo],
+        [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
         small(lang.say("Its lobby opens ten minutes before, in:")),
         Picker(
             Pick.CHANNEL, presses.PickNightChannel(), lang.say("Choose a channel"), night.channel_id
@@ -51,9 +52,6 @@ def page(lang: Language, panel: Panel) -> Screen:
         Picker(
             Pick.ROLE, presses.PickNightRole(), lang.say("No role"), night.role_id, may_clear=True
         ),
-        [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
-        Divider(),
-        small(lang.say("That also calls off an open lobby.")),
     ]
     return Screen(parts)
 

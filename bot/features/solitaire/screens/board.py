@@ -79,7 +79,7 @@ def quit_question(lang: Language, board: Board) -> Screen:
         lang.say_as("button", "Quit game"), presses.Quit(game.id, game.version), Style.RED
     )
     return _over_the_board(
-        lang, board, [question, [stay], [leave], Divider(), prompt(lang, game.view), Divider()]
+        lang, board, [question, [stay], [leave], Divider(), prompt(lang, game.view), _stakes(lang)]
     )
 
 
@@ -175,3 +175,7 @@ def _actions(lang: Language, board: Board, after: int | None) -> list[Button]:
         leave = presses.AskToQuit(game.id, game.version)
         buttons.append(Button(lang.say_as("button", "Quit"), leave))
     return buttons
+
+
+def _stakes(lang: Language) -> str:
+    return small(lang.say("Or leave it: your game is saved."))

@@ -13,12 +13,12 @@ from bot.core.members import Member
 from bot.core.press import Press
 from bot.core.screen import Button, Part, Picture, Style
 from bot.engine import SolitaireView
-from bot.engine.board import GRID, ROWS
+from bot.engine.board import GRID
 from bot.features.learn import presses
 from bot.language import Language
 from bot.render import board, comparison, posters, text
 from bot.render.grid import KEYPAD, grid
-from bot.render.names import card_name, points_name
+from bot.render.names import capitalised, card_name, hand_name, points_name
 
 
 def board_picture(
@@ -70,14 +70,12 @@ def rules_button(lang: Language) -> Button:
 
 def covered_picture(lang: Language, view: SolitaireView, streak: int = 0) -> Picture:
     """For where those who have yet to play these cards can see it."""
-    points = [str(hand.points) for hand in view.hands]
-    text = lang.say(
-        "Points by row: {rows}\nBy column: {columns}",
-        rows=" · ".join(points[: len(ROWS)]),
-        columns=" · ".join(points[len(ROWS) :]),
-    )
-    alt = f"{points_name(lang, view.score)}. {text}"
-    return Picture(partial(posters.face_down, lang, view, streak), alt, lambda: text)
+    hands = [
+        f"{capitalised(hand_name(lang, number))}: +{hand.points}"
+        for number, hand in enumerate(view.hands)
+    ]
+    alt = ". ".join([points_name(lang, view.score), *hands])
+    return Picture(partial(posters.face_down, lang, view, streak), alt, lambda: lines(*hands))
 
 
 def entries(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.markup import bold, countdown, lines, small
-from bot.core.screen import GOLD, GREEN, GREY, Button, Screen, Style
+from bot.core.screen import GOLD, GREEN, GREY, Button, Divider, Screen, Style
 from bot.core.visit import BOT_DM
 from bot.engine.totals import LIMIT
 from bot.features.admin.presses import RecapHere
@@ -46,8 +46,7 @@ def result(
         accent = GOLD if earned else GREEN
     if is_covered or (is_public and game.contest_id):  # Friends are about to play these cards.
         covered = "" if game.score is None else covered_picture(lang, game.view)
-        # The last row goes under this short picture, where the next board has no slot.
-        return Screen([text, *buttons[:-1], covered, footer, buttons[-1]], accent)
+        return Screen([text, *buttons, Divider(), covered, Divider(), footer], accent)
     ribbon = honour_name(lang, earned[0], board).upper() if earned else ""
     picture = board_picture(lang, replace(game.view, card=None), footer, ribbon=ribbon)
     set_up = Button(lang.say_as("button", "Post a daily recap here"), RecapHere(), Style.BLUE)
@@ -167,7 +166,7 @@ def _next_steps(lang: Language, board: Board) -> list[list[Button]]:
     if game.rules.is_practice:
         again = Button(lang.say_as("button", "Play again"), presses.PlayAgain(game.id), Style.GREEN)
         if game.contest_id:
-            return [*rows, [Button(lang.say_as("button", "Challenge posted ✓"))], [again]]
+            return [[again], *rows, [Button(lang.say_as("button", "Challenge posted ✓"))]]
         rows[0].append(again)
         if game.status is Status.FINISHED and not game.hinted and game.place_id != BOT_DM:
             label = lang.say_as("button", "Challenge friends")

@@ -1,0 +1,192 @@
+"""The cup, from its sign-up to its champion."""
+
+import pytest
+
+from bot.chat.components import pictures_of
+from bot.core.games import Kind, Post
+from bot.core.members import Tally
+from bot.core.owed import HOUR
+from bot.core.store import people, posts
+from bot.features.admin import privacy
+from bot.features.admin.model import AdminDenial
+from bot.features.cup import presses
+from bot.features.cup.model import MOST, CupDenial, first_round, round_topic
+from bot.features.league.stats import store as stats
+from bot.features.solitaire import service as solitaire
+from cogs.cup import CupCog
+from cogs.records import RecordsCog
+from tests.cogs.fakes import why_not
+from tests.support.dailies import store_dailies
+from tests.support.drawn import cards_drawn
+from tests.support.games import visit
+from tests.support.requests import fill
+
+GOOD, POOR = range(1, 17), range(16, 0, -1)
+
+
+class Players:
+    def __init__(self, kit, boards, fake_context, time):
+        self.cog, self.games = CupCog(kit, boards), kit.games
+        self._run, self._context, self._time = kit.service.run, fake_context, time
+
+    async def open(self, *users, **options):
+        context = await self._context(99, is_manager=True).run(self.cog.cup, **options)
+        self.id = context.buttons["Join"].cup
+        for user in users:
+            await self.press(user, presses.JoinCup)
+
+    async def begin(self, *users):
+        await self.open(*users, round=2)
+        await self.press(99, presses.StartCup, is_manager=True)
+        return await self.look()
+
+    def press(self, user, kind, **facts):
+        return self._context(user, private=False, **facts).press(self.cog, kind(self.id))
+
+    async def play(self, user, slots=GOOD):
+        game_id = (await self.press(user, presses.PlayRound)).buttons["01"].game
+        board = await self._run(solitaire.own_board, visit(user), game_id)
+        await self._run(fill, user, board.game, self._time.now, slots)
+        return await self.look()
+
+    async def look(self, *, is_told=True):
+        found = await self.games.advance(Kind.CUP, self.id)
+        if is_told:
+            await self._run(posts.save, Post(self.id, round_topic(found.cup), 1, 1, message_id=5))
+        return found
+
+    async def wait(self, seconds, **how):
+        """With the bot running, and so looking whenever the cup asks."""
+        until, found = self._time.now + seconds, await self.look(**how)
+        while self._time.now < until:
+            self._time.now = min(until, found.ref.due_at or until)
+            found = await self.look(**how)
+        return found
+
+
+@pytest.fixture
+def cup(kit, boards, fake_context, time):
+    return Players(kit, boards, fake_context, time)
+
+
+@pytest.mark.parametrize("count", range(3, MOST + 1))
+def test_byes_go_to_the_top_seeds_and_the_best_two_are_in_different_halves(count):
+    pairs = first_round(range(1, count + 1))
+    assert sorted(user for pair in pairs for user in pair.players) == list(range(1, count + 1))
+    byes = sorted(pair.first_id for pair in pairs if len(pair.players) == 1)
+    assert byes == list(range(1, 2 * len(pairs) - count + 1))
+    assert (pairs[0].first_id, pairs[len(pairs) // 2].first_id) == (1, 2)
+
+
+async def test_three_play_through_to_a_champion(cup, kit, fake_context):
+    await cup.begin(1, 2, 3)
+    assert await why_not(cup.press(1, presses.PlayRound)) is CupDenial.THROUGH
+    await cup.play(2, POOR)
+    await cup.play(3)
+    assert await why_not(cup.press(2, presses.PlayRound)) is CupDenial.NOT_IN
+    await cup.play(1, POOR)
+    await cup.play(3)
+    assert [ping.screen.pings.users for ping in cup.games.pings] == [[1, 2, 3], [1, 3], [3]]
+    assert len(cards_drawn(cup.games.pings[-1].screen)) == 32
+    assert "**user3 wins.**" in cup.games.public.text and not cup.games.public.buttons
+    assert "1 cup won" in (await fake_context(3).run(RecordsCog(kit).show_stats)).text
+    assert (await kit.service.run(stats.counts, 1, 3)).face_offs == Tally(wins=2)
+
+
+async def test_each_pair_has_its_own_cards_and_no_score_shows_until_both_have_played(
+    cup, kit, monkeypatch
+):
+    decks = iter([solitaire.fresh_deck(), " ".join(reversed(solitaire.fresh_deck().split()))])
+    monkeypatch.setattr(solitaire, "fresh_deck", lambda: next(decks))
+    await cup.begin(1, 2, 3, 4)
+    first, other, rival = [(await cup.press(n, presses.PlayRound)).text for n in (1, 2, 4)]
+    assert first.splitlines()[0] == rival.splitlines()[0] != other.splitlines()[0]
+    before = pictures_of(cup.games.public.screen)[0].draw()
+    await cup.play(1)
+    assert pictures_of(cup.games.public.screen)[0].draw() == before
+    assert await kit.service.run(stats.played, 1, 1) == []
+    await cup.play(4, POOR)
+    [bracket] = pictures_of(cup.games.public.screen)
+    assert "**user1 46** – user4 18" in bracket.instead()
+    assert not cards_drawn(cup.games.public.screen)
+
+
+async def test_seeds_follow_the_months_points_and_then_the_order_of_joining(cup, kit):
+    await kit.service.run(store_dailies, "2026-03-01", {3: 50, 4: 20})
+    found = await cup.begin(2, 1, 4, 3)
+    assert [found.entrants[user].seed for user in (3, 4, 2, 1)] == [1, 2, 3, 4]
+
+
+async def test_a_tie_goes_to_whoever_finished_first(cup):
+    await cup.begin(1, 2, 3)
+    await cup.play(3)
+    assert (await cup.play(2)).still_in == [1, 3]
+
+
+async def test_at_the_deadline_a_seen_board_counts_and_the_absent_are_out(cup):
+    await cup.begin(1, 2, 3, 4)
+    await cup.press(4, presses.PlayRound)
+    assert (await cup.wait(2 * HOUR - 1)).cup.round == 1
+    assert (await cup.wait(1)).champion.id == 4
+
+
+async def test_if_nobody_plays_there_is_no_champion(cup):
+    await cup.begin(1, 2, 3, 4)
+    await cup.wait(2 * HOUR)
+    assert "no champion" in cup.games.public.text and len(cup.games.pings) == 1
+
+
+async def test_an_outage_gives_its_time_back(cup, time):
+    await cup.begin(1, 2, 3)
+    await cup.wait(HOUR)
+    time.now += 5 * HOUR
+    assert f"Ends <t:{time.now + HOUR}:R>" in (await cup.press(2, presses.PlayRound)).text
+    assert (await cup.wait(HOUR - 1)).cup.round == 1
+
+
+async def test_a_round_does_not_run_until_its_players_have_been_told(cup):
+    await cup.open(1, 2, 3, round=1)
+    await cup.press(99, presses.StartCup, is_manager=True)
+    assert (await cup.wait(3 * HOUR, is_told=False)).cup.round == 1
+
+
+async def test_being_forgotten_is_a_walkover(cup, kit, time):
+    await cup.begin(1, 2, 3)
+    await cup.play(2)
+    await kit.service.run(privacy.forget, 2, time.now)
+    assert (await cup.look()).still_in == [1, 3]
+    assert "user2" not in pictures_of(cup.games.public.screen)[0].instead()
+
+
+@pytest.mark.parametrize(("users", "words"), [((1, 2), "called off"), ((1, 2, 3), "Semi-finals")])
+async def test_the_end_of_sign_up_begins_it_if_three_have_joined(cup, users, words):
+    await cup.open(*users, 7, signup=1)
+    await cup.press(7, presses.LeaveCup)
+    await cup.wait(HOUR)
+    assert words in cup.games.public.text
+    assert await why_not(cup.press(8, presses.JoinCup)) is CupDenial.SIGN_UP_ENDED
+
+
+async def test_who_may_not_join_start_or_cancel(cup, kit, fake_context):
+    no_bot = fake_context(is_manager=True, has_bot=False).run(cup.cog.cup)
+    assert await why_not(no_bot) is CupDenial.NEEDS_THE_BOT
+    assert await why_not(fake_context().run(cup.cog.cup)) is AdminDenial.NOT_A_MANAGER
+    await cup.open(1, 2)
+    assert await why_not(cup.press(9, presses.StartCup, is_manager=True)) is CupDenial.TOO_FEW
+    for kind in presses.StartCup, presses.AskToCancel, presses.CancelCup:
+        assert await why_not(cup.press(1, kind)) is AdminDenial.NOT_A_MANAGER
+    await kit.service.run(people.unrank, 1, 50)
+    assert await why_not(cup.press(50, presses.JoinCup)) is CupDenial.UNRANKED
+    for user in range(1, MOST + 1):
+        await cup.press(user, presses.JoinCup)
+    assert await why_not(cup.press(51, presses.JoinCup)) is CupDenial.FULL
+
+
+async def test_a_server_has_one_cup_until_it_is_cancelled(cup, fake_context):
+    await cup.open(1, 2, 3, name="@everyone *x*")
+    again = await fake_context(is_manager=True).run(cup.cog.cup, name="Another")
+    assert r"\@everyone \*x\*" in again.shown[0].text and "already has a cup" in again.text
+    await cup.press(9, presses.CancelCup, is_manager=True)
+    await cup.look()
+    assert "cancelled" in cup.games.public.text
+    assert "Another" in (await fake_context(is_manager=True).run(cup.cog.cup, name="Another")).text
