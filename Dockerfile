@@ -1,4 +1,4 @@
-FROM python:3.11.14-slim-bookworm
+FROM python:3.11.16-slim-bookworm
 
 ENV PYTHONUNBUFFERED=1 PIP_DISABLE_PIP_VERSION_CHECK=1 BLACKJACK_IMAGE=1
 RUN useradd --uid 10001 --no-log-init --home-dir /data --create-home blackjack

@@ -46,6 +46,8 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
     demo.set_defaults(run=_demo)
     console.add_to(commands)
+    init = commands.add_parser("init", help="take the token, check it, and print the invite link")
+    init.set_defaults(run=_init)
     doctor = commands.add_parser("doctor", help="check the settings, the database and the token")
     doctor.add_argument(
         "--channel",
@@ -58,6 +60,9 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("folder", metavar="FOLDER", type=Path, help="created if it is missing")
     backup.add_argument("--keep", metavar="N", type=_count, help="delete all but the newest N")
     backup.set_defaults(run=_backup)
+    restore = commands.add_parser("restore", help="replace the database's data with a backup's")
+    restore.add_argument("file", metavar="FILE", type=Path, help="the present data is set aside")
+    restore.set_defaults(run=_restore)
     copy = commands.add_parser("copy-db", help="copy everything into an empty database")
     copy.add_argument("source", metavar="FROM", help="a database URL, or the path of a .db file")
     copy.add_argument("target", metavar="TO", help="the same")
@@ -96,7 +101,7 @@ def _bot(_: argparse.Namespace) -> int:
 
     from bot import config
     from bot.core.service import Service
-    from bot.db import diagnosis
+    from bot.db import diagnosis, files
     from bot.db.refusals import BadDatabase
     from bot.findings import Verdict
     from bot.runtime import logs, memory
@@ -117,7 +122,8 @@ def _bot(_: argparse.Namespace) -> int:
             )
             for warning in settings.warnings:
                 log.warning("%s", warning)
-            asyncio.run(Runner(settings, service, diagnosis.read_every_table).run())
+            with files.in_use(service.file):
+                asyncio.run(Runner(settings, service, diagnosis.read_every_table).run())
             # Python would wait for ever for a thread that a hung database holds.
             last_resort = threading.Timer(5, os._exit, [0])
             last_resort.daemon = True
@@ -149,6 +155,20 @@ def _demo(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/demo.db")) as service:
         asyncio.run(until_signalled(page.run(service, args.port, browser=not args.no_browser)))
     return 0
+
+
+def _init(_: argparse.Namespace) -> int:
+    import asyncio
+
+    from bot import config
+    from bot.db import diagnosis
+    from bot.runtime import first_run, logs
+
+    logs.start(logging.WARNING)
+    try:
+        return 0 if asyncio.run(first_run.run(diagnosis.examine)) else 1
+    except config.BadSetting as error:
+        raise Failure(error) from None
 
 
 def _doctor(args: argparse.Namespace) -> int:
@@ -187,6 +207,28 @@ def _backup(args: argparse.Namespace) -> int:
                 print(f"Deleted {path}")
         except OSError as error:
             raise Failure(f"Cannot delete an old backup ({error}). Check its owner.") from None
+    return 0
+
+
+def _restore(args: argparse.Namespace) -> int:
+    from datetime import UTC, datetime
+
+    from bot import config
+    from bot.db.database import Database, Unavailable
+    from bot.db.refusals import BadDatabase
+    from bot.db.restoring import restore
+
+    try:
+        config.export_postgres_variables()
+        with closing(Database(config.database_url())) as database:
+            set_aside = restore(args.file.expanduser().absolute(), database, datetime.now(UTC))
+    except (config.BadSetting, BadDatabase) as error:
+        raise Failure(error) from None
+    except Unavailable as error:
+        raise Failure(f"Nothing was restored ({error}). Check DATABASE_URL.") from None
+    print(f"Restored {args.file}. You can start the bot.")
+    if set_aside:
+        print(f"What the database held is in {set_aside}")
     return 0
 
 

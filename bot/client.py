@@ -108,7 +108,7 @@ class Bot(commands.AutoShardedBot):
         self.owed = Owed(self.leader.run, self._served_shards, self.tasks, self.metrics)
         self.syncs = 0 in (self.shard_ids or ())  # Whether it registers the commands at login.
         self.broken_cogs: list[str] = []
-        self._pulse = pulse
+        self.pulse = pulse
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
@@ -142,7 +142,7 @@ class Bot(commands.AutoShardedBot):
         return Kit(
             service=service,
             show=Show(api, tasks),
-            games=Games(tools, self.owed, Clocks(api, presence, partial(self._pulse, self))),
+            games=Games(tools, self.owed, Clocks(api, presence, partial(self.pulse, self))),
             owed=self.owed,
             poster=poster,
             presence=presence,

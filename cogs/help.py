@@ -9,7 +9,7 @@ from bot.client import Bot
 from bot.core.press import UnknownButton
 from bot.core.visit import BOT_DM
 from bot.features.admin.presses import MoreHelp
-from bot.features.admin.screens.help import help_screen, more_help
+from bot.features.admin.screens.help import help_screen, more_help, owner_links
 from bot.features.admin.waiting import waiting
 from bot.features.duel import presses as duel_presses
 from bot.features.duel.screens.words import duel_rules
@@ -26,7 +26,8 @@ class HelpCog(Feature):
         context = context_of(interaction)
         found = await self.service.visit(waiting, context.visit)
         commands = self.directory.commands_for(context)
-        await self.show.send(context, help_screen(context.lang, found, commands))
+        links = owner_links(context.lang, self.directory.privacy_policy, self.directory.owners)
+        await self.show.send(context, help_screen(context.lang, found, commands, links))
 
     @on(MoreHelp)
     async def more(self, context: Context, _: MoreHelp) -> None:

@@ -1,6 +1,8 @@
-"""Work that no command asks for: noting servers, deleting, closing seasons and assessing games."""
+"""Work that no command asks for: noting servers, deleting, closing seasons, backups and par."""
 
+import asyncio
 import logging
+from datetime import UTC, datetime
 
 import discord
 
@@ -9,19 +11,21 @@ from bot.chat.cog import Feature, Kit
 from bot.client import Bot
 from bot.core.games import Kind
 from bot.core.owed import Debt, Later
+from bot.db import backups
 from bot.features.admin import privacy
 from bot.features.league.season import service as seasons
 from bot.features.learn.assessor import Assessor
 
 log = logging.getLogger(__name__)
 
+_SETTLED_AFTER = 600  # Seconds. A backup would hold up the players who waited for a restart.
 _BATCH, _BETWEEN_BATCHES = 25, 15  # Games and seconds: about a sixth of one core.
 
 
 class UpkeepCog(Feature):
     def __init__(self, kit: Kit, assessor: Assessor) -> None:
         super().__init__(kit)
-        self.assessor = assessor
+        self.assessor, self._started_at = assessor, clock.now()
         self.owed.register(Kind.TIDYING, self.tidy, is_chore=True)
         self.owed.register(Kind.ASSESSING, self.assess_old_games, is_chore=True)
         assessor.on_put_off = lambda: self.owed.ask_for(
@@ -52,6 +56,9 @@ class UpkeepCog(Feature):
             self.service.visitors.clear()
         while await self.service.run_behind(seasons.close_some, clock.now()):
             pass
+        if self.service.file and clock.now() > self._started_at + _SETTLED_AFTER:
+            moment = datetime.fromtimestamp(clock.now(), UTC)
+            await asyncio.to_thread(backups.nightly, self.service.file, moment)
         return Later.on_the_hour(clock.now())
 
     async def assess_old_games(self, _: Debt) -> Later:

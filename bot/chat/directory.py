@@ -3,7 +3,7 @@
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord import TeamMembershipState, app_commands
 
 from bot.chat.context import Context
 from bot.core.markup import Command
@@ -14,6 +14,22 @@ class Directory:
     def __init__(self, tree: app_commands.CommandTree[Any]) -> None:
         self._tree = tree
         self.ids: dict[str, int] = {}  # Of each command, once Discord has told them.
+
+    @property
+    def privacy_policy(self) -> str | None:
+        application = self._tree.client.application
+        return application.privacy_policy_url if application else None
+
+    @property
+    def owners(self) -> list[int]:
+        """The application's owner, or its team with the team's owner first."""
+        application = self._tree.client.application
+        if application is None:
+            return []
+        if (team := application.team) is None:
+            return [application.owner.id]
+        joined = (m.id for m in team.members if m.membership_state is TeamMembershipState.accepted)
+        return sorted(joined, key=lambda user_id: user_id != team.owner_id)
 
     def commands_for(self, context: Context) -> list[Command]:
         """The slash commands that this member can use here."""

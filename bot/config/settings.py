@@ -14,7 +14,7 @@ from bot.findings import Host
 
 TOKEN_FIX = (
     "In the Discord Developer Portal, open your application, choose Bot, then Reset Token. "
-    "Put DISCORD_TOKEN=<that token> in a .env file in this folder, or in your host's settings."
+    "Give it to `blackjack init`, or put DISCORD_TOKEN=<that token> in your host's settings."
 )
 _TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
 _DISK_WIPERS = {
@@ -80,7 +80,7 @@ def export_postgres_variables(path: Path = Path(".env")) -> None:
 
 def _database_url(sources: Sources) -> str:
     """SQLite is the default only where nothing suggests that another database was meant."""
-    if address := sources.get("DATABASE_URL"):
+    if address := sources.secret("DATABASE_URL"):
         return address
     meant = (
         name
@@ -105,7 +105,7 @@ def _host(sources: Sources) -> Host | None:
 
 
 def _token(sources: Sources) -> str:
-    token = re.sub(r"(?i)^bot(\s+|$)", "", sources.get("DISCORD_TOKEN"))
+    token = re.sub(r"(?i)^bot(\s+|$)", "", sources.secret("DISCORD_TOKEN"))
     if not token:
         raise BadSetting(f"DISCORD_TOKEN is not set. {_missing_token_fix(sources)}")
     if not re.fullmatch(r"[!-~]+", token):

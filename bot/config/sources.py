@@ -15,7 +15,9 @@ from bot import findings
 NAMES = (
     *("DISCORD_TOKEN", "DATABASE_URL", "DISK_IS_PERSISTENT", "PORT", "METRICS_PORT"),
     *("SHARD_COUNT", "SHARD_IDS", "HTTPS_PROXY", "NO_PROXY"),
+    *("DISCORD_TOKEN_FILE", "DATABASE_URL_FILE"),
 )
+_LARGEST_SECRET = 4096  # Bytes.
 _NAMES_ELSEWHERE = {
     "DISCORD_TOKEN": ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN", "DISCORD_KEY", "CLIENT_TOKEN"),
     "DATABASE_URL": ("DB_URL", "DB_URI", "DATABASE", "POSTGRES_URL", "POSTGRESQL_URL"),
@@ -60,6 +62,25 @@ class Sources:
             raise BadSetting(f"{name} holds a placeholder. Put the real value in its place.")
         if "\ufffd" in value:
             raise BadSetting(f"{name} has a character that is not UTF-8. Save it as UTF-8.")
+        return value
+
+    def secret(self, name: str) -> str:
+        """A setting that may instead be in the file that NAME_FILE names."""
+        pointer = f"{name}_FILE"
+        if not (path := self.get(pointer)):
+            return self.get(name)
+        if name in self:
+            raise BadSetting(f"{name} and {pointer} are both set. Remove one of them.")
+        try:
+            with Path(path).expanduser().open("rb") as stream:
+                data = stream.read(_LARGEST_SECRET + 1)
+        except OSError as error:  # The path is not repeated, since it may be the secret itself.
+            raise BadSetting(
+                f"{pointer} names a file that cannot be read ({error.strerror}). Check its path."
+            ) from None
+        value = _tidy(name, webencodings.decode(data, "utf-8")[0])
+        if len(data) > _LARGEST_SECRET or len(value.splitlines()) != 1 or "\0" in value:
+            raise BadSetting(f"{pointer} must name a UTF-8 file with one line: the value alone.")
         return value
 
     def misnamed(self, name: str) -> str | None:

@@ -1,8 +1,9 @@
 """Dated snapshots of either database, as SQLite files in a folder."""
 
+import logging
 import re
 import sqlite3
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -12,12 +13,15 @@ from bot.db import files, schema, transfer
 from bot.db.database import Database, Transaction, cause
 from bot.db.refusals import BadDatabase
 
+log = logging.getLogger(__name__)
+
+_NIGHT, _NIGHTS_KEPT = timedelta(hours=4), 7  # After midnight, UTC.
 _NAME = re.compile(r"blackjack-\d{4}-\d\d-\d\d-\d{6}\.db")
 
 
 def write(database: Database, folder: Path, now: datetime) -> Path:
     """Save one consistent snapshot, at whatever revision the database is, whole or not at all."""
-    target = folder.absolute() / f"blackjack-{now.astimezone(UTC):%Y-%m-%d-%H%M%S}.db"
+    target = folder.absolute() / _name_at(now)
     try:
         if database.file:
             _check_source(database.file)
@@ -29,7 +33,7 @@ def write(database: Database, folder: Path, now: datetime) -> Path:
                 )
             folder.mkdir(parents=True, exist_ok=True)
             if not database.file:
-                _export(reader, revision, target)
+                export(reader, revision, target)
         if database.file:  # Outside the reader's transaction, which holds up the bot's commits.
             files.snapshot(database.file, target, emptied=schema.transient_tables())
     except PermissionError:
@@ -42,6 +46,24 @@ def write(database: Database, folder: Path, now: datetime) -> Path:
             f"{folder} is a folder with room that you can write to."
         ) from None
     return target
+
+
+def nightly(file: Path, now: datetime) -> None:
+    """The running bot's own snapshot, unless it has made one since the small hours."""
+    folder = file.with_name(f"{file.stem}-backups")
+    night = (now.astimezone(UTC) - _NIGHT).replace(hour=0, minute=0, second=0) + _NIGHT
+    try:
+        folder.mkdir(0o700, exist_ok=True)
+        names = (path.name for path in folder.iterdir() if _NAME.fullmatch(path.name))
+        if not any(_name_at(night) <= name <= _name_at(now) for name in names):
+            files.snapshot(file, folder / _name_at(now), emptied=schema.transient_tables())
+            prune(folder / _name_at(now), _NIGHTS_KEPT, in_use=file)
+    except (BadDatabase, sqlite3.Error, OSError) as error:
+        log.warning("No nightly backup was written to %s: %s", folder, error)
+
+
+def _name_at(moment: datetime) -> str:
+    return f"blackjack-{moment.astimezone(UTC):%Y-%m-%d-%H%M%S}.db"
 
 
 def prune(latest: Path, keep: int, *, in_use: Path | None) -> list[Path]:
@@ -68,6 +90,6 @@ def _check_source(file: Path) -> None:
         )
 
 
-def _export(reader: Transaction, revision: str, target: Path) -> None:
+def export(reader: Transaction, revision: str, target: Path) -> None:
     with files.written_whole(target) as partial, files.plain_transaction(partial) as writer:
         transfer.fill(reader, writer, revision)

@@ -18,7 +18,11 @@ _WAITING = "waiting statements"
 def driver_options() -> dict[str, object]:
     import psycopg  # A bot on SQLite is spared its memory.
 
-    return {"cursor_factory": psycopg.ClientCursor, "prepare_threshold": None}
+    return {
+        "cursor_factory": psycopg.ClientCursor,
+        "prepare_threshold": None,
+        "fallback_application_name": "blackjack",  # By which a restore sees a running bot.
+    }
 
 
 def install(engine: sa.Engine) -> None:

@@ -17,7 +17,7 @@ _QUICK_TO_READ = 32 << 20  # Bytes. Checking every page of a larger file would s
 _NOT_LOGGING = b"\1\1"  # In bytes 18 and 19 of a file that keeps no write-ahead log.
 _FIRST_PAGE = b"\0\0\0\1SQLite format 3\0"  # How a journal's copy of a file's first page begins.
 _COPY_SECONDS = 14 * 24 * 3600
-_RESTORE = "Stop the bot, move the file aside, and restore a backup."
+_RESTORE = "Stop the bot, and run `blackjack restore` with a backup."
 
 
 def check_sound(file: Path, *, thorough: bool) -> None:
@@ -103,10 +103,34 @@ def compact(file: Path) -> None:
 
 
 def drop_old_copies(file: Path, now: int) -> None:
-    """Delete the copies made before migrations, which outlast every /forget-me, once old."""
-    for copy in file.parent.glob(f"{glob.escape(file.stem)}-before-[0-9][0-9][0-9][0-9].db"):
-        if now - copy.stat().st_mtime > _COPY_SECONDS:
-            copy.unlink(missing_ok=True)
+    """Delete old copies from before a migration or a restore, which outlast every /forget-me."""
+    for ending in "[0-9][0-9][0-9][0-9].db", "restore-*.db*":
+        for copy in file.parent.glob(f"{glob.escape(file.stem)}-before-{ending}"):
+            if now - copy.stat().st_mtime > _COPY_SECONDS:
+                copy.unlink(missing_ok=True)
+
+
+@contextmanager
+def in_use(file: Path | None, *, alone: bool = False) -> Iterator[None]:
+    """Bots share this lock, and a restore needs it `alone`. It ends with its process.
+
+    It is the lock of an empty database beside the file, since SQLite's works on every system.
+    """
+    if file is None:
+        yield
+        return
+    if not alone:  # A restore is the cure for a file that cannot be used.
+        check_writable(file)
+    marker = Path(f"{file}-running")
+    make_private(marker)
+    with closing(sqlite3.connect(marker, timeout=1, isolation_level=None)) as connection:
+        try:
+            connection.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
+            connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        except sqlite3.OperationalError:
+            busy = "The bot is running. Stop it first." if alone else "It is being restored."
+            raise BadDatabase(f"{file} is in use. {busy}") from None
+        yield
 
 
 @contextmanager

@@ -58,12 +58,18 @@ def fill(reader: Transaction, writer: Transaction, revision: str) -> int:
     return rows
 
 
+def drop_tables(writer: Transaction) -> None:
+    """The bot's own, of any revision."""
+    for name in sorted({*metadata.tables, *_OF_OLDER_REVISIONS, "claims", "alembic_version"}):
+        writer.exec_driver_sql(f"DROP TABLE IF EXISTS {name}")
+
+
 def _check_empty(writer: Transaction, revision: str) -> None:
     found = schema.revision(writer)
     if found is None:
         return
     if any(writer.execute(table.select().limit(1)).first() for table in _tables(writer)):
-        raise BadDatabase("TO already holds data. Nothing was copied: use an empty one.")
+        raise BadDatabase("TO already holds data. Use an empty one, or `blackjack restore`.")
     if found > revision:
         raise BadDatabase(
             "FROM is from an older release than TO's tables. "

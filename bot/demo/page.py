@@ -28,9 +28,11 @@ async def run(service: Service, port: int | None, *, browser: bool) -> None:
         guild = env.create_guild("Blackjack demo", owner=users[0])
         channel = guild.create_text_channel("card-table")
         admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
-        players = [guild.add_member(user, roles=[admin]) for user in users]
+        players = [guild.add_member(user, roles=[admin]) for user in users[:-1]]
+        players.append(guild.add_member(users[-1]))
         await env.settle()
-        await players[0].slash(channel, "solitaire")
+        bot.dispatch("guild_join", bot.get_guild(guild.id))  # It had no channel at the first.
+        await env.settle()
         try:
             # A phone's width keeps the picture small, and this height shows a whole board.
             page = env.preview(
@@ -40,7 +42,7 @@ async def run(service: Service, port: int | None, *, browser: bool) -> None:
             async with page:
                 print(
                     f"The demo is at {page.url}\n"
-                    "Press the buttons under the picture, or type / for the commands.\n"
+                    "Press the welcome's buttons, or type / for the commands. Clubs is no admin.\n"
                     'To fill a /party or play both sides of a /duel, switch "Viewing as".\n'
                     "Ctrl-C stops it.",
                     flush=True,

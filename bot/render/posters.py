@@ -88,3 +88,11 @@ def _crown() -> Pixels:
     for tip in tips:
         canvas.disc(tip, 7, GOLD)
     return canvas.finish()
+
+
+def avatar() -> bytes:
+    """Discord cuts it to a circle."""
+    image = Canvas(512, 512).finish().copy()
+    for left, card in (72, "AS"), (256, "KH"):
+        paste(image, sprites.face(Card.parse(card), (184, 252)), (left, 130))
+    return png(image)

@@ -21,7 +21,7 @@ def examine(client: discord.Client, settings: Settings) -> Iterator[Finding]:
     if application := client.application:
         yield _code_grant(application)
         yield _endpoint(application)
-        yield _install_link(application)
+        yield install_link(application)
         yield _shards(application, settings)
 
 
@@ -56,7 +56,8 @@ async def commands(tree: sync.Tree) -> Finding:
         text = f"Discord lacks {', '.join(sorted(missing))}. {fix}"
         return Finding(Verdict.WARNING, "Commands", text)
     try:
-        return Finding(Verdict.OK, "Commands", f"Registered all {await sync.sync(tree)}.")
+        await sync.sync(tree)
+        return Finding(Verdict.OK, "Commands", f"Registered all {len(tree.get_commands())}.")
     except sync.NotSynced as refusal:
         return Finding(Verdict.FAILURE, "Commands", f"Discord did not take them ({refusal}).")
 
@@ -83,7 +84,7 @@ def _endpoint(application: discord.AppInfo) -> Finding:
     )
 
 
-def _install_link(application: discord.AppInfo) -> Finding:
+def install_link(application: discord.AppInfo) -> Finding:
     defaults = application.install_params
     if (in_servers := application.guild_integration_config) and in_servers.oauth2_install_params:
         defaults = in_servers.oauth2_install_params
@@ -94,8 +95,8 @@ def _install_link(application: discord.AppInfo) -> Finding:
     return Finding(
         Verdict.WARNING,
         "Install link",
-        "The Add App button adds the commands without the bot, which then cannot post recaps. "
-        "In the Developer Portal, under Installation, add the scope bot to Guild Install.",
+        "The Add App button adds the commands without the bot, which then cannot post by itself. "
+        "Run `blackjack init`, or in the Developer Portal add the scope bot to Guild Install.",
     )
 
 

@@ -78,7 +78,7 @@ async def _unconnected_bot(settings: config.Settings) -> AsyncIterator[Bot]:
 async def _discord_findings(
     bot: Bot, settings: config.Settings, channel_id: int | None
 ) -> AsyncIterator[Finding]:
-    token = await _log_in(bot, settings.token)
+    token = await log_in(bot, settings.token)
     yield token
     if token.verdict is Verdict.FAILURE:
         return
@@ -105,7 +105,7 @@ def _clock(bot: Bot) -> Finding:
     return Finding(Verdict.OK, "Clock", "It agrees with Discord's.")
 
 
-async def _log_in(client: discord.Client, token: str) -> Finding:
+async def log_in(client: discord.Client, token: str) -> Finding:
     try:
         await within(_PATIENCE, client.login(token))
     except connection.EXPECTED as error:

@@ -65,14 +65,14 @@ async def test_a_month_needs_no_admin_and_pings_only_who_asked_or_won(stage, sta
     await march.reach(1, "09:00")
     here = payloads.Channel(SERVER.channel_id)
     await stage.command(
-        ADMIN, "settings", timezone="Berlin", recap_channel=here, champion_role=crown
+        ADMIN, "settings", timezone="Berlin", recap_channel=here, recap_hour=0, champion_role=crown
     )
     await stage.command(ADMIN, "game-night", day=MONDAY, time="8pm", deals=1, role=players)
 
     for day in range(1, 32):
         await march.reach(day, "12:00", is_down=day in (5, 12, 25))
         if day == 3:
-            await stage.press(CY, march.posts("Recap")[-1][1], "Remind me")
+            await stage.press(CY, march.posts("Recap")[-1][1], "Remind me daily")
         if day != NOBODY_PLAYS:
             await march.play(ANN, WORSE if day % 10 == 0 else BEST)
             await march.play(BOB, BEST if day % 10 == 0 else WORSE)
@@ -97,14 +97,15 @@ async def test_a_month_needs_no_admin_and_pings_only_who_asked_or_won(stage, sta
     await march.reach(32, "00:11", is_down=True)
 
     cards, recaps, nights = map(march.posts, ("Daily deal", "Recap", "Game night"))
-    assert (len(cards), len(recaps), len(nights)) == (30, 30, 4)
-    assert len(stage.public()) == 30 + 30 + 4 + 1  # And the line that tried the channel.
+    assert (len(cards), len(recaps), len(nights)) == (32, 30, 4)  # A recap is part of a card.
+    assert len(stage.public()) == 32 + 4 + 1  # And the line that tried the channel.
     posted = [entry for entry in stage.requests("/channels/") if entry.method == "POST"]
-    assert len(posted) == len(stage.public())  # So no nonce had to hide a second post.
-    assert all("user1" in card.text and "user2" in card.text for _, card in cards)
+    assert len(posted) == len(stage.public()) + 3  # Each start's ping has been taken down.
+    played = [card.text.rpartition("Daily deal")[2] for _, card in cards]
+    assert sum("user1" in today and "user2" in today for today in played) == 30
 
     pings = Counter(who for copies in standin.history.values() for who in copies[0]["pinged"])
-    assert pings == {f"&{players.id}": 4, CY: 7, ANN: 1}
+    assert pings == {f"&{players.id}": 4, CY: 7, ANN: 1 + 3, BOB: 3}
     assert recaps[-1][1].text.startswith(f"### Champion of March 2026\n👑 <@{ANN}>")
     assert "Server streak: 30 days" in recaps[-1][1].text
     assert [crown.id in standin.roles_of(user) for user in (ANN, BOB)] == [True, False]

@@ -75,7 +75,7 @@ async def test_where_answers_are_forced_private_solo_games_work(stage):
     panel = (await stage.command(1, "duel", MUTED, opponent=User(BOT_ID))).message
     for label in "Hit", "Resign", "Yes":
         await stage.press(1, panel, label)
-    assert "01" not in board.buttons and "You lose" in panel.text
+    assert "01" not in board.buttons and "Dealer wins" in panel.text
     assert stage.private(1) == [board, panel]
 
 

@@ -67,7 +67,7 @@ async def test_a_game_is_played_in_a_channel_that_is_missing_or_partial(
 @pytest.mark.parametrize("kind", [payloads.TEXT_CHANNEL, VOICE_CHANNEL, THREAD])
 async def test_a_partial_channel_can_be_chosen(stage, standin, kind):
     answer = await stage.command(1, "settings", recap_channel=Channel(77, kind))
-    assert "<#77>" in answer.text and stage.requests("/channels/77/messages")
+    assert "✅ Saved" in answer.text and stage.requests("/channels/77/messages")
 
 
 @pytest.mark.parametrize(

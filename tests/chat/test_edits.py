@@ -75,7 +75,7 @@ async def test_a_refused_picture_becomes_text_and_its_detail_is_logged(
         monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0)
     standin.fail("messages" if is_deferred else "callback", 400, code=50035, errors=FIELD_ERRORS)
     board = await stage.command(1, "solitaire")
-    assert "```" in board.text and "01" in board.buttons
+    assert "Row 1: " in board.text and "01" in board.buttons
     [complaint] = complaints.take()
     assert "In attachments: No." in complaint
 
@@ -108,7 +108,7 @@ async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, m
     await eventually(lambda: "wasn't ready" in board.text and "01" not in other.buttons)
     release.set()
     await stage.idle()
-    assert "Par 7." in board.text
+    assert "Par for these cards: 7" in board.text
 
 
 async def test_a_replaced_panel_is_deleted_only_after_the_edit_on_its_way(stage, standin):

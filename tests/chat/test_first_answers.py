@@ -60,6 +60,7 @@ async def test_a_press_behind_a_hung_edit_is_still_answered(stage, standin, monk
     assert press.kind is not None
     held.release()
     await stage.idle()
+    await stage.press(2, panel, "No, keep playing")
     assert "Your turn" in panel.text
 
 
@@ -144,7 +145,7 @@ async def test_the_board_catches_up_whatever_discord_does(stage, standin):
     for slot, fault in enumerate(faults, 1):
         standin.fail("callback", **fault)
         await stage.fill(1, board, [slot])
-        assert f"{slot:02}" not in board.buttons and ("```" in board.text) == ("code" in fault)
+        assert f"{slot:02}" not in board.buttons and ("Row 1: " in board.text) == ("code" in fault)
     await standin.gateway.drop()
     await stage.press(1, board, "16")
     assert "16" not in board.buttons and len(standin.gateway.sessions) == 1

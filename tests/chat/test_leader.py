@@ -33,7 +33,7 @@ async def test_the_newest_serves_and_the_older_says_nothing(stage, newer, standi
     await standin.press(2, table, table.buttons["Accept"])
     await eventually(lambda: stage.private(1) and stage.private(2))
     await newer.bot.tasks.finish()
-    assert newer.bot.leader.is_in_charge and not stage.bot.leader.is_in_charge
+    await eventually(lambda: newer.bot.leader.is_in_charge and not stage.bot.leader.is_in_charge)
     assert len(standin.messages) == 3 and not [e for e in standin.log if e.code]
 
 

@@ -74,7 +74,7 @@ async def test_a_slow_hint_does_not_cover_the_next_move(stage, standin, monkeypa
     assert "01" not in board.buttons and not (await stage.stored("solitaires"))[0]["hinted"]
 
 
-async def test_a_table_asked_for_during_a_move_shows_the_move(stage, standin):
+async def test_a_panel_asked_for_during_a_move_shows_the_move(stage, standin):
     table = await stage.duel()
     held = standin.hang("callback")
     again = await stage.command(2, "duel", wait=False)
@@ -82,7 +82,7 @@ async def test_a_table_asked_for_during_a_move_shows_the_move(stage, standin):
     await standin.press(1, table, table.buttons["Stand"])
     held.release()
     await stage.idle()
-    assert "user2 to play" in again.text and "continues here" in table.text
+    assert "Your turn" in again.text and "user2 to play" in table.text
     assert ["Your turn" in panel.text for panel in stage.private(2)] == [True]
 
 
@@ -114,17 +114,17 @@ async def test_presses_at_the_same_instant_make_one_move(stage, monkeypatch):
     assert game["moves"] == str(int(taken))
 
 
-async def test_of_two_tables_posted_at_once_the_newer_stays(stage, standin):
-    table = await stage.duel()
+async def test_of_two_cards_posted_at_once_the_newer_stays(stage, standin):
+    card = (await stage.command(1, "cup")).message
     held = standin.delay_reply("callback")
-    slow = await stage.command(1, "duel", wait=False)
+    slow = await stage.command(1, "cup", wait=False)
     await held.caught.wait()
-    quick = await stage.command(2, "duel", wait=False)
-    await eventually(lambda: "continues here" in table.text)
+    quick = await stage.command(2, "cup", wait=False)
+    await eventually(lambda: "continues here" in card.text)
     held.release()
     await stage.idle()
-    await stage.press(1, quick.message, "Stand")
-    assert "user2 to play" in quick.text and f"/{quick.message['id']})" in slow.text
+    await stage.press(1, quick.message, "Join")
+    assert "user1" in quick.text and f"/{quick.message['id']})" in slow.text
 
 
 async def test_a_former_message_that_could_not_be_retired_is_at_its_next_press(stage, standin):

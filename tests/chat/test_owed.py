@@ -71,7 +71,7 @@ async def test_what_is_given_up_is_logged_and_shown_in_the_settings(stage, stand
 @pytest.mark.parametrize(("down_for", "copies"), [(20, 1), (600, 2)])
 async def test_a_crash_just_after_a_recap_pings_the_champion_once(stage, standin, down_for, copies):
     stage.now = at("2026-03-31 12:00")
-    await stage.command(1, "settings", recap_channel=Channel(CHANNEL_ID))
+    await stage.command(1, "settings", recap_channel=Channel(CHANNEL_ID), recap_hour=0)
     await stage.bot.service.run(store_dailies, "2026-03-31", {1: 50}, place=GUILD_ID)
     await stage.pass_time(5)
     held, stage.now = standin.delay_reply("/channels/", method="POST"), at("2026-04-01 00:10")
@@ -157,3 +157,12 @@ async def test_a_job_that_fails_is_logged_and_tried_again_ever_more_rarely(stage
     early = len(complaints.take())
     await stage.pass_time(100)
     assert early > 2 * len(complaints.take()) > 0
+
+
+async def test_a_running_bot_backs_its_file_up_but_not_as_it_starts(stage):
+    folder = stage.service.file.with_name(f"{stage.service.file.stem}-backups")
+    await stage.pass_time(5)
+    assert not folder.exists()
+    stage.now += 2 * 3600
+    await stage.pass_time(5)
+    assert len(list(folder.iterdir())) == 1

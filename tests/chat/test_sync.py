@@ -9,13 +9,13 @@ from bot.language import language_for
 async def test_an_activitys_entry_point_is_kept_whole(stage, standin):
     standin.enable_activities()
     [launch] = [command for command in standin.registered if command["name"] == "launch"]
-    count = await sync.sync(stage.bot.tree)
-    assert launch in standin.registered and len(standin.registered) == count + 1
+    ids = await sync.sync(stage.bot.tree)
+    assert launch in standin.registered and len(standin.registered) == len(ids)
 
 
 async def test_a_refused_field_is_named_in_the_log(stage, standin, complaints):
     stage.bot.tree.get_command("help").name = "Help Me"
-    await sync.sync_or_warn(stage.bot.tree)
+    await sync.register(stage.bot.tree, {}, syncs=True)
     [line] = complaints.take()
     assert "code 50035" in line and "In command 'Help Me'" in line and "name:" in line
 

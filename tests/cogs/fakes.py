@@ -211,5 +211,7 @@ async def why_not(request):
 
 
 class FakeDirectory:
+    privacy_policy, owners = "https://example.com/(privacy)", (1,)
+
     def commands_for(self, context):
         return [Command("help", "Start a game, or learn how to play", 1)]

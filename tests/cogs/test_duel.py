@@ -392,7 +392,9 @@ async def test_the_proof_of_an_older_revision_ends_no_turn(duel, kit, time):
 async def test_a_name_reaches_the_alt_text_cleaned(duel, fake_context):
     await fake_context(ANN, name="A\u202enn\x1b[2J").run(duel.cog.start, opponent=user(BOB))
     await duel.press(BOB, "Accept")
-    await duel.play("Stand", "Stand")
+    ann = fake_context(ANN, name="A\u202enn\x1b[2J")
+    await ann.press(duel.cog, duel.panel(ANN).buttons["Stand"])
+    await duel.press(BOB, "Stand")
     [alt] = (part.alt for part in duel.public.screen.parts if hasattr(part, "alt"))
     assert alt.startswith("Ann[2J: ")
 

@@ -24,13 +24,14 @@ async def test_help_is_private_and_leads_to_the_ways_to_play(cog, fake_context):
     context = await fake_context().run(cog.help)
     assert context.shown[-1].is_private and "</help:1>" in context.text
     assert {"Play today's deal", "Solitaire", "Learn", "Play a friend"} < context.buttons.keys()
+    assert "[Privacy](https://example.com/%28privacy%29) · [Contact the owner](" in context.text
     more = await fake_context().press(cog, context.buttons["More"])
     assert {"Party", "Puzzle", "Duel the dealer"} < more.buttons.keys()
 
 
 async def test_help_offers_what_is_waiting_and_not_what_is_done(cog, kit, boards, fake_context):
     face_offs, helped = FaceOffCog(kit, boards), await fake_context(2).run(cog.help)
-    await fake_context(2).press(face_offs, helped.buttons["Play a friend"], Picked(1, "user1"))
+    await fake_context(2).press(face_offs, helped.buttons["Play a friend"], Picked(1))
     await kit.service.run(solitaire.start, visit(1))
     await kit.service.run(play_daily, 1, "2026-03-02")
     buttons = (await fake_context().run(cog.help)).buttons

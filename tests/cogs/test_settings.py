@@ -37,7 +37,7 @@ async def test_taps_alone_set_a_zone_a_daily_channel_and_a_game_night(kit, cog, 
     panel = await server.admin().press(cog, matches.buttons["Europe/Berlin (13:00)"])
     assert "Berlin (13:00)" in panel.text and "✅ Saved" in panel.text
     pick = panel.buttons["Choose a channel"]
-    panel = await server.admin().press(cog, pick, picked=Picked(ELSEWHERE, "daily"))
+    panel = await server.admin().press(cog, pick, picked=Picked(ELSEWHERE))
     assert panel.chosen == ["Each day at 09:00", ELSEWHERE] and not panel.shown[-1].is_new
     panel = await server.admin().press(cog, panel.buttons["Each day at 18:00"])
     assert f"Next post: <t:{at('2026-03-03 17:00')}:f>" in panel.text

@@ -17,14 +17,14 @@ async def test_the_card_shows_no_board_and_lists_scores_as_they_come(world):
     result, card = await challenged(world)
     assert f"**{SCORE} points.** Same cards, one try" in card.text and not card.is_private
     assert not card.stored.attachments and not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text)
-    assert not result.stored.attachments and not result.alt_texts
+    assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", str(result.alt_texts))
     assert ["Challenge posted ✓"] in result.rows and "Challenge posted ✓" not in result.buttons
     board = await world.press(world.second, card, "Play these cards")
     assert board.is_private and "Hint" not in board.buttons
     assert "only for someone" in (await world.press(world.second, card, "Compare")).text
     await world.fill(world.second, board, range(16, 0, -1))
     await world.pass_time(2)
-    assert "🥇 Ann" in card.text and "🥈 Bob" in card.text
+    assert "Ann 🥇" in card.text and "Bob 🥈" in card.text
     assert "Ann (Leader)" in (await world.press(world.second, card, "Compare")).text
 
 
@@ -81,4 +81,4 @@ async def test_a_challenge_from_the_history_hides_the_public_board(world):
     copy = await world.press(world.first, await world.command(world.first, "history"), "01")
     card = await world.press(world.first, copy, "Challenge friends")
     assert "Play these cards" in card.buttons and f"{SCORE} points" in result.text
-    assert not result.stored.attachments and not result.alt_texts
+    assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", str(result.alt_texts))

@@ -30,16 +30,13 @@ async def test_a_hint_asks_once_in_each_game_and_its_slot_takes_one_press(world)
     assert "Use a hint?" in board.text
 
 
-async def test_the_goal_line_and_learn_are_for_the_first_three_games(world):
+async def test_the_first_game_teaches_and_the_second_does_not(world):
     board = await world.command(world.first, "solitaire")
-    for _ in range(3):
-        assert "Aim for 21" in board.text
-        await world.fill(world.first, board, [1])
-        assert "Learn" in board.buttons and "16 tens, 3 aces" in board.alt_texts[0]
-        await world.fill(world.first, board, range(2, 17))
-        await world.press(world.first, board, "Play again")
-    await world.fill(world.first, board, range(1, 7))
-    assert "Aim for 21" not in board.text and "Learn" not in board.buttons
+    await world.fill(world.first, board, [1])
+    assert "close to 21" in board.text and "16 tens, 3 aces" in board.alt_texts[0]
+    await world.fill(world.first, board, range(2, 17))
+    await world.press(world.first, board, "Play again")
+    assert "close to 21" not in board.text and "Rules" in board.buttons
 
 
 async def test_the_lessons_lead_to_a_game_and_a_miss_shows_the_way(world):
@@ -59,7 +56,7 @@ async def test_the_lessons_lead_to_a_game_and_a_miss_shows_the_way(world):
 async def test_beating_par_is_celebrated_and_counts_in_the_players_favour(world, monkeypatch):
     monkeypatch.setattr(reviews, "par", lambda _: SCORE - 3)
     board = await world.play(world.first)
-    assert f"Par {SCORE - 3}. You beat the coach by 3!" in board.text and "🏆" in board.text
+    assert f"🏅 **Beat the coach**\nPar for these cards: {SCORE - 3}" in board.text
     assert "against par **+3.0**" in (await world.command(world.first, "stats")).text
 
 
@@ -86,7 +83,6 @@ async def test_a_review_steps_through_the_mistakes_in_one_message(world):
 
 async def test_the_coachs_own_game_reviews_as_flawless(world):
     board = await world.play(world.first, slots=reviews.play(Deck.parse(DECK)).moves)
-    assert "You matched the coach" in board.text and "Excellent choices" in board.text
     review = await world.press(world.first, board, "Review")
     assert "Flawless" in review.text and "Mistakes" not in review.buttons
 
@@ -96,7 +92,7 @@ async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monke
     assert "None yet" in (await world.command(world.first, "history")).text
     board = await world.play(world.first)
     await world.press(world.first, board, "Play again")
-    assert f"Review: {SCORE} points" in (await world.press(world.first, board, "Last review")).text
+    assert f"Review: {SCORE} points" in (await world.press(world.first, board, "Review")).text
     await world.fill(world.first, board, range(16, 0, -1))
     history = await world.command(world.first, "history")
     assert history.is_private and f"**{SCORE} points**" not in history.text
@@ -123,3 +119,9 @@ async def test_a_full_queue_turns_a_hint_away_unmarked(world, monkeypatch):
     await world.press(world.first, board, "Hint")
     assert "coach is busy" in (await world.press(world.first, board, "Show hint")).text
     assert not (await world.stored("solitaires"))[0]["hinted"]
+
+
+async def test_a_personal_best_is_marked_once(world):
+    games = range(16, 0, -1), range(1, 17), range(1, 17)
+    results = [await world.play(world.first, slots=slots) for slots in games]
+    assert ["Personal best" in result.text for result in results] == [False, True, False]

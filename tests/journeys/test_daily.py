@@ -24,7 +24,7 @@ async def test_afterwards_the_command_shows_result_rank_and_next_deal(world):
     assert "Next deal <t:1767312000:R>" in again.text
 
 
-@pytest.mark.parametrize(("days", "verdict"), [(1, "Rank **1** of 1"), (2, "isn't ranked")])
+@pytest.mark.parametrize(("days", "verdict"), [(1, "46 points"), (2, "isn't ranked")])
 async def test_a_game_finished_on_a_later_day_offers_the_new_deal(world, days, verdict):
     board = await world.play(world.first, "daily", slots=range(1, 16))
     world.jump(days * DAY)
@@ -40,7 +40,7 @@ async def test_quitting_uses_up_the_try(world):
     assert "one try" in board.text
     await world.press(world.first, board, "Quit game")
     again = await world.command(world.first, "daily")
-    assert "is spent" in again.text and not again.buttons
+    assert "is spent" in again.text and list(again.buttons) == ["Another game"]
 
 
 async def test_share_posts_once_with_no_cards_and_a_button_for_anyone(world):
@@ -50,9 +50,8 @@ async def test_share_posts_once_with_no_cards_and_a_button_for_anyone(world):
     assert board.rows[0][-1] == "Shared ✓" and "Shared ✓" not in board.buttons
     await world.press_id(world.first, board, share)
     assert [message.id for message in world.public()][1:] == [card.id]
-    assert "✅✅✅🟡 rows\n⭐✅🟡❌▫️ columns" in card.text
-    assert "Par " in card.text and "1-day streak" in card.text and "❌ bust" in card.text
-    assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text) and not card.stored.attachments
+    assert "Par " in card.text and "1-day streak" in card.text and card.stored.attachments
+    assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text + card.alt_texts[0])
     theirs = await world.press(world.second, card, "Play today's deal")
     assert theirs.is_private and "Daily deal" in theirs.text and "01" in theirs.buttons
 
@@ -63,10 +62,10 @@ async def test_one_public_card_follows_the_day_and_its_unrankings(world):
     board = await world.press(world.second, card, "Play")
     await world.fill(world.second, board, range(16, 0, -1))
     await world.pass_time(5)
-    assert "🥇 Ann" in card.text and "🥈 Bob" in card.text and board.is_private
+    assert "Ann 🥇" in card.text and "Bob 🥈" in card.text and board.is_private
     await world.command(world.admin, "unrank", member=world.first)
     await world.pass_time(5)
-    assert "Ann" not in card.text and "🥇 Bob" in card.text
+    assert "Ann" not in card.text and "Bob 🥇" in card.text
     assert len(world.public()) == 1 and world.pings() == []
 
 

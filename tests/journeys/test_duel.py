@@ -38,10 +38,10 @@ async def test_the_reference_game_on_two_private_panels(world, draws):
         assert list(theirs.buttons) == ["Resign", "Rules"]
         assert f"{('Ann', 'Bob')[turn % 2]} to play" in table.text
         await world.press(players[turn % 2], mine, label)
-    assert "Ann wins!**\nBoth stood: 19 beats 18" in table.text
+    assert "Ann wins!**\n🏅 **First win**\nBoth stood: 19 beats 18" in table.text
     assert table.alt_texts == ["Ann: 9, 10; total 19. Bob: 6, 4, 8; total 18."]
     assert "Ann 1–0 Bob" in table.text
-    assert [len(world.panels(player)) for player in players] == [1, 1]
+    assert [len(world.private(player)) for player in players] == [1, 1]
     assert [panel.text.splitlines()[0] for panel in panels] == ["## You win!", "## You lose"]
     assert all(list(panel.buttons) == ["Rematch"] for panel in panels)
     assert world.pings() == [world.second.id]
@@ -50,10 +50,10 @@ async def test_the_reference_game_on_two_private_panels(world, draws):
 async def test_casino_shows_one_card_and_labels_a_soft_score(world, draws):
     draws += [1, 13, 6, 5]
     table = await seated(world, rules="Casino")
-    assert table.alt_texts == ["Ann: Ace, 1 card face down. Bob: King, 1 card face down."]
+    assert "Ann: `A` `?`\nBob: `K` `?`" in table.text and not table.alt_texts
     (panel,) = world.panels(world.first)
     assert panel.alt_texts == ["Bob: King, 1 card face down. You: Ace, 6; total 17 (soft)."]
-    assert "Score: 17 (soft)" in panel.text and "`" not in table.text
+    assert "Score: 17 (soft)" in panel.text
 
 
 async def test_a_match_is_one_result_and_survives_a_restart_at_every_step(world, draws):
@@ -89,7 +89,7 @@ async def test_a_match_against_the_dealer_is_one_message(world, draws):
     await world.press(world.first, game, "No, keep playing")
     for label in "Hit to 12", "Hit":
         await world.press(world.first, game, label)
-    assert game.text.startswith("## You lose\n**Ann 0–2 Dealer**")
+    assert game.text.startswith("### **Dealer wins!**\n**Ann 0–2 Dealer**")
     assert [message.id for message in world.public()] == [game.id]
     assert not world.private(world.first)
 
@@ -137,7 +137,7 @@ async def test_a_late_rematch_pings_whoever_offered_it(world):
     table = await drawn(world)
     await world.press(world.first, table, "Rematch")
     world.jump(25)
-    await world.press(world.second, world.panels(world.second)[0], "Rematch")
+    await world.press(world.second, world.private(world.second)[0], "Rematch")
     assert world.pings() == [world.second.id, world.first.id] and "Bob to play" in table.text
 
 
@@ -231,7 +231,7 @@ async def test_a_move_restarts_the_clock_and_three_idle_minutes_forfeit_once(wor
     await world.restart()
     await world.pass_time(20)
     [notice] = world.public()
-    assert "Bob wins!**\nAnn ran out of time" in notice.text
+    assert "Bob wins!**\n🏅 **First win**\nAnn ran out of time" in notice.text
     assert await tallies(world) == [(0, 1), (1, 0)]
     assert "duel" not in [row["kind"] for row in (await world.stored("owed"))]
 
@@ -274,7 +274,7 @@ async def test_every_press_against_the_dealer_changes_the_message(world, draws):
     for held in "1 card", "2 cards":
         await world.press(world.first, game, "Stand")
         assert game.alt_texts[0].startswith(f"Dealer: {held} face down.")
-        assert "Your turn again" in game.text
+        assert "Ann to play" in game.text
 
 
 async def test_the_command_brings_back_a_deleted_table(world):
@@ -286,12 +286,12 @@ async def test_the_command_brings_back_a_deleted_table(world):
     assert "draw" in table.text
 
 
-async def test_a_table_posted_again_retires_the_old_one(world):
-    old = await seated(world)
-    new = await world.command(world.first, "duel")
-    assert not old.buttons and f"/{new.id})" in old.text
-    (panel,) = world.panels(world.first)
-    assert panel.id > new.id and "Hit" in panel.buttons
+async def test_a_players_duel_command_brings_their_panel_and_posts_nothing_over_the_others(world):
+    table = await seated(world)
+    again = await world.command(world.first, "duel")
+    assert [message.id for message in world.public()] == [table.id]
+    assert [panel.id for panel in world.panels(world.first)] == [again.id]
+    assert "Hit" in again.buttons
 
 
 async def test_duel_during_a_duel_brings_the_panel_and_leaves_the_table_where_it_is(world):
@@ -361,4 +361,4 @@ async def test_the_dealer_plays_at_once_and_is_counted_apart(world, draws):
     (record,) = await world.stored("records")
     assert (record["dealer_losses"], record["losses"]) == (1, 0)
     await world.press(user, table, "Rematch")
-    assert "Dealer against alone" in table.text and "Your turn" in table.text
+    assert "Dealer against alone" in table.text and "alone to play" in table.text

@@ -30,14 +30,17 @@ async def test_private_screens_follow_the_member_and_shared_ones_the_server(worl
     await world.pass_time(190)
     assert FRENCH.say("{name} ran out of time.", name="Ann") in table.text
     (first,), (second,) = world.private(world.first), world.private(world.second)
-    assert GERMAN.say("Score: {total}", total=0) in first.text
+    assert GERMAN.say("You lose") in first.text
     assert RUSSIAN.say("{name} ran out of time.", name="Ann") in second.text
 
 
 async def test_an_admin_overrides_the_servers_language_for_recaps_too(world):
-    await world.command(world.admin, "settings", language="ru", recap_channel=world.channel)
+    await world.command(
+        world.admin, "settings", language="ru", recap_channel=world.channel, recap_hour=0
+    )
     await world.play(world.first, "daily")
     await world.skip(86_400 + 900)
+    await world.pass_time(5)
     assert "1 января" in world.public()[-1].text
     await world.command(world.admin, "settings", language="server")
     assert "Join" in (await world.command(world.first, "party")).buttons
@@ -73,8 +76,8 @@ def untranslated(text):
     )
     dates = "|".join([*calendar.month_name[1:], "Sept", *calendar.month_abbr[1:]])
     # Commands, options and time zones keep their names.
-    options = r"`[a-z_/-]+`|UTC|[A-Z]\w+/\w+|New York"
-    return re.findall(r"[A-Za-z]{2,}", re.sub(f"{options}|{allowed}|{dates}", "", text))
+    options = r"`[a-z_/-]+`|</[a-z-]+:\d+>|### Blackjack$|(?i:winter cup)|player|UTC|[A-Z]\w+/\w+|New York"
+    return re.findall(r"[A-Za-z]{2,}", re.sub(f"{options}|{allowed}|{dates}", "", text, flags=re.M))
 
 
 @pytest.fixture

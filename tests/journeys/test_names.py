@@ -8,11 +8,11 @@ pytestmark = pytest.mark.usefixtures("known_deck")
 async def test_lists_show_the_name_last_seen_and_a_mention_until_there_is_one(world):
     await world.play(world.first, "daily")
     await world.service.run(lambda tx: tx.exec_driver_sql("DELETE FROM members"))
-    assert f"🥇 {world.first.mention}" in (await world.command(world.second, "leaderboard")).text
+    assert f"{world.first.mention} 🥇" in (await world.command(world.second, "leaderboard")).text
     world.env.backend.get_guild(world.guild.id).members[world.first.id].nick = "@everyone *A*"
     await world.command(world.first, "stats")
     table = await world.command(world.second, "leaderboard")
-    assert r"🥇 \@everyone \*A\*" in table.text and not world.pings()
+    assert r"\@everyone \*A\* 🥇" in table.text and not world.pings()
 
 
 async def test_forgetting_deletes_the_name_and_coming_back_stores_it_again(world):
@@ -38,5 +38,5 @@ async def test_two_members_called_alike_differ_in_a_party_and_emoji_stay_whole(w
     for member in world.first, world.second:
         await world.fill(member, world.private(member, "Place the")[-1])
     await world.pass_time(5)
-    ranked = re.findall("^🥇 Al 👩\u200d💻#(\\d+) · ", world.public()[-1].text, re.MULTILINE)
+    ranked = re.findall("` Al 👩\u200d💻#(\\d+) 🥇$", world.public()[-1].text, re.MULTILINE)
     assert len(set(ranked)) == 2

@@ -32,11 +32,11 @@ async def test_a_whole_party_runs_on_one_public_message(world, monkeypatch):
     await play(world, world.first)
     await play(world, world.second, [16, 15, 14])
     await world.pass_time(2)
-    assert f"Ann · **{SCORE}**" in party.text and "` 3`" in party.text
+    assert f"`{SCORE}` Ann" in party.text and "` 3`" in party.text
     assert not party.stored.attachments
     await play(world, world.second, range(13, 0, -1))
     await world.pass_time(2)
-    assert "deal 1 of 2 · par 40" in party.text and f"🥇 Ann · **{SCORE}**" in party.text
+    assert "deal 1 of 2 · par 40" in party.text and f"`{SCORE}` Ann 🥇" in party.text
     assert f"Finished board: {SCORE} points" in party.alt_texts[0] and len(pars) == 1
     assert "rank **1** of 2" in board_of(world, world.first).text
     assert "Only the host" in (await world.press(world.second, party, "Next deal")).text
@@ -183,6 +183,7 @@ async def test_compare_is_only_for_those_who_finished(world):
     assert (
         behind.is_private and f"Ann (Leader): {SCORE} points**\nColumn 1: 10 against" in behind.text
     )
+    await world.press(world.second, behind, "Coach's board")
     assert "Coach: " in behind.text and behind.stored.attachments
     assert "Bob (Runner-up)" in (await world.press(world.first, party, "Compare")).text
 

@@ -31,7 +31,7 @@ async def test_the_buttons_have_the_shape_of_the_grid(world):
         "06 07 08 09 10",
         "17 11 12 13 18",
         "19 14 15 16 20",
-        "Hint Learn Quit",
+        "Hint Rules Quit",
     ]
     assert not {"03", "18"} & board.buttons.keys()
 
@@ -45,15 +45,14 @@ async def test_quitting_asks_first(world):
     assert (await world.stored("solitaires"))[0]["status"] == "playing"
     await world.press(world.first, board, "Quit")
     await world.press(world.first, board, "Quit game")
-    assert list(board.buttons) == ["Play again"]
-    assert not board.stored.attachments
+    assert list(board.buttons) == ["Play again"] and "ended unfinished" in board.text
 
 
 async def test_without_attach_files_the_board_is_text(world):
     denied = {world.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     channel = world.guild.create_text_channel("plain", overwrites=denied)
     board = await world.command(world.first, "solitaire", channel)
-    assert "```" in board.text and not board.stored.attachments
+    assert "Row 1: " in board.text and not board.stored.attachments
 
 
 async def test_it_works_in_a_thread_and_in_dms(world):
@@ -203,8 +202,9 @@ async def test_text_mode_serves_a_screen_reader(world):
     board = await world.play(world.first, slots=[1, 17], text=True)
     lines = board.text.splitlines()
     assert not board.stored.attachments
-    assert " AS   2   3   4   5=1/11" in lines and "Discards: 2H 18 19 20" in lines
-    assert "-# Column 1: AS [6] = 1/11" in lines
+    assert "-# Row 1: **AS** [2] [3] [4] [5] = 11 (soft)" in lines
+    assert "-# Column 1: **AS** [6] = 11 (soft)" in lines
+    assert "-# Discards: **2H** [18] [19] [20]" in lines
     assert "-# Last move: 2H to slot 17." in lines
     above_the_buttons = board.stored.components[0]["components"][0]["content"]
     assert above_the_buttons.endswith("16 tens, 3 aces\nPlace the 3 of Clubs (3C)")
@@ -221,18 +221,20 @@ async def test_text_mode_is_the_members_choice_and_lasts(world):
 
 
 async def test_help_lists_every_command_and_its_buttons_start_things(world):
-    guide = await world.command(world.first, "help")
-    assert guide.is_private and "text: True" in guide.text
+    guide = await world.command(world.admin, "help")
+    more = await world.press(world.admin, guide, "More")
+    assert guide.is_private and "text: True" in more.text
     for command in world.env.bot.tree.get_commands(type=discord.AppCommandType.chat_input):
-        assert command.name == "help" or f"`/{command.name}`" in guide.text
-    for label, words in {
-        "Solitaire": "Ace of Spades",
-        "Daily": "Daily deal",
-        "Party": "Solitaire party",
-        "Puzzle": "Puzzle 1",
-        "Duel the dealer": "Your turn",
-        "Rules": "one deck",
-        "Duel rules": "Two Stands",
-    }.items():
-        assert words in (await world.press(world.first, guide, label)).text
+        assert f"</{command.name}:" in guide.text and command.description in more.text
+    assert "</settings:" not in (await world.command(world.first, "help")).text
+    for message, label, words in [
+        (guide, "Solitaire", "Ace of Spades"),
+        (guide, "Play today's deal", "Daily deal"),
+        (more, "Party", "Solitaire party"),
+        (more, "Puzzle", "Puzzle 1"),
+        (more, "Duel the dealer", "Admin to play"),
+        (more, "Rules", "one deck"),
+        (more, "Duel rules", "Two Stands"),
+    ]:
+        assert words in (await world.press(world.admin, message, label)).text
     assert len(world.public()) == 3 and "Learn" in guide.buttons

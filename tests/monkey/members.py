@@ -18,6 +18,7 @@ _ERRANDS = {
     "browse": 2,
     "study": 1,
     "face_off": 2,
+    "cup": 2,
 }
 # How tempting a button is, where 1 is usual. Slots are many, and quitting ends the fun.
 _APPEAL = {
@@ -31,6 +32,10 @@ _APPEAL = {
     "friends.play": 4,
     "face.play": 6,
     "face.decline": 0.3,
+    "cup.join": 8,
+    "cup.play": 8,
+    "cup.leave": 0.3,
+    "cup.ask": 0.1,
     "duel.accept": 6,
     "duel.hit": 3,
     "duel.stand": 3,
@@ -106,6 +111,12 @@ class Member:
             mine = [await self._command("solitaire", against=rival)]
         if mine[-1] and ids_on(mine[-1]):
             await self._follow(await self._press(mine[-1]), 1)
+        await self._wander(("friends.place",), 22)
+
+    async def _cup(self):
+        if self.place.has_bot and not self._showing(("cup.join", "cup.play")):
+            await self._command("cup")
+        await self._wander(("cup.",), 3)
         await self._wander(("friends.place",), 22)
 
     async def _party(self):

@@ -11,6 +11,7 @@ import pytest
 import sqlalchemy as sa
 
 from bot.db.database import Database, Unavailable
+from bot.db.tables.cups import cups
 from bot.db.tables.duels import duels
 from bot.db.tables.solitaires import contests, solitaires
 from tests.monkey.audit import Audit
@@ -119,7 +120,7 @@ async def _watch(address, moments):
         with suppress(Unavailable), database.transaction(snapshot=True) as tx:
             for board_id in tx.scalars(sa.select(solitaires.c.id).filter_by(status="timed out")):
                 moments.timeouts.setdefault(board_id, time.time())
-            games = (sa.select(table.c.id, table.c.revision) for table in (duels, contests))
+            games = (sa.select(table.c.id, table.c.revision) for table in (duels, contests, cups))
             return dict(tx.execute(sa.union_all(*games)).all())
         return {}
 

@@ -7,8 +7,9 @@ from tests.monkey.members import ids_on, kind_of, numbers_of
 from tests.support.messages import alt_texts_of, text_of
 
 _ONLY_PRIVATE = ("party.place", "friends.place", "review.", "puzzle.pick", "history.", "forget.")
+_CARD = re.compile(r"\b(10|[2-9AJQK])[SHDC]\b")
 _ON_SHARED_CARDS = re.compile(
-    r"Daily deal|A friend's challenge|challenges you|To beat:|[Ff]ace-off\b"
+    r"Daily deal|A friend's challenge|challenges you|To beat:|[Ff]ace-off\b|Cup, against"
 )
 
 
@@ -18,11 +19,11 @@ def shows_a_secret(message, rule_sets):
     kinds = {kind_of(custom_id) for custom_id in ids}
     if any(kind.startswith(_ONLY_PRIVATE) for kind in kinds):
         return True
-    shows_cards = bool(message["attachments"]) or "```" in text
+    shows_cards = _CARD.search(" ".join([text, *alt_texts_of(message["components"])]))
     if shows_cards and (_ON_SHARED_CARDS.search(text) or "party.board" in kinds):
         return True
     if "face.play" in kinds:  # No score is shown until both have played.
-        return bool(re.search(r"\*\*\d+|\d+ point", text))
+        return bool(message["attachments"] or re.search(r"(\*\*|`) ?\d+|\d+ point", text))
     if "duel.hit" in kinds and "Dealer" not in text:
         [duel_id] = (numbers_of(i)[0] for i in ids if kind_of(i) == "duel.hit")
         # A forgotten member's duel is not stored, and a table at match point names no rules.
@@ -32,9 +33,6 @@ def shows_a_secret(message, rule_sets):
 
 
 def _shows_a_hidden_card(table, face_up):
-    hands = re.findall(r": (.*?)\.", " ".join(alt_texts_of(table["components"])))
-    seen = [
-        [card for card in hand.partition(";")[0].split(", ") if "card" not in card]
-        for hand in hands
-    ]
-    return len(hands) != 2 or any(len(cards) > face_up for cards in seen)
+    lines = text_of(table["components"]).splitlines()
+    seen = (re.findall(r"`(\d+|[AJQK])`", line) for line in lines)
+    return bool(table["attachments"]) or any(len(cards) > face_up for cards in seen)

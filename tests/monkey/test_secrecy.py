@@ -23,7 +23,9 @@ def test_a_players_own_screen_would_be_a_leak(sample):
     assert would_leak(sample)
 
 
-@pytest.mark.parametrize("sample", ["Duel table", "Match table", "Match table, next hand", "Stats"])
+@pytest.mark.parametrize(
+    "sample", ["Duel table", "Match table", "Match table, next hand", "Stats", "Recap", "Cup of 6"]
+)
 def test_a_public_screen_is_no_leak(sample):
     assert not would_leak(sample)
 

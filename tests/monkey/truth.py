@@ -27,7 +27,8 @@ async def registered_kinds():
 def _shared_games(rows):
     yield from ((Kind.DUEL, row["id"]) for row in rows["duels"])
     yield from ((Kind.DAILY_CARD, row["id"]) for row in rows["daily_cards"])
-    for row in rows["contests"]:
+    yield from ((Kind.CUP, row["id"]) for row in rows["cups"])
+    for row in (row for row in rows["contests"] if row["mode"] != Kind.CUP_PAIR):
         yield Kind.PARTY if row["mode"] == "night" else Kind(row["mode"]), row["id"]
 
 

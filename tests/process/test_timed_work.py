@@ -26,7 +26,7 @@ def make_everything_due(tx, server, role, now):
     last_day = month_after(Calendar().last_closed_month(now)) - DAY
     channel, start = payloads.channel_id_of(server), datetime.fromtimestamp(now + 500, UTC)
     places.note_joined(tx, [server])
-    places.save(tx, Place(server, recap_channel_id=channel, recap_day=last_day - DAY))
+    places.save(tx, Place(server, recap_channel_id=channel, recap_day=last_day - DAY, post_hour=0))
     store_dailies(tx, str(last_day), {1: 50, 2: 40}, place=server)
     champions.set_role(tx, server, role.id)
     when = Weekday(start.weekday()), start.hour * 60 + start.minute

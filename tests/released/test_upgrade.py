@@ -49,9 +49,7 @@ def test_a_recap_in_doubt_is_owed_again_and_marked_as_tried(address):
     run(released("1.2", address), f"INSERT INTO guilds ({columns}) VALUES (5, 6, '2026-03-02', 9)")
     after = stored(migrated(address))
     assert str(after["guilds"][0]["recap_day"]) == "2026-03-01"
-    assert (5, "recap 2026-03-02") in [
-        (post["subject"], post["topic"]) for post in after["sent_posts"]
-    ]
+    assert (5, "first") in [(post["subject"], post["topic"]) for post in after["sent_posts"]]
     assert ("recap", 5) in [(row["kind"], row["subject"]) for row in after["owed"]]
 
 

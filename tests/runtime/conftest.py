@@ -21,11 +21,14 @@ class Portal:
 
     async def answer(self, request):
         self.requests.append(request)
+        if request.method == "PATCH":
+            self.application |= await request.json()
         limit = {"total": 1000, "remaining": self.logins, "reset_after": 7_000_000}
         limit["max_concurrency"] = 1
         bodies = {
             "/api/users/@me": payloads.user(payloads.BOT_ID),
             "/api/oauth2/applications/@me": self.application,
+            "/api/applications/@me": self.application,
             "/api/gateway/bot": {"shards": 1, "url": "", "session_start_limit": limit},
             f"/api/applications/{payloads.BOT_ID}/commands": [],
         }

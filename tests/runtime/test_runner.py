@@ -17,7 +17,7 @@ from bot import __version__
 from bot.config import Settings
 from bot.core.metrics import Metrics
 from bot.db import diagnosis
-from bot.runtime import summary
+from bot.runtime import prometheus, summary
 from bot.runtime.runner import Runner
 from tests.support.databases import overwrite
 from tests.support.postgres import free_port
@@ -105,7 +105,7 @@ async def test_the_health_check_passes_on_either_database(service):
 
 async def test_the_metrics_are_the_figures():
     metrics, port = Metrics(queues={"coach": lambda: 3}), free_port()
-    async with metrics.serving(port, metrics):
+    async with prometheus.serving(port, metrics):
         for seconds in -1, 0.1, 0.11, 60:
             metrics.note_answer("shown", seconds)
         metrics.games["duel"] += 2

@@ -9,7 +9,7 @@ from bot.core.screen import Screen
 from bot.features.admin import presses as admin_presses
 from bot.features.admin.model import Waiting
 from bot.features.admin.screens import privacy
-from bot.features.admin.screens.help import help_screen, more_help
+from bot.features.admin.screens.help import help_screen, more_help, owner_links
 from bot.features.contests import presses as contests_presses
 from bot.features.league import presses as league_presses
 from bot.features.league.daily import screens as daily_screens
@@ -87,7 +87,12 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "Lesson solved": lessons.solved(lang, 0, 13, as_text=False),
         "Blackjack lesson solved": lessons.solved(lang, 1, 6, as_text=False),
         "Last lesson solved": lessons.solved(lang, 3, 17, as_text=False),
-        "Help": help_screen(lang, Waiting(True, True, True, [(ID, rival)]), _COMMANDS),
+        "Help": help_screen(
+            lang,
+            Waiting(True, True, True, [(ID, rival)]),
+            _COMMANDS,
+            owner_links(lang, "https://example.com", [ID]),
+        ),
         "More help": more_help(lang, _COMMANDS, has_company=True),
         "Tips": guide.tips(lang),
         "Rules": guide.solitaire_rules(lang),

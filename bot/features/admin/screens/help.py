@@ -1,6 +1,7 @@
 """/help, which is the way to everything, and the list of commands behind it."""
 
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from bot.core.letters import cut
 from bot.core.markup import Command, lines, small
@@ -16,7 +17,9 @@ from bot.features.solitaire.screens.result import play_daily
 from bot.language import Language
 
 
-def help_screen(lang: Language, waiting: Waiting, commands: Sequence[Command]) -> Screen:
+def help_screen(
+    lang: Language, waiting: Waiting, commands: Sequence[Command], footer: str
+) -> Screen:
     """What is waiting for the member comes first, in green."""
     parts: list[Part] = ["### Blackjack"]
     for face_off_id, friend in waiting.face_offs:
@@ -31,7 +34,18 @@ def help_screen(lang: Language, waiting: Waiting, commands: Sequence[Command]) -
     if waiting.has_company:
         parts.append(Picker(Pick.USER, PlayFriend(), lang.say("Play a friend")))
     parts.append(small(" ".join(command.link for command in commands)))
-    return Screen([*parts, [Button(lang.say_as("button", "More"), presses.MoreHelp())]])
+    return Screen([*parts, [Button(lang.say_as("button", "More"), presses.MoreHelp())], footer])
+
+
+def owner_links(lang: Language, privacy_policy: str | None, owners: Sequence[int]) -> str:
+    """Discord's terms require both."""
+    links = []
+    if privacy_policy:
+        address = quote(privacy_policy, safe=":/?&=#%+@,;")  # A bracket would end the link.
+        links.append(f"[{lang.say('Privacy')}]({address})")
+    if owners:
+        links.append(f"[{lang.say('Contact the owner')}](https://discord.com/users/{owners[0]})")
+    return small(" · ".join(links))
 
 
 def more_help(lang: Language, commands: Sequence[Command], *, has_company: bool) -> Screen:
