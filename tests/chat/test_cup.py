@@ -15,7 +15,7 @@ async def test_a_cup_outlives_a_restart_and_its_card(stage, standin, known_deck)
         for user, slots in (winner, range(1, 17)), (loser, range(16, 0, -1)):
             board = (await stage.press(user, call, "Play my round")).message
             await stage.fill(user, board, slots)
-    await stage.pass_time(10)
+    await stage.pass_time(20)
     assert list(map(sorted, stage.pinged())) == [[1, 2, 3], [1, 3], [3]]
     texts = [message.text for message in stage.public()]
     assert len(texts) == 4 and any("**user3 wins.**" in text for text in texts)

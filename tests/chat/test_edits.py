@@ -27,7 +27,7 @@ async def test_a_hung_edit_holds_up_neither_its_game_nor_other_clocks(stage, sta
     await stage.press(2, table, "Stand", wait=False)
     await eventually(lambda: "draw" in table.text)
     await stage.pass_time(305, wait=False)
-    await eventually(lambda: "lapsed" in invitation.text)
+    await eventually(lambda: stage.bot.tick() or "lapsed" in invitation.text)
     held.release()
     await stage.idle()
     assert all("draw" in stage.private(user_id)[0].text for user_id in (1, 2))

@@ -60,8 +60,9 @@ async def test_threads_and_voice_chats_can_take_the_recap(world, kind):
         chat = world.guild.create_voice_channel("talk")
     await configure(world, recap_channel=chat)
     await world.play(world.first, "daily")
+    await world.skip(900)
     await world.pass_time(5)
-    await world.skip(DAY + 900)
+    await world.skip(DAY)
     assert len(chat.history()) == 3  # The greeting, and each day's post.
 
 
@@ -108,7 +109,7 @@ async def test_a_refused_recap_shows_in_settings_and_is_posted_once_that_is_fixe
     await configure(world, recap_channel=world.channel)
     await world.play(world.first, "daily")
     await world.pass_time(5)
-    world.env.inject_error("POST", "/channels/*", status=403, code=50013, times=1)
+    world.env.inject_error("POST", "/channels/*", status=403, code=50001, times=1)
     await world.skip(DAY + 900)
     await world.pass_time(3)
     assert "couldn't post" in (await configure(world)).text and not recaps(world)
