@@ -93,11 +93,13 @@ def _count(text: str) -> int:
 
 def _bot(_: argparse.Namespace) -> int:
     import asyncio
+    import gc
     import signal
     import threading
 
     for number in signal.SIGTERM, signal.SIGINT:  # Until the runner takes over.
         signal.signal(number, lambda *_: sys.exit(0))
+    gc.disable()  # Imports make much that lasts and no garbage. `economise` turns it on again.
 
     from bot import config
     from bot.core.service import Service

@@ -27,11 +27,11 @@ from bot.features.admin.presses import Page
 from bot.features.admin.screens import settings as screens
 from bot.features.admin.screens.zones import zone_label
 from bot.features.admin.setup import Setup
-from bot.language import codes, language_for, translatable
+from bot.language import names, translatable
 
 _LANGUAGE_CHOICES = [
     app_commands.Choice(name=translatable("The server's own"), value=SERVER_LANGUAGE),
-    *(app_commands.Choice(name=language_for(code).name, value=code) for code in codes()),
+    *(app_commands.Choice(name=name, value=code) for code, name in names().items()),
 ]
 
 

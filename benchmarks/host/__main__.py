@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from functools import partial
 
 from benchmarks.host import (
     backlog,
@@ -23,6 +24,7 @@ from benchmarks.host import (
     rush,
     scale,
     slow_discord,
+    start,
     takers,
     trips,
 )
@@ -45,6 +47,8 @@ PARTS = {
     "cpu": (cpu.presses_and_games, BOTH),
     "duel-cpu": (cpu.duel_moves, BOTH),
     "crowd": (crowd.all_at_once, BOTH),
+    "big-crowd": (partial(crowd.all_at_once, count=5000), SQLITE),
+    "start": (start.launch_to_gateway, SQLITE),
     "slow": (slow_discord.slow_minute, POSTGRES),
     "timeouts": (backlog.timeouts, BOTH),
     "timeouts-restarted": (backlog.timeouts_after_a_restart, BOTH),

@@ -1,4 +1,4 @@
-"""Two thousand presses at once, against the bare bot."""
+"""Thousands of presses at once, against the bare bot."""
 
 import asyncio
 import time
@@ -6,21 +6,21 @@ import time
 from benchmarks.host.players import seated, slowest
 from benchmarks.host.rig import BARE_BOT, WINDOW, read, running, until_still
 
-_PLAYERS, _ROUNDS = 2000, 2
+_ROUNDS = 2
 
 
-async def all_at_once(new_database):
+async def all_at_once(new_database, count=2000):
     """The stand-in takes late answers too, so that every board can go on to the next round."""
     address = new_database()
     async with running(DATABASE_URL=address) as rig, running(command=BARE_BOT) as bare:
-        players, yardsticks = [await seated(one.standin, _PLAYERS) for one in (rig, bare)]
+        players, yardsticks = [await seated(one.standin, count) for one in (rig, bare)]
         ours = theirs = 0
         for _ in range(_ROUNDS):
             ours += await _burst("The bot", rig, players)
             theirs += await _burst("The bare bot", bare, yardsticks)
         print(f"Answered within {WINDOW} s, as a share of the bare bot's: {ours / theirs:.0%}")
         saved = sum(len(moves.split()) for moves in read(address, "SELECT moves FROM solitaires"))
-        print(f"Moves saved: {saved:,} of {_PLAYERS * _ROUNDS:,}")
+        print(f"Moves saved: {saved:,} of {count * _ROUNDS:,}")
         print("Boards left behind:", sum(not player.sees_last_move for player in players))
         print(f"Peak memory: {rig.peak_mb():.0f} MB, and the bare bot's {bare.peak_mb():.0f} MB")
 

@@ -45,13 +45,15 @@ def _statements(games, is_sqlite, revision):
         games AS (SELECT n + 1 AS id, n / 10 AS k, {GUILD_ID} + n % 10 AS guild FROM numbers)"""
     day = f"date('{today}', -(k / 1000) || ' days')" if is_sqlite else f"DATE '{today}' - k / 1000"
     column, value = ("", "") if revision == "0001" else (", given_away", ", k % 9")
+    if revision < "0004":
+        column, value = f"{column}, as_text", f"{value}, false"
     yield f"""
         INSERT INTO solitaires
-            (id, guild_id, user_id, day, deck, moves, status, as_text, hinted, score, par{column})
+            (id, guild_id, user_id, day, deck, moves, status, hinted, score, par{column})
         {rows}
         SELECT id, guild, {REGULAR} + CASE WHEN k >= {each * 85 // 100} THEN 0 ELSE k % 1000 END,
                CASE WHEN k < {each * 7 // 10} THEN {day} END, '{DECK}', '{MOVES}', 'finished',
-               false, false, 15 + k * 919 % 43, 44{value}
+               false, 15 + k * 919 % 43, 44{value}
         FROM games WHERE k < {each * 9 // 10}"""
     yield f"""
         INSERT INTO duels (id, guild_id, channel_id, player1, player2, rules, status, draws,

@@ -5,6 +5,7 @@ from benchmarks.host.players import new_user
 from bot.features.admin import presses as admin_presses
 from bot.features.contests import presses
 from bot.features.contests import presses as contests_presses
+from bot.features.cup import presses as cup_presses
 from bot.features.duel import presses as duel_presses
 from bot.features.league import presses as league_presses
 from bot.features.league.tables.model import Period
@@ -24,6 +25,7 @@ class Tour(Chat):
             self._match,
             self._invitations,
             self._party,
+            self._cup,
             self._learning,
             self._records,
             self._settings,
@@ -128,7 +130,11 @@ class Tour(Chat):
         await self.press(one, duel_presses.AskToResign, duel_presses.Resign)
         await self.command(two, "help")
         await self.press(
-            two, duel_presses.DuelDealer, duel_presses.AskToResign, duel_presses.Resign
+            two,
+            admin_presses.MoreHelp,
+            duel_presses.DuelDealer,
+            duel_presses.AskToResign,
+            duel_presses.Resign,
         )
 
     async def _party(self, one, two):
@@ -141,12 +147,24 @@ class Tour(Chat):
         await self.game(two, "party", "the move that ends the deal")
         await self.press(one, contests_presses.PartyAgain, contests_presses.Leave)
         await self.command(two, "help")
-        await self.press(two, contests_presses.CallParty, contests_presses.Leave)
+        await self.press(
+            two, admin_presses.MoreHelp, contests_presses.CallParty, contests_presses.Leave
+        )
+
+    async def _cup(self, one, two):
+        await self.command(one, "cup")
+        for user in one, two, new_user():
+            await self.press(user, cup_presses.JoinCup)
+        await self.press(two, cup_presses.LeaveCup, cup_presses.JoinCup, cup_presses.StartCup)
+        await self.press(two, cup_presses.PlayRound)
+        await self.game(two, "cup")
+        await self.press(one, cup_presses.AskToCancel, cup_presses.CancelCup)
 
     async def _learning(self, one, _):
         await self.command(one, "help")
         await self.press(one, learn_presses.Learn, learn_presses.PickInLesson)
         await self.press_id(one, learn_presses.ShowLesson(1))
+        await self.press(one, learn_presses.Tips, admin_presses.MoreHelp)
         await self.press(
             one, learn_presses.OpenPuzzle, learn_presses.PickInPuzzle, learn_presses.NextPuzzle
         )

@@ -51,6 +51,7 @@ class Translator(app_commands.Translator):
 async def register(tree: Tree, ids: dict[str, int], *, syncs: bool) -> None:
     """Fill in each command's id. Only the process that `syncs` may replace the commands."""
     if syncs:
+        await tree.client.wait_until_ready()  # Translating them would hold up the start.
         try:
             ids |= await sync(tree)
             log.info("Synced %d commands.", len(tree.get_commands()))

@@ -6,11 +6,12 @@ import io
 import logging
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from pathlib import Path
 
-from babel import Locale, dates, lists, numbers
+from babel import Locale, UnknownLocaleError, dates, lists, numbers
 from babel.messages import Message, mofile, pofile
 
 log = logging.getLogger(__name__)
@@ -27,13 +28,6 @@ class Language:
         self.code = code
         self._translations = translations
         self._locale = Locale.parse("en_GB" if code == "en" else code)
-
-    @property
-    def name(self) -> str:
-        """What the language calls itself."""
-        # Translators: write the name of your own language here, such as "Deutsch".
-        name = self.say_as("this language", "English")
-        return self.code if name == "English" and self.code != "en" else name
 
     def say(self, message: str, /, **values: object) -> str:
         return self._translations.gettext(message).format(**values)
@@ -94,6 +88,15 @@ def translatable(message: str) -> str:
 def codes() -> tuple[str, ...]:
     """English, and each language whose catalogue can be read."""
     return ("en", *(code for code in _catalogues() if _load(code) is not ENGLISH))
+
+
+def names() -> dict[str, str]:
+    """What each language calls itself, by code. Reading the catalogues would slow each start."""
+    found = {}
+    for code in "en", *_catalogues():
+        with suppress(UnknownLocaleError, ValueError):
+            found[code] = (Locale.parse(code).language_name or code).capitalize()
+    return found
 
 
 def unreadable() -> list[str]:

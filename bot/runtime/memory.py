@@ -18,5 +18,5 @@ def economise() -> None:
         libc.mallopt(_M_MMAP_THRESHOLD, _LARGE)
         libc.mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE)
     # Left out of garbage collection, the libraries no longer make full collections slow and rare.
-    gc.collect()
     gc.freeze()
+    gc.enable()

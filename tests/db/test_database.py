@@ -104,7 +104,7 @@ def test_a_damaged_file_is_refused(tmp_path, monkeypatch, damage, size_read_whol
     file = migrated(tmp_path / "games.db")
     files.check_sound(file, thorough=False)
     damage(file)
-    with pytest.raises(refusals.BadDatabase, match=r"is damaged.*restore a backup"):
+    with pytest.raises(refusals.BadDatabase, match=r"is damaged.*blackjack restore"):
         schema.migrate(Database(str(file)))
 
 

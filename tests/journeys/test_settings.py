@@ -113,7 +113,7 @@ async def test_a_refused_recap_shows_in_settings_and_is_posted_once_that_is_fixe
     await world.skip(DAY + 900)
     await world.pass_time(3)
     assert "couldn't post" in (await configure(world)).text and not recaps(world)
-    await world.pass_time(15)
+    await world.pass_time(50)
     assert "couldn't post" not in (await configure(world)).text and len(recaps(world)) == 1
 
 

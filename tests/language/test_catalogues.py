@@ -107,7 +107,7 @@ def test_a_broken_catalogue_is_named_and_gives_english(
 def test_a_byte_order_mark_and_any_line_ending_are_read(newline, tmp_path, monkeypatch, capsys):
     (tmp_path / "de.po").write_text((CATALOGUES / "de.po").read_text(), "utf-8-sig", None, newline)
     monkeypatch.setattr(language, "CATALOGUES", tmp_path)
-    assert language._load.__wrapped__("de").name == "Deutsch" and not capsys.readouterr().out
+    assert language._load.__wrapped__("de").say("Day") == "Tag" and not capsys.readouterr().out
 
 
 def test_every_catalogue_can_be_read():

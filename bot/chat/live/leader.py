@@ -98,7 +98,7 @@ class Leader(Gate):
     async def _look(self) -> None:
         next_look = clock.now() + (_UNDONE_AFTER if self._term else 1)
         with errors.guard(self._metrics, "Taking over"):
-            first = await self._service.run(owed.first_after, self._shards, -1)
+            first = await self._service.run(owed.first, self._shards)
             if not self._term or (first and first == self._overdue):
                 await self._take_over()
             elif first and first.due_at and first.due_at > clock.now():

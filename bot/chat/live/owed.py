@@ -168,4 +168,4 @@ def _store_and_fetch(
     for chore, due_at in chores.items():  # A server with this id would be on that shard.
         owed.add(tx, chore, first_shard, first_shard << 22, due_at)
     owed.take_earliest_added(tx)  # This very look finds them, so they need wake nothing.
-    return owed.due(tx, shards, now, _BATCH), owed.first_after(tx, shards, now)
+    return owed.around(tx, shards, now, _BATCH)

@@ -80,16 +80,20 @@ def _of_shards(shards: Shards, is_urgent: bool) -> sa.Select[*tuple[Any, ...]]:
     return query.where(shard.in_(shards.ids))
 
 
-def due(tx: Transaction, shards: Shards, now: int, limit: int) -> list[Debt]:
-    """The earliest `limit` of the urgent rows that are due, and as many of the others."""
-    lanes = (_of_shards(shards, urgent).where(c.due_at <= now) for urgent in (True, False))
-    return [_read(row) for lane in lanes for row in tx.execute(lane.limit(limit))]
+def around(tx: Transaction, shards: Shards, now: int, limit: int) -> tuple[list[Debt], Debt | None]:
+    """The earliest `limit` rows that are due in each lane, and the first that is not due."""
+    parts = [
+        sa.select(_of_shards(shards, urgent).where(when).limit(most).subquery())
+        for urgent in (True, False)
+        for when, most in ((c.due_at <= now, limit), (c.due_at > now, 1))
+    ]
+    rows = sorted(tx.execute(sa.union_all(*parts)), key=lambda row: row.due_at)
+    coming = next((_read(row) for row in rows if row.due_at > now), None)
+    return [_read(row) for row in rows if row.due_at <= now], coming
 
 
-def first_after(tx: Transaction, shards: Shards, moment: int) -> Debt | None:
-    lanes = (_of_shards(shards, urgent).where(c.due_at > moment) for urgent in (True, False))
-    firsts = [row for lane in lanes for row in tx.execute(lane.limit(1))]
-    return _read(min(firsts, key=lambda row: row.due_at)) if firsts else None
+def first(tx: Transaction, shards: Shards) -> Debt | None:
+    return around(tx, shards, now=-1, limit=0)[1]
 
 
 def finish(tx: Transaction, outcomes: Mapping[Debt, Debt | None]) -> list[Debt]:

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping
 
+from bot import language
 from bot.core.lists import and_more, crowd_names
 from bot.core.markup import bold, lines, name, small
 from bot.core.members import Member
@@ -37,7 +38,7 @@ from bot.features.admin.screens.problems import remarks, stuck_game
 from bot.features.admin.screens.zones import city_of, time_in, zone_label
 from bot.features.duel.screens.words import rules_name
 from bot.features.league.post.model import due_at
-from bot.language import Language, codes, language_for
+from bot.language import Language
 
 _MOST_UNRANKED = 40
 _RULE_SETS, _FIRST_TO, _HOURS = list(RuleSet), range(1, 6), range(24)
@@ -160,7 +161,7 @@ def _menus(lang: Language, place: Place) -> list[Part]:
         choices = [Button(label, Choose(option, value)) for value, label in labels.items()]
         return Menu(choices, Choose(option, chosen))
 
-    languages = {_language_id(code): language_for(code).name for code in codes()}
+    languages = {_language_id(code): called for code, called in language.names().items()}
     own = {_language_id(SERVER_LANGUAGE): lang.say("The server's language")}
     privacy = {0: lang.say("Solo games are public"), 1: lang.say("Solo games are private")}
     scores = {1: lang.say("Show today's scores"), 0: lang.say("Hide today's scores")}
@@ -190,7 +191,7 @@ def chosen(press: Choose) -> Changes:
     """What a choice from one of those menus changes."""
     offered: dict[Option, dict[int, Changes]] = {
         Option.LANGUAGE: {
-            _language_id(c): Changes(language=c) for c in (SERVER_LANGUAGE, *codes())
+            _language_id(c): Changes(language=c) for c in (SERVER_LANGUAGE, *language.names())
         },
         Option.PRIVATE: {n: Changes(private=bool(n)) for n in (0, 1)},
         Option.DAILY_CARD: {n: Changes(daily_card=bool(n)) for n in (0, 1)},

@@ -27,6 +27,8 @@ class Counts:
     face_offs: Tally = field(default_factory=Tally)
     nights_won: int = 0
     cups_won: int = 0
+    best_run: int = 0  # Of puzzles.
+    as_text: bool = False  # Whether whoever asked for them reads text.
 
 
 class Played(NamedTuple):

@@ -6,14 +6,13 @@ from statistics import fmean
 from bot.core.denials import Denial, Denied
 from bot.core.games import began_at
 from bot.core.members import Member
-from bot.core.store import people, places
+from bot.core.store import places
 from bot.core.visit import BOT_DM, Visit
 from bot.db.database import Transaction
 from bot.features.league.season import service as seasons
 from bot.features.league.stats import store
 from bot.features.league.stats.model import REPLAYED, Stats, streak
 from bot.features.league.tables.service import locale_for
-from bot.features.learn import store as puzzles
 from bot.features.solitaire import honours
 from bot.features.solitaire.model import Status
 
@@ -33,7 +32,7 @@ def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = 
     days_in_a_row = streak(days, calendar.day_at(visit.now), calendar.short_days)
     best = sorted(unaided, key=lambda game: -game.score)[:_BEST_GAMES]
     replayed = (game.replayed() for game in unaided[-REPLAYED:])
-    run = puzzles.get_run(tx, place.id, member.id)
+    counts = store.counts(tx, place.id, member.id, visit.user_id)
     is_private = place.is_private if private is None else private
     return Stats(
         member=member,
@@ -46,10 +45,10 @@ def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = 
         commonest_mistake=kinds.most_common(1)[0][0] if kinds else None,
         streak=days_in_a_row.current,
         best_streak=days_in_a_row.best,
-        best_run=run.best if run else 0,
-        counts=store.counts(tx, place.id, member.id),
+        best_run=counts.best_run,
+        counts=counts,
         titles=seasons.titles(tx, place, member.id, visit.now),
-        as_text=people.player(tx, visit.user_id).as_text,
+        as_text=counts.as_text,
         is_private=is_private,
         locale=locale_for(visit, place, is_private),
     )

@@ -7,8 +7,10 @@ import sqlalchemy as sa
 from bot.core.members import Tally
 from bot.core.store import people
 from bot.db.database import Transaction
-from bot.db.tables.records import records
-from bot.db.tables.solitaires import LIVE_CONTEST, contests, solitaires
+from bot.db.tables.columns import Id
+from bot.db.tables.places import players
+from bot.db.tables.records import COUNTS, records
+from bot.db.tables.solitaires import LIVE_CONTEST, contests, runs, solitaires
 from bot.features.league.stats.model import Counts, Played
 from bot.features.solitaire.model import Status
 from bot.features.solitaire.modes import FACE_OFFS
@@ -21,13 +23,20 @@ _IS_NO_SECRET = sa.func.coalesce(c.mode, "").not_in(FACE_OFFS) | c.contest_id.no
 )
 
 
-def counts(tx: Transaction, place_id: int, user_id: int) -> Counts:
-    is_ranked = people.is_ranked(place_id, records.c.user_id).label("is_ranked")
-    query = sa.select(records, is_ranked).filter_by(guild_id=place_id, user_id=user_id)
-    row = tx.execute(query).first()
-    if row is None:
-        return Counts()
+def counts(tx: Transaction, place_id: int, user_id: int, asker_id: int = 0) -> Counts:
+    """In one round trip, with the asker's choice of text."""
+    best_run = sa.select(runs.c.best).filter_by(guild_id=place_id, user_id=user_id)
+    as_text = sa.select(players.c.as_text).filter_by(user_id=asker_id)
+    query = sa.select(
+        *(sa.func.coalesce(sa.func.max(records.c[name]), 0).label(name) for name in COUNTS),
+        people.is_ranked(place_id, sa.literal(user_id, Id)).label("is_ranked"),
+        best_run.scalar_subquery().label("best_run"),
+        as_text.scalar_subquery().label("as_text"),
+    ).where(records.c.guild_id == place_id, records.c.user_id == user_id)
+    row = tx.execute(query).one()
     return Counts(
+        best_run=row.best_run or 0,
+        as_text=bool(row.as_text),
         duels=Tally(row.wins, row.losses, row.draws),
         against_dealer=Tally(row.dealer_wins, row.dealer_losses, row.dealer_draws),
         face_offs=Tally(row.faceoff_wins, row.faceoff_losses, row.faceoff_draws),
