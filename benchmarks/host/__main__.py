@@ -54,6 +54,7 @@ PARTS = {
     "timeouts-restarted": (backlog.timeouts_after_a_restart, BOTH),
     "recaps": (backlog.recaps, POSTGRES),
     "servers": (memory.many_servers, BOTH),
+    "few-servers": (partial(memory.many_servers, count=100), BOTH),
     "memory": (memory.crowd_and_reviews, BOTH),
     "party": (party.fifty_players, BOTH),
     "scale": (scale.tables, BOTH),

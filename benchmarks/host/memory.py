@@ -9,15 +9,15 @@ from benchmarks.host.rig import read, running, until
 _SERVERS, _CROWD, _REVIEWS = 2500, 300, 20
 
 
-async def many_servers(new_database):
+async def many_servers(new_database, count=_SERVERS):
     address = new_database()
-    async with running(DATABASE_URL=address, servers=_SERVERS, channels=40, roles=25) as rig:
-        await until(lambda: read(address, "SELECT count(*) FROM guilds") == [_SERVERS], pause=0.5)
+    async with running(DATABASE_URL=address, servers=count, channels=40, roles=25) as rig:
+        await until(lambda: read(address, "SELECT count(*) FROM guilds") == [count], pause=0.5)
         players = await seated(rig.standin, 20)
         await asyncio.gather(*(player.play(GAME) for player in players))
         await players[0].press("Review")
         await until_assessed(address)
-        print(f"Peak memory with {_SERVERS:,} servers, after 20 games: {rig.peak_mb():.0f} MB")
+        print(f"Peak memory with {count:,} servers, after 20 games: {rig.peak_mb():.0f} MB")
 
 
 async def crowd_and_reviews(new_database):

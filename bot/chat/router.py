@@ -4,6 +4,7 @@ Any other cog's interactions are left to discord.py.
 """
 
 import asyncio
+import gc
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -188,10 +189,15 @@ class Router:
         return replace(context, visit=replace(visit, seal_token=seal))
 
     async def _let_the_crowd_be_answered(self) -> None:
+        """Garbage collection waits too: among so many new objects it takes a third of the time."""
         self._crowd_is_answered.clear()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(WINDOW):
-                await self._crowd_is_answered.wait()
+        gc.disable()
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(WINDOW):
+                    await self._crowd_is_answered.wait()
+        finally:
+            gc.enable()
 
     def _note_answer(self, outcome: Outcome, seconds: float) -> None:
         self._metrics.note_answer(outcome, seconds)

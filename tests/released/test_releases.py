@@ -49,6 +49,19 @@ GOES_ON = {
         ("leaderboard", "Duels", "user7"),
         ("history", "01", "46"),
     ],
+    "2.0": [
+        ("free game", "08", "Place the 3 of Hearts"),
+        ("daily game", "08", "Place the 3 of Hearts"),
+        ("daily result", "Share", "scored **46 points**"),
+        ("challenge card", "Play these cards", "challenges you"),
+        ("face-off board", "16", "46 points"),
+        ("match panel", "Stand", "Waiting for user16"),
+        ("cup board", "16", "46 points"),
+        ("cup card", "Play my round", "Cup, against user12"),
+        ("party lobby", "Start", "deal 1 of 3"),
+        ("game night", "All settings", "Berlin"),
+        ("history", "01", "46"),
+    ],
 }
 
 

@@ -21,7 +21,7 @@ def run(address, *statements):
         return [result.mappings().all() for result in results if result.returns_rows]
 
 
-@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2", "2.0"])
 def test_the_migration_keeps_every_value(release, address):
     with closing(Database(released(release, address))) as database, database.transaction() as tx:
         tables = set(sa.inspect(tx).get_table_names()) - {"alembic_version", *MOVED_TO_OWED}
@@ -35,7 +35,7 @@ def test_the_migration_keeps_every_value(release, address):
             assert new.get("rules", "") == old.get("rules", "").removesuffix(" match")
 
 
-@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2", "2.0"])
 def test_every_live_game_and_every_servers_work_is_owed(release, address):
     after = stored(migrated(released(release, address)))
     live = [duel["id"] for duel in after["duels"] if duel["status"] in ("open", "playing")]
