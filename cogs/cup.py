@@ -6,10 +6,12 @@ from discord import app_commands
 from bot.chat import clock
 from bot.chat.cog import Feature, Kit, in_servers, installed_by_server, on
 from bot.chat.context import Context, context_of
+from bot.chat.failures import Failure
 from bot.chat.live.game import GameKind
+from bot.chat.live.owed import not_done
 from bot.client import Bot
 from bot.core.games import Kind
-from bot.core.owed import Debt
+from bot.core.owed import Debt, Later, NotDone
 from bot.features.admin.service import check_manager
 from bot.features.cup import presses, screens, service
 from bot.features.learn.boards import Boards
@@ -24,6 +26,7 @@ class CupCog(Feature):
         self.boards = boards
         kind = GameKind(service.advance, service.set_address, service.discard, screens.update)
         self.games.register(Kind.CUP, kind)
+        self.owed.register(Kind.CUP_CLOCK, self.keep_time)
         self.owed.register(Kind.CUP_PAIR, self.note_move)
 
     @app_commands.command(description=translatable("Run a knockout cup of solitaire face-offs"))
@@ -82,6 +85,21 @@ class CupCog(Feature):
     async def play(self, context: Context, press: presses.PlayRound) -> None:
         board = await self.service.visit_game(service.play, context.visit, press.cup)
         await self.boards.send(context, board, private=True)
+
+    async def keep_time(self, debt: Debt) -> Later | None:
+        """While this fails, the cup's clock stands still."""
+        cup = await self.service.run_behind(service.live, debt.subject)
+        if cup is None:
+            return None
+        server = self.presence.server(cup.place_id)
+        if server is None:
+            raise NotDone
+        try:
+            await self.api.probe()
+            await self.api.channel(server, cup.channel_id)
+        except Failure as failure:
+            raise not_done(failure, cup.channel_id) from None
+        return await self.service.run_behind(service.keep_time, cup.id, clock.now())
 
     async def note_move(self, debt: Debt) -> None:
         await self.service.run(service.note_move, debt.subject, debt.place_id, clock.now())

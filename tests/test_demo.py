@@ -49,6 +49,7 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
             await page.locator("#viewer-picker").select_option(label="Clubs")
             await press("Set up", then="Manage Server")
             await page.locator("#viewer-picker").select_option(label="Hearts")
+            await expect(channel).not_to_contain_text("Manage Server")
             await type_command("/solitaire", then="Place the")
             await expect(channel.locator("img.gallery-image").last).to_be_visible()
             await page.evaluate(COUNT_BROKEN_PICTURES)

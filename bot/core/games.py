@@ -14,6 +14,7 @@ class Kind(StrEnum):
     CHALLENGE = "challenge"
     FACE_OFF = "face-off"
     CUP = "cup"
+    CUP_CLOCK = "cup clock"
     CUP_PAIR = "cup pair"
     DAILY_CARD = "daily card"
     WELCOME = "welcome"

@@ -27,7 +27,7 @@ _FILE, _TOKEN = Path(".env"), "DISCORD_TOKEN"
 async def run(examine_database: doctor.ExamineDatabase) -> bool:
     """Returns whether the bot would work."""
     typed = _ask_for_token()
-    settings = config.load({**os.environ, _TOKEN: typed})
+    settings = config.load({**os.environ, _TOKEN: typed} if typed else os.environ)
     async with discord.Client(intents=discord.Intents.none(), proxy=settings.proxy) as client:
         login = await doctor.log_in(client, settings.token)
         if login.verdict is Verdict.FAILURE or client.application is None:

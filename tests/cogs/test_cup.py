@@ -3,9 +3,10 @@
 import pytest
 
 from bot.chat.components import pictures_of
+from bot.chat.failures import Failure
 from bot.core.games import Kind, Post
 from bot.core.members import Tally
-from bot.core.owed import HOUR
+from bot.core.owed import HOUR, Debt, NotDone
 from bot.core.store import people, posts
 from bot.features.admin import privacy
 from bot.features.admin.model import AdminDenial
@@ -55,17 +56,21 @@ class Players:
             await self._run(posts.save, Post(self.id, round_topic(found.cup), 1, 1, message_id=5))
         return found
 
+    def check_the_clock(self):
+        return self.cog.keep_time(Debt(Kind.CUP_CLOCK, self.id, 1, 0))
+
     async def wait(self, seconds, **how):
         """With the bot running, and so looking whenever the cup asks."""
         until, found = self._time.now + seconds, await self.look(**how)
         while self._time.now < until:
-            self._time.now = min(until, found.ref.due_at or until)
+            self._time.now = until if found.cup.phase.has_ended else min(until, found.cup.due_at)
+            await self.check_the_clock()
             found = await self.look(**how)
         return found
 
 
 @pytest.fixture
-def cup(kit, boards, fake_context, time):
+def cup(kit, boards, fake_context, time, server):
     return Players(kit, boards, fake_context, time)
 
 
@@ -133,13 +138,26 @@ async def test_at_the_deadline_a_seen_board_counts_and_the_absent_are_out(cup):
 async def test_if_nobody_plays_there_is_no_champion(cup):
     await cup.begin(1, 2, 3, 4)
     await cup.wait(2 * HOUR)
-    assert "no champion" in cup.games.public.text and len(cup.games.pings) == 1
+    assert "is over" in cup.games.public.text and len(cup.games.pings) == 1
 
 
-async def test_an_outage_gives_its_time_back(cup, time):
+@pytest.mark.parametrize("trouble", ["the bot is down", "Discord is down", "the channel is gone"])
+async def test_time_in_which_nobody_could_play_is_given_back(cup, kit, server, time, trouble):
     await cup.begin(1, 2, 3)
     await cup.wait(HOUR)
-    time.now += 5 * HOUR
+    channels = dict(server.channels)
+    if trouble == "Discord is down":
+        kit.api.probe.side_effect = Failure(503)
+    elif trouble == "the channel is gone":
+        server.channels.clear()
+    for _ in range(30):
+        time.now += 600
+        if trouble != "the bot is down":
+            with pytest.raises(NotDone):
+                await cup.check_the_clock()
+    assert (await cup.look()).cup.round == 1
+    kit.api.probe.side_effect, server.channels = None, channels
+    await cup.check_the_clock()
     assert f"Ends <t:{time.now + HOUR}:R>" in (await cup.press(2, presses.PlayRound)).text
     assert (await cup.wait(HOUR - 1)).cup.round == 1
 

@@ -250,3 +250,13 @@ async def test_unranking_after_the_close_leaves_the_others_points(kit, cog, serv
     await kit.service.run(settings.unrank, admin, 3, undo=False)
     await server.wait_until("2026-04-01 00:10")
     assert kit.poster.posted[-1][1].text.splitlines()[2] == "`2.` `40` user2 🥈"
+
+
+async def test_a_refused_post_whose_channel_is_switched_off_comes_with_a_finisher(kit, cog, server):
+    await kit.service.run(store_dailies, "2026-03-02", {1: 40})
+    await kit.service.run(recaps.schedule, SERVER, at("2026-03-03 00:10"))
+    await kit.service.run(configure, at("2026-03-03 00:10"), recap_off=True)
+    await finish(kit, 2, "2026-03-03 10:00")
+    await server.wait_until("2026-03-03 10:00")
+    [(_, posted)] = kit.poster.posted
+    assert posted.text.startswith("### Daily deal, 3 March") and "user2" in posted.text

@@ -57,7 +57,7 @@ GOES_ON = {
         ("face-off board", "16", "46 points"),
         ("match panel", "Stand", "Waiting for user16"),
         ("cup board", "16", "46 points"),
-        ("cup card", "Play my round", "Cup, against user12"),
+        ("cup card", "Play my round", "Place the Ace of Spades"),
         ("party lobby", "Start", "deal 1 of 3"),
         ("game night", "All settings", "Berlin"),
         ("history", "01", "46"),
@@ -91,7 +91,8 @@ async def test_its_games_go_on_and_all_its_buttons_are_understood(release, addre
             # One button of each kind: the slots of a board differ only in their last number.
             kinds = {id_.partition(":")[0]: label for label, id_ in old["buttons"].items()}
             for label in *kinds.values(), *old.get("choices", ()):
-                assert "Sorry" not in (await press(name, label)).text, (name, label)
+                answer = await press(name, label)
+                assert answer.form or "Sorry" not in answer.text, (name, label)
         assert "WARNING" not in bot.log and "ERROR" not in bot.log, bot.log
 
 

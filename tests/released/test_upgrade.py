@@ -39,7 +39,8 @@ def test_the_migration_keeps_every_value(release, address):
 def test_every_live_game_and_every_servers_work_is_owed(release, address):
     after = stored(migrated(released(release, address)))
     live = [duel["id"] for duel in after["duels"] if duel["status"] in ("open", "playing")]
-    live += [c["id"] for c in after["contests"] if c["phase"] in ("lobby", "playing", "reveal")]
+    games = [*after["cups"], *(row for row in after["contests"] if row["mode"] != "cup pair")]
+    live += [game["id"] for game in games if game["phase"] in ("lobby", "playing", "reveal")]
     live += [night["guild_id"] for night in after["game_nights"]]
     assert live and set(live) <= {row["subject"] for row in after["owed"]}
 

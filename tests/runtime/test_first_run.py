@@ -95,3 +95,8 @@ def test_a_bad_secret_file_never_falls_back_to_sqlite(tmp_path, contents, more, 
         (tmp_path / "url").write_text(contents)
     with pytest.raises(config.BadSetting, match=words):
         config.database_url({"DATABASE_URL_FILE": str(tmp_path / "url"), **more}, tmp_path / ".env")
+
+
+async def test_a_token_in_the_environment_is_used_and_not_written(init, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert (await init())[0] == 0 and not ENV.exists()

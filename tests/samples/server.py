@@ -35,7 +35,7 @@ TRANSITIONS: Transitions = {
     admin_presses.ShowPage: [],
     ("Settings", admin_presses.ShowPage): ["More settings", "Game night"],
     admin_presses.SkipNight: ["Game night skipped"],
-    ("Game night skipped", admin_presses.SkipNight): ["Game night"],
+    ("Game night skipped", admin_presses.SkipNight): ["Game night saved"],
     admin_presses.StopNight: ["Settings at first"],
 }
 
@@ -88,6 +88,7 @@ def _for_admins(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "More settings": settings.page(lang, panel, Page.MORE),
         "No game night": settings.page(lang, at_first, Page.NIGHT),
         "Game night": settings.page(lang, panel, Page.NIGHT),
+        "Game night saved": settings.page(lang, replace(panel, saved=[Setting.NIGHT]), Page.NIGHT),
         "Game night skipped": settings.page(
             lang, Panel(skipped, Trouble(), [Setting.NIGHT]), Page.NIGHT
         ),

@@ -45,7 +45,7 @@ class Stage(Players):
         self.standin, self.service, self._metrics = standin, service, Metrics()
         self.now = time.time()
 
-    async def command(self, user_id, name, place=SERVER, *, wait=True, **options):
+    async def command(self, user_id, name, /, place=SERVER, *, wait=True, **options):
         exchange = await self.standin.command(user_id, name, place, wait=False, **options)
         if wait:
             await self.idle()

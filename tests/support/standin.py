@@ -76,7 +76,7 @@ class StandIn(Network):
         await self._runner.cleanup()
 
     async def command(
-        self, user_id, name, place=SERVER, *, wait=True, age=0, target=None, **options
+        self, user_id, name, /, place=SERVER, *, wait=True, age=0, target=None, **options
     ):
         """Send a slash command, or with a `target` a context menu. A number is a server's id."""
         place = _as_place(place)

@@ -15,7 +15,7 @@ from bot.language import translatable
 
 FEWEST, MOST = 3, 32
 _CHECKS = 12  # In each phase at least. An outage that falls between two is not noticed.
-_LATE = 120  # Seconds. A check that comes later than this shows that the bot was away.
+_LATE = 120  # Seconds. A check that comes later than this shows that earlier tries failed.
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Cup:
     channel_id: int
     name: str  # Empty if it was given none.
     deadline: int  # Of its sign-up, or of its round.
-    checked_at: int  # When the bot was last known to be serving it.
+    checked_at: int  # When its players were last known to be able to play.
     signup_hours: int
     round_hours: int
     phase: Phase = Phase.LOBBY
@@ -42,8 +42,12 @@ class Cup:
     def due_at(self) -> int:
         return min(self.deadline, self.checked_at + min(HOUR, self.length // _CHECKS))
 
+    @property
+    def is_time_up(self) -> bool:
+        return self.checked_at >= self.deadline
+
     def checked(self, now: int, *, was_announced: bool) -> "Cup":
-        """Time runs only while the bot is there, and only once the players have been told."""
+        """Time runs only while checks pass, and only once the players have been told."""
         if now < self.due_at:
             return self
         is_lost = now > self.due_at + _LATE or not was_announced
@@ -89,10 +93,7 @@ class CupSnapshot:
     def ref(self) -> GameRef:
         cup = self.cup
         where = cup.channel_id, cup.message_id
-        due_at = None if cup.phase.has_ended else cup.due_at
-        return GameRef(
-            Kind.CUP, cup.id, cup.place_id, cup.revision, *where, self.locale, due_at=due_at
-        )
+        return GameRef(Kind.CUP, cup.id, cup.place_id, cup.revision, *where, self.locale)
 
     def pairs_in(self, number: int) -> list[Pair]:
         return [pair for pair in self.pairs if pair.round == number]

@@ -55,7 +55,7 @@ def play_on(tx: Transaction, found: CupSnapshot, now: int) -> CupSnapshot:
     """Decide each pair that can be, and go through every round that this completes."""
     while found.cup.phase is Phase.PLAYING:
         cup = found.cup
-        current = [_judged(tx, cup, pair, now) for pair in found.current]
+        current = [_judged(tx, cup, pair) for pair in found.current]
         store.save_pairs(tx, cup, [pair for pair in current if pair not in found.current])
         found = replace(found, pairs=[*found.pairs[: -len(current)], *current])
         if not all(pair.is_decided for pair in current):
@@ -108,11 +108,11 @@ def _deal(tx: Transaction, cup: Cup, pair: Pair, now: int) -> Pair:
     return replace(pair, contest_id=contest.id)
 
 
-def _judged(tx: Transaction, cup: Cup, pair: Pair, now: int) -> Pair:
+def _judged(tx: Transaction, cup: Cup, pair: Pair) -> Pair:
     """The pair, decided if both have played, if one has been forgotten, or if its time is up."""
     if pair.is_decided or pair.contest_id is None:
         return pair
-    is_time_up = now >= cup.deadline
+    is_time_up = cup.is_time_up
     games = solitaires.of_contest(tx, pair.contest_id, hold=is_time_up)
     if is_time_up:  # A board that was shown counts, however little of it was played.
         games = [solitaires.save(tx, completed(game)) for game in games if not game.is_unseen]

@@ -55,11 +55,11 @@ def card(lang: Language, found: CupSnapshot) -> Screen:
             [text, _bracket(lang, found), [rules_button(lang), cancel], [_play(lang, cup)]]
         )
     if cup.phase is Phase.OVER:
-        verdict = lang.say("The cup is over, and has no champion.")
+        verdict = lang.say("The cup is over.")
         if champion := found.champion:
             verdict = lang.say("**{name} wins.**", name=_names(found)[champion.id])
         return Screen([lines(heading, verdict), _bracket(lang, found)], GOLD)
-    why = lang.say("Fewer than three joined, so this cup is called off.")
+    why = lang.say("Fewer than three could play, so this cup is called off.")
     if cup.phase is Phase.CALLED_OFF:
         why = lang.say("An admin cancelled this cup.")
     return Screen([lines(heading, why)], GREY)
@@ -77,9 +77,8 @@ def call(lang: Language, found: CupSnapshot, link: str) -> Screen:
         lang.say("Already through: {names}", names=" ".join(map(mention, resting)))
         if resting
         else "",
-        small(
-            lang.say("Once you see a card, your game counts. In a tie, the first to finish wins.")
-        ),
+        small(lang.say("Once you see a card, your game counts.")),
+        small(lang.say("In a tie, the first to finish wins.")),
     )
     return Screen([text, [_play(lang, cup)]], pings=Pings(found.still_in))
 

@@ -7,7 +7,7 @@ from bot.core.games import Kind, fresh_id
 from bot.core.letters import cut
 from bot.core.markup import WHOLE_NAME
 from bot.core.members import Member
-from bot.core.owed import HOUR, Proof
+from bot.core.owed import HOUR, Later, Proof
 from bot.core.store import owed, people, places, posts
 from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction
@@ -30,7 +30,7 @@ def open_cup(tx: Transaction, visit: Visit, name: str, signup: int, hours: int) 
     live_id = store.live_in(tx, visit.place_id)
     found = advance(tx, live_id, visit.now, None) if live_id else None
     if found and not found.cup.phase.has_ended:
-        return found
+        return replace(found, cup=_save(tx, found.cup, visit.now))  # Its clock may have stopped.
     where = visit.request_id, visit.place_id, visit.channel_id
     cup = Cup(*where, cut(name, WHOLE_NAME), visit.now + signup * HOUR, visit.now, signup, hours)
     _save(tx, cup, visit.now)
@@ -113,22 +113,35 @@ def discard(tx: Transaction, cup_id: int) -> None:
         store.delete(tx, cup_id)
 
 
-def advance(tx: Transaction, cup_id: int, now: int, proof: Proof | None) -> CupSnapshot | None:
-    """Hold a cup, and apply what the time and its players' games have brought about."""
+def live(tx: Transaction, cup_id: int) -> Cup | None:
+    found = store.get(tx, cup_id)
+    return found.cup if found and not found.cup.phase.has_ended else None
+
+
+def keep_time(tx: Transaction, cup_id: int, now: int) -> Later | None:
+    """Discord is answering and the cup's channel is there, so its players could play."""
     stored = store.get(tx, cup_id)
     if stored is None or stored.cup.phase.has_ended:
-        return _with_final(tx, stored) if stored else None
+        return None
     cup = stored.cup.checked(now, was_announced=_was_announced(tx, stored.cup))
-    found = replace(stored, cup=cup)
     if cup.deadline != stored.cup.deadline:
-        rounds.change_face_offs(tx, found)
-    if cup.phase is Phase.LOBBY and now >= cup.deadline:
+        rounds.change_face_offs(tx, replace(stored, cup=_save(tx, cup, now)))
+    else:
+        store.save(tx, cup)
+    cup = _require(tx, cup_id, now).cup
+    return None if cup.phase.has_ended else Later(cup.due_at)
+
+
+def advance(tx: Transaction, cup_id: int, now: int, proof: Proof | None) -> CupSnapshot | None:
+    """Hold a cup, and apply what the time and its players' games have brought about."""
+    found = stored = store.get(tx, cup_id)
+    if found is None:
+        return None
+    if found.cup.phase is Phase.LOBBY and found.cup.is_time_up:
         found = rounds.begin(tx, found, now)
     found = rounds.play_on(tx, found, now)
-    if found != replace(stored, cup=replace(stored.cup, checked_at=cup.checked_at)):
+    if found != stored:
         found = replace(found, cup=_save(tx, found.cup, now))
-    elif cup != stored.cup:  # Nothing that is shown has changed.
-        store.save(tx, cup)
     return _with_final(tx, found)
 
 
@@ -155,6 +168,7 @@ def _save(tx: Transaction, cup: Cup, now: int) -> Cup:
     cup = replace(cup, revision=cup.revision + 1)
     store.save(tx, cup)
     owed.add(tx, Kind.CUP, cup.id, cup.place_id, now, urgent=True)
+    owed.add(tx, Kind.CUP_CLOCK, cup.id, cup.place_id, now if cup.phase.has_ended else cup.due_at)
     return cup
 
 

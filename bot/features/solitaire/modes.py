@@ -53,6 +53,7 @@ class ModeRules:
     rival: RivalScore = RivalScore.NONE
     at_finish: Kind | None = None  # The contest whose public message then changes.
     notes_idling: bool = False
+    breaks_ties: bool = False  # For whoever finished first.
 
 
 _RULES = {
@@ -86,6 +87,7 @@ _RULES = {
         may_quit=False,
         rival=RivalScore.SECRET,
         at_finish=Kind.CUP_PAIR,
+        breaks_ties=True,
     ),
 }
 FACE_OFFS = [mode.value for mode in Mode if mode.rules.rival is RivalScore.SECRET]

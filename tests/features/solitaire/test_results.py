@@ -69,6 +69,10 @@ def test_no_bust_and_two_blackjacks_are_marked_in_words_and_in_the_picture():
     assert "🏅 **No bust**" in seen(deck=low).text
 
 
+def test_a_tie_in_a_cup_says_who_goes_on():
+    assert "first to finish wins" in seen(mode=Mode.CUP, board={"rival": Rival(BOB, 46)}).text
+
+
 def test_a_first_game_teaches_each_rule_and_a_later_one_none():
     def small_print(player):
         return "\n".join(seen(placed, player).text for placed in range(16))

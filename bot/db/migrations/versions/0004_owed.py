@@ -1,5 +1,6 @@
 """Release 2.0: one table of owed work in place of timers and claims, one post a day, and cups."""
 
+import time
 from datetime import timedelta
 from typing import Any
 
@@ -151,7 +152,7 @@ def _owe_unconfirmed_recaps() -> None:
     """A recap that was refused is due again. One in doubt is a post that must not ping again."""
     names = "id", "recap_channel_id", "recap_retry_at", "recap_problem"
     guilds = sa.table("guilds", sa.column("recap_day", sa.Date()), *map(sa.column, names))
-    tx = op.get_bind()
+    tx, tried_at = op.get_bind(), int(time.time()) - 600  # Longer ago than a nonce lasts.
     for row in tx.execute(guilds.select().where(guilds.c.recap_retry_at.is_not(None))).all():
         day_before = row.recap_day - timedelta(1)
         tx.execute(guilds.update().where(guilds.c.id == row.id).values(recap_day=day_before))
@@ -163,7 +164,7 @@ def _owe_unconfirmed_recaps() -> None:
             )
             op.execute(
                 "INSERT INTO sent_posts (subject, topic, guild_id, channel_id, purpose, tried_at) "
-                f"VALUES ({row.id}, 'first', {row.id}, {row.recap_channel_id}, 'news', 0)"
+                f"VALUES ({row.id}, 'first', {row.id}, {row.recap_channel_id}, 'news', {tried_at})"
             )
     op.execute("UPDATE guilds SET recap_problem = NULL WHERE recap_problem <> 'gone'")
 

@@ -55,8 +55,10 @@ def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> Pos
         return None
     place = places.get(tx, card.place_id)
     is_today, is_unposted = card.day >= place.calendar.day_at(now), card.message_id is None
-    is_wanted = place.recap_channel_id if card.has_recap else place.has_daily_card and is_today
-    if is_unposted and not is_wanted:
+    if is_unposted and card.has_recap and not place.recap_channel_id:
+        store.drop_recap(tx, card.id)
+        card = replace(card, has_recap=False)
+    if is_unposted and not (card.has_recap or (place.has_daily_card and is_today)):
         return None
     recap = recaps.recap_of(tx, place, card.day - DAY, now) if card.has_recap else None
     if is_unposted and place.recap_channel_id and place.recap_channel_id != card.channel_id:

@@ -105,7 +105,9 @@ def _outcome(lang: Language, board: Board) -> str:
     if theirs is None:
         return lang.say("**You finished first.** The card in the channel shows how it ends.")
     if score == theirs:
-        return lang.say("**It's a tie** with {name}.", name=who)
+        rule = lang.say("In a tie, the first to finish wins.")
+        tie = lang.say("**It's a tie** with {name}.", name=who)
+        return lines(tie, rule) if board.game.rules.breaks_ties else tie
     if board.game.rules.rival is RivalScore.TO_BEAT and score > theirs:
         return lang.say("**You beat {name}**, who scored {score}.", name=who, score=theirs)
     if board.game.rules.rival is RivalScore.TO_BEAT:

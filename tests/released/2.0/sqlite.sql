@@ -1,0 +1,395 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0004');
+CREATE TABLE champion_roles (
+	guild_id INTEGER NOT NULL, 
+	role_id INTEGER, 
+	PRIMARY KEY (guild_id)
+);
+INSERT INTO "champion_roles" VALUES(8388608,1588114970623606800);
+CREATE TABLE contests (
+	id INTEGER NOT NULL, 
+	mode TEXT NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	message_id INTEGER, 
+	host_id INTEGER, 
+	locale TEXT NOT NULL, 
+	phase TEXT NOT NULL, 
+	deadline BIGINT NOT NULL, 
+	rounds INTEGER NOT NULL, 
+	minutes INTEGER NOT NULL, 
+	round INTEGER NOT NULL, 
+	deck TEXT NOT NULL, 
+	revision INTEGER NOT NULL, 
+	since BIGINT, 
+	cut_at BIGINT, 
+	role_id INTEGER, 
+	guest_id INTEGER, 
+	winner_id INTEGER, 
+	defender_id INTEGER, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "contests" VALUES(1588114969080952702,'cup pair',8388608,30,NULL,12,'en','playing',4102444800,1,0,1,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C',1,0,NULL,NULL,13,NULL,NULL);
+INSERT INTO "contests" VALUES(1588114975954567298,'challenge',8388608,30,1588114976097173636,5,'en-US','playing',4102444800,1,0,1,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C',1,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "contests" VALUES(1588114976185254022,'face-off',8388608,30,1588114976243974279,7,'en-US','playing',4102444800,1,0,1,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C',2,0,NULL,NULL,8,NULL,NULL);
+INSERT INTO "contests" VALUES(1588114978500509913,'party',8388608,30,1588114978534064346,14,'en-US','lobby',4102444800,3,5,0,'',2,1798706514,NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE cup_pairs (
+	cup_id INTEGER NOT NULL, 
+	round INTEGER NOT NULL, 
+	number INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	first_id INTEGER, 
+	second_id INTEGER, 
+	winner_id INTEGER, 
+	contest_id INTEGER, 
+	is_decided BOOLEAN NOT NULL, 
+	first_score INTEGER, 
+	second_score INTEGER, 
+	PRIMARY KEY (cup_id, round, number)
+);
+INSERT INTO "cup_pairs" VALUES(1588114977300938928,1,0,8388608,11,NULL,11,NULL,1,NULL,NULL);
+INSERT INTO "cup_pairs" VALUES(1588114977300938928,1,1,8388608,12,13,NULL,1588114969080952702,0,NULL,NULL);
+CREATE TABLE cup_players (
+	cup_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	joined_by INTEGER NOT NULL, 
+	seed INTEGER, 
+	PRIMARY KEY (cup_id, user_id)
+);
+INSERT INTO "cup_players" VALUES(1588114977300938928,11,8388608,1588114977389019314,1);
+INSERT INTO "cup_players" VALUES(1588114977300938928,12,8388608,1588114977435156659,2);
+INSERT INTO "cup_players" VALUES(1588114977300938928,13,8388608,1588114977481294004,3);
+CREATE TABLE cups (
+	id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	message_id INTEGER, 
+	name TEXT NOT NULL, 
+	phase TEXT NOT NULL, 
+	deadline BIGINT NOT NULL, 
+	checked_at BIGINT NOT NULL, 
+	signup_hours INTEGER NOT NULL, 
+	round_hours INTEGER NOT NULL, 
+	round INTEGER NOT NULL, 
+	revision INTEGER NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "cups" VALUES(1588114977300938928,8388608,30,1588114977347076273,'Winter cup','playing',4102444800,1798706514,24,24,1,5);
+CREATE TABLE daily_cards (
+	id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	message_id INTEGER, 
+	revision INTEGER NOT NULL, 
+	has_recap BOOLEAN DEFAULT 0 NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "daily_cards" VALUES(1588114971019715172,8388608,'2026-12-31',30,1588114973379264571,0,0);
+CREATE TABLE deals (
+	guild_id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	deck TEXT NOT NULL, 
+	PRIMARY KEY (guild_id, day)
+);
+INSERT INTO "deals" VALUES(8388608,'2026-12-31','AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C');
+CREATE TABLE duels (
+	id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	message_id INTEGER, 
+	player1 INTEGER NOT NULL, 
+	player2 INTEGER, 
+	dealer_seat INTEGER, 
+	rules TEXT NOT NULL, 
+	status TEXT NOT NULL, 
+	draws TEXT NOT NULL, 
+	actions TEXT NOT NULL, 
+	forfeited_by INTEGER, 
+	winner INTEGER, 
+	deadline BIGINT NOT NULL, 
+	rematch_by INTEGER, 
+	rematch_id INTEGER, 
+	locale TEXT, 
+	resigned BOOLEAN DEFAULT 0 NOT NULL, 
+	revision INTEGER DEFAULT '0' NOT NULL, 
+	series_id INTEGER, 
+	is_reminded BOOLEAN DEFAULT 0 NOT NULL, 
+	first_to INTEGER DEFAULT '1' NOT NULL, 
+	hands_won1 INTEGER DEFAULT '0' NOT NULL, 
+	hands_won2 INTEGER DEFAULT '0' NOT NULL, 
+	declined_by INTEGER, 
+	seat_to_call INTEGER, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "duels" VALUES(1588114977053474985,8388608,30,1588114977137361066,9,16,NULL,'Classic','playing','','',NULL,NULL,4102444800,NULL,NULL,'en-US',0,1,NULL,0,2,0,0,NULL,NULL);
+CREATE TABLE entrants (
+	contest_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	joined_by INTEGER NOT NULL, 
+	is_away BOOLEAN NOT NULL, 
+	PRIMARY KEY (contest_id, user_id)
+);
+INSERT INTO "entrants" VALUES(1588114975954567298,5,8388608,1588114975954567298,0);
+INSERT INTO "entrants" VALUES(1588114976185254022,7,8388608,1588114976185254022,0);
+INSERT INTO "entrants" VALUES(1588114976185254022,8,8388608,1588114976185254023,0);
+INSERT INTO "entrants" VALUES(1588114969080952702,12,8388608,0,0);
+INSERT INTO "entrants" VALUES(1588114969080952702,13,8388608,0,0);
+INSERT INTO "entrants" VALUES(1588114978500509913,14,8388608,1588114978500509913,0);
+INSERT INTO "entrants" VALUES(1588114978500509913,15,8388608,1588114978567618779,0);
+CREATE TABLE game_nights (
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	weekday INTEGER NOT NULL, 
+	minute_of_day INTEGER NOT NULL, 
+	deals INTEGER NOT NULL, 
+	minutes INTEGER NOT NULL, 
+	role_id INTEGER, 
+	skipped BIGINT, 
+	PRIMARY KEY (guild_id)
+);
+INSERT INTO "game_nights" VALUES(8388608,30,4,1200,3,5,NULL,1798830000);
+CREATE TABLE guilds (
+	id INTEGER NOT NULL, 
+	timezone TEXT DEFAULT 'UTC' NOT NULL, 
+	recap_channel_id INTEGER, 
+	recap_day DATE, 
+	left_at BIGINT, 
+	is_server BOOLEAN DEFAULT 1 NOT NULL, 
+	has_bot BOOLEAN DEFAULT 1 NOT NULL, 
+	used_at BIGINT DEFAULT '0' NOT NULL, 
+	server_locale TEXT, 
+	language TEXT, 
+	is_private BOOLEAN DEFAULT 0 NOT NULL, 
+	duel_rules TEXT DEFAULT 'Classic' NOT NULL, 
+	fixed_ends TEXT DEFAULT '' NOT NULL, 
+	short_days TEXT DEFAULT '' NOT NULL, 
+	recap_problem TEXT, 
+	first_to INTEGER DEFAULT '1' NOT NULL, 
+	wants_daily_card BOOLEAN DEFAULT 1 NOT NULL, 
+	post_hour INTEGER DEFAULT '9' NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "guilds" VALUES(8388608,'Europe/Berlin',30,'2026-12-30',NULL,1,1,1798706514,'en-US',NULL,0,'Classic','2026-12-30=1798675200 2026-12-31=1798761600 2027-01-01=1798844400','2027-01-01',NULL,1,1,9);
+CREATE TABLE members (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	locale TEXT NOT NULL, 
+	PRIMARY KEY (guild_id, user_id)
+);
+INSERT INTO "members" VALUES(8388608,9,'user9','en-US');
+INSERT INTO "members" VALUES(8388608,1,'user1','en-US');
+INSERT INTO "members" VALUES(8388608,2,'user2','en-US');
+INSERT INTO "members" VALUES(8388608,3,'user3','en-US');
+INSERT INTO "members" VALUES(8388608,4,'user4','en-US');
+INSERT INTO "members" VALUES(8388608,5,'user5','en-US');
+INSERT INTO "members" VALUES(8388608,7,'user7','en-US');
+INSERT INTO "members" VALUES(8388608,16,'user16','en-US');
+INSERT INTO "members" VALUES(8388608,11,'user11','en-US');
+INSERT INTO "members" VALUES(8388608,12,'user12','en-US');
+INSERT INTO "members" VALUES(8388608,13,'user13','en-US');
+INSERT INTO "members" VALUES(8388608,14,'user14','en-US');
+INSERT INTO "members" VALUES(8388608,15,'user15','en-US');
+CREATE TABLE mistakes (
+	game_id INTEGER NOT NULL, 
+	move INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	due_at BIGINT NOT NULL, 
+	PRIMARY KEY (game_id, move)
+);
+INSERT INTO "mistakes" VALUES(1588114971026259993,14,8388608,2,1798965714);
+INSERT INTO "mistakes" VALUES(1588114971026259993,11,8388608,2,1798965714);
+INSERT INTO "mistakes" VALUES(1588114974834688095,14,8388608,5,1798778514);
+INSERT INTO "mistakes" VALUES(1588114974834688095,11,8388608,5,1798778514);
+CREATE TABLE owed (
+	kind TEXT NOT NULL, 
+	subject INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	due_at BIGINT, 
+	is_urgent BOOLEAN NOT NULL, 
+	serial INTEGER NOT NULL, 
+	checked_at BIGINT, 
+	failing_since BIGINT, 
+	problem TEXT, 
+	channel_id INTEGER, 
+	PRIMARY KEY (kind, subject)
+);
+INSERT INTO "owed" VALUES('tidying',0,0,1798707600,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('assessing',0,0,1798707600,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('champion role',8388608,8388608,1798762200,0,2,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('recap',8388608,8388608,1798790400,0,2,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('game night',8388608,8388608,1799434200,0,1,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('challenge',1588114975954567298,8388608,1799311314,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('face-off',1588114976185254022,8388608,1798879314,0,1,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('duel',1588114977053474985,8388608,1798706524,1,1,1798706519,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('cup clock',1588114977300938928,8388608,1798710114,0,4,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('party',1588114978500509913,8388608,1798707114,0,1,NULL,NULL,NULL,NULL);
+CREATE TABLE players (
+	user_id INTEGER NOT NULL, 
+	as_text BOOLEAN NOT NULL, 
+	games INTEGER NOT NULL, 
+	PRIMARY KEY (user_id)
+);
+INSERT INTO "players" VALUES(2,0,1);
+INSERT INTO "players" VALUES(5,0,1);
+CREATE TABLE records (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	daily_games INTEGER DEFAULT '0' NOT NULL, 
+	daily_points INTEGER DEFAULT '0' NOT NULL, 
+	wins INTEGER DEFAULT '0' NOT NULL, 
+	losses INTEGER DEFAULT '0' NOT NULL, 
+	draws INTEGER DEFAULT '0' NOT NULL, 
+	dealer_wins INTEGER DEFAULT '0' NOT NULL, 
+	dealer_losses INTEGER DEFAULT '0' NOT NULL, 
+	dealer_draws INTEGER DEFAULT '0' NOT NULL, 
+	faceoff_wins INTEGER DEFAULT '0' NOT NULL, 
+	faceoff_losses INTEGER DEFAULT '0' NOT NULL, 
+	faceoff_draws INTEGER DEFAULT '0' NOT NULL, 
+	night_wins INTEGER DEFAULT '0' NOT NULL, 
+	cup_wins INTEGER DEFAULT '0' NOT NULL, 
+	PRIMARY KEY (guild_id, user_id)
+);
+INSERT INTO "records" VALUES(8388608,2,1,46,0,0,0,0,0,0,0,0,0,0,0);
+CREATE TABLE reminders (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	asked_on DATE NOT NULL, 
+	PRIMARY KEY (guild_id, user_id)
+);
+CREATE TABLE role_holders (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	role_id INTEGER NOT NULL, 
+	given_at BIGINT, 
+	forgotten_at BIGINT, 
+	PRIMARY KEY (guild_id, user_id, role_id)
+);
+CREATE TABLE runs (
+	user_id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	puzzle_id INTEGER NOT NULL, 
+	deck TEXT NOT NULL, 
+	moves TEXT NOT NULL, 
+	game_id INTEGER, 
+	right_slots TEXT NOT NULL, 
+	picked INTEGER, 
+	length INTEGER NOT NULL, 
+	best INTEGER NOT NULL, 
+	PRIMARY KEY (user_id, guild_id)
+);
+CREATE TABLE season_results (
+	guild_id INTEGER NOT NULL, 
+	month DATE NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	rank INTEGER NOT NULL, 
+	points INTEGER NOT NULL, 
+	deals INTEGER NOT NULL, 
+	PRIMARY KEY (guild_id, month, user_id)
+);
+CREATE TABLE seasons (
+	guild_id INTEGER NOT NULL, 
+	open_from DATE NOT NULL, 
+	PRIMARY KEY (guild_id)
+);
+CREATE TABLE sent_posts (
+	subject INTEGER NOT NULL, 
+	topic TEXT NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	purpose TEXT NOT NULL, 
+	tried_at BIGINT NOT NULL, 
+	message_id INTEGER, 
+	PRIMARY KEY (subject, topic)
+);
+INSERT INTO "sent_posts" VALUES(1588114977300938928,'round 1',8388608,30,'news',1798706514,1588114977644871862);
+CREATE TABLE shard_leaders (
+	shard INTEGER NOT NULL, 
+	process BIGINT NOT NULL, 
+	PRIMARY KEY (shard)
+);
+CREATE TABLE solitaires (
+	id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	day DATE, 
+	deck TEXT NOT NULL, 
+	moves TEXT NOT NULL, 
+	status TEXT NOT NULL, 
+	hinted BOOLEAN NOT NULL, 
+	score INTEGER, 
+	par INTEGER, 
+	shared_by INTEGER, 
+	mode TEXT, 
+	contest_id INTEGER, 
+	round INTEGER, 
+	given_away FLOAT, 
+	mistake TEXT, 
+	missed_season BOOLEAN DEFAULT 0 NOT NULL, 
+	moved_at BIGINT, 
+	shown_in TEXT, 
+	awaits_result BOOLEAN DEFAULT 0 NOT NULL, 
+	is_private BOOLEAN DEFAULT 0 NOT NULL, 
+	is_unseen BOOLEAN DEFAULT 0 NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "solitaires" VALUES(1588114967983568231,8388608,7,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7 8 9 10 11 12 13 14 15','in contest',0,NULL,NULL,NULL,'face-off',1588114976185254022,1,NULL,NULL,0,NULL,NULL,0,0,0);
+INSERT INTO "solitaires" VALUES(1588114968353558022,8388608,12,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7 8 9 10 11 12 13 14 15','in contest',0,NULL,NULL,NULL,'cup pair',1588114969080952702,1,NULL,NULL,0,NULL,NULL,0,0,0);
+INSERT INTO "solitaires" VALUES(1588114971026259993,8388608,2,'2026-12-31','AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16','finished',0,46,46,NULL,NULL,NULL,1,1.12920000000000158029e+01,'bust',0,NULL,NULL,0,0,0);
+INSERT INTO "solitaires" VALUES(1588114974037770301,8388608,3,'2026-12-31','AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7','playing',0,NULL,NULL,NULL,NULL,NULL,1,NULL,NULL,0,NULL,NULL,0,0,0);
+INSERT INTO "solitaires" VALUES(1588114974423646286,8388608,4,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7','playing',0,NULL,NULL,NULL,NULL,NULL,1,NULL,NULL,0,NULL,'30 1588114974473977935',0,0,0);
+INSERT INTO "solitaires" VALUES(1588114974834688095,8388608,5,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16','finished',0,46,46,NULL,NULL,1588114975954567298,1,1.12920000000000158029e+01,'bust',0,NULL,'30 1588114974876631136',0,0,0);
+CREATE TABLE spent_tries (
+	guild_id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	mark TEXT NOT NULL, 
+	PRIMARY KEY (guild_id, day, mark)
+);
+CREATE TABLE tokens (
+	series_id INTEGER NOT NULL, 
+	interaction_id INTEGER NOT NULL, 
+	message_id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	is_private BOOLEAN NOT NULL, 
+	page INTEGER NOT NULL, 
+	expires_at BIGINT NOT NULL, 
+	sealed TEXT NOT NULL, 
+	PRIMARY KEY (series_id, interaction_id, message_id)
+);
+CREATE TABLE unranked (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	PRIMARY KEY (guild_id, user_id)
+);
+CREATE INDEX cups_by_guild ON cups (guild_id);
+CREATE INDEX cup_players_by_member ON cup_players (user_id);
+CREATE INDEX cup_pairs_by_contest ON cup_pairs (contest_id);
+CREATE INDEX duels_by_guild ON duels (guild_id);
+CREATE INDEX duels_by_pair ON duels (player1, guild_id, player2);
+CREATE INDEX duels_live ON duels (guild_id, deadline) WHERE status IN ('open', 'playing');
+CREATE INDEX duels_by_player2 ON duels (player2);
+CREATE INDEX owed_by_guild ON owed (guild_id);
+CREATE INDEX owed_by_time ON owed (is_urgent, due_at);
+CREATE INDEX members_by_user ON members (user_id);
+CREATE UNIQUE INDEX daily_cards_by_day ON daily_cards (guild_id, day);
+CREATE INDEX records_by_member ON records (user_id);
+CREATE INDEX season_results_by_member ON season_results (user_id, guild_id);
+CREATE UNIQUE INDEX solitaires_open ON solitaires (guild_id, user_id) WHERE status = 'playing' AND day IS NULL;
+CREATE INDEX solitaires_by_day ON solitaires (guild_id, day, status, user_id, score);
+CREATE UNIQUE INDEX solitaires_in_contest ON solitaires (contest_id, round, user_id) WHERE contest_id IS NOT NULL;
+CREATE INDEX solitaires_unassessed ON solitaires (id) WHERE given_away IS NULL AND status IN ('finished', 'late');
+CREATE UNIQUE INDEX solitaires_by_member ON solitaires (user_id, guild_id, day);
+CREATE INDEX contests_live ON contests (channel_id) WHERE phase IN ('lobby', 'playing', 'reveal');
+CREATE INDEX contests_by_guild ON contests (guild_id);
+CREATE INDEX entrants_by_member ON entrants (user_id, guild_id);
+CREATE INDEX mistakes_by_member ON mistakes (user_id, due_at);
+COMMIT;
