@@ -46,10 +46,6 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
                 await expect(channel).to_contain_text(then)
 
             await expect(channel).to_contain_text("Blackjack is here")
-            await page.locator("#viewer-picker").select_option(label="Clubs")
-            await press("Set up", then="Manage Server")
-            await page.locator("#viewer-picker").select_option(label="Hearts")
-            await expect(channel).not_to_contain_text("Manage Server")
             await type_command("/solitaire", then="Place the")
             await expect(channel.locator("img.gallery-image").last).to_be_visible()
             await page.evaluate(COUNT_BROKEN_PICTURES)
@@ -67,6 +63,9 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
             await expect(channel).to_contain_text("Your turn")
             await press("Stand", then="It's a draw")
             assert await page.evaluate("window.broken") == 0
+            await page.locator("#viewer-picker").select_option(label="Clubs")
+            await expect(channel).not_to_contain_text("Only you can see this")
+            await press("Set up", then="Manage Server")
     finally:
         demo.terminate()
         _, errors = await demo.communicate()
