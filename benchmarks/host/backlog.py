@@ -108,7 +108,8 @@ def _store_a_day(database, due):
     servers, day = server_ids(_SERVERS), Calendar().last_closed_day(due)
     rows = [{"subject": server, "guild_id": server} for server in servers]
     places = [
-        {"id": s, "recap_channel_id": channel_id_of(s), "recap_day": day - DAY} for s in servers
+        {"id": s, "recap_channel_id": channel_id_of(s), "recap_day": day - DAY, "post_hour": 0}
+        for s in servers
     ]
     alike = {"day": day, "deck": DECK, "moves": "", "status": "finished", "par": 44}
     alike |= {"hinted": False, "given_away": 1}
