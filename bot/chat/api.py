@@ -213,7 +213,7 @@ class Api:
         token: Token | None = None,
         seconds: float | None = None,
     ) -> T:
-        if token and token.is_dead:
+        if (token and token.is_dead) or self._client.is_closed():
             raise Failure(404, UNKNOWN_INTERACTION)
         try:
             async with asyncio.timeout(None) as timeout:

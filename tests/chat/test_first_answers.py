@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.failures import Failure
 from tests.support.exchange import DEFERRED_UPDATE, THINKING
 from tests.support.payloads import BOT_ID, LOADING, User
 from tests.support.process import eventually
@@ -157,3 +158,10 @@ async def test_a_late_press_is_shown_through_the_channel(stage, standin):
     standin.deadline = LONG
     press = await stage.press(1, board, "01", age=2 * LONG)
     assert press.kind is None and "01" not in board.buttons and stage.requests("/channels/")
+
+
+async def test_a_request_after_the_bot_has_closed_is_a_failure_and_no_crash(stage):
+    api = stage.bot.api
+    await stage.restart()
+    with pytest.raises(Failure):
+        await api.probe()

@@ -88,6 +88,7 @@ async def test_a_timed_out_board_gets_the_par_that_another_already_has(stage):
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)
 async def test_a_crowd_of_joins_shares_a_few_round_trips(stage, monkeypatch):
     await stage.command(1, "party")
+    monkeypatch.setattr(stage.bot.owed, "tick", lambda: None)  # Its own trips would be counted.
     trips, execute = [], ClientCursor.execute
     monkeypatch.setattr(ClientCursor, "execute", lambda *call: trips.append(call) or execute(*call))
     party_id = (await stage.stored("contests"))[0]["id"]
