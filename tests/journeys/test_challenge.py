@@ -26,6 +26,9 @@ async def test_the_card_shows_no_board_and_lists_scores_as_they_come(world):
     await world.pass_time(2)
     assert "Ann 🥇" in card.text and "Bob 🥈" in card.text
     assert "Ann (Leader)" in (await world.press(world.second, card, "Compare")).text
+    assert not card.stored.attachments
+    await world.skip(WEEK + 60)
+    assert card.alt_texts == [f"Leader: {SCORE} points; Runner-up: 18 points"]
 
 
 async def test_a_taker_plays_once_sets_no_record_and_keeps_their_own_game(world):

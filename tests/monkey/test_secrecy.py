@@ -1,10 +1,12 @@
 import pytest
 
+from bot.chat.components import pictures_of
 from bot.core.places import RuleSet
 from bot.language import language_for
 from tests.monkey.secrecy import shows_a_secret
 from tests.samples import samples
 from tests.samples.made_up import ID
+from tests.support.drawn import cards_drawn
 from tests.support.messages import body_of
 
 _SAMPLES = samples(language_for("en-US"))
@@ -32,3 +34,10 @@ def test_a_public_screen_is_no_leak(sample):
 
 def test_a_card_face_up_at_match_point_is_a_leak_under_classic_rules():
     assert would_leak("Match table", RuleSet.CLASSIC)
+
+
+@pytest.mark.parametrize(
+    "sample", ["Share card", "Recap", "Recap of a month", "Party podium", "Cup of 32"]
+)
+def test_a_picture_for_the_channel_draws_no_card(sample):
+    assert pictures_of(_SAMPLES[sample]) and not cards_drawn(_SAMPLES[sample])
