@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from bot import __version__
@@ -14,6 +15,16 @@ from bot.console import commands as console
 from bot.console.terminal import Failure, tolerate_any_text
 
 log = logging.getLogger(__name__)
+
+_CARRIED_OVER = (
+    "Whoever used /forget-me in the last 14 days stays forgotten, and the bot still knows what it "
+    "has posted and which roles it has given."
+)
+_NOT_CARRIED_OVER = (
+    "There was no present data that could be read, so the bot knows nothing of the time since the "
+    "backup. It may repeat a day's post and its pings. Members who used /forget-me since then are "
+    "back, and must use it again. Take back by hand any champion role that it gave since then."
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -219,18 +230,23 @@ def _restore(args: argparse.Namespace) -> int:
     from bot.db.database import Database, Unavailable
     from bot.db.refusals import BadDatabase
     from bot.db.restoring import restore
+    from bot.features.admin import privacy
+
+    backup, now = args.file.expanduser().absolute(), datetime.now(UTC)
 
     try:
         config.export_postgres_variables()
         with closing(Database(config.database_url())) as database:
-            set_aside = restore(args.file.expanduser().absolute(), database, datetime.now(UTC))
+            settle = partial(privacy.settle_restore, now=int(now.timestamp()))
+            restored = restore(backup, database, now, settle)
     except (config.BadSetting, BadDatabase) as error:
         raise Failure(error) from None
     except Unavailable as error:
         raise Failure(f"Nothing was restored ({error}). Check DATABASE_URL.") from None
     print(f"Restored {args.file}. You can start the bot.")
-    if set_aside:
-        print(f"What the database held is in {set_aside}")
+    print(_CARRIED_OVER if restored.has_carried_over else _NOT_CARRIED_OVER)
+    if restored.set_aside:
+        print(f"What the database held is in {restored.set_aside}")
     return 0
 
 

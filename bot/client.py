@@ -45,6 +45,11 @@ _DRAIN_SECONDS = 20
 _SOCKETS = 512  # Without a limit, a crowd could use up the process's file descriptors.
 
 
+def do_without_voice() -> None:
+    """Keep discord.py from warning, as a client is made, that its voice libraries are missing."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction["Bot"], /) -> bool:
         """The library's task fails on a command that it cannot read, and leaves that unanswered."""
@@ -84,7 +89,7 @@ class Bot(commands.AutoShardedBot):
         metrics: Metrics | None = None,
         pulse: gateway.Pulse = gateway.heartbeat,
     ) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        do_without_voice()
         self._watch = Watch()
         super().__init__(
             command_prefix=commands.when_mentioned,

@@ -18,7 +18,7 @@ from bot.features.contests import service as contests
 from bot.features.contests.challenge import screens
 from bot.features.contests.challenge import service as challenges
 from bot.features.contests.model import ContestDenial
-from bot.features.learn.boards import Boards
+from bot.features.league.boards import Boards
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire.model import Board, Posting, Status
 from bot.features.solitaire.screens import result

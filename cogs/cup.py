@@ -14,7 +14,7 @@ from bot.core.games import Kind
 from bot.core.owed import Debt, Later, NotDone
 from bot.features.admin.service import check_manager
 from bot.features.cup import presses, screens, service
-from bot.features.learn.boards import Boards
+from bot.features.league.boards import Boards
 from bot.language import translatable
 
 _HOURS = 24

@@ -8,9 +8,9 @@ from bot.chat.context import Context, context_of
 from bot.chat.show import NotPosted
 from bot.client import Bot
 from bot.features.league import presses
+from bot.features.league.boards import Boards
 from bot.features.league.daily import screens as daily_screens
 from bot.features.league.daily import service as daily
-from bot.features.learn.boards import Boards
 from bot.features.solitaire.screens import result
 from bot.language import language_for, translatable
 

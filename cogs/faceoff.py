@@ -15,7 +15,7 @@ from bot.features.contests.faceoff import service as faceoffs
 from bot.features.contests.faceoff.model import FaceOffSnapshot
 from bot.features.contests.faceoff.offering import already_open, offer
 from bot.features.contests.model import ContestDenial
-from bot.features.learn.boards import Boards
+from bot.features.league.boards import Boards
 from bot.features.solitaire.model import SolitaireGame, Status
 
 

@@ -8,11 +8,11 @@ from bot.chat.context import Context, context_of
 from bot.client import Bot
 from bot.core.press import UnknownButton
 from bot.features.league import presses
+from bot.features.league.boards import Boards
 from bot.features.league.daily import service as daily
 from bot.features.league.history import screens as history
 from bot.features.league.history.service import page_of
 from bot.features.league.tables.model import MOST_PAGES
-from bot.features.learn.boards import Boards
 from bot.language import translatable
 
 

@@ -17,8 +17,8 @@ from bot.client import Bot
 from bot.core.denials import Denied
 from bot.core.screen import Screen
 from bot.features.selftest import presses, screens
-from bot.features.selftest.model import Check, Run, SelfTestDenial
-from bot.features.selftest.trials import Trials, attempt
+from bot.features.selftest.model import Check, SelfTestDenial
+from bot.features.selftest.trials import Run, Trials, attempt
 from bot.language import translatable
 
 _PING_SECONDS = 60  # It is deleted even if the owner walks away.
@@ -28,7 +28,7 @@ class SelfTestCog(Feature):
     def __init__(self, kit: Kit, pulse: Callable[[int], Awaitable[bool]]) -> None:
         super().__init__(kit)
         self._pulse = pulse
-        self._runs: dict[int, Run] = {}  # By owner.
+        self._runs: dict[int, Run] = {}  # By the id of the message with its buttons.
 
     @app_commands.command(description=translatable("For the bot's owner: test it on Discord"))
     @app_commands.default_permissions(manage_guild=True)
@@ -38,14 +38,15 @@ class SelfTestCog(Feature):
         context = context_of(interaction)
         if context.visit.user_id not in self.directory.owners:
             raise Denied(SelfTestDenial.NOT_THE_OWNER)
-        run = self._runs[context.visit.user_id] = Run()
-        await self.show.send(context, screens.row_question())
+        run = Run(tokens=[context.reply.token])
+        await self._send(context, run, screens.row_question())
         run.note(Check.MESSAGE, await _unless_shown(context))
 
     @on(presses.RowFits)
     async def note_row(self, context: Context, press: presses.RowFits) -> None:
         run = self._run_of(context)
         run.note(Check.ROW, "" if press.does else "you saw them wrap")
+        run.tokens.append(context.reply.token)
         await self._go_on(context, screens.select_question())
         run.note(Check.EDIT, await _unless_shown(context))
 
@@ -101,17 +102,22 @@ class SelfTestCog(Feature):
             f"Blackjack Bot {__version__}, discord.py {discord.__version__}, "
             f"Python {platform.python_version()}"
         )
-        await self._go_on(context, screens.report(run, versions))
+        await self._go_on(context, screens.report(run.faults, versions))
 
     async def _go_on(self, context: Context, screen: Screen) -> None:
         """Editing may be the very thing that does not work."""
         try:
             await self.show.redraw(context, screen)
         except NotShown:
-            await self.show.send(context, screen)
+            await self._send(context, self._run_of(context), screen)
+
+    async def _send(self, context: Context, run: Run, screen: Screen) -> None:
+        if message_id := await self.show.send(context, screen):
+            self._runs[message_id] = run
 
     def _run_of(self, context: Context) -> Run:
-        if run := self._runs.get(context.visit.user_id):
+        pressed = context.reply.pressed
+        if pressed and (run := self._runs.get(pressed.id)):
             return run
         raise Denied(SelfTestDenial.NO_RUN)
 

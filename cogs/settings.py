@@ -155,6 +155,15 @@ class SettingsCog(Feature):
         changes = Changes(champion_role_id=picked.id) if picked else Changes(champion_role_off=True)
         await self._change(context, changes, Page.MORE)
 
+    @on(presses.CreateChampionRole)
+    async def create_role(self, context: Context, _: presses.CreateChampionRole) -> None:
+        await self.setup.show(context, await self.setup.create_role(context), Page.MORE)
+
+    @on(presses.UseRoleAnyway)
+    async def use_role_anyway(self, context: Context, press: presses.UseRoleAnyway) -> None:
+        panel = await self.setup.change(context, Changes(champion_role_id=press.role), is_sure=True)
+        await self.setup.show(context, panel, Page.MORE)
+
     @on(presses.Choose)
     async def choose(self, context: Context, press: presses.Choose) -> None:
         page = Page.MAIN if press.option is presses.Option.POST_HOUR else Page.MORE
@@ -162,12 +171,8 @@ class SettingsCog(Feature):
 
     @on(presses.RecapHere)
     async def recap_here(self, context: Context, _: presses.RecapHere) -> None:
-        """The button outlives its offer, so it leaves a recap that has a channel where it is."""
+        """The button is on a result, so the panel is a new message."""
         panel = await self.setup.look(context)
-        if not screens.has_recap(panel.found.place, panel.trouble):
-            panel = await self.setup.change(
-                context, Changes(recap_channel_id=context.visit.channel_id)
-            )
         await self.show.send(context, screens.page(context.lang, panel, Page.MAIN))
 
     async def _change(self, context: Context, changes: Changes, page: Page) -> None:

@@ -14,9 +14,9 @@ from bot.core.denials import Denied
 from bot.features.contests import presses as contests_presses
 from bot.features.contests.faceoff import offering as faceoffs
 from bot.features.contests.model import ContestDenial
+from bot.features.league.boards import Boards
 from bot.features.league.daily import service as daily
 from bot.features.learn import presses as learn_presses
-from bot.features.learn.boards import Boards
 from bot.features.solitaire import presses
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire.model import Board, Status

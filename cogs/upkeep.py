@@ -48,7 +48,8 @@ class UpkeepCog(Feature):
             await self.service.run_behind(privacy.note_removal, guild.id, clock.now())
 
     async def tidy(self, _: Debt) -> Later:
-        privacy.drop_old_copies(self.service.file, clock.now())
+        if self.service.file:
+            backups.tidy(self.service.file, clock.now())
         await self._take_stock()
         for server_id in await self.service.run_behind(privacy.drop_expired, clock.now()):
             log.warning("Gave up taking a forgotten member's role back in server %s.", server_id)

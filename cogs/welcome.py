@@ -8,11 +8,12 @@ from bot.chat.failures import Failure
 from bot.client import Bot
 from bot.core.games import Kind, Post
 from bot.core.owed import Debt, NotDone
-from bot.core.store import owed, posts
+from bot.core.store import owed, places, posts
 from bot.features.admin.screens.welcome import welcome
 from bot.language import language_for
 
-_STILL_NEW = 3600  # Seconds after joining. A later welcome would make no sense.
+_JUST_JOINED = 3600  # Seconds. Later than this, only a server that has never played gets one.
+_STILL_NEW = 7 * 24 * 3600
 
 
 class WelcomeCog(Feature):
@@ -20,14 +21,19 @@ class WelcomeCog(Feature):
         super().__init__(kit)
         self.owed.register(Kind.WELCOME, self.post)
 
-    @Feature.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
+    @Feature.listener("on_guild_join")
+    @Feature.listener("on_guild_available")  # A server that invited the bot while it was off.
+    async def note_server(self, guild: discord.Guild) -> None:
+        if not _joined_within(guild, _STILL_NEW):
+            return
         with self.guard("Noting a welcome"):
             await self.service.run_behind(owed.add, Kind.WELCOME, guild.id, guild.id, clock.now())
 
     async def post(self, debt: Debt) -> None:
         server = self.presence.server(debt.place_id)
-        if server is None or not _is_new(server) or (channel := _where_to_post(server)) is None:
+        if server is None or not await self._is_new(server):
+            return
+        if (channel := _where_to_post(server)) is None:
             return
         screen = welcome(language_for(server.preferred_locale.value))
         try:
@@ -38,19 +44,30 @@ class WelcomeCog(Feature):
             raise NotDone from failure
         await self.service.run_behind(posts.save, posted.post)  # It stays, so there is no second.
 
+    async def _is_new(self, server: discord.Guild) -> bool:
+        if _joined_within(server, _JUST_JOINED):
+            return True
+        was_used = await self.service.run_behind(places.was_used, server.id)
+        return _joined_within(server, _STILL_NEW) and not was_used
 
-def _is_new(server: discord.Guild) -> bool:
-    """The library can take a server that was slow to arrive at a start for a new one."""
+
+def _joined_within(server: discord.Guild, seconds: int) -> bool:
     joined_at = server.me.joined_at if server.me else None
-    return joined_at is not None and clock.now() - joined_at.timestamp() < _STILL_NEW
+    return joined_at is not None and clock.now() - joined_at.timestamp() < seconds
 
 
 def _where_to_post(server: discord.Guild) -> discord.TextChannel | None:
-    for channel in filter(None, [server.system_channel, *server.text_channels]):
-        may = channel.permissions_for(server.me)
-        if may.view_channel and may.send_messages:
+    """A channel in which everyone can talk, which rules out #rules and a hidden #mod-log."""
+    channels = filter(None, [server.system_channel, *server.text_channels])
+    for channel in channels:
+        if _can_talk(server.me, channel) and _can_talk(server.default_role, channel):
             return channel
     return None
+
+
+def _can_talk(who: discord.Member | discord.Role, channel: discord.TextChannel) -> bool:
+    may = channel.permissions_for(who)
+    return may.view_channel and may.send_messages
 
 
 async def setup(bot: Bot) -> None:

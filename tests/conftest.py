@@ -77,7 +77,7 @@ def complaints():
 @pytest.fixture
 async def world(sqlite_service, complaints, monkeypatch):
     # However busy the machine is, these journeys take the path on which nothing is late.
-    for patience in "bot.features.learn.boards.COACH_WAIT", "bot.chat.reply.DEFER_AFTER":
+    for patience in "bot.features.league.boards.COACH_WAIT", "bot.chat.reply.DEFER_AFTER":
         monkeypatch.setattr(patience, 30)
     monkeypatch.setattr("bot.core.service.PATIENCE", 30)
     opened, finished = asyncio.Future(), asyncio.Event()
@@ -89,6 +89,8 @@ async def world(sqlite_service, complaints, monkeypatch):
             world = World(env, sqlite_service)
             await env.settle()
             await world.tick()
+            for welcome in world.public():
+                env.backend.delete_message(welcome.channel_id, welcome.id)
             opened.set_result(world)
             await finished.wait()
 

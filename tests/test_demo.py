@@ -1,7 +1,9 @@
 import asyncio
 import os
+from contextlib import suppress
 
 import pytest
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import expect
 
 from tests.support.browser import CHROMIUM, page_at
@@ -39,6 +41,14 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
                 ).first.click()
                 await expect(channel).to_contain_text(then)
 
+            async def move(label, then):
+                """A move in a message's first second is ignored, so press until it is played."""
+                button = channel.get_by_role("button", name=label, exact=True, disabled=False)
+                async with asyncio.timeout(30):
+                    while then not in await channel.inner_text():
+                        with suppress(PlaywrightTimeout):
+                            await button.first.click(timeout=1000)
+
             async def type_command(name, then):
                 await page.locator("#channel-composer-input").press_sequentially(name)
                 await page.get_by_role("option").filter(has_text=name).first.click()
@@ -58,11 +68,13 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
             await press("Accept", then="Waiting for")
             await page.locator("#viewer-picker").select_option(label="Hearts")
             await expect(channel).to_contain_text("Your turn")
-            await press("Stand", then="Waiting for")
+            await move("Stand", then="Waiting for")
             await page.locator("#viewer-picker").select_option(label="Spades")
             await expect(channel).to_contain_text("Your turn")
-            await press("Stand", then="It's a draw")
+            await move("Stand", then="It's a draw")
             assert await page.evaluate("window.broken") == 0
+            await page.locator("#viewer-picker").select_option(label="Hearts")
+            await type_command("/selftest", then="Self-test, 1 of 3")
             await page.locator("#viewer-picker").select_option(label="Clubs")
             await expect(channel).not_to_contain_text("Only you can see this")
             await press("Set up", then="Manage Server")

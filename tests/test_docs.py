@@ -2,6 +2,7 @@ import argparse
 import doctest
 import json
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -77,3 +78,8 @@ def test_links_lead_somewhere(page):
 def anchors(page):
     headings = re.findall(r"(?m)^#+ (.*)", page.read_text().lower())
     return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
+def test_fly_is_given_no_reason_to_add_a_web_service():
+    fly = tomllib.loads((Path(__file__).parents[1] / "fly.toml").read_text())
+    assert fly["build"] == {"dockerfile": "Dockerfile"} and "http_service" not in fly

@@ -14,7 +14,7 @@ import discord
 from bot.chat import clock, components, watch
 from bot.chat.failures import UNKNOWN_INTERACTION, Failure
 from bot.core.metrics import Metrics
-from bot.core.screen import Address, Form, Screen
+from bot.core.screen import GOLD, Address, Form, Screen
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,7 @@ class Token:
     may_attach: bool
     interaction: discord.Interaction | None = None  # None for a token that was stored.
     is_dead: bool = False  # Discord has said so.
+    refused_picture: Failure | None = None  # The latest, for the self-test to report.
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Token":
@@ -149,6 +150,14 @@ class Api:
     async def member(self, server: discord.Guild, user_id: int) -> discord.Member:
         return await self._call(partial(server.fetch_member, user_id))
 
+    async def create_role(self, server: discord.Guild, name: str) -> int:
+        """A role with no permissions, at the bottom of the list. Returns its id."""
+        powers, colour = discord.Permissions.none(), discord.Colour(GOLD)
+        create = partial(
+            server.create_role, name=name, permissions=powers, colour=colour, reason=_ROLE_REASON
+        )
+        return (await self._call(create)).id
+
     async def give_role(self, member: discord.Member, role_id: int) -> None:
         await self._call(partial(member.add_roles, discord.Object(role_id), reason=_ROLE_REASON))
 
@@ -202,7 +211,7 @@ class Api:
             except Failure as failure:
                 if not failure.may_be_the_upload:
                     raise
-                self.refused_picture = failure
+                (token or self).refused_picture = failure
                 level = logging.WARNING if failure.is_the_content else logging.INFO
                 log.log(level, "Discord refused a picture (%s). Sending text instead.", failure)
         return await send_with([])

@@ -1,6 +1,7 @@
 """A screen or a form as discord.py's items."""
 
 import io
+import secrets
 from typing import Any
 
 import discord
@@ -8,6 +9,7 @@ from discord import ui
 
 from bot.core.screen import Button, Divider, Field, Form, Menu, Pick, Picker, Picture, Screen
 
+REDRAW_MARK = "~"  # In a picker's id, what follows this differs at each redraw.
 _CHANNELS = [
     *(discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.voice),
     *(discord.ChannelType.public_thread, discord.ChannelType.private_thread),
@@ -108,8 +110,9 @@ def _menu(menu: Menu, custom_id: str) -> ui.Select[Any]:
 
 
 def _picker(picker: Picker) -> ui.Item[Any]:
+    """On desktop, a picker that keeps its id keeps a refused choice, and cannot send it again."""
     options: dict[str, Any] = {
-        "custom_id": picker.press.id,
+        "custom_id": f"{picker.press.id}{REDRAW_MARK}{secrets.token_hex(4)}",
         "placeholder": picker.placeholder,
         "min_values": 0 if picker.may_clear else 1,
         "default_values": [discord.Object(picker.chosen)] if picker.chosen else [],

@@ -8,6 +8,7 @@ import discord
 
 from bot.chat import clock
 from bot.chat.reply import Reply, is_private
+from bot.core.denials import Denial
 from bot.core.visit import BOT_DM, Visit
 from bot.language import Language, language_for
 
@@ -78,20 +79,25 @@ def _visit(interaction: discord.Interaction, has_bot: Callable[[int], bool]) -> 
         is_server=bool(server_id),
         server_locale=interaction.guild_locale.value if interaction.guild_locale else None,
         has_bot=bool(channel_id) and (has_bot(place_id) if server_id else place_id == BOT_DM),
-        is_muted=bool(server_id) and _is_muted(interaction),
+        muted_by=_muted_by(interaction) if server_id else None,
         is_manager=may.manage_guild or may.administrator,
         public_message_id=message.id if message and not is_private(message) else None,
     )
 
 
-def _is_muted(interaction: discord.Interaction) -> bool:
-    """Discord keeps a member's own app private wherever the server would not let it speak."""
+def _muted_by(interaction: discord.Interaction) -> Denial | None:
+    """Why the bot must say nothing in public for this member of a server.
+
+    Discord would let a button post in a read-only channel, so the bot holds back by itself.
+    """
     may = interaction.permissions
-    if interaction.is_guild_integration() or not interaction.is_user_integration():
-        return False
     is_in_thread = isinstance(interaction.channel, discord.Thread)
-    may_speak = may.send_messages_in_threads if is_in_thread else may.send_messages
-    return not (may.administrator or (may_speak and may.use_external_apps))
+    if may.administrator:
+        return None
+    if not (may.send_messages_in_threads if is_in_thread else may.send_messages):
+        return Denial.READ_ONLY
+    is_own_app = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return Denial.MUTED if is_own_app and not may.use_external_apps else None
 
 
 def _picked(data: Mapping[str, Any]) -> Picked | None:

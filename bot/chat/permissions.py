@@ -10,6 +10,7 @@ from bot.chat.presence import PERMISSIONS, Presence
 from bot.core.denials import Denial, Denied
 from bot.core.problems import Problem
 
+Server = discord.Guild  # For the features, which do not import discord.py.
 # A list of what is harmless stays safe when Discord adds a permission. One of powers would not.
 _HARMLESS = Permissions(
     view_channel=True,
@@ -47,6 +48,11 @@ def problem_giving(server: discord.Guild, role_id: int) -> Problem | None:
     if not server.me.guild_permissions.manage_roles:
         return Problem.CANNOT_MANAGE_ROLES
     return None if role.is_assignable() else Problem.ROLE_TOO_HIGH
+
+
+def hidden_channels(server: discord.Guild) -> int:
+    """How many channels the bot cannot view. Discord does not say what a role may do in those."""
+    return sum(not channel.permissions_for(server.me).view_channel for channel in server.channels)
 
 
 def may_give(member: discord.Member | discord.User, role: discord.Role) -> bool:

@@ -1,6 +1,8 @@
 """Where the bot is, and which places this process can hear."""
 
+import asyncio
 from collections.abc import Iterator
+from contextlib import suppress
 
 import discord
 
@@ -10,6 +12,9 @@ from bot.core.visit import BOT_DM
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+
+
+_GATEWAY_DELAY = 3  # Seconds.
 
 
 class Presence:
@@ -37,6 +42,16 @@ class Presence:
     def server(self, server_id: int) -> discord.Guild | None:
         """The library's cache of a server that the bot is in."""
         return self._client.get_guild(server_id)
+
+    async def wait_for_role(self, server_id: int, role_id: int) -> None:
+        """A new role reaches the cache by the gateway, which can be a moment behind the reply."""
+        server = self.server(server_id)
+        if server and not server.get_role(role_id):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_GATEWAY_DELAY):
+                    await self._client.wait_for(
+                        "guild_role_create", check=lambda r: r.id == role_id
+                    )
 
     def shard_of(self, server_id: int) -> int:
         return (server_id >> 22) % (self._client.shard_count or 1)

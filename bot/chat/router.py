@@ -9,12 +9,14 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
 from bot.chat.api import Api
+from bot.chat.components import REDRAW_MARK
 from bot.chat.context import Context, Unreadable, read_context
 from bot.chat.first_answer import WINDOW, Outcome
 from bot.chat.reply import Reply
@@ -51,6 +53,7 @@ Explain = Callable[[Exception, Language, str], str]  # The string names the requ
 PUBLIC = {"is_public": True}  # The `extras` of a command whose answer is usually public.
 CROWD = 100  # With more than this unanswered, each is acknowledged before any work is done on it.
 MOST_IN_HAND = 4000
+_TOO_SOON = timedelta(seconds=1)  # Nobody reads a new board and chooses a move in this time.
 
 
 class TooFast(Exception):
@@ -99,7 +102,7 @@ class Router:
     def hear_press(self, interaction: discord.Interaction) -> None:
         """Handle a button, a choice or a form, if its id is one of ours."""
         data: Mapping[str, Any] = interaction.data or {}
-        custom_id = str(data.get("custom_id"))
+        custom_id = str(data.get("custom_id")).partition(REDRAW_MARK)[0]
         if re.fullmatch(r"menu:\d+", custom_id):  # A menu's choices are ids too.
             custom_id = next(iter(data.get("values") or ()), "")
         if _family(custom_id) in self._families:
@@ -145,7 +148,8 @@ class Router:
             if name not in self._handlers:
                 raise UnknownButton
             kind, handler = self._handlers[name]
-            await handler(context, kind.of(numbers))
+            if not (kind.is_move and _is_second_tap(interaction)):
+                await handler(context, kind.of(numbers))
         except Exception as error:
             await self.refuse(interaction, error, custom_id)
         await self._finish(reply)
@@ -161,6 +165,7 @@ class Router:
     async def _admit(self, interaction: discord.Interaction, reply: Reply) -> Context:
         await self._wait_for_turn(reply)
         context = self._sealable(read_context(interaction, reply, self._has_bot))
+        reply.expects_private |= context.visit.is_muted
         if self.in_hand > MOST_IN_HAND or self._api.is_paused:
             raise Overloaded
         if not self._limiter.allows(context.visit.user_id, context.visit.now):
@@ -204,6 +209,12 @@ class Router:
         self._unanswered -= 1
         if self._unanswered <= CROWD // 2:
             self._crowd_is_answered.set()
+
+
+def _is_second_tap(interaction: discord.Interaction) -> bool:
+    """A new message can arrive under the finger that asked for it, and take its next tap."""
+    message = interaction.message
+    return message is not None and interaction.created_at - message.created_at < _TOO_SOON
 
 
 def _family(custom_id: str) -> str:

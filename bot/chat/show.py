@@ -37,7 +37,7 @@ class Show:
 
     async def send(self, context: Context, screen: Screen, *, private: bool = True) -> int | None:
         """Answer with a new message. Returns its id, if Discord confirmed it."""
-        sent = await context.reply.send(screen, private=private)
+        sent = await context.reply.send(screen, private=private or context.visit.is_muted)
         if sent:
             self._message(sent.id).add_token(TokenRoute(self._api, context.reply.token, sent.name))
             return sent.id

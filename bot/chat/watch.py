@@ -55,6 +55,7 @@ class Watch(aiohttp.TraceConfig):
         self.on_request_start.append(self._starting)
         self.on_request_headers_sent.append(self._sent)
         self.on_request_end.append(self._ended)
+        self.on_request_exception.append(self._broken)
 
     @property
     def is_paused(self) -> bool:
@@ -119,6 +120,13 @@ class Watch(aiohttp.TraceConfig):
         # Raising here keeps the library from repeating a post, or sleeping past a first answer.
         if response.status >= 500 or (response.status == 429 and noted.route == _FIRST_ANSWERS):
             raise Failure(response.status, retry_after=retry_after)
+
+    async def _broken(
+        self, _: object, __: object, request: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        """On macOS and Windows the library would repeat a post whose connection was reset."""
+        if current_call.get() and isinstance(request.exception, OSError):
+            raise Failure
 
     def _note_block(self, route: str, retry_after: float) -> None:
         """A few refusals that name no time are only counted. Every other prolongs a block."""

@@ -38,6 +38,10 @@ class Denial(Enum):
         "Discord shows my answers here only to you, so nobody could join. Ask an admin for "
         "**Use External Apps** or to add me, or try another chat. Solo games still work."
     )
+    READ_ONLY = translatable(
+        "You can't send messages in this channel, so I won't post for you here. "
+        "Try a channel where you can. You can still play and join here."
+    )
     NOT_POSTED = translatable(
         "Discord didn't confirm that post. If you can't see it in the chat, try again."
     )

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from bot.core.calendar import Calendar
 from bot.core.problems import Problem
+from bot.core.visit import Visit
 from bot.engine import Rules
 
 
@@ -37,6 +38,10 @@ class Place:
     def locale(self) -> str | None:
         """The locale of shared messages. Outside servers there is none."""
         return self.language or self.server_locale
+
+    def answers_privately(self, visit: Visit, asked: bool | None) -> bool:
+        """Whether a solo game or a record is shown only to this member. `asked` is their wish."""
+        return visit.is_muted or (self.is_private if asked is None else asked)
 
     @property
     def lacks_recap(self) -> bool:

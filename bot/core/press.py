@@ -18,6 +18,7 @@ class Press:
     """What a button asks for. A subclass has a `name`, and a field for each number in its id."""
 
     name: ClassVar[str]
+    is_move: ClassVar[bool] = False  # A move is ignored during its message's first second.
 
     @property
     def id(self) -> str:

@@ -36,15 +36,19 @@ class Visit:
     is_server: bool = True
     server_locale: str | None = None
     has_bot: bool = True  # Only then can the channel be reached without an interaction.
-    is_muted: bool = False  # Discord makes every answer to this member private here.
+    muted_by: Denial | None = None  # Why this member gets only private answers here, if so.
     is_manager: bool = False
     public_message_id: int | None = None  # The public message whose button was pressed.
     seal_token: Callable[[], SealedToken] | None = None  # For a press, if its game needs it.
 
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_by is not None
+
 
 def check_company(visit: Visit) -> None:
-    """Deny a shared game where nobody else could see it."""
+    """Deny a public message where nobody else could see it, or where the member may not post."""
     if visit.place_id == BOT_DM:
         raise Denied(Denial.NEEDS_COMPANY)
-    if visit.is_muted:
-        raise Denied(Denial.MUTED)
+    if visit.muted_by:
+        raise Denied(visit.muted_by)

@@ -1,7 +1,6 @@
 """Dated snapshots of either database, as SQLite files in a folder."""
 
 import logging
-import re
 import sqlite3
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -9,14 +8,13 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from bot import findings
-from bot.db import files, schema, transfer
+from bot.db import files, partial, room, schema, transfer
 from bot.db.database import Database, Transaction, cause
 from bot.db.refusals import BadDatabase
 
 log = logging.getLogger(__name__)
 
 _NIGHT, _NIGHTS_KEPT = timedelta(hours=4), 7  # After midnight, UTC.
-_NAME = re.compile(r"blackjack-\d{4}-\d\d-\d\d-\d{6}\.db")
 
 
 def write(database: Database, folder: Path, now: datetime) -> Path:
@@ -31,7 +29,7 @@ def write(database: Database, folder: Path, now: datetime) -> Path:
                 raise BadDatabase(
                     "The database holds none of the bot's tables. Check DATABASE_URL."
                 )
-            folder.mkdir(parents=True, exist_ok=True)
+            _make_folder(folder, database.file)
             if not database.file:
                 export(reader, revision, target)
         if database.file:  # Outside the reader's transaction, which holds up the bot's commits.
@@ -50,16 +48,35 @@ def write(database: Database, folder: Path, now: datetime) -> Path:
 
 def nightly(file: Path, now: datetime) -> None:
     """The running bot's own snapshot, unless it has made one since the small hours."""
-    folder = file.with_name(f"{file.stem}-backups")
+    folder = room.nightly_folder(file)
     night = (now.astimezone(UTC) - _NIGHT).replace(hour=0, minute=0, second=0) + _NIGHT
     try:
-        folder.mkdir(0o700, exist_ok=True)
-        names = (path.name for path in folder.iterdir() if _NAME.fullmatch(path.name))
-        if not any(_name_at(night) <= name <= _name_at(now) for name in names):
+        _make_folder(folder, file, 0o700)
+        if not any(_name_at(night) <= old.name <= _name_at(now) for old in room.backups_in(folder)):
+            room.make_room(
+                file, copies=2
+            )  # One is tonight's, and the other is the file's own room.
+            if not room.has_room(file):
+                raise BadDatabase("The disk is nearly full. Give it more room.")
             files.snapshot(file, folder / _name_at(now), emptied=schema.transient_tables())
             prune(folder / _name_at(now), _NIGHTS_KEPT, in_use=file)
+        room.make_room(file, copies=1)
     except (BadDatabase, sqlite3.Error, OSError) as error:
         log.warning("No nightly backup was written to %s: %s", folder, error)
+
+
+def tidy(file: Path, now: int) -> None:
+    """Delete the copies of a file that are half written, or too old to keep."""
+    for folder in file.parent, room.nightly_folder(file):
+        partial.sweep(folder)
+    room.drop_old_copies(file, now)
+
+
+def _make_folder(folder: Path, file: Path | None, mode: int = 0o777) -> None:
+    missing = [path for path in (folder, *folder.parents) if not path.exists()]
+    folder.mkdir(mode, parents=True, exist_ok=True)
+    if file:
+        files.give_to_owner_of(file, *missing)
 
 
 def _name_at(moment: datetime) -> str:
@@ -72,9 +89,7 @@ def prune(latest: Path, keep: int, *, in_use: Path | None) -> list[Path]:
     if in_use:  # The bot may be running on a restored snapshot, where it lies.
         spared.add(in_use.resolve())
     others = [
-        path
-        for path in sorted(latest.parent.iterdir(), reverse=True)
-        if _NAME.fullmatch(path.name) and path.resolve() not in spared
+        old for old in reversed(room.backups_in(latest.parent)) if old.resolve() not in spared
     ]
     surplus = others[keep - 1 :]
     for path in surplus:
@@ -91,5 +106,5 @@ def _check_source(file: Path) -> None:
 
 
 def export(reader: Transaction, revision: str, target: Path) -> None:
-    with files.written_whole(target) as partial, files.plain_transaction(partial) as writer:
+    with partial.written_whole(target) as copy, files.plain_transaction(copy) as writer:
         transfer.fill(reader, writer, revision)

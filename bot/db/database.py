@@ -129,6 +129,7 @@ def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # With a rollback journal, the file alone is the database, and deleted rows linger in no log.
     connection.execute("PRAGMA journal_mode = DELETE")
     connection.execute("PRAGMA synchronous = EXTRA")  # A shown move survives a power cut.
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the disk's cache.
     connection.execute("PRAGMA secure_delete = ON")
 
 

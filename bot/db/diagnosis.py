@@ -1,5 +1,7 @@
 """Whether a database would serve the bot, found out without changing it."""
 
+import os
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import closing
@@ -8,14 +10,15 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot.db import files, grants, schema
+from bot.db import files, grants, room, schema
 from bot.db.database import Database, Transaction, Unavailable, cause
 from bot.db.refusals import BadDatabase
 from bot.db.tables.columns import metadata
-from bot.findings import Finding, Host, Verdict
+from bot.findings import Finding, Host, Verdict, shut_out_of
 
 _SLOW_MS = 100  # A press makes several round trips, and has three seconds.
 _SCRATCH_MOUNTS = ("tmp", "dev", "run")
+_FIRST_BACKUP_WITHIN, _OLDEST_BACKUP = 2 * 3600, 2 * 24 * 3600  # Seconds.
 
 
 def read_every_table(tx: Transaction) -> None:
@@ -81,6 +84,46 @@ def _examine_file(file: Path) -> Iterator[Finding]:
     with files.plain_transaction(file) as tx:
         yield _revision(schema.revision(tx))
         yield _round_trip(tx)
+    yield _room(file)
+    yield _owners(file)
+    yield _backups(file)
+
+
+def _room(file: Path) -> Finding:
+    free = f"{shutil.disk_usage(file.parent).free / 2**20:,.0f} MB are free."
+    if room.has_room(file):
+        return Finding(Verdict.OK, "Room", free)
+    fix = "That is too little for a backup, and soon for the games. Give the disk more room."
+    return Finding(Verdict.FAILURE, "Room", f"{free} {fix}")
+
+
+def _owners(file: Path) -> Finding:
+    """Root can open anything, so for root it looks for what the folder's owner could not."""
+    paths = [p for p in (file, files.marker_of(file), room.nightly_folder(file)) if p.exists()]
+    for path in paths:
+        if not os.access(path, os.R_OK | os.W_OK):
+            return Finding(Verdict.FAILURE, "Owners", shut_out_of(path, "write to"))
+    user_id = file.parent.stat().st_uid or file.stat().st_uid
+    if user_id and (of_root := [str(path) for path in paths if path.stat().st_uid == 0]):
+        text = (
+            f"A bot that runs as uid {user_id} cannot use what belongs to root. "
+            f"Run: chown -R {user_id} {' '.join(of_root)}"
+        )
+        return Finding(Verdict.FAILURE, "Owners", text)
+    return Finding(Verdict.OK, "Owners", "The bot's user can use its files.")
+
+
+def _backups(file: Path) -> Finding:
+    folder, now = room.nightly_folder(file), time.time()
+    newest = max(room.backups_in(folder), default=None)
+    is_stale = newest is None or now - newest.stat().st_mtime > _OLDEST_BACKUP
+    if is_stale and now - (files.running_since(file) or now) > _FIRST_BACKUP_WITHIN:
+        text = (
+            f"The bot is running, but {folder} has none from the last two days. Its log says why."
+        )
+        return Finding(Verdict.FAILURE, "Backups", text)
+    text = f"The newest is {newest}." if newest else "None yet. A running bot makes one each night."
+    return Finding(Verdict.OK, "Backups", text)
 
 
 def _examine_server(database: Database) -> Iterator[Finding]:

@@ -1,12 +1,37 @@
 """Deleting all that is stored about a member or a place, in whatever tables the schema has."""
 
+import hashlib
+
 import sqlalchemy as sa
 
-from bot.db.database import Transaction, write
+from bot.db.database import Transaction, replacing, write
 from bot.db.tables.columns import metadata
 from bot.db.tables.duels import duels
-from bot.db.tables.places import guilds, members, players
+from bot.db.tables.places import forgotten, guilds, members, players
 from bot.db.tables.solitaires import solitaires
+
+MARKS_ARE_KEPT = 14 * 24 * 3600  # As long as any copy of the database that the bot keeps.
+
+
+def mark_of(user_id: int) -> str:
+    return hashlib.sha256(f"forgotten {user_id}".encode()).hexdigest()
+
+
+def note_forgotten(tx: Transaction, user_id: int, now: int) -> None:
+    """Leave a mark by which a restore can erase the member from an earlier backup."""
+    write(tx, replacing(forgotten), {"mark": mark_of(user_id), "forgotten_at": now})
+
+
+def drop_old_marks(tx: Transaction, now: int) -> None:
+    write(tx, forgotten.delete().where(forgotten.c.forgotten_at <= now - MARKS_ARE_KEPT))
+
+
+def members_in(tx: Transaction) -> list[int]:
+    """Every member whom any table names."""
+    columns = [duels.c.player1, duels.c.player2]
+    for table in metadata.sorted_tables:
+        columns += [c for c in table.c if c.name == "user_id" or c.info.get("is_mention")]
+    return sorted(filter(None, tx.scalars(sa.union(*map(sa.select, columns)))))
 
 
 def erase_member(tx: Transaction, user_id: int) -> None:

@@ -1,22 +1,20 @@
 """A SQLite file as a file: whether it is sound, whether it can be written, and copies of it."""
 
-import glob
 import os
 import sqlite3
-import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import sqlalchemy as sa
 
 from bot import findings
+from bot.db.partial import written_whole
 from bot.db.refusals import BadDatabase
 
 _QUICK_TO_READ = 32 << 20  # Bytes. Checking every page of a larger file would slow the start.
 _NOT_LOGGING = b"\1\1"  # In bytes 18 and 19 of a file that keeps no write-ahead log.
 _FIRST_PAGE = b"\0\0\0\1SQLite format 3\0"  # How a journal's copy of a file's first page begins.
-_COPY_SECONDS = 14 * 24 * 3600
 _RESTORE = "Stop the bot, and run `blackjack restore` with a backup."
 
 
@@ -102,12 +100,32 @@ def compact(file: Path) -> None:
         connection.execute("VACUUM")
 
 
-def drop_old_copies(file: Path, now: int) -> None:
-    """Delete old copies from before a migration or a restore, which outlast every /forget-me."""
-    for ending in "[0-9][0-9][0-9][0-9].db", "restore-*.db*":
-        for copy in file.parent.glob(f"{glob.escape(file.stem)}-before-{ending}"):
-            if now - copy.stat().st_mtime > _COPY_SECONDS:
-                copy.unlink(missing_ok=True)
+def give_to_owner_of(file: Path, *paths: Path) -> None:
+    """What root makes for a database must belong to the bot's user, or the bot is shut out."""
+    if os.name == "posix" and os.geteuid() == 0:
+        owner = next(path for path in (file, *file.parents) if path.exists()).stat()
+        for path in paths:
+            os.chown(path, owner.st_uid, owner.st_gid)
+
+
+def marker_of(file: Path) -> Path:
+    """An empty database beside the file. A running bot locks it, and dates it as it starts."""
+    return Path(f"{file}-running")
+
+
+def running_since(file: Path) -> float | None:
+    """When the bot that is using this file started, if one is."""
+    marker = marker_of(file)
+    if not marker.exists():
+        return None
+    try:
+        with closing(_connect(marker)) as connection:
+            connection.execute("PRAGMA busy_timeout = 0")
+            connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            return marker.stat().st_mtime
+    return None
 
 
 @contextmanager
@@ -121,8 +139,12 @@ def in_use(file: Path | None, *, alone: bool = False) -> Iterator[None]:
         return
     if not alone:  # A restore is the cure for a file that cannot be used.
         check_writable(file)
-    marker = Path(f"{file}-running")
-    make_private(marker)
+    marker = marker_of(file)
+    if not marker.exists():
+        make_private(marker)
+        give_to_owner_of(file, marker)
+    if not os.access(marker, os.R_OK | os.W_OK):
+        raise BadDatabase(findings.shut_out_of(marker, "write to"))
     with closing(sqlite3.connect(marker, timeout=1, isolation_level=None)) as connection:
         try:
             connection.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
@@ -130,6 +152,7 @@ def in_use(file: Path | None, *, alone: bool = False) -> Iterator[None]:
         except sqlite3.OperationalError:
             busy = "The bot is running. Stop it first." if alone else "It is being restored."
             raise BadDatabase(f"{file} is in use. {busy}") from None
+        os.utime(marker)
         yield
 
 
@@ -151,6 +174,7 @@ def snapshot(file: Path, target: Path, *, emptied: Collection[str]) -> None:
             if name in emptied:
                 copy.execute(f"DELETE FROM {name}")
         copy.execute("VACUUM INTO ?", [str(partial)])
+        give_to_owner_of(file, partial)
 
 
 @contextmanager
@@ -165,18 +189,6 @@ def _checked_copy(file: Path) -> Iterator[sqlite3.Connection]:
         yield copy
 
 
-@contextmanager
-def written_whole(target: Path) -> Iterator[Path]:
-    """A private, empty file that becomes `target` only if the block succeeds."""
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
-        partial = Path(folder, "partial.db")
-        partial.touch(0o600)
-        yield partial
-        with partial.open("rb+") as stream:
-            os.fsync(stream.fileno())
-        partial.replace(target)
-
-
 def _contents(file: Path) -> bytes:
     try:
         return file.read_bytes()
@@ -186,7 +198,13 @@ def _contents(file: Path) -> bytes:
 
 def _connect(file: Path) -> sqlite3.Connection:
     """Unlike the default mode, this never creates the file."""
-    return sqlite3.connect(f"{file.as_uri()}?mode=rw", uri=True, isolation_level=None)
+    return sqlite3.connect(f"{uri_of(file)}?mode=rw", uri=True, isolation_level=None)
+
+
+def uri_of(file: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a Windows network path must all go in the URI's path."""
+    uri = file.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 @contextmanager

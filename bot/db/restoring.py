@@ -1,14 +1,17 @@
 """Putting a backup in place of whatever a database holds."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot.db import backups, files, schema, transfer
-from bot.db.database import Database, cause
+from bot.db import backups, carrying, files, schema, transfer
+from bot.db.database import Database, Transaction, cause
+from bot.db.partial import written_whole
 from bot.db.refusals import BadDatabase
 
 _OTHER_SESSIONS = sa.text(
@@ -17,15 +20,25 @@ _OTHER_SESSIONS = sa.text(
 )
 
 
-def restore(backup: Path, database: Database, now: datetime) -> Path | None:
-    """All or nothing. Returns where the former data was set aside, if there was any."""
+# Runs in the restored data, with the members who have been forgotten since its backup.
+Settle = Callable[[Transaction, list[int]], None]
+
+
+@dataclass(frozen=True)
+class Restored:
+    set_aside: Path | None  # Where the former data is, if there was any.
+    has_carried_over: bool  # False if there was no former data that could be read.
+
+
+def restore(backup: Path, database: Database, now: datetime, settle: Settle) -> Restored:
+    """All or nothing."""
     name = f"before-restore-{now.astimezone(UTC):%Y-%m-%d-%H%M%S}.db"
     try:
         revision = _check(backup, database)
         if file := database.file:
             with files.in_use(file, alone=True):
-                return _to_file(backup, file, file.with_name(f"{file.stem}-{name}"))
-        return _to_server(backup, revision, database, Path(f"blackjack-{name}").absolute())
+                return _to_file(backup, file, file.with_name(f"{file.stem}-{name}"), settle)
+        return _to_server(backup, revision, database, Path(f"blackjack-{name}").absolute(), settle)
     except (sa.exc.DatabaseError, sqlite3.Error, OSError) as error:
         raise BadDatabase(
             f"Nothing was restored ({cause(error)}). Check DATABASE_URL, and the room on the disk."
@@ -47,29 +60,50 @@ def _check(backup: Path, database: Database) -> str:
     return revision
 
 
-def _to_file(backup: Path, file: Path, aside: Path) -> Path | None:
-    """The former file is moved and never read, since it may be damaged."""
-    with files.written_whole(file) as partial:
+def _carried_from(file: Path) -> carrying.Carried | None:
+    """None if the file is missing, empty or damaged."""
+    try:
+        files.check_readable(file)
+        with files.plain_transaction(file) as present:
+            carried = carrying.read(present) if schema.revision(present) else None
+            present.rollback()
+            return carried
+    except (BadDatabase, sa.exc.DatabaseError, sqlite3.Error, UnicodeDecodeError):
+        return None
+
+
+def _to_file(backup: Path, file: Path, aside: Path, settle: Settle) -> Restored:
+    carried = _carried_from(file)
+    with written_whole(file) as partial:
         with closing(Database(str(backup))) as source, closing(Database(str(partial))) as target:
             transfer.copy(source, target)
+            if carried:
+                with target.transaction() as restored:
+                    settle(restored, carrying.write(restored, carried))
+        files.give_to_owner_of(file, partial)
         had_data = file.exists()
         for ending in "", "-journal", "-wal", "-shm":
             if (present := Path(f"{file}{ending}")).exists():
                 present.rename(f"{aside}{ending}").touch()  # Its 14 days begin now.
-    return aside if had_data else None
+    return Restored(aside if had_data else None, carried is not None)
 
 
-def _to_server(backup: Path, revision: str, database: Database, aside: Path) -> Path | None:
+def _to_server(
+    backup: Path, revision: str, database: Database, aside: Path, settle: Settle
+) -> Restored:
     with database.transaction() as writer, files.plain_transaction(backup) as reader:
         if writer.execute(_OTHER_SESSIONS).first():
             raise BadDatabase(
                 "The bot is running. Stop it first. Behind a pooler, its connections can linger "
                 "for some minutes."
             )
-        present = schema.revision(writer)
-        if present:
+        carried = None
+        if present := schema.revision(writer):
             backups.export(writer, present, aside)
+            carried = carrying.read(writer)
             transfer.drop_tables(writer)
         transfer.fill(reader, writer, revision)
         schema.upgrade(writer, schema.revisions()[-1])
-    return aside if present else None
+        if carried:
+            settle(writer, carrying.write(writer, carried))
+    return Restored(aside if present else None, carried is not None)

@@ -25,6 +25,8 @@ async def run(service: Service, port: int | None, *, browser: bool) -> None:
         _catch_up(env)
         env.backend.bot_user.name = "Blackjack"
         users = [env.create_user(name) for name in _MEMBERS]
+        assert bot.application
+        bot.application.owner = await bot.fetch_user(users[0].id)  # Who may run /selftest.
         guild = env.create_guild("Blackjack demo", owner=users[0])
         channel = guild.create_text_channel("card-table")
         admin = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
@@ -42,7 +44,8 @@ async def run(service: Service, port: int | None, *, browser: bool) -> None:
             async with page:
                 print(
                     f"The demo is at {page.url}\n"
-                    "Press the welcome's buttons, or type / for the commands. Clubs is no admin.\n"
+                    "Press the welcome's buttons, or type / for the commands.\n"
+                    "Hearts owns the bot, and Clubs is no admin.\n"
                     'To fill a /party or play both sides of a /duel, switch "Viewing as".\n'
                     "Ctrl-C stops it.",
                     flush=True,

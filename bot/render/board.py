@@ -8,13 +8,13 @@ from bot.engine import SolitaireView
 from bot.engine.board import GRID, SLOTS
 from bot.language import Language
 from bot.render import badges, sprites
-from bot.render.canvas import CHALK, GOLD, PAPER, SHADE, Canvas, Pixels, felt, paste
+from bot.render.canvas import CHALK, GOLD, PAPER, Canvas, Pixels, felt, paste
 from bot.render.grid import KEYPAD
 from bot.render.png import png
 from bot.render.progress import is_complete, unseen
 
 _SIZE = (620, 516)
-_CELL, _DISCARDED, _LARGE = (80, 104), (64, 82), (114, 152)
+_CELL, _LARGE = (80, 104), (114, 152)
 _LEFT, _TOP = 132, 82
 _LARGE_AT = (15, _TOP)
 _MARGIN, _MARGIN_AT = (114, 2 * _CELL[1]), (15, _TOP + 2 * _CELL[1])
@@ -39,7 +39,7 @@ def picture(
         if card and slot in GRID:
             paste(image, sprites.face(card, _CELL, is_last), (x, y))
         elif card:
-            paste(image, sprites.face(card, _DISCARDED, is_last, SHADE), (x + 8, y + 10))
+            paste(image, sprites.discarded(card, _CELL, is_last), (x, y))
     if starred:
         paste(image, sprites.starred_space(f"{starred:02}", _CELL), _PLACES[starred])
     if crossed:

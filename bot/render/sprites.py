@@ -22,11 +22,12 @@ from bot.render.canvas import (
 
 Size = tuple[int, int]
 _RIM = 4  # Room round a card for its shadow or its gold mark.
+_FADED = (104, 155, 129)  # Between SHADE and CHALK, so the palette has it.
 
 
-def _blank(size: Size, marked: bool = False, ground: Colour = FELT) -> Canvas:
+def _blank(size: Size, marked: bool = False) -> Canvas:
     width, height = size
-    canvas, radius = Canvas(width, height, ground), width / 10
+    canvas, radius = Canvas(width, height), width / 10
     if marked:
         canvas.box((0, 0, width, height), radius + _RIM, GOLD)
         canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), radius, PAPER, INK, 1)
@@ -37,10 +38,10 @@ def _blank(size: Size, marked: bool = False, ground: Colour = FELT) -> Canvas:
 
 
 @cache
-def face(card: Card, size: Size, marked: bool = False, ground: Colour = FELT) -> Pixels:
+def face(card: Card, size: Size, marked: bool = False) -> Pixels:
     """A card face up. A marked one has a gold frame and a folded corner."""
     width, height = size
-    canvas, colour = _blank(size, marked, ground), RED if card.suit in "HD" else INK
+    canvas, colour = _blank(size, marked), RED if card.suit in "HD" else INK
     canvas.text((width * 0.14, height * 0.28), card.rank, round(width * 0.5), colour, "l")
     suits.draw(canvas, card.suit, (width * 0.63, height * 0.7), width * 0.44, colour)
     if marked:
@@ -81,6 +82,18 @@ def tray(label: str, size: Size) -> Pixels:
     canvas = Canvas(width, height)
     canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), width / 10, SHADE)
     canvas.text((width / 2, height / 2), label, round(width * 0.34), CHALK)
+    return canvas.finish()
+
+
+@cache
+def discarded(card: Card, size: Size, marked: bool = False) -> Pixels:
+    """A card that is out of play: dark and flat, but with a rank that can still be counted."""
+    width, height = size
+    canvas = Canvas(width, height)
+    canvas.box((_RIM, _RIM, width - _RIM, height - _RIM), width / 10, SHADE)
+    ink = CHALK if marked else _FADED
+    canvas.text((width / 2, height * 0.36), card.rank, round(width * 0.36), ink)
+    suits.draw(canvas, card.suit, (width / 2, height * 0.68), width * 0.28, ink)
     return canvas.finish()
 
 

@@ -22,11 +22,11 @@ def description(lang: Language, view: SolitaireView) -> str:
             facts.insert(0, _cells(view, hand.slots))
         parts.append(_line(hand_name(lang, number), facts))
     parts.append(_line(lang.say("Discards"), [_cells(view, DISCARDS)]))
-    return " ".join([*parts, *_last_move(lang, view), *_still_unseen(lang, view)])
+    return " ".join([*parts, *_last_move(lang, view), *still_unseen(lang, view)])
 
 
-def in_lines(lang: Language, view: SolitaireView) -> tuple[list[str], list[str], list[str]]:
-    """The rows, the columns and the rest, with cards in bold and free slots in brackets."""
+def in_lines(lang: Language, view: SolitaireView) -> tuple[list[str], list[str], str]:
+    """The rows, the columns and the discards, with cards in bold and free slots in brackets."""
 
     def cells(slots: Iterable[int]) -> str:
         return " ".join(f"**{card}**" if (card := view.at(slot)) else f"[{slot}]" for slot in slots)
@@ -40,9 +40,8 @@ def in_lines(lang: Language, view: SolitaireView) -> tuple[list[str], list[str],
         f"{capitalised(hand_name(lang, number))}: {cells(hand.slots)}{outcome(hand)}"
         for number, hand in enumerate(view.hands)
     ]
-    news = [*_last_move(lang, view), *_still_unseen(lang, view)] if view.card else []
     discards = f"{lang.say('Discards')}: {cells(DISCARDS)}"
-    return hands[: len(ROWS)], hands[len(ROWS) :], [discards, *news]
+    return hands[: len(ROWS)], hands[len(ROWS) :], discards
 
 
 def _line(name: str, facts: list[str]) -> str:
@@ -62,7 +61,7 @@ def _total_name(lang: Language, hand: Hand) -> str:
     return str(hand.total.value) if is_final else total_name(lang, hand.total)
 
 
-def _still_unseen(lang: Language, view: SolitaireView) -> list[str]:
+def still_unseen(lang: Language, view: SolitaireView) -> list[str]:
     if not view.card:
         return []
     tens, aces = unseen(view)

@@ -14,9 +14,10 @@ from dotenv.parser import parse_stream
 from bot import config
 from bot.chat.failures import TROUBLE, describe
 from bot.chat.presence import PERMISSIONS
+from bot.client import INTENTS, do_without_voice
 from bot.config.sources import Sources
 from bot.console.terminal import Failure
-from bot.db import files
+from bot.db.partial import written_whole
 from bot.findings import Verdict
 from bot.render import posters
 from bot.runtime import application, doctor
@@ -28,15 +29,16 @@ async def run(examine_database: doctor.ExamineDatabase) -> bool:
     """Returns whether the bot would work."""
     typed = _ask_for_token()
     settings = config.load({**os.environ, _TOKEN: typed} if typed else os.environ)
-    async with discord.Client(intents=discord.Intents.none(), proxy=settings.proxy) as client:
+    do_without_voice()
+    async with discord.Client(intents=INTENTS, proxy=settings.proxy) as client:
         login = await doctor.log_in(client, settings.token)
-        if login.verdict is Verdict.FAILURE or client.application is None:
+        if login.verdict is Verdict.FAILURE or not (client.application and client.user):
             raise Failure(f"{login.text} Nothing was written.")
         print(login.text)
         if typed:
             _store(settings.token)
         app = client.application
-        await _offer_changes(app)
+        await _offer_changes(app, client.user)
     if not await doctor.run(examine_database):
         return False
     link = discord.utils.oauth_url(app.id, permissions=PERMISSIONS)
@@ -54,6 +56,7 @@ def _ask_for_token() -> str:
         print(f"The token is set outside {_FILE}, so that one is used.")
         return ""
     if not sys.stdin.isatty():
+        print("Reading the token from standard input. Paste it, and press Enter.", flush=True)
         return sys.stdin.readline().strip()
     print("The token is in the Discord Developer Portal, under Bot, then Reset Token.")
     keep = ", or press Enter to keep the present one" if _TOKEN in sources else ""
@@ -72,14 +75,14 @@ def _store(token: str) -> None:
         text = webencodings.decode(_FILE.read_bytes(), "utf-8")[0] if _FILE.exists() else ""
         lines = parse_stream(io.StringIO(text, newline=None))
         kept = "".join(line.original.string for line in lines if line.key != _TOKEN).strip()
-        with files.written_whole(_FILE.resolve()) as partial:
+        with written_whole(_FILE.resolve()) as partial:
             partial.write_text(f"{kept}\n{_TOKEN}={token}\n".lstrip(), encoding="utf-8")
     except OSError as error:
         raise Failure(f"Cannot write {_FILE} ({error.strerror}). Try another folder.") from None
     print(f"Wrote {_FILE}, which only you can read.")
 
 
-async def _offer_changes(app: discord.AppInfo) -> None:
+async def _offer_changes(app: discord.AppInfo, user: discord.ClientUser) -> None:
     try:
         lacks_bot = application.install_link(app).verdict is not Verdict.OK
         if lacks_bot and _agrees("Its Add App button leaves out the bot. Correct that?"):
@@ -90,8 +93,8 @@ async def _offer_changes(app: discord.AppInfo) -> None:
                 guild_install_permissions=PERMISSIONS,
                 user_install_scopes=for_users,
             )
-        if app.icon is None and _agrees("It has no avatar. Give it an ace and a king?"):
-            await app.edit(icon=posters.avatar())
+        if user.avatar is None and _agrees("It has no avatar. Give it an ace and a king?"):
+            await user.edit(avatar=posters.avatar())
     except TROUBLE as error:
         print(f"Discord did not take that ({describe(error)}). Set it in the Developer Portal.")
 

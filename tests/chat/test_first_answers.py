@@ -153,6 +153,7 @@ async def test_the_board_catches_up_whatever_discord_does(stage, standin):
 
 
 async def test_a_late_press_is_shown_through_the_channel(stage, standin):
+    standin.read_for(600)
     board = (await stage.command(1, "solitaire")).message
     standin.expire_tokens()
     standin.deadline = LONG

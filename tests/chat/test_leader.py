@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from bot.core.service import Service
 from tests.support.process import eventually
 from tests.support.stage import LONG, Stage
 
@@ -16,8 +15,8 @@ both_databases = pytest.mark.parametrize("database", ["sqlite", "postgres"], ind
 async def newer(stage, standin, database, monkeypatch):
     """A second process, which has just taken over."""
     monkeypatch.setattr("bot.chat.live.leader._UNANSWERED_AFTER", LONG)
-    with closing(Service(database)) as service:
-        newer = Stage(standin, service)
+    newer = Stage(standin, database)
+    with closing(newer.service):
         await newer.start()
         yield newer
         await newer.stop()

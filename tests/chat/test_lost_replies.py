@@ -1,7 +1,13 @@
 """Discord applies a request and its reply is lost. The bot carries on, once."""
 
+import asyncio
+
+import aiohttp
 import pytest
 
+from bot.chat.api import Token
+from bot.chat.failures import Failure
+from bot.core.screen import note
 from tests.support.payloads import LOADING, Place, User
 
 either_way = pytest.mark.parametrize("how", ["reset", "502"])
@@ -117,3 +123,23 @@ async def test_a_card_whose_post_is_in_doubt_works_or_can_be_posted_again(
     _, card = stage.public()
     await stage.press(2, card, "Play these cards")
     assert "01" in stage.private(2)[0].buttons
+
+
+@pytest.mark.parametrize("errno", [54, 10054], ids=["macOS", "Windows"])
+async def test_a_post_is_not_repeated_after_a_reset_on_any_system(stage, monkeypatch, errno):
+    start, resets = aiohttp.ClientResponse.start, [errno]
+    token = Token.of((await asyncio.gather(stage.bot.wait_for("interaction"), help_(stage)))[0])
+
+    async def reset_once(response, connection):
+        await start(response, connection)
+        if resets:
+            raise aiohttp.ClientOSError(resets.pop(), "Connection reset by peer")
+
+    monkeypatch.setattr(aiohttp.ClientResponse, "start", reset_once)
+    with pytest.raises(Failure):
+        await stage.bot.api.follow_up(token, note("Once."), private=False)
+    assert len(stage.public()) == 1
+
+
+async def help_(stage):
+    await stage.command(1, "help")

@@ -5,6 +5,7 @@ import pytest
 from bot.chat.failures import UNKNOWN_CHANNEL, UNKNOWN_MEMBER, UNKNOWN_ROLE, Failure
 from bot.core.screen import Pings, Screen
 from tests.support import payloads
+from tests.support.messages import walk
 from tests.support.payloads import BOT_POSITION, CHANNEL_ID, GUILD_ID, Place
 
 
@@ -51,3 +52,26 @@ async def test_a_role_is_pinged_only_where_that_is_allowed(
 async def test_too_many_pings_are_refused_by_name(stage):
     with pytest.raises(Failure, match=r"allowed_mentions\.users"):
         await stage.bot.api.post_in_channel(CHANNEL_ID, Screen(["a"], pings=Pings(range(101))), "1")
+
+
+async def test_a_double_tap_creates_one_role_with_no_powers(stage, standin):
+    panel = (await stage.command(9, "settings", first_to=1)).message
+    seen, before = panel.copy(), set(standin.roles())
+    await stage.press(9, seen, "Create a role", wait=False)
+    await stage.press(9, seen, "Create a role")
+    [created] = set(standin.roles()) - before
+    assert standin.roles()[created]["permissions"] == "0" and "⚠️" not in panel.text
+    assert (await stage.stored("champion_roles"))[0]["role_id"] == created
+
+
+async def test_a_picker_has_a_new_id_at_each_redraw_and_each_works(stage, standin):
+    def picker_id():
+        return next(p["custom_id"] for p in walk(panel["components"]) if p["type"] == 6)
+
+    panel = (await stage.command(9, "settings", first_to=1)).message
+    role, first_id = standin.add_role(position=20), picker_id()
+    await standin.pick(9, panel, first_id, role)
+    assert "Not saved" in panel.text and picker_id() != first_id
+    standin.roles()[role.id]["position"] = 1
+    await standin.pick(9, panel, picker_id(), role)
+    assert "✅ Saved" in panel.text

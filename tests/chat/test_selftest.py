@@ -1,14 +1,16 @@
 """/selftest against a stand-in that breaks each assumption in turn."""
 
+import asyncio
 import itertools
 import re
 
 import pytest
 
 from bot.features.selftest.model import Check
+from bot.features.selftest.trials import Trials
 from tests.support import payloads
 from tests.support.payloads import Channel, Place
-from tests.support.process import TOKEN
+from tests.support.process import TOKEN, eventually
 
 OWNER = 1
 REFUSED = {"status": 400, "code": 50035}
@@ -74,6 +76,36 @@ async def test_a_refusal_fails_its_own_check_alone(
     complaints.take()
 
 
+async def test_it_edits_the_pressed_message_by_its_id(stage, standin):
+    def refuse():
+        standin.fail(f"/messages/{stage.private(OWNER)[0]['id']}", 404, code=10008)
+
+    assert failed(await run(stage, {"form": refuse})) == [Check.STORED_PRESS]
+
+
+async def test_its_burst_has_several_requests_on_the_wire_at_once(stage, standin, monkeypatch):
+    burst, held = Trials._burst, []
+
+    async def watched(trials, tokens):
+        hang = standin.hang("/webhooks/", method="POST", times=3)
+        sending = asyncio.create_task(burst(trials, tokens))
+        await eventually(lambda: not standin.faults)
+        held.append(len([entry for entry in standin.log if entry.status is None]))
+        hang.release()
+        await sending
+
+    monkeypatch.setattr(Trials, "_burst", watched)
+    assert not failed(await run(stage)) and held == [3]
+
+
+async def test_two_runs_at_once_keep_their_own_reports(stage):
+    first, second = [(await stage.command(OWNER, "selftest")).message for _ in range(2)]
+    for label in "row", "That didn't work", "Yes":
+        await stage.press(OWNER, first, "No" if label == "row" else label)
+        await stage.press(OWNER, second, "Yes" if label == "row" else label)
+    assert Check.ROW in failed(first.text) and Check.ROW not in failed(second.text)
+
+
 async def test_a_limit_on_follow_ups_fails_the_burst(stage, standin, monkeypatch, complaints):
     follow_up, count = stage.bot.api.follow_up, itertools.count()
 
@@ -91,8 +123,8 @@ async def test_a_deferral_that_comes_too_late_is_named(stage, standin, complaint
     await stage.press(OWNER, stage.private(OWNER)[0], "Yes")
     standin.fail("callback", 400, code=40060)
     await stage.press(OWNER, stage.private(OWNER)[0], "That didn't work")
-    runs = stage.bot.get_cog("SelfTestCog")._runs
-    assert runs[OWNER].faults[Check.DEFERRAL] and runs[OWNER].faults[Check.SELECT]
+    [run] = stage.bot.get_cog("SelfTestCog")._runs.values()
+    assert run.faults[Check.DEFERRAL] and run.faults[Check.SELECT]
     complaints.take()
 
 

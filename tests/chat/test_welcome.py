@@ -3,6 +3,8 @@
 import asyncio
 from datetime import UTC, datetime
 
+import pytest
+
 from tests.support import payloads
 from tests.support.payloads import Place
 from tests.support.process import eventually
@@ -26,7 +28,7 @@ async def add_the_bot(stage, days_ago=0, **details):
 async def test_it_is_posted_once_whatever_follows(stage, standin):
     await add_the_bot(stage)
     [welcome] = stage.public()
-    assert list(welcome.buttons) == ["Learn", "Set up", "Play"] and welcome["attachments"]
+    assert list(welcome.buttons) == ["Play", "Learn", "Set up"] and welcome["attachments"]
     await stage.restart()
     await standin.gateway.announce("GUILD_DELETE", {"id": str(NEW)})
     await eventually(lambda: not stage.bot.get_guild(NEW))
@@ -35,8 +37,21 @@ async def test_it_is_posted_once_whatever_follows(stage, standin):
 
 
 async def test_a_server_that_had_the_bot_already_gets_none(stage):
-    await add_the_bot(stage, days_ago=3)
+    await add_the_bot(stage, days_ago=8)
     assert not stage.public()
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+async def test_a_start_welcomes_a_server_that_joined_this_week_and_never_played(
+    stage, standin, has_played
+):
+    if has_played:
+        await stage.command(1, "help")
+    standin.gateway.joined_at[payloads.GUILD_ID] = datetime.fromtimestamp(stage.now, UTC)
+    for _ in range(2):
+        await stage.restart(down_for=2 * 86_400)
+        await stage.pass_time(10)
+        assert len(stage.public()) == (not has_played)
 
 
 async def test_a_refused_welcome_is_tried_again(stage, standin):

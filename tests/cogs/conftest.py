@@ -17,8 +17,8 @@ from bot.chat.tasks import Tasks
 from bot.core.metrics import Metrics
 from bot.core.owed import Shards
 from bot.core.service import Service
+from bot.features.league.boards import Boards
 from bot.features.learn.assessor import Assessor
-from bot.features.learn.boards import Boards
 from tests.cogs.fakes import (
     MESSAGE,
     FakeContext,
@@ -50,7 +50,7 @@ def time(monkeypatch):
 @pytest.fixture
 async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatch):
     """Pass it to a cog's class."""
-    monkeypatch.setattr("bot.features.learn.boards.COACH_WAIT", 30)
+    monkeypatch.setattr("bot.features.league.boards.COACH_WAIT", 30)
     monkeypatch.setattr("bot.core.service.PATIENCE", 30)
     presence = create_autospec(Presence, instance=True)
     presence.bot_id, presence.live_shards = BOT_ID, {0}

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat.components import pictures_of
+from bot.core.denials import Denial
 from bot.core.games import Kind
 from bot.core.owed import Proof
 from bot.core.screen import Style
@@ -339,7 +340,9 @@ async def test_where_answers_are_forced_private_the_dealer_is_one_private_messag
     duel, fake_context, draws
 ):
     draws += [7, 8]
-    context = await fake_context(is_muted=True).run(duel.cog.start, opponent=user(BOT_ID, bot=True))
+    context = await fake_context(muted_by=Denial.MUTED).run(
+        duel.cog.start, opponent=user(BOT_ID, bot=True)
+    )
     assert [seen.is_private for seen in context.shown] == [True]
     assert "Score: 7" in (await duel.press(ANN, "Hit")).text
 

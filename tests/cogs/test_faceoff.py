@@ -75,14 +75,14 @@ async def friends(kit, boards, fake_context):
 
 async def test_the_card_is_public_and_pings_only_the_friend(friends):
     assert not friends.card.is_private and list(friends.card.screen.pings.users) == [BOB]
-    assert list(friends.card.buttons) == ["Rules", "Decline", "Play these cards"]
+    assert list(friends.card.buttons) == ["Play these cards", "Rules", "Decline"]
 
 
 async def test_yourself_a_bot_and_a_chat_with_no_friend_are_refused(friends):
     assert await why_not(friends.offer(CY, CY)) is ContestDenial.FACED_SELF
     assert await why_not(friends.offer(CY, 9, bot=True)) is ContestDenial.FACED_BOT
     assert await why_not(friends.offer(CY, place_id=0)) is Denial.NEEDS_COMPANY
-    assert await why_not(friends.offer(CY, is_muted=True)) is Denial.MUTED
+    assert await why_not(friends.offer(CY, muted_by=Denial.MUTED)) is Denial.MUTED
     assert len(await friends.stored("contests")) == 1
 
 

@@ -47,7 +47,7 @@ async def test_a_total_has_its_unit_and_the_asker_is_told_their_deals(cog, kit, 
     for day in "2026-03-01", TODAY:
         await kit.service.run(daily, 1, day)
     table = await fake_context().run(cog.leaderboard, table=Period.ALL_TIME)
-    assert f"`1.` `{2 * SCORE}` user1 🥇\n-# user1 played 2 deals." in table.text
+    assert f"`1.` `{2 * SCORE}` user1 🥇\n-# user1: You played 2 deals." in table.text
 
 
 async def test_pages_keep_the_askers_row_and_others_get_a_copy(cog, kit, fake_context):

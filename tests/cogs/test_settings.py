@@ -125,14 +125,37 @@ async def test_settings_are_shown_though_discord_answers_no_check(kit, configure
     assert ELSEWHERE in panel.chosen and "⚠️" not in panel.text
 
 
-async def test_one_press_sets_the_recap_here_and_a_second_costs_nothing(
-    kit, cog, configure, server
-):
-    press = presses.RecapHere()
-    for channel_id in ELSEWHERE, ELSEWHERE, HERE:
-        context = await server.admin(channel_id=channel_id).press(cog, press)
-        assert ELSEWHERE in context.chosen
-    assert [channel_id for channel_id, _ in kit.show.announced] == [ELSEWHERE]
+async def test_the_offer_on_a_result_opens_the_panel_and_saves_nothing(kit, cog, server):
+    context = await server.admin().press(cog, presses.RecapHere())
+    assert "Daily channel" in context.text and context.shown[0].is_new
+    assert not (await kit.service.run(places.get, SERVER)).recap_channel_id
+    assert not kit.show.announced
+
+
+async def test_a_role_is_used_only_after_a_question_if_a_channel_is_hidden(cog, configure, server):
+    role = server.add_role(30)
+    server.overwrite(ELSEWHERE, SERVER, deny=["view_channel"])
+    question = await configure(champion_role=role, first_to=3)
+    assert "I can't see 1 channel here" in question.text
+    cancelled = await server.admin().press(cog, question.buttons["Cancel"])
+    assert 30 not in cancelled.chosen and "Duels: first to 3 hands" in cancelled.chosen
+    assert 30 in (await server.admin().press(cog, question.buttons["Use it anyway"])).chosen
+
+
+async def test_only_an_admin_who_may_manage_roles_has_one_created(kit, cog, server):
+    panel = await server.admin().press(cog, presses.CreateChampionRole())
+    assert "You need **Manage Roles**" in panel.text and not kit.api.create_role.called
+
+
+async def test_no_picker_shows_a_deleted_role_or_channel(kit, cog, configure, server):
+    role, nights = server.add_role(30), NightsCog(kit)
+    await configure(champion_role=role)
+    admin = server.admin(channel_id=ELSEWHERE)
+    assert (await admin.run(nights.configure, day=4, time="8pm", role=role)).chosen == [5, 30]
+    del server.roles[30], server.channels[ELSEWHERE]
+    assert not (await server.admin().run(nights.configure)).chosen
+    more = await configure(first_to=2)
+    assert 30 not in more.chosen and "Create a role" in more.buttons
 
 
 async def test_only_a_manager_can_press_it(cog, fake_context):
@@ -160,7 +183,7 @@ async def test_a_role_with_moderation_powers_is_refused(configure, server, power
 
 
 async def test_a_power_that_everyone_has_anyway_is_no_reason_to_refuse(configure, server):
-    server.add_role(SERVER, position=0, mention_everyone=True)
+    server.add_role(SERVER, position=0, view_channel=True, mention_everyone=True)
     role = server.add_role(30, mention_everyone=True)
     assert 30 in (await configure(champion_role=role)).chosen
 

@@ -212,3 +212,23 @@ async def test_points_given_away_say_how_many_games_they_cover(
         await kit.service.run(played, points)
     assert len((await kit.service.run(everything))["solitaires"]) == 24
     assert f"last {games} games" in (await fake_context().run(RecordsCog(kit).show_stats)).text
+
+
+@pytest.mark.parametrize(("rank", "has_gap"), [(11, False), (12, True)])
+async def test_a_table_shows_a_gap_only_where_rows_are_left_out(kit, fake_context, rank, has_gap):
+    await kit.service.run(store_dailies, "2026-03-02", {n: 50 - n for n in range(1, 14)})
+    table = await fake_context(rank).run(RecordsCog(kit).leaderboard)
+    assert ("⋯" in table.text) == has_gap
+
+
+async def test_a_private_table_calls_its_reader_you_throughout(kit, fake_context):
+    await kit.service.run(store_dailies, "2026-03-02", {1: 40})
+    table = await fake_context().run(RecordsCog(kit).leaderboard, table=1, private=True)
+    assert "**You**" in table.text and "You played 1 deal." in table.text
+    assert "user1" not in table.text
+
+
+async def test_only_their_own_empty_stats_tell_a_member_to_finish_a_game(kit, fake_context):
+    for asked_about, is_told in (1, True), (2, False):
+        stats = await fake_context().run(RecordsCog(kit).show_stats, member=member(asked_about))
+        assert ("Finish a" in stats.text) == is_told

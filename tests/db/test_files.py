@@ -10,7 +10,7 @@ import pytest
 
 from bot.cli import main
 from bot.core.store import people
-from bot.db import diagnosis, erasure, files
+from bot.db import diagnosis, erasure, files, room
 from bot.db.database import Database
 from bot.db.refusals import BadDatabase
 from bot.findings import Verdict
@@ -109,7 +109,7 @@ def test_the_copy_before_a_migration_is_deleted_after_14_days():
     for name, made in ("games-before-0003.db", 0), ("games-before-0004.db", 2), ("mine.db", 0):
         Path(name).touch()
         os.utime(name, (made * day, made * day))
-    files.drop_old_copies(Path("games.db").absolute(), 15 * day)
+    room.drop_old_copies(Path("games.db").absolute(), 15 * day)
     assert sorted(map(str, Path().iterdir())) == ["games-before-0004.db", "games.db", "mine.db"]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.db import backups, files
+from bot.db import backups
 from tests.support.databases import migrated, overwrite, released
 from tests.support.games import stored
 from tests.support.process import BotProcess, eventually
@@ -51,9 +51,10 @@ def test_it_replaces_a_damaged_file_and_its_leftovers(restore, backup, tmp_path)
     file = migrated(tmp_path / "live.db")
     overwrite(file)
     (tmp_path / "live.db-wal").write_bytes(b"left")
-    assert restore(backup, file)[0] == 0 and games(file)
+    status, output = restore(backup, file)
+    assert status == 0 and games(file) and "may repeat a day's post" in output
     assert len(list(tmp_path.glob("live-before-restore-*"))) == 2
-    files.drop_old_copies(file, int(file.stat().st_mtime) + 15 * 86_400)
+    backups.tidy(file, int(file.stat().st_mtime) + 15 * 86_400)
     assert not list(tmp_path.glob("live-before-*"))
 
 

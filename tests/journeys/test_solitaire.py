@@ -202,10 +202,9 @@ async def test_text_mode_serves_a_screen_reader(world):
     board = await world.play(world.first, slots=[1, 17], text=True)
     lines = board.text.splitlines()
     assert not board.stored.attachments
-    assert "-# Row 1: **AS** [2] [3] [4] [5] = 11 (soft)" in lines
+    assert "Row 1: **AS** [2] [3] [4] [5] = 11 (soft)" in lines
     assert "-# Column 1: **AS** [6] = 11 (soft)" in lines
     assert "-# Discards: **2H** [18] [19] [20]" in lines
-    assert "-# Last move: 2H to slot 17." in lines
     above_the_buttons = board.stored.components[0]["components"][0]["content"]
     assert above_the_buttons.endswith("16 tens, 3 aces\nPlace the 3 of Clubs (3C)")
 

@@ -15,7 +15,7 @@ def _declared(what):
     return {key: names for module in MODULES for key, names in getattr(module, what, {}).items()}
 
 
-TRANSITIONS, OPENS = _declared("TRANSITIONS"), _declared("OPENS")
+TRANSITIONS = _declared("TRANSITIONS")
 
 
 async def survey(page, lang):
@@ -76,17 +76,14 @@ def _transition_faults(drawings, name, as_text):
         leads_to = TRANSITIONS.get((name, kind), TRANSITIONS.get(kind))
         if leads_to is None:
             yield f"no TRANSITIONS says where {kind.__name__} leads"
-        opens = OPENS.get((name, kind), OPENS.get(kind, []))
-        for after in [*(leads_to or []), *opens]:
+        for after in leads_to or []:
             following = drawings.get((after, as_text)) or drawings.get((after, False))
             if following is None:
                 yield f"{kind.__name__} leads to {after!r}, which is not a sample"
                 continue
-            if after not in opens and lands_above(drawn, box, following):
+            if lands_above(drawn, box, following):
                 yield f"a second tap on {kind.__name__} lands in the message above {after!r}"
             for held, hit in second_taps(drawn, button, box, following):
-                if held == "top" and after in opens:  # The pressed message stays where it was.
-                    continue
                 hits = type(hit.press).__name__
                 yield f"a second tap on {kind.__name__} hits {hits} in {after!r} ({held} held)"
 

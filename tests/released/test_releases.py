@@ -71,7 +71,7 @@ async def test_its_games_go_on_and_all_its_buttons_are_understood(release, addre
 
     async def press(name, label):
         old = messages[name]
-        message = payloads.message({"flags": 64 * old["private"]})
+        message = payloads.message({"flags": 64 * old["private"]}, age=1)
         if label in old["buttons"]:
             return await standin.press(old["user"], message, old["buttons"][label])
         menu_id, value = old["choices"][label]

@@ -16,17 +16,18 @@ class Portal:
     """What Discord says of an application at login. It has no gateway, and notes each request."""
 
     def __init__(self):
-        self.application = payloads.application()
+        self.application, self.user = payloads.application(), payloads.user(payloads.BOT_ID)
         self.logins, self.status, self.requests = 998, 200, []
 
     async def answer(self, request):
         self.requests.append(request)
         if request.method == "PATCH":
-            self.application |= await request.json()
+            changed = self.user if request.path == "/api/users/@me" else self.application
+            changed |= await request.json()
         limit = {"total": 1000, "remaining": self.logins, "reset_after": 7_000_000}
         limit["max_concurrency"] = 1
         bodies = {
-            "/api/users/@me": payloads.user(payloads.BOT_ID),
+            "/api/users/@me": self.user,
             "/api/oauth2/applications/@me": self.application,
             "/api/applications/@me": self.application,
             "/api/gateway/bot": {"shards": 1, "url": "", "session_start_limit": limit},

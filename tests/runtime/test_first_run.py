@@ -33,12 +33,16 @@ def init(portal, capsys, monkeypatch):
     return init
 
 
-async def test_a_new_application_ends_with_no_warning_an_avatar_and_its_link(init, portal):
+async def test_a_new_application_ends_with_no_warning_an_avatar_and_its_link(
+    init, portal, complaints, monkeypatch
+):
+    monkeypatch.setattr("discord.VoiceClient.warn_nacl", True)
     status, output = await init(f' "{TOKEN}" ', "y", "Yes")
     assert status == 0 and "warn" not in output and "oauth2/authorize?client_id=" in output
     assert ENV.read_bytes() == f"DISCORD_TOKEN={TOKEN}\n".encode()
     assert stat.S_IMODE(ENV.stat().st_mode) == 0o600
-    assert portal.application["icon"].startswith("data:image/png")
+    assert portal.user["avatar"].startswith("data:image/png") and not portal.application["icon"]
+    assert output.startswith("Reading the token")
     assert portal.application["integration_types_config"].keys() == {"0", "1"}
 
 

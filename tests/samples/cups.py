@@ -16,7 +16,6 @@ TRANSITIONS = {
     presses.CancelCup: ["Cup cancelled"],
     presses.PlayRound: [],
 }
-OPENS = {presses.PlayRound: ["Face-off board"], presses.AskToCancel: ["Cup cancel question"]}
 
 
 def _won(pair):

@@ -25,7 +25,7 @@ from bot.features.league.tables.model import (
 from bot.features.solitaire.honours import Honour
 from bot.features.solitaire.modes import Mode
 from bot.language import Language
-from tests.samples.made_up import DAY, ID
+from tests.samples.made_up import DAY, ID, LATER
 from tests.samples.transitions import Transitions
 
 TRANSITIONS: Transitions = {
@@ -55,6 +55,7 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
 def _stats(member: Member, locale: str) -> Stats:
     return Stats(
         member=member,
+        is_own=True,
         scores={28: 2, 36: 4, 41: 5, 47: 1},
         best_games=[(47, DAY), (41, DAY), (41, DAY)],
         honours={Honour.BEAT_THE_COACH: 2, Honour.TWO_BLACKJACKS: 5},
@@ -75,13 +76,13 @@ def _stats(member: Member, locale: str) -> Stats:
 
 def _history(friend: Member) -> History:
 
-    solo = PastSolitaire(ID, Mode.FREE, None, False, 41, 46)
+    solo = PastSolitaire(ID, LATER, Mode.FREE, None, False, 41, 46)
     face_off = replace(solo, mode=Mode.FACE_OFF)
     games: list[PastSolitaire | PastDuel] = [
         replace(face_off, id=ID + 1, face_off=FaceOff(friend, is_open=True)),
         replace(face_off, id=ID + 2, face_off=FaceOff(friend, False, 41, Verdict.TIED)),
-        PastDuel(ID + 3, friend, Verdict.WON, (2, 1), was_forfeited=True),
-        PastDuel(ID + 4, None, Verdict.LOST, None, was_forfeited=False),
+        PastDuel(ID + 3, LATER, friend, Verdict.WON, (2, 1), was_forfeited=True),
+        PastDuel(ID + 4, LATER, None, Verdict.LOST, None, was_forfeited=False),
         replace(solo, id=ID + 5, mode=Mode.DAILY, score=48),
         replace(solo, id=ID + 6, score=33),
         solo,

@@ -9,7 +9,7 @@ from bot.core.places import Place
 from bot.core.problems import Problem
 from bot.core.screen import Screen
 from bot.features.admin import presses as admin_presses
-from bot.features.admin.model import Panel, Setting, SettingsSnapshot, Trouble
+from bot.features.admin.model import Panel, Setting, SettingsSnapshot, Trouble, UncheckedRole
 from bot.features.admin.presses import Page
 from bot.features.admin.screens import nights, settings
 from bot.features.admin.screens.welcome import welcome
@@ -30,6 +30,8 @@ TRANSITIONS: Transitions = {
     admin_presses.RecapHere: [],
     admin_presses.PickTimeInPanel: ["Game night"],
     admin_presses.SetUp: [],
+    admin_presses.CreateChampionRole: ["More settings"],
+    admin_presses.UseRoleAnyway: ["More settings"],
     admin_presses.AskZone: [],
     admin_presses.AskNight: [],
     admin_presses.ShowPage: [],
@@ -86,6 +88,10 @@ def _for_admins(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "Settings": settings.page(lang, panel, Page.MAIN),
         "Settings with trouble": settings.page(lang, Panel(busy, trouble), Page.MAIN),
         "More settings": settings.page(lang, panel, Page.MORE),
+        "More settings at first": settings.page(lang, at_first, Page.MORE),
+        "Role question": settings.page(
+            lang, replace(at_first, unchecked_role=UncheckedRole(ID, 3)), Page.MORE
+        ),
         "No game night": settings.page(lang, at_first, Page.NIGHT),
         "Game night": settings.page(lang, panel, Page.NIGHT),
         "Game night saved": settings.page(lang, replace(panel, saved=[Setting.NIGHT]), Page.NIGHT),

@@ -11,13 +11,12 @@ from bot.features.admin.model import Waiting
 from bot.features.admin.screens import privacy
 from bot.features.admin.screens.help import help_screen, more_help, owner_links
 from bot.features.contests import presses as contests_presses
-from bot.features.league import presses as league_presses
 from bot.features.league.daily import screens as daily_screens
 from bot.features.learn import presses as learn_presses
 from bot.features.learn.model import Comparison
 from bot.features.learn.screens import compare, guide, lessons
 from bot.features.solitaire import presses
-from bot.features.solitaire.model import Board, Past, Rival, Standing, Status
+from bot.features.solitaire.model import Board, Rival, Standing, Status
 from bot.features.solitaire.modes import Mode
 from bot.features.solitaire.screens import board, result
 from bot.language import Language
@@ -59,15 +58,6 @@ TRANSITIONS: Transitions = {
     admin_presses.Forget: [],
     admin_presses.Keep: [],
 }
-OPENS: Transitions = {
-    presses.StartSolitaire: ["Board"],
-    league_presses.PlayDaily: ["Daily board"],
-    contests_presses.TakeChallenge: ["Challenge board"],
-    contests_presses.PlayFaceOff: ["Face-off board"],
-    ("Party scoreboard", contests_presses.Join): ["Board in a party"],
-    contests_presses.DealNext: ["Board in a party"],
-    contests_presses.MyBoard: ["Board in a party"],
-}
 _NAMES = "cup daily duel forget-me game-night help history leaderboard party puzzle settings"
 _COMMANDS = [
     Command(name, "Start a game, or learn how to play", ID + number)
@@ -104,7 +94,7 @@ def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
     playing = Board(game_of(me, placed=8), _REGULAR, me)
     first = Board(game_of(me, placed=0), Player(), me)
     good, poor = (
-        Board(game_of(me), _REGULAR, me, past=Past(best=44)),
+        Board(replace(game_of(me), is_best=True), _REGULAR, me),
         Board(game_of(me, 1), Player(), me),
     )
 

@@ -4,6 +4,5 @@ from bot.core.press import Press
 
 # For each kind of press, the samples that it can redraw its message as. The list is empty if the
 # screen keeps its kind, or the answer is a new message. A key that also names the pressed sample
-# holds for that sample alone. A module's TRANSITIONS must cover every press; its OPENS, in the same
-# form, names the new messages that have a costly button near their end.
+# holds for that sample alone. A module's TRANSITIONS must cover every press.
 Transitions = dict[type[Press] | tuple[str, type[Press]], list[str]]

@@ -6,7 +6,7 @@ from bot.core.store import people
 from bot.features.solitaire import store as solitaires
 from bot.features.solitaire.model import SolitaireGame, Status
 from bot.features.solitaire.modes import Mode
-from tests.support.games import DECK, visit
+from tests.support.games import DECK, at, visit
 
 PAR = 45
 
@@ -25,6 +25,7 @@ def store_dailies(tx, day, scores, name=None, place=1):
             status=Status.FINISHED,
             score=score,
             par=PAR,
+            ended_at=at(day),
         )
         solitaires.add(tx, game)
         people.note(tx, place, user, name or f"user{user}", "en")

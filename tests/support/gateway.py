@@ -36,6 +36,7 @@ class Gateway:
     def __init__(self):
         self.guild_ids = [payloads.GUILD_ID]
         self.channels_each = self.roles_each = 1
+        self.joined_at = {}  # When the bot joined a server, where that matters.
         self.sessions = []
         self.roles_of = lambda guild_id: None  # Where a test has touched a server's roles.
         self.heartbeat_delay = 0.2  # discord.py takes an instant answer for a very late one.
@@ -94,6 +95,8 @@ class Gateway:
         await session.send("READY", ready)
         for guild_id in mine:
             guild = payloads.guild(guild_id, self.channels_each, self.roles_each)
+            if guild_id in self.joined_at:
+                guild["members"][0]["joined_at"] = self.joined_at[guild_id].isoformat()
             if roles := self.roles_of(guild_id):
                 guild["roles"] = list(roles.values())
             await session.send("GUILD_CREATE", guild)

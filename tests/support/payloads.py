@@ -216,10 +216,10 @@ def guild(guild_id, channels=1, roles=1):
     }
 
 
-def message(body, channel_id=CHANNEL_ID):
+def message(body, channel_id=CHANNEL_ID, age=0):
     """An empty message from the bot, with the body's flags."""
     return {
-        "id": str(snowflake()),
+        "id": str(snowflake(age)),
         "channel_id": str(channel_id),
         "author": user(BOT_ID),
         "type": 0,

@@ -1,5 +1,6 @@
 """The stand-in's servers: their roles, who holds them, and who may give them."""
 
+import asyncio
 import copy
 from collections import defaultdict
 
@@ -46,6 +47,16 @@ class Servers:
     def get_member(self, request, *_):
         guild_id, user_id = self._member(request)
         return self.member(guild_id, user_id, user=payloads.user(user_id))
+
+    def create_role(self, request, body, _):
+        """The gateway tells of it only after the reply."""
+        guild_id, role_id = self._server(request), payloads.snowflake()
+        powers = body.get("permissions", payloads.TO_CHAT)  # Discord's default is @everyone's.
+        role = payloads.role(role_id, body["name"], position=1, permissions=powers)
+        self.roles(guild_id)[role_id] = role
+        event = self._gateway.announce("GUILD_ROLE_CREATE", {"guild_id": guild_id, "role": role})
+        asyncio.get_running_loop().call_later(0.02, asyncio.ensure_future, event)
+        return role
 
     def change_role(self, request, *_):
         """Give or take a role. Doing either twice is no error."""

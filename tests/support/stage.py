@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from unittest.mock import AsyncMock
 
 import yarl
@@ -26,7 +26,7 @@ _PATIENT = (
     "bot.chat.watch.DEADLINE",
     "bot.core.service.PATIENCE",
     "bot.chat.live.clocks._PATIENCE",
-    "bot.features.learn.boards.COACH_WAIT",
+    "bot.features.league.boards.COACH_WAIT",
 )
 LONG = 100
 
@@ -41,8 +41,9 @@ def redirect(monkeypatch, standin):
 class Stage(Players):
     """Commands and presses return when the bot has nothing left to do, unless told not to wait."""
 
-    def __init__(self, standin, service):
-        self.standin, self.service, self._metrics = standin, service, Metrics()
+    def __init__(self, standin, address):
+        self.standin, self._address, self._metrics = standin, address, Metrics()
+        self.service = Service(address)
         self.now = time.time()
 
     async def command(self, user_id, name, /, place=SERVER, *, wait=True, **options):
@@ -51,8 +52,11 @@ class Stage(Players):
             await self.idle()
         return exchange
 
-    async def press(self, user_id, message, label, *, wait=True, age=0):
+    async def press(self, user_id, message, label, *, wait=True, age=0, after=None):
+        """With `after`, the press is dated that many seconds after its message."""
         custom_id = message.buttons[label]
+        if after is not None:
+            age = _real_age(int(message["id"])) - after - 0.001
         exchange = await self.standin.press(user_id, message, custom_id, wait=False, age=age)
         if wait:
             await self.idle()
@@ -106,6 +110,11 @@ class Stage(Players):
         await self.bot.stop()
         await self._connection
 
+    def close_database(self):
+        """End every connection, as the end of the process would. `start` opens new ones."""
+        self.service.close()
+        self.service = Service(self._address)
+
     async def owed(self, kind):
         return [row for row in await self.stored("owed") if row["kind"] == kind]
 
@@ -152,16 +161,16 @@ async def staged(standin, address, monkeypatch):
     monkeypatch.setattr("bot.client._DRAIN_SECONDS", 1)
     monkeypatch.setattr(Bot, "_keep_time", AsyncMock())  # `pass_time` does its work.
     monkeypatch.setattr(Bot, "before_identify_hook", AsyncMock())
-    with closing(Service(address)) as service:
-        await service.migrate()
-        stage = Stage(standin, service)
-        monkeypatch.setattr("bot.chat.clock.exact", lambda: stage.now)
-        monkeypatch.setattr("bot.chat.clock.age_of", _real_age)
-        await stage.start()
-        try:
-            yield stage
-        finally:
-            await stage.stop()
+    stage = Stage(standin, address)
+    monkeypatch.setattr("bot.chat.clock.exact", lambda: stage.now)
+    monkeypatch.setattr("bot.chat.clock.age_of", _real_age)
+    await stage.service.migrate()
+    await stage.start()
+    try:
+        yield stage
+    finally:
+        await stage.stop()
+        stage.service.close()
 
 
 def _real_age(snowflake):

@@ -129,6 +129,10 @@ class StandIn(Network):
             sent.interaction["message"] = snapshot(exchange.pressed)
         return await self._send(sent, wait)
 
+    def read_for(self, seconds):
+        """Date new messages that far back, as if members read each before pressing it."""
+        self._store.reading_seconds = seconds
+
     def add_role(self, guild_id=GUILD_ID, name="Champion", *, position=1, **details):
         """A new role, perhaps with `permissions`, `mentionable` or `managed`."""
         role_id = payloads.snowflake()
@@ -227,6 +231,7 @@ class StandIn(Network):
         yield "GET", "/guilds/{guild}/members/{user}", self._servers.get_member
         for method in "PUT", "DELETE":
             yield method, "/guilds/{guild}/members/{user}/roles/{role}", self._servers.change_role
+        yield "POST", "/guilds/{guild}/roles", self._servers.create_role
         yield "GET", "/channels/{channel}", self.channels.get
         yield "POST", "/interactions/{id}/{token}/callback", self._respond
         yield "POST", "/webhooks/{app}/{token}", self._tokens.follow_up

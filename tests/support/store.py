@@ -23,6 +23,7 @@ class Store:
         self._strict, self._servers = strict, servers
         self.messages, self.files, self.history, self.places = {}, {}, {}, {}
         self._deleted = set()
+        self.reading_seconds = 1
 
     def clear(self):
         for kept in self.messages, self.files, self.history, self.places, self._deleted:
@@ -78,9 +79,9 @@ class Store:
         role = self._servers.roles(place.guild_id).get(int(whom[1:])) if place.guild_id else None
         return role is not None and (role["mentionable"] or may_ping_all)
 
-    @staticmethod
-    def _blank(place, body, exchange):
-        message = messages.Message(payloads.message(body, place.channel_id), owner=None, pinged=[])
+    def _blank(self, place, body, exchange):
+        blank = payloads.message(body, place.channel_id, self.reading_seconds)
+        message = messages.Message(blank, owner=None, pinged=[])
         if exchange is None:
             message["flags"] &= ~EPHEMERAL
             return message

@@ -93,6 +93,8 @@ class World(Players):
 
     async def press_id(self, member, message, custom_id):
         """Press an id even if it has left the message, which simcord's own click refuses."""
+        age = self.env.now() - discord.utils.snowflake_time(message.id)
+        self.jump(max(1 - age.total_seconds(), 0))  # A member reads a new message first.
         data = {"custom_id": custom_id, "component_type": messages.BUTTON}
         return self._answer(await _component_interaction(member, message.stored, data))
 

@@ -95,6 +95,10 @@ def note_use(tx: Transaction, visit: Visit) -> None:
     write(tx, _NOTE_USE, values)
 
 
+def was_used(tx: Transaction, place_id: int) -> bool:
+    return bool(tx.scalar(sa.select(c.used_at).filter_by(id=place_id)))
+
+
 def with_bot(tx: Transaction) -> set[int]:
     return set(tx.scalars(sa.select(c.id).where(_HAS_BOT)))
 

@@ -35,6 +35,8 @@ duels = sa.Table(
     count("hands_won2"),
     sa.Column("declined_by", sa.Integer),
     sa.Column("seat_to_call", sa.Integer),
+    sa.Column("ended_at", sa.BigInteger),
+    flag("is_first_win"),
     sa.Index("duels_by_pair", "player1", "guild_id", "player2"),
     sa.Index("duels_by_player2", "player2"),
     sa.Index("duels_by_guild", "guild_id"),

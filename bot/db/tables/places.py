@@ -63,6 +63,13 @@ players = sa.Table(
     sa.Column("games", sa.Integer, nullable=False),
 )
 
+forgotten = sa.Table(
+    "forgotten",
+    metadata,
+    sa.Column("mark", sa.Text, primary_key=True),  # A hash of the member's id.
+    sa.Column("forgotten_at", sa.BigInteger, nullable=False),
+)
+
 unranked = sa.Table(
     "unranked",
     metadata,

@@ -34,6 +34,9 @@ solitaires = sa.Table(
     flag("awaits_result"),
     flag("is_private"),
     flag("is_unseen"),
+    sa.Column("ended_at", sa.BigInteger),
+    flag("is_best"),
+    flag("is_first_win"),
     sa.Index("solitaires_by_member", "user_id", "guild_id", "day", unique=True),
     sa.Index("solitaires_by_day", "guild_id", "day", "status", "user_id", "score"),
     partial_index("solitaires_open", "guild_id", "user_id", where=OPEN_FREE_GAME, unique=True),
@@ -66,6 +69,7 @@ contests = sa.Table(
     mention("guest_id"),
     mention("winner_id"),
     mention("defender_id"),
+    sa.Column("ended_at", sa.BigInteger),  # Only of a face-off that has a result.
     sa.Index("contests_by_guild", "guild_id"),
     partial_index("contests_live", "channel_id", where=LIVE_CONTEST),
 )

@@ -75,6 +75,19 @@ class Trouble:
     champion_role: Problem | None = None
     invite_link: str = ""
     roles_link: str = ""  # The same, but it asks for Manage Roles too.
+    deleted: Collection[int] = ()  # Ids of the chosen roles and channels that are gone.
+
+    def unless_deleted(self, chosen_id: int | None) -> int | None:
+        """What a picker may show as its present choice."""
+        return None if chosen_id in self.deleted else chosen_id
+
+
+@dataclass(frozen=True)
+class UncheckedRole:
+    """A champion role that waits for the admin's word, since it may have powers out of sight."""
+
+    id: int
+    hidden_channels: int
 
 
 class Setting(Enum):
@@ -98,6 +111,7 @@ class Panel:
         default_factory=dict
     )  # A `Problem`, or a denial's reason.
     zones: Sequence[str] = ()  # Those that match a typed city.
+    unchecked_role: UncheckedRole | None = None
 
 
 class AdminDenial(Enum):
@@ -122,6 +136,9 @@ class AdminDenial(Enum):
     )
     ROLE_CANNOT_BE_GIVEN = translatable(
         "Discord decides who has that role, so nothing changed. Make a new role for champions."
+    )
+    ROLE_NOT_CREATED = translatable(
+        "Discord didn't confirm the new role. If it is in the list, pick it. If not, press again."
     )
     YOU_CANNOT_GIVE_ROLE = translatable(
         "You couldn't give that role by hand, so nothing changed. You need **Manage Roles**, "

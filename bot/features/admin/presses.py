@@ -94,6 +94,19 @@ class PickChampionRole(Press):
 
 
 @dataclass(frozen=True)
+class CreateChampionRole(Press):
+    name = "setup.create"
+
+
+@dataclass(frozen=True)
+class UseRoleAnyway(Press):
+    """Accepts a role whose powers in hidden channels could not be checked."""
+
+    name = "setup.anyway"
+    role: int
+
+
+@dataclass(frozen=True)
 class Choose(Press):
     name = "setup.choose"
     option: Option

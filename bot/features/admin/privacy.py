@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection
 from datetime import date
-from pathlib import Path
 
 from bot.core.calendar import DAY, Calendar
+from bot.core.games import Kind
 from bot.core.owed import HOUR
 from bot.core.store import owed, places, posts, tokens
-from bot.db import erasure, files
+from bot.db import erasure
 from bot.db.database import Transaction, lock, shut_out
 from bot.features.contests import store as contests
 from bot.features.contests.challenge import service as challenges
@@ -32,7 +32,23 @@ _ROLE_HOLDERS_ARE_KEPT = 30 * 24 * 3600 - HOUR  # At most 30 days, though this r
 
 
 def forget(tx: Transaction, user_id: int, now: int) -> None:
-    """Delete a member everywhere. The messages and roles that they leave behind become owed."""
+    """Delete a member everywhere, and from any earlier backup that is restored soon."""
+    _erase(tx, user_id, now)
+    erasure.note_forgotten(tx, user_id, now)
+
+
+def settle_restore(tx: Transaction, forgotten: list[int], now: int) -> None:
+    """Erase those who were forgotten since a backup, and have what Discord shows looked at."""
+    for user_id in forgotten:
+        _erase(tx, user_id, now)
+    daily_cards.revise_all(tx, now)
+    champions.look_everywhere(tx, now)
+    for lobby in contests.all_live_nights(tx):
+        owed.add(tx, Kind.PARTY, lobby.id, lobby.place_id, now)
+
+
+def _erase(tx: Transaction, user_id: int, now: int) -> None:
+    """The messages and roles that the member leaves behind become owed."""
     shut_out(tx, user_id)
     lock(tx, user_id)
     seasons.close_for_member(tx, user_id, now)
@@ -87,6 +103,7 @@ def drop_expired(tx: Transaction, now: int) -> set[int]:
     """Delete what is kept only for a while. Returns the servers where that leaves a role given."""
     deals.drop_before(tx, _oldest_open_day(now))
     tokens.drop_expired(tx, now)
+    erasure.drop_old_marks(tx, now)
     owed.drop_given_up(tx, now - _FAILURES_ARE_KEPT)
     posts.drop_unfinished(tx, now - _FAILURES_ARE_KEPT)
     duels.drop_abandoned(tx)
@@ -99,11 +116,6 @@ def purge(tx: Transaction, now: int) -> bool:
     if place_id is not None:
         erasure.erase_place(tx, place_id)
     return place_id is not None
-
-
-def drop_old_copies(file: Path | None, now: int) -> None:
-    if file:
-        files.drop_old_copies(file, now)
 
 
 def _oldest_open_day(now: int) -> date:

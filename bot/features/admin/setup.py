@@ -1,8 +1,10 @@
 """Checking and making an admin's changes, whether typed or tapped, and showing the panel."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum
+from weakref import WeakValueDictionary
 
 from bot.chat import permissions
 from bot.chat.cog import Kit
@@ -12,7 +14,15 @@ from bot.core.denials import Denial, Denied
 from bot.core.games import Kind
 from bot.core.problems import Problem
 from bot.features.admin import service
-from bot.features.admin.model import AdminDenial, Changes, Panel, Setting, SettingsSnapshot, Trouble
+from bot.features.admin.model import (
+    AdminDenial,
+    Changes,
+    Panel,
+    Setting,
+    SettingsSnapshot,
+    Trouble,
+    UncheckedRole,
+)
 from bot.features.admin.presses import Page
 from bot.features.admin.screens import settings
 from bot.features.contests.night.model import NightChanges
@@ -24,6 +34,7 @@ class Setup:
     def __init__(self, kit: Kit) -> None:
         self._api, self._presence = kit.api, kit.presence
         self._service, self._show = kit.service, kit.show
+        self._creating: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def look(self, context: Context) -> Panel:
         found = await self._service.visit(service.look, context.visit)
@@ -37,16 +48,47 @@ class Setup:
         else:
             await self._show.send(context, screen)
 
-    async def change(self, context: Context, changes: Changes) -> Panel:
-        """Save them all, or else none."""
+    async def change(self, context: Context, changes: Changes, *, is_sure: bool = False) -> Panel:
+        """Save them all, or else none. Unless the admin `is_sure`, a role may wait for a yes."""
         service.check_manager(context.visit)
         role_id, channel_id = changes.champion_role_id, changes.recap_channel_id
         if role_id and (why := self._why_not_role(context, role_id)):
             return await self.refuse(context, Setting.ROLE, why)
         if channel_id and (why := await self._greet(context, channel_id, changes.language)):
             return await self.refuse(context, Setting.DAILY, why)
+        unchecked = self._unchecked(context, role_id) if role_id and not is_sure else None
+        if unchecked:
+            changes = replace(changes, champion_role_id=None)
         found = await self._service.visit(service.configure, context.visit, changes)
-        return Panel(found, await self._trouble(context, found), changes.settings)
+        trouble = await self._trouble(context, found)
+        return Panel(found, trouble, changes.settings, unchecked_role=unchecked)
+
+    async def create_role(self, context: Context) -> Panel:
+        """Make a champion role with no powers. A second tap waits, and then finds that one."""
+        async with self._creating.setdefault(context.visit.place_id, asyncio.Lock()):
+            panel = await self.look(context)
+            if panel.trouble.unless_deleted(panel.found.champion_role_id):
+                return panel
+            server = permissions.server_of(context, self._presence)
+            if server is None:
+                return replace(panel, refused={Setting.ROLE: Problem.NO_BOT})
+            if why := _why_not_create(context, server):
+                return replace(panel, refused={Setting.ROLE: why})
+            lang = language_for(panel.found.place.locale or context.visit.locale)
+            try:
+                role_id = await self._api.create_role(server, lang.say("Blackjack champion"))
+            except Failure as failure:
+                why = AdminDenial.ROLE_NOT_CREATED if failure.is_passing else Problem.ROLE_REFUSED
+                return replace(panel, refused={Setting.ROLE: why})
+            changes = Changes(champion_role_id=role_id)
+            found = await self._service.visit(service.configure, context.visit, changes)
+            await self._presence.wait_for_role(server.id, role_id)
+            return Panel(found, await self._trouble(context, found), changes.settings)
+
+    def _unchecked(self, context: Context, role_id: int) -> UncheckedRole | None:
+        server = permissions.server_of(context, self._presence)
+        hidden = permissions.hidden_channels(server) if server else 0
+        return UncheckedRole(role_id, hidden) if hidden else None
 
     async def change_night(self, context: Context, changes: NightChanges | None) -> Panel:
         """None switches it off. A skip needs no permission, so it is not checked."""
@@ -141,4 +183,17 @@ class Setup:
         if role_id:
             problem = permissions.problem_giving(server, role_id)
             trouble = replace(trouble, champion_role=problem or trouble.champion_role)
-        return trouble
+        roles = role_id, night.role_id if night else None
+        deleted = [role for role in roles if role and not server.get_role(role)]
+        if place.recap_channel_id and trouble.recap is Problem.CHANNEL_GONE:
+            deleted.append(place.recap_channel_id)
+        if night and trouble.night is Problem.CHANNEL_GONE:
+            deleted.append(night.channel_id)
+        return replace(trouble, deleted=deleted)
+
+
+def _why_not_create(context: Context, server: permissions.Server) -> Enum | None:
+    may = context.interaction.permissions
+    if not (may.manage_roles or may.administrator):
+        return AdminDenial.YOU_CANNOT_GIVE_ROLE
+    return None if server.me.guild_permissions.manage_roles else Problem.CANNOT_MANAGE_ROLES

@@ -53,6 +53,7 @@ class Contest:
     defender_id: int | None = None  # Who won the game night before.
     guest_id: int | None = None  # The friend in a face-off.
     winner_id: int | None = None  # Of a game night or a face-off, unless it was a tie.
+    ended_at: int | None = None  # Of a face-off that has a result.
 
     @property
     def due_at(self) -> int:

@@ -39,6 +39,7 @@ class MyBoard(Press):
 @dataclass(frozen=True)
 class PlaceInParty(Press):
     name = "party.place"
+    is_move = True
     game: int
     version: int
     slot: int

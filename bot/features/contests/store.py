@@ -74,6 +74,7 @@ def _read(row: Row) -> Contest:
         defender_id=row.defender_id,
         guest_id=row.guest_id,
         winner_id=row.winner_id,
+        ended_at=row.ended_at,
     )
 
 
@@ -172,6 +173,11 @@ def last_night_winner(tx: Transaction, place_id: int) -> int | None:
 def live_nights(tx: Transaction, place_id: int) -> list[int]:
     query = sa.select(c.id).where(c.guild_id == place_id, c.mode == _NIGHT, LIVE_CONTEST)
     return list(tx.scalars(query.order_by(c.id)))
+
+
+def all_live_nights(tx: Transaction) -> list[Contest]:
+    query = contests.select().where(c.mode == _NIGHT, LIVE_CONTEST)
+    return [_read(row) for row in tx.execute(query)]
 
 
 def live_of_member(tx: Transaction, user_id: int) -> list[Contest]:

@@ -55,7 +55,7 @@ def play_on(tx: Transaction, found: CupSnapshot, now: int) -> CupSnapshot:
     """Decide each pair that can be, and go through every round that this completes."""
     while found.cup.phase is Phase.PLAYING:
         cup = found.cup
-        current = [_judged(tx, cup, pair) for pair in found.current]
+        current = [_judged(tx, cup, pair, now) for pair in found.current]
         store.save_pairs(tx, cup, [pair for pair in current if pair not in found.current])
         found = replace(found, pairs=[*found.pairs[: -len(current)], *current])
         if not all(pair.is_decided for pair in current):
@@ -108,14 +108,14 @@ def _deal(tx: Transaction, cup: Cup, pair: Pair, now: int) -> Pair:
     return replace(pair, contest_id=contest.id)
 
 
-def _judged(tx: Transaction, cup: Cup, pair: Pair) -> Pair:
+def _judged(tx: Transaction, cup: Cup, pair: Pair, now: int) -> Pair:
     """The pair, decided if both have played, if one has been forgotten, or if its time is up."""
     if pair.is_decided or pair.contest_id is None:
         return pair
     is_time_up = cup.is_time_up
     games = solitaires.of_contest(tx, pair.contest_id, hold=is_time_up)
     if is_time_up:  # A board that was shown counts, however little of it was played.
-        games = [solitaires.save(tx, completed(game)) for game in games if not game.is_unseen]
+        games = [solitaires.save(tx, completed(game, now)) for game in games if not game.is_unseen]
     scored = [game for game in games if game.score is not None]
     if len(pair.players) < 2:
         pair = walkover(pair)
@@ -126,7 +126,9 @@ def _judged(tx: Transaction, cup: Cup, pair: Pair) -> Pair:
     was_played = len(scored) == 2
     if contest := _face_off(tx, pair):
         phase, winner_id = (Phase.OVER, pair.winner_id) if was_played else (Phase.LAPSED, None)
-        contests.save(tx, replace(contest, phase=phase, winner_id=winner_id))
+        contests.save(tx, replace(contest, phase=phase, winner_id=winner_id, ended_at=now))
+    if was_played:
+        solitaires.note_win(tx, next(game for game in scored if game.user_id == pair.winner_id))
     for user_id in sorted(pair.players) if was_played else ():
         records.add_faceoff(tx, cup.place_id, user_id, Tally.of(user_id, pair.winner_id))
     return pair

@@ -46,13 +46,12 @@ def card(lang: Language, found: CupSnapshot) -> Screen:
         start = Button(lang.say_as("button", "Start"), presses.StartCup(cup.id))
         join = Button(lang.say_as("button", "Join"), presses.JoinCup(cup.id), Style.GREEN)
         leave = Button(lang.say_as("button", "Leave"), presses.LeaveCup(cup.id))
-        return Screen([lines(heading, *_sign_up(lang, found)), [start, cancel], [join, leave]])
+        return Screen([lines(heading, *_sign_up(lang, found)), [join, leave], [start, cancel]])
     if cup.phase is Phase.PLAYING:
         ends = bold(lang.say("Ends {when}", when=countdown(cup.deadline)))
         text = lines(heading, f"{_round_name(lang, len(found.current))} · {ends}")
-        # Play is last, so that a second tap lands below the new board's slots.
         return Screen(
-            [text, _bracket(lang, found), [rules_button(lang), cancel], [_play(lang, cup)]]
+            [text, _bracket(lang, found), [_play(lang, cup)], [rules_button(lang), cancel]]
         )
     if cup.phase is Phase.OVER:
         verdict = lang.say("The cup is over.")

@@ -58,6 +58,8 @@ class DuelGame:
     first_to: int = 1
     declined_by: int | None = None  # The seat that turned down the last offer of a rematch.
     seat_to_call: int | None = None  # Of a player who had waited so long that they get a ping.
+    ended_at: int | None = None
+    is_first_win: bool = False  # Its winner, a member, had won no duel here when it ended.
 
     @cached_property
     def match(self) -> Match:
@@ -129,7 +131,6 @@ class DuelSnapshot:
     text_seats: frozenset[int] = frozenset()  # Those who chose text in place of pictures.
     wins: Mapping[int | None, int] = field(default_factory=dict)  # By winner; None for draws.
     ping: int | None = None  # Whom a new invitation mentions.
-    is_first_win: bool = False  # Its winner, a member, had won no duel here before.
     has_just_ended: bool = False
     resigning: int | None = None  # The seat that is asked whether it means to resign.
     was_outdated: bool = False  # The press was for an earlier turn, and was not played.

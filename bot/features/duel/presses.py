@@ -31,6 +31,7 @@ class Withdraw(Press):
 @dataclass(frozen=True)
 class Hit(Press):
     name = "duel.hit"
+    is_move = True
     duel: int
     version: int
 
@@ -38,6 +39,7 @@ class Hit(Press):
 @dataclass(frozen=True)
 class HitTo12(Press):
     name = "duel.twelve"
+    is_move = True
     duel: int
     version: int
 
@@ -45,6 +47,7 @@ class HitTo12(Press):
 @dataclass(frozen=True)
 class Stand(Press):
     name = "duel.stand"
+    is_move = True
     duel: int
     version: int
 

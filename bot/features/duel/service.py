@@ -74,9 +74,7 @@ def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
 def changed(tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame) -> DuelSnapshot:
     """The snapshot with its duel as just saved, and with the head-to-head if that has ended it."""
     if duel.status is DuelStatus.OVER and snapshot.duel.status is not DuelStatus.OVER:
-        wins = store.head_to_head(tx, duel)
-        is_first = store.is_first_win(tx, duel, wins)
-        return replace(snapshot, duel=duel, wins=wins, is_first_win=is_first, has_just_ended=True)
+        return replace(snapshot, duel=duel, wins=store.head_to_head(tx, duel), has_just_ended=True)
     return replace(snapshot, duel=duel)
 
 
@@ -223,8 +221,10 @@ def _carry_on(
     )
     if match.is_over:
         winner = duel.seats[match.hand.winner] if match.hand.winner else None
-        duel = replace(duel, status=DuelStatus.OVER, winner=winner)
+        duel = replace(duel, status=DuelStatus.OVER, winner=winner, ended_at=now)
         _record(tx, duel)
+        if winner and winner in duel.members:
+            duel = replace(duel, is_first_win=records.duels_won(tx, duel.place_id, winner) == 1)
     return save(tx, duel, now)
 
 

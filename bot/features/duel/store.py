@@ -1,6 +1,6 @@
 """Stored invitations and duels."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
@@ -73,6 +73,8 @@ def _read(row: Row) -> DuelGame:
         first_to=row.first_to,
         declined_by=row.declined_by,
         seat_to_call=row.seat_to_call,
+        ended_at=row.ended_at,
+        is_first_win=row.is_first_win,
     )
 
 
@@ -100,6 +102,8 @@ def _changeable(duel: DuelGame) -> dict[str, object]:
         "is_reminded": duel.is_reminded,
         "declined_by": duel.declined_by,
         "seat_to_call": duel.seat_to_call,
+        "ended_at": duel.ended_at,
+        "is_first_win": duel.is_first_win,
     }
 
 
@@ -115,10 +119,7 @@ def get(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
     duel, locale = _read(row), row.place_locale or row.locale or "en"
     if duel.status is not DuelStatus.OVER:
         return DuelSnapshot(duel, people, locale, text_seats)
-    wins = head_to_head(tx, duel)
-    return DuelSnapshot(
-        duel, people, locale, text_seats, wins, is_first_win=is_first_win(tx, duel, wins)
-    )
+    return DuelSnapshot(duel, people, locale, text_seats, head_to_head(tx, duel))
 
 
 def peek(tx: Transaction, duel_id: int) -> DuelGame | None:
@@ -201,11 +202,3 @@ def head_to_head(tx: Transaction, duel: DuelGame) -> dict[int | None, int]:
     winner = sa.union_all(*seatings).subquery().c.winner
     rows = tx.execute(sa.select(winner, sa.func.count()).group_by(winner))
     return dict(rows.all())
-
-
-def is_first_win(tx: Transaction, duel: DuelGame, wins: Mapping[int | None, int]) -> bool:
-    """`wins` is its head-to-head, which usually answers without a query."""
-    if duel.winner is None or duel.winner not in duel.members or wins[duel.winner] > 1:
-        return False
-    has_won = c.winner == duel.winner, c.guild_id == duel.place_id, c.id < duel.id
-    return not tx.scalar(sa.select(sa.exists().where(involving([duel.winner]), *has_won)))

@@ -8,6 +8,7 @@ from bot.chat import errors
 from bot.chat.cog import Kit
 from bot.chat.context import Context
 from bot.chat.show import NotShown
+from bot.features.league.daily import service as daily
 from bot.features.learn.assessor import Assessor
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire.model import Board, Posting, SolitaireGame
@@ -64,6 +65,6 @@ class Boards:
     ) -> None:
         if assessing is None or (game := await assessing).needs_assessing:
             return
-        board = await self._service.visit_game(solitaire.own_board, context.visit, game.id)
+        board = await self._service.visit_game(daily.load, context.visit, game.id)
         screen = result.result(context.lang, board, is_public=is_public)
         self._show.amend(message_id, screen, version_of(board.game))

@@ -27,6 +27,7 @@ class RetryMistake(Press):
 @dataclass(frozen=True)
 class PickInReview(Press):
     name = "review.pick"
+    is_move = True
     game: int
     mistake: int
     slot: int
@@ -58,6 +59,7 @@ class NextPuzzle(Press):
 @dataclass(frozen=True)
 class PickInPuzzle(Press):
     name = "puzzle.pick"
+    is_move = True
     puzzle: int
     slot: int
 
@@ -101,6 +103,7 @@ class ShowLesson(Press):
 @dataclass(frozen=True)
 class PickInLesson(Press):
     name = "learn.pick"
+    is_move = True
     lesson: int
     slot: int
 

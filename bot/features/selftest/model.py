@@ -1,9 +1,7 @@
 """What the bot assumes of Discord, and what it costs if that is wrong."""
 
-from dataclasses import dataclass, field
 from enum import Enum
 
-from bot.core.screen import Address
 from bot.language import translatable
 
 
@@ -16,6 +14,10 @@ class Check(Enum):
     DEFERRAL = "A deferral", "A slow answer shows as failed, though its move is saved."
     PICTURE = "A picture edited in after a deferral", "A slow answer shows its board as text."
     STORED_EDIT = "An edit with a stored token", "After a restart, players press My hand again."
+    STORED_PRESS = (
+        "An edit of the pressed message with a stored token",
+        "After a restart, players get new panels, and a game's public message may be posted anew.",
+    )
     STORED_DELETE = "A deletion with a stored token", "After a restart, old panels stay in sight."
     CHANNEL_EDIT = "An edit through the channel", "After 15 minutes, a game is posted anew."
     BURST = "A burst of follow-ups", "Some of a party must press My board."
@@ -26,18 +28,6 @@ class Check(Enum):
 
     def __init__(self, subject: str, cost: str) -> None:
         self.subject, self.cost = subject, cost
-
-
-@dataclass
-class Run:
-    """It is kept in memory alone."""
-
-    faults: dict[Check, str] = field(default_factory=dict)  # Empty text for a check that passed.
-    ping: Address | None = None  # While that message is there.
-    has_begun_trials: bool = False
-
-    def note(self, check: Check, fault: str) -> None:
-        self.faults[check] = self.faults.get(check) or fault
 
 
 class SelfTestDenial(Enum):

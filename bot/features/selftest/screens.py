@@ -1,9 +1,11 @@
 """The self-test's questions, and its report."""
 
+from collections.abc import Mapping
+
 from bot.core.markup import lines, small
 from bot.core.screen import GREEN, GREY, Button, Field, Form, Pick, Picker, Picture, Screen, Style
 from bot.features.selftest import presses
-from bot.features.selftest.model import Check, Run
+from bot.features.selftest.model import Check
 from bot.render import posters
 
 
@@ -33,9 +35,9 @@ def ping_question() -> Screen:
     return Screen([text, [yes, Button("No", presses.WasPinged(0))]])
 
 
-def report(run: Run, versions: str) -> Screen:
+def report(noted: Mapping[Check, str], versions: str) -> Screen:
     """It holds no id, name or token."""
-    faults = {check: run.faults.get(check, "it was not reached") for check in Check}
+    faults = {check: noted.get(check, "it was not reached") for check in Check}
     failed = [
         lines(f"❌ **{check.subject}:** {fault}.", small(check.cost))
         for check, fault in faults.items()

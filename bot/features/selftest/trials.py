@@ -3,9 +3,10 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
 
-from bot.chat.api import Api
+from bot.chat.api import Api, Token
 from bot.chat.context import Context
 from bot.chat.failures import Failure, retry
 from bot.chat.first_answer import Outcome
@@ -13,11 +14,24 @@ from bot.chat.presence import PERMISSIONS
 from bot.core.markup import mention
 from bot.core.screen import Address, note
 from bot.features.selftest import screens
-from bot.features.selftest.model import Check, Run
+from bot.features.selftest.model import Check
 
 _BURST = 8
 _PATIENCE = 12  # Seconds for each check, so that all end within two minutes.
 _BEFORE, _AFTER = note("Self-test."), note("Self-test: edited.")
+
+
+@dataclass
+class Run:
+    """One self-test. It is kept in memory alone."""
+
+    faults: dict[Check, str] = field(default_factory=dict)  # Empty text for a check that passed.
+    ping: Address | None = None  # While that message is there.
+    has_begun_trials: bool = False
+    tokens: list[Token] = field(default_factory=list)  # Of the interactions before the trials.
+
+    def note(self, check: Check, fault: str) -> None:
+        self.faults[check] = self.faults.get(check) or fault
 
 
 class Fault(Exception):
@@ -44,16 +58,17 @@ class Trials:
         self._token = context.reply.token
         self._stored = replace(self._token, interaction=None)  # All that a restart would leave.
         self._private_id: int | None = None
-        self._sent: list[int] = []
+        self._sent: dict[int, Token] = {}  # Each message, with the token that sent it.
 
     async def make(self, run: Run) -> None:
         trials = {
             Check.DEFERRAL: self._defer,
             Check.PICTURE: self._edit_a_picture_in,
             Check.STORED_EDIT: self._edit_with_a_stored_token,
+            Check.STORED_PRESS: self._edit_the_pressed_with_a_stored_token,
             Check.STORED_DELETE: self._delete_with_a_stored_token,
             Check.CHANNEL_EDIT: self._edit_through_the_channel,
-            Check.BURST: self._burst,
+            Check.BURST: lambda: self._burst([*run.tokens, self._token]),
             Check.HEARTBEAT: self._heartbeat,
             Check.PERMISSIONS: self._permissions,
             Check.CLEAN_UP: self._clean_up,
@@ -71,30 +86,38 @@ class Trials:
     async def _edit_a_picture_in(self) -> None:
         if not self._token.may_attach:
             raise Fault("the bot may not attach files here")
-        self._api.refused_picture = None
         await self._context.reply.edit(screens.working())
-        if refusal := self._api.refused_picture:
+        if refusal := self._token.refused_picture:
             raise refusal
 
-    async def _follow_up(self, *, private: bool) -> int:
-        message_id = await self._api.follow_up(self._token, _BEFORE, private)
-        self._sent.append(message_id)
+    async def _follow_up(self, token: Token | None = None, *, private: bool) -> int:
+        token = token or self._token
+        message_id = await self._api.follow_up(token, _BEFORE, private)
+        self._sent[message_id] = token
         return message_id
 
     async def _edit_with_a_stored_token(self) -> None:
         self._private_id = await self._follow_up(private=True)
         await self._api.edit(replace(self._stored), self._private_id, _AFTER)
 
+    async def _edit_the_pressed_with_a_stored_token(self) -> None:
+        """Discord promises an edit by id only for a message that the token itself sent."""
+        pressed = self._context.reply.pressed
+        assert pressed
+        await self._api.edit(replace(self._stored), pressed.id, note("Trying the rest…"))
+
     async def _delete_with_a_stored_token(self) -> None:
         message_id = self._private_id or await self._follow_up(private=True)
         await self._api.delete(replace(self._stored), message_id)
-        self._sent.remove(message_id)
+        del self._sent[message_id]
 
     async def _edit_through_the_channel(self) -> None:
         await self._api.edit_in_channel(self._here(await self._follow_up(private=False)), _AFTER)
 
-    async def _burst(self) -> None:
-        sending = (self._follow_up(private=True) for _ in range(_BURST))
+    async def _burst(self, tokens: list[Token]) -> None:
+        """discord.py sends one request at a time for each token, so this takes several tokens."""
+        in_turn = islice(cycle(token for token in tokens if token.is_alive), _BURST)
+        sending = (self._follow_up(token, private=True) for token in in_turn)
         results = await asyncio.gather(*sending, return_exceptions=True)
         if refusals := [result for result in results if isinstance(result, BaseException)]:
             raise Fault(f"{len(refusals)} of {_BURST} failed ({refusals[0]})")
@@ -110,7 +133,7 @@ class Trials:
 
     async def _clean_up(self) -> None:
         async def delete(message_id: int) -> None:
-            await retry(lambda: self._api.delete(self._token, message_id), tries=4)
+            await retry(lambda: self._api.delete(self._sent[message_id], message_id), tries=4)
 
         for result in await asyncio.gather(*map(delete, self._sent), return_exceptions=True):
             if result:

@@ -1,9 +1,11 @@
-"""What is worth marking about a finished game. It is worked out, and never stored."""
+"""What is worth marking about a finished game.
+
+A mark that compares a game with earlier ones is stored as the game ends, so it never changes.
+"""
 
 from enum import Enum, auto
 
 from bot.features.solitaire.model import Board, SolitaireGame, Status
-from bot.features.solitaire.modes import RivalScore
 
 STREAKS = (7, 30, 100, 365)
 
@@ -34,14 +36,13 @@ def of_game(game: SolitaireGame) -> list[Honour]:
 
 def of_board(board: Board) -> list[Honour]:
     """All of them, with those that depend on its player's earlier games."""
-    game, past, rival = board.game, board.past, board.rival
+    game = board.game
     if game.hinted or game.score is None or not game.status.was_played_out:
         return []
     streak = board.standing.streak if board.standing else 0
-    beaten = rival.score if rival and game.rules.rival is RivalScore.SECRET else None
     earned = {
         Honour.STREAK: game.status is Status.FINISHED and streak in STREAKS,
-        Honour.FIRST_WIN: beaten is not None and game.score > beaten and not past.has_won,
-        Honour.PERSONAL_BEST: game.rules.sets_records and past.best and game.score > past.best,
+        Honour.FIRST_WIN: game.is_first_win,
+        Honour.PERSONAL_BEST: game.is_best,
     }
     return [honour for honour, is_earned in earned.items() if is_earned] + of_game(game)

@@ -58,6 +58,9 @@ class SolitaireGame:
     is_private: bool = False  # A free game that is not to be shown unless its player asks.
     is_unseen: bool = False  # Its one try has not begun, because no board has been shown yet.
     awaits_result: bool = False  # Its player finished a face-off first, and is owed a ping.
+    ended_at: int | None = None  # When it got its score. Games are compared in this order.
+    is_best: bool = False  # It beat every game that its player had finished here before.
+    is_first_win: bool = False  # It won a face-off, and its player had won none here before.
 
     @property
     def rules(self) -> ModeRules:
@@ -112,14 +115,6 @@ class Rival:
 
 
 @dataclass(frozen=True)
-class Past:
-    """What a player had done in this place before a game."""
-
-    best: int | None = None
-    has_won: bool = True  # A face-off or a game night.
-
-
-@dataclass(frozen=True)
 class Board:
     """A game with all that its owner's screen shows."""
 
@@ -131,7 +126,7 @@ class Board:
     standing: Standing | None = None
     rival: Rival | None = None
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
-    past: Past = Past()  # Looked up only for a finished game.
+    best_so_far: int | None = None  # Its player's best score here. Read only for a last move.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.
 
@@ -141,7 +136,7 @@ class Board:
         return self.game.rules.rival is RivalScore.SECRET and self.rival is None
 
 
-def timed_out(game: SolitaireGame) -> SolitaireGame:
+def timed_out(game: SolitaireGame, now: int) -> SolitaireGame:
     """An unfinished game's last cards go into the lowest free slots, so stalling never pays."""
     if game.status is not Status.PLAYING:
         return game
@@ -149,11 +144,11 @@ def timed_out(game: SolitaireGame) -> SolitaireGame:
         return replace(game, status=Status.QUIT)
     free = [slot for slot in GRID if slot not in game.moves]
     completed = replace(game, moves=(*game.moves, *free))
-    return replace(completed, status=Status.TIMED_OUT, score=completed.view.score)
+    return replace(completed, status=Status.TIMED_OUT, score=completed.view.score, ended_at=now)
 
 
-def completed(game: SolitaireGame) -> SolitaireGame:
+def completed(game: SolitaireGame, now: int) -> SolitaireGame:
     """As in a party, but a board with no move is filled too: its first card has been seen."""
     if game.status is Status.PLAYING and not game.moves:
         game = replace(game, moves=(min(GRID),))
-    return timed_out(game)
+    return timed_out(game, now)

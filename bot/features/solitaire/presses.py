@@ -8,6 +8,7 @@ from bot.core.press import Press
 @dataclass(frozen=True)
 class PlaceCard(Press):
     name = "sol.place"
+    is_move = True
     game: int
     version: int
     slot: int

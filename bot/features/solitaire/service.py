@@ -24,6 +24,7 @@ def start(
     board = _open_or_new(tx, visit, bool(private))
     if private is None:
         private = board.game.is_private or places.get(tx, visit.place_id).is_private
+    private = private or visit.is_muted
     if private != board.game.is_private:
         board = replace(board, game=store.save(tx, replace(board.game, is_private=private)))
     return board, private
@@ -99,16 +100,22 @@ def place_card(tx: Transaction, visit: Visit, game_id: int, version: int, slot: 
     if is_late and rules.when_late is WhenLate.ENDS_UNSCORED:
         return replace(board, game=store.save(tx, replace(game, status=Status.QUIT)))
     if is_late and rules.when_late is WhenLate.COMPLETES:
-        return _finish(tx, replace(board, game=completed(game)), visit.now)
+        return _finish(tx, replace(board, game=completed(game, visit.now)), visit.now)
     moved_at = visit.now if rules.notes_idling else None
     shown_in = _shown_in(visit, game)
     game = replace(game, moves=(*game.moves, slot), moved_at=moved_at, shown_in=shown_in)
     if game.state.is_over:
-        game = replace(game, status=Status.FINISHED, score=game.view.score)
+        game = _scored(game, board.best_so_far, visit.now)
         people.count_game(tx, visit.user_id)
         return _finish(tx, replace(board, game=game), visit.now)
     save = store.save_moves if shown_in == board.game.shown_in else store.save
     return replace(board, game=save(tx, game))
+
+
+def _scored(game: SolitaireGame, best_so_far: int | None, now: int) -> SolitaireGame:
+    score, counts = game.view.score, game.rules.sets_records and not game.hinted
+    is_best = counts and best_so_far is not None and score > best_so_far
+    return replace(game, status=Status.FINISHED, score=score, ended_at=now, is_best=is_best)
 
 
 def _finish(tx: Transaction, board: Board, now: int) -> Board:
@@ -118,6 +125,8 @@ def _finish(tx: Transaction, board: Board, now: int) -> Board:
         rival = store.boards_in(tx, game.contest_id, game.round, [game.user_id])[game.user_id].rival
         if rival and rival.score is None and game.status is Status.FINISHED:
             game = store.save(tx, replace(game, awaits_result=True))
+        elif rival and rival.score is not None and game.view.score > rival.score:
+            game = store.note_win(tx, game)
     return replace(board, game=game, rival=rival, has_just_ended=True)
 
 

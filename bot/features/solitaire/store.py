@@ -15,7 +15,7 @@ from bot.db.tables.columns import listed, numbers
 from bot.db.tables.places import members, players
 from bot.db.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, entrants, solitaires
 from bot.engine.board import GRID
-from bot.features.solitaire.model import Board, Past, Posting, Rival, SolitaireGame, Status
+from bot.features.solitaire.model import Board, Posting, Rival, SolitaireGame, Status
 from bot.features.solitaire.modes import Mode, RivalScore
 
 c = solitaires.c
@@ -44,24 +44,17 @@ _NEXT_REVISION = (
 _UNRECORDED = [mode.value for mode in Mode if not mode.rules.sets_records]
 SETS_RECORDS = sa.func.coalesce(c.mode, "").not_in([sa.literal(mode) for mode in _UNRECORDED])
 PLAYED_OUT = (c.status == Status.FINISHED.value) | (c.status == Status.LATE.value)
-_EARLIER, _WON = solitaires.alias("earlier").c, contests.alias("won").c
-_BEST_BEFORE = sa.select(sa.func.max(_EARLIER.score)).where(
-    (_EARLIER.user_id == c.user_id) & (_EARLIER.guild_id == c.guild_id) & (_EARLIER.id < c.id),
+_EARLIER = solitaires.alias("earlier").c
+_BEST_SO_FAR = sa.select(sa.func.max(_EARLIER.score)).where(
+    (_EARLIER.user_id == c.user_id) & (_EARLIER.guild_id == c.guild_id),
     _EARLIER.status.in_([sa.literal(s.value) for s in Status if s.was_played_out]),
     sa.func.coalesce(_EARLIER.mode, "").not_in([sa.literal(mode) for mode in _UNRECORDED]),
     ~_EARLIER.hinted,
 )
-_HAS_WON = sa.exists().where(
-    (entrants.c.user_id == c.user_id) & (entrants.c.guild_id == c.guild_id),
-    (_WON.id == entrants.c.contest_id) & (_WON.id < c.contest_id) & (_WON.winner_id == c.user_id),
-)
 _MAY_END = sa.func.length(c.moves) >= len(listed(tuple(sorted(GRID))[:-1]))
 # Built once, because every press runs it. A player's past is read only as their game ends.
 _GET = (
-    _BOARDS.add_columns(
-        sa.case((_MAY_END, _BEST_BEFORE.scalar_subquery())).label("best_before"),
-        sa.case((_MAY_END, _HAS_WON), else_=True).label("has_won"),
-    )
+    _BOARDS.add_columns(sa.case((_MAY_END, _BEST_SO_FAR.scalar_subquery())).label("best_so_far"))
     .where(c.id == sa.bindparam("game"))
     .with_for_update(of=solitaires)
 )
@@ -95,6 +88,9 @@ def _read(row: Row) -> SolitaireGame:
         is_private=row.is_private,
         is_unseen=row.is_unseen,
         awaits_result=row.awaits_result,
+        ended_at=row.ended_at,
+        is_best=row.is_best,
+        is_first_win=row.is_first_win,
     )
 
 
@@ -122,10 +118,13 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
         "is_private": game.is_private,
         "is_unseen": game.is_unseen,
         "awaits_result": game.awaits_result,
+        "ended_at": game.ended_at,
+        "is_best": game.is_best,
+        "is_first_win": game.is_first_win,
     }
 
 
-def _board(row: Row | None, past: Past | None = None) -> Board | None:
+def _board(row: Row | None, best_so_far: int | None = None) -> Board | None:
     if row is None:
         return None
     game, player = _read(row), people.read_player(row)
@@ -133,7 +132,7 @@ def _board(row: Row | None, past: Past | None = None) -> Board | None:
     if rival and game.par is None:
         game = replace(game, par=row.rival_par)
     owner, rounds = Member(row.user_id), row.rounds or 1
-    return Board(game, player, owner, row.deadline, rounds, rival=rival, past=past or Past())
+    return Board(game, player, owner, row.deadline, rounds, rival=rival, best_so_far=best_so_far)
 
 
 def _rival(row: Row, game: SolitaireGame) -> Rival | None:
@@ -155,7 +154,20 @@ def of_member(place_id: int, user_id: int) -> sa.ColumnElement[bool]:
 def get(tx: Transaction, game_id: int) -> Board | None:
     """Load a game and hold it against other writers until the transaction ends."""
     row = tx.execute(_GET, {"game": game_id}).first()
-    return _board(row, Past(row.best_before, bool(row.has_won))) if row else None
+    return _board(row, row.best_so_far) if row else None
+
+
+def note_win(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
+    """Mark a game that has won its face-off, if its player has won nothing else here."""
+    entered = sa.select(entrants.c.contest_id).filter_by(
+        user_id=game.user_id, guild_id=game.place_id
+    )
+    is_another = contests.c.id.in_(entered) & (contests.c.id != game.contest_id)
+    has_won = sa.exists().where(is_another, contests.c.winner_id == game.user_id)
+    has_the_mark = sa.exists().where(of_member(game.place_id, game.user_id), c.is_first_win)
+    if tx.scalar(sa.select(has_won | has_the_mark)):
+        return game
+    return save(tx, replace(game, is_first_win=True))
 
 
 def add(tx: Transaction, *games: SolitaireGame) -> None:
@@ -245,7 +257,7 @@ def best_rival(tx: Transaction, game: SolitaireGame) -> SolitaireGame | None:
     query = solitaires.select().where(_on_deal_of(game), counts, c.user_id != game.user_id)
     if game.rules.rival is RivalScore.NONE:  # Between friends, being unranked does not matter.
         query = query.where(people.is_ranked(game.place_id, c.user_id))
-    return next(iter(_games(tx, query.order_by(c.score.desc(), c.id).limit(1))), None)
+    return next(iter(_games(tx, query.order_by(c.score.desc(), c.ended_at, c.id).limit(1))), None)
 
 
 def unassessed(tx: Transaction, limit: int) -> list[SolitaireGame]:

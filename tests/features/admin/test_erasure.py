@@ -79,7 +79,7 @@ async def test_a_place_without_the_bot_goes_after_a_year_unused_and_takes_nothin
     assert not await service.run(privacy.purge, NOW + 365 * DAY - 1)
     assert await service.run(privacy.purge, NOW + 365 * DAY)
     left = await service.run(everything)
-    assert {table for table, rows in left.items() if rows} == {
+    assert {table for table, rows in left.items() if rows} - {"forgotten"} == {
         "solitaires",
         "players",
         "shard_leaders",

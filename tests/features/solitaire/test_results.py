@@ -9,7 +9,7 @@ from bot.core.members import Member, Player
 from bot.features.league.daily import screens as daily_screens
 from bot.features.learn.model import Comparison
 from bot.features.learn.screens import compare
-from bot.features.solitaire.model import Board, Past, Rival, Standing, Status
+from bot.features.solitaire.model import Board, Rival, Standing, Status
 from bot.features.solitaire.modes import Mode
 from bot.features.solitaire.screens import result
 from bot.language import ENGLISH
@@ -41,9 +41,7 @@ def praise(**how):
         ({}, ["5 hands made 21"]),
         ({"par": 45}, ["🏅 **Beat the coach**"]),
         ({"par": 45, "hinted": True}, ["5 hands made 21"]),
-        ({"board": {"past": Past(best=45)}}, ["🏅 **Personal best**"]),
-        ({"board": {"past": Past(best=46)}}, ["5 hands made 21"]),
-        ({"board": {"past": Past(best=45)}, "hinted": True}, ["5 hands made 21"]),
+        ({"is_best": True}, ["🏅 **Personal best**"]),
         ({"board": {"standing": Standing(5, 5, 1, None, None)}}, ["5 hands made 21"]),
         ({"board": {"standing": Standing(5, 5, 7, None, None)}}, ["🏅 **7-day streak**"]),
         (
@@ -51,7 +49,7 @@ def praise(**how):
             ["Rank **2** of 5 so far", "🔥🔥 21-day streak · next: 30"],
         ),
         (
-            {"mode": Mode.FACE_OFF, "board": {"rival": Rival(BOB, 9), "past": Past(has_won=False)}},
+            {"mode": Mode.FACE_OFF, "is_first_win": True, "board": {"rival": Rival(BOB, 9)}},
             ["**You win!** Bob scored 9.", "🏅 **First win**"],
         ),
     ],
@@ -77,7 +75,7 @@ def test_a_first_game_teaches_each_rule_and_a_later_one_none():
     def small_print(player):
         return "\n".join(seen(placed, player).text for placed in range(16))
 
-    for rule in "close to 21", "take two cards", "dark corners", "“Left” counts":
+    for rule in "close to 21", "take two cards", "corner buttons", "tens and aces":
         assert rule in small_print(Player()) and rule not in small_print(REGULAR)
 
 
@@ -86,7 +84,7 @@ def test_a_daily_result_offers_another_game():
     shown = seen(mode=Mode.DAILY, day=DAY, board={"standing": standing})
     assert list(shown.buttons) == ["Review", "Compare", "Share", "Another game"]
     offer = {"standing": replace(standing, offers_recap=True)}
-    assert "Post a daily recap here" in seen(mode=Mode.DAILY, day=DAY, board=offer).buttons
+    assert "Set up a daily post" in seen(mode=Mode.DAILY, day=DAY, board=offer).buttons
 
 
 def test_a_daily_that_was_quit_says_that_the_try_is_spent():
@@ -137,3 +135,8 @@ def test_a_share_card_draws_each_hands_points_and_no_card():
     card = daily_screens.share_card(ENGLISH, board)
     assert "Row 4: +5. Column 1: +10" in pictures_of(card)[0].alt and not cards_drawn(card)
     assert len(cards_drawn(result.result(ENGLISH, board))) == 16
+
+
+def test_a_text_board_has_its_rows_in_ordinary_text():
+    shown = seen(5, Player(as_text=True, games=10)).text.splitlines()
+    assert [line[:3] for line in shown[:4]] == ["Row"] * 4

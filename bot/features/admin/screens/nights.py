@@ -38,6 +38,7 @@ def page(lang: Language, panel: Panel) -> Screen:
     if night.skipped and night.skipped > found.now:
         skip = Button(lang.say_as("button", "Skipped ✓"))
         undo = Button(undo.label, presses.SkipNight(0))
+    present = panel.trouble.unless_deleted
     parts: list[Part] = [
         back,
         heading,
@@ -46,11 +47,18 @@ def page(lang: Language, panel: Panel) -> Screen:
         [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
         small(lang.say("Its lobby opens ten minutes before, in:")),
         Picker(
-            Pick.CHANNEL, presses.PickNightChannel(), lang.say("Choose a channel"), night.channel_id
+            Pick.CHANNEL,
+            presses.PickNightChannel(),
+            lang.say("Choose a channel"),
+            present(night.channel_id),
         ),
         small(lang.say("The lobby pings:")),
         Picker(
-            Pick.ROLE, presses.PickNightRole(), lang.say("No role"), night.role_id, may_clear=True
+            Pick.ROLE,
+            presses.PickNightRole(),
+            lang.say("No role"),
+            present(night.role_id),
+            may_clear=True,
         ),
     ]
     return Screen(parts)

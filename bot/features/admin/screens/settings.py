@@ -11,6 +11,7 @@ from bot.core.places import Place, RuleSet
 from bot.core.press import UnknownButton
 from bot.core.problems import Problem
 from bot.core.screen import (
+    GREY,
     Button,
     Divider,
     Field,
@@ -31,6 +32,7 @@ from bot.features.admin.model import (
     Setting,
     SettingsSnapshot,
     Trouble,
+    UncheckedRole,
 )
 from bot.features.admin.presses import Choose, Option, Page
 from bot.features.admin.screens import nights
@@ -47,6 +49,8 @@ _RULE_SETS, _FIRST_TO, _HOURS = list(RuleSet), range(1, 6), range(24)
 def page(lang: Language, panel: Panel, shown: Page) -> Screen:
     if shown is Page.NIGHT:
         return nights.page(lang, panel)
+    if panel.unchecked_role:
+        return _role_question(lang, panel.unchecked_role)
     return _main(lang, panel) if shown is Page.MAIN else _more(lang, panel)
 
 
@@ -54,8 +58,7 @@ def _main(lang: Language, panel: Panel) -> Screen:
     found, place = panel.found, panel.found.place
     role_problem = remarks(lang, panel, Setting.ROLE)
     night = Button(lang.say_as("button", "Game night"), presses.ShowPage(Page.NIGHT))
-    is_gone = panel.trouble.recap is Problem.CHANNEL_GONE
-    channel_id = None if is_gone else place.recap_channel_id
+    channel_id = panel.trouble.unless_deleted(place.recap_channel_id)
     parts: list[Part] = [
         lines("### " + lang.say("Settings"), stuck_game(lang, found)),
         *_zone(lang, panel),
@@ -132,8 +135,26 @@ def _hours(lang: Language, place: Place) -> Menu:
     return Menu(choices, Choose(Option.POST_HOUR, place.post_hour))
 
 
+def _role_question(lang: Language, role: UncheckedRole) -> Screen:
+    question = lang.plural(
+        "**Give champions {role}?** I can't see {count} channel here, so I couldn't check "
+        "what that role may do in it. A new role is safer.",
+        "**Give champions {role}?** I can't see {count} channels here, so I couldn't check "
+        "what that role may do in them. A new role is safer.",
+        role.hidden_channels,
+        role=f"<@&{role.id}>",
+    )
+    back = Button(lang.say_as("button", "Cancel"), presses.ShowPage(Page.MORE))
+    anyway = Button(lang.say_as("button", "Use it anyway"), presses.UseRoleAnyway(role.id))
+    return Screen([question, [anyway], [back]], GREY)
+
+
 def _more(lang: Language, panel: Panel) -> Screen:
     found = panel.found
+    role_id = panel.trouble.unless_deleted(found.champion_role_id)
+    create = Button(
+        lang.say_as("button", "Create a role"), presses.CreateChampionRole(), Style.BLUE
+    )
     parts: list[Part] = [
         [Button(lang.say_as("button", "All settings"), presses.ShowPage(Page.MAIN))],
         lines(
@@ -141,11 +162,12 @@ def _more(lang: Language, panel: Panel) -> Screen:
             small(lang.say("I give it to each month's winner.")),
             remarks(lang, panel, Setting.ROLE),
         ),
+        [] if role_id else [create],
         Picker(
             Pick.ROLE,
             presses.PickChampionRole(),
-            lang.say("No role"),
-            found.champion_role_id,
+            lang.say("Or pick a role"),
+            role_id,
             may_clear=True,
         ),
         lines(bold(lang.say("Games")), remarks(lang, panel, Setting.OPTIONS)),

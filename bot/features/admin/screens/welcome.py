@@ -18,6 +18,5 @@ def welcome(lang: Language) -> Screen:
         Button(lang.say_as("button", "Learn"), Learn(), Style.BLUE),
         Button(lang.say_as("button", "Set up"), SetUp()),
     ]
-    # Play is last, so that a second tap lands below the new board's slots.
     play = Button(lang.say_as("button", "Play"), PlayDaily(), Style.GREEN)
-    return Screen([picture, text, others, [play]])
+    return Screen([picture, text, [play], others])

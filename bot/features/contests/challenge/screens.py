@@ -41,7 +41,7 @@ def message(lang: Language, challenge: Challenge) -> Screen:
     play = Button(
         lang.say_as("button", "Play these cards"), presses.TakeChallenge(contest.id), Style.GREEN
     )
-    return Screen([*standings, lines(_verdict(lang, challenge), closing), [compare], [play]], GREEN)
+    return Screen([*standings, lines(_verdict(lang, challenge), closing), [play], [compare]], GREEN)
 
 
 def _names(challenge: Challenge) -> dict[int, str]:

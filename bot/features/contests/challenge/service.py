@@ -149,7 +149,7 @@ def snapshot_of(tx: Transaction, contest: Contest) -> Challenge:
         .select_from(games_table)
         .outerjoin(members, (members.c.guild_id == s.guild_id) & (members.c.user_id == s.user_id))
         .where(s.contest_id == contest.id, s.score.is_not(None))
-        .order_by(is_host.desc(), s.score.desc(), s.id)
+        .order_by(is_host.desc(), s.score.desc(), s.ended_at, s.id)
     )
     rows = tx.execute(query.limit(MOST_LISTED + 1)).all()
     scores = [(Member(row.user_id, row.name), row.score) for row in rows]

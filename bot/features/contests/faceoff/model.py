@@ -41,11 +41,11 @@ def decided(face_off: FaceOffSnapshot, now: int) -> FaceOffSnapshot:
     if contest.phase.has_ended:
         return face_off
     if now >= contest.deadline:
-        games = [completed(game) for game in games]
+        games = [completed(game, now) for game in games]
         face_off = replace(face_off, games=games)
     scores = [(game.score, game.user_id) for game in games if game.score is not None]
     if len(scores) == 2:
         (lower, _), (higher, leader_id) = sorted(scores)
         winner_id = leader_id if higher > lower else None
-        return face_off.with_(phase=Phase.OVER, winner_id=winner_id)
+        return face_off.with_(phase=Phase.OVER, winner_id=winner_id, ended_at=now)
     return face_off.with_(phase=Phase.LAPSED) if now >= contest.deadline else face_off

@@ -67,8 +67,7 @@ def _open(lang: Language, face_off: FaceOffSnapshot) -> Screen:
     others = [rules_button(lang)]
     if len(face_off.games) < len(named):
         others.append(Button(lang.say_as("button", "Decline"), presses.DeclineFaceOff(contest.id)))
-    # Play comes last, so that a second tap lands below the new board's grid.
-    return Screen([heading, players, small(terms), others, [play]], pings=Pings(pinged))
+    return Screen([heading, players, small(terms), [play], others], pings=Pings(pinged))
 
 
 def _progress(lang: Language, face_off: FaceOffSnapshot, user_id: int, who: str) -> str:
@@ -102,7 +101,7 @@ def _result(lang: Language, face_off: FaceOffSnapshot) -> Screen:
         (row.member, face_off.current[row.member.id].view) for row in face_off.round_results()
     ]
     text = lines(f"### {heading}", *rows)
-    return Screen([text, pair_picture(lang, boards), footer, [rematch], [compare]], GOLD)
+    return Screen([text, pair_picture(lang, boards), footer, [compare], [rematch]], GOLD)
 
 
 def _why_no_result(lang: Language, face_off: FaceOffSnapshot) -> str:

@@ -164,6 +164,8 @@ def _count_result(tx: Transaction, face_off: FaceOffSnapshot) -> None:
         return
     for user_id in sorted(face_off.entrants):
         records.add_faceoff(tx, contest.place_id, user_id, Tally.of(user_id, contest.winner_id))
+    if contest.winner_id:
+        solitaires.note_win(tx, face_off.current[contest.winner_id])
 
 
 def open_board(tx: Transaction, visit: Visit, face_off_id: int) -> Board:

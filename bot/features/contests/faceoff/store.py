@@ -47,7 +47,7 @@ def head_to_head(tx: Transaction, contest: Contest) -> dict[int | None, int]:
     query = (
         _between(contest.place_id, contest.host_id, contest.guest_id)
         .with_only_columns(c.winner_id, sa.func.count())
-        .where(c.phase == Phase.OVER.value, c.id <= contest.id)
+        .where(c.phase == Phase.OVER.value, c.ended_at <= contest.ended_at)
         .group_by(c.winner_id)
     )
     return dict(tx.execute(query).all())

@@ -208,7 +208,7 @@ def _with_boards(party: Party, user_ids: list[int], now: int) -> Party:
 
 
 def _reveal(party: Party, now: int, unreached: frozenset[int] = frozenset()) -> Party:
-    party = replace(party, games=[timed_out(game) for game in party.games])
+    party = replace(party, games=[timed_out(game, now) for game in party.games])
     away = {user for user, game in party.current.items() if game.score is None} - unreached
     entrants = {user: replace(e, is_away=user in away) for user, e in party.entrants.items()}
     is_last = party.contest.round == party.contest.rounds or away == party.current.keys()

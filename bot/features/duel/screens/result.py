@@ -20,7 +20,7 @@ def screen(lang: Language, snapshot: DuelSnapshot, me: int | None = None) -> Scr
     buttons, offer = _buttons(lang, snapshot, me), _offer(lang, snapshot, me)
     record = small(_record(lang, snapshot, words.addressed(snapshot, me)))
     hands, ribbon = _hands(lang, snapshot, me), lang.say("First win").upper()
-    picture = words.picture(lang, snapshot, hand, me, ribbon if snapshot.is_first_win else "")
+    picture = words.picture(lang, snapshot, hand, me, ribbon if snapshot.duel.is_first_win else "")
     if duel.dealer_seat:
         parts: list[Part] = [verdict, *buttons, picture, Divider(), lines(hands, record)]
     elif me:
@@ -42,7 +42,7 @@ def _verdict(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
     else:
         heading = "## " + (lang.say("You win!") if hand.winner == me else lang.say("You lose"))
     score = bold(words.match_score(lang, snapshot, me)) if snapshot.duel.first_to > 1 else ""
-    is_first = snapshot.is_first_win and words.addressed(snapshot, me) in (None, hand.winner)
+    is_first = snapshot.duel.is_first_win and words.addressed(snapshot, me) in (None, hand.winner)
     honour = f"🏅 {bold(lang.say('First win'))}" if is_first else ""
     return lines(heading, honour, score, words.ending(lang, snapshot, hand, me))
 

@@ -8,7 +8,7 @@ from bot.core.denials import Denial, Denied
 from bot.core.members import Member
 from bot.core.places import Place
 from bot.core.store import people, places, records
-from bot.core.visit import BOT_DM, Visit
+from bot.core.visit import BOT_DM, Visit, check_company
 from bot.db.database import Transaction, lock
 from bot.features.league.daily import store
 from bot.features.league.post import service as daily_cards
@@ -126,8 +126,7 @@ def claim_share(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, boo
         raise Denied(Denial.NOT_FINISHED)
     if game.shared_by is not None:
         return board, False
-    if visit.is_muted:
-        raise Denied(Denial.MUTED)
+    check_company(visit)
     game = solitaires.save(tx, replace(game, shared_by=visit.request_id))
     return replace(board, game=game), True
 

@@ -37,6 +37,7 @@ class FaceOff:
 @dataclass(frozen=True)
 class PastSolitaire:
     id: int
+    ended_at: int
     mode: Mode
     day: date | None  # Of a daily deal.
     hinted: bool
@@ -48,6 +49,7 @@ class PastSolitaire:
 @dataclass(frozen=True)
 class PastDuel:
     id: int
+    ended_at: int
     opponent: Member | None  # None for the dealer.
     verdict: Verdict
     hands: tuple[int, int] | None  # Won and lost, if it was a match.

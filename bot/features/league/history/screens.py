@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from bot.core.calendar import Calendar
-from bot.core.games import began_at
 from bot.core.markup import bold, lines, names, small
 from bot.core.screen import Button, Screen
 from bot.features.league import presses
@@ -47,7 +46,7 @@ def history(lang: Language, found: History) -> Screen:
 def _heading(
     lang: Language, game: PastSolitaire | PastDuel, calendar: Calendar, called: Mapping[int, str]
 ) -> str:
-    day = calendar.day_at(began_at(game.id))
+    day = calendar.day_at(game.ended_at)
     if isinstance(game, PastSolitaire) and game.day:
         day = game.day
     facts = [lang.short_day(day), _kind(lang, game)]

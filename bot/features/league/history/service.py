@@ -33,18 +33,18 @@ _FRIENDS_GAMES = solitaires.alias("friends")
 def finished(
     tx: Transaction, place_id: int, user_id: int, skip: int, limit: int
 ) -> list[PastSolitaire | PastDuel]:
-    """Newest first. An id tells when its game began, whatever its kind."""
+    """The last to end comes first."""
     # Asked in one step, SQLite reads an index of the whole place's games instead of the member's.
     is_own_game = c.id.in_(sa.select(c.id).where(of_member(place_id, user_id)))
     is_own_duel = d.id.in_(sa.select(d.id).where(involving([user_id])))
     is_over_here = (d.guild_id == place_id) & (d.status == DuelStatus.OVER.value)
     query = sa.union_all(
-        sa.select(c.id).where(is_own_game, c.score.is_not(None)),
-        sa.select(d.id).where(is_own_duel, is_over_here),
-    )
-    ids = list(tx.scalars(query.order_by(sa.desc("id")).offset(skip).limit(limit)))
+        sa.select(c.id, c.ended_at).where(is_own_game, c.score.is_not(None)),
+        sa.select(d.id, d.ended_at).where(is_own_duel, is_over_here),
+    ).order_by(sa.desc("ended_at"), sa.desc("id"))
+    ids = list(tx.scalars(query.offset(skip).limit(limit)))
     games: list[PastSolitaire | PastDuel] = [*_solitaires(tx, ids), *_duels(tx, ids, user_id)]
-    return sorted(games, key=lambda game: game.id, reverse=True)
+    return sorted(games, key=lambda game: ids.index(game.id))
 
 
 def _solitaires(tx: Transaction, ids: Collection[int]) -> list[PastSolitaire]:
@@ -64,7 +64,9 @@ def _solitaires(tx: Transaction, ids: Collection[int]) -> list[PastSolitaire]:
 def _solitaire(row: Row) -> PastSolitaire:
     mode = mode_of(row)
     face_off = _face_off(row) if mode in FACE_OFFS else None
-    return PastSolitaire(row.id, mode, row.day, row.hinted, row.score, row.par, face_off)
+    return PastSolitaire(
+        row.id, row.ended_at, mode, row.day, row.hinted, row.score, row.par, face_off
+    )
 
 
 def _face_off(row: Row) -> FaceOff:
@@ -91,6 +93,7 @@ def _duel(row: Row, user_id: int) -> PastDuel:
     hands = (first, second) if row.player1 == user_id else (second, first)
     return PastDuel(
         id=row.id,
+        ended_at=row.ended_at,
         opponent=None if row.dealer_seat else Member(row.other_id, row.name),
         verdict=Verdict.of(user_id, row.winner),
         hands=hands if row.first_to > 1 else None,

@@ -33,7 +33,6 @@ _MOST_RUNNERS_UP = 4
 
 def message(lang: Language, found: PostSnapshot) -> Screen:
     """As it is posted, it pings a month's champions and those who asked."""
-    # Play is last, so that a second tap misses the new board's slots.
     play = [Button(lang.say_as("button", "Play"), presses.PlayDaily(), Style.GREEN)]
     recap = found.recap
     if recap is None:
@@ -46,8 +45,8 @@ def message(lang: Language, found: PostSnapshot) -> Screen:
         *past,
         Divider() if any(past) else "",
         lines(_today(lang, found), _reminders(reminded)),
-        [Button(lang.say_as("button", "Remind me daily"), presses.RemindMe())],
         play,
+        [Button(lang.say_as("button", "Remind me daily"), presses.RemindMe())],
     ]
     pings = Pings([*champions, *reminded] if found.card.message_id is None else [])
     return Screen(parts, GOLD if champions else GREEN, pings=pings)

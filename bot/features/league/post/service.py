@@ -23,13 +23,14 @@ def note_result(tx: Transaction, visit: Visit, place: Place, day: date) -> None:
     """A ranked member has finished that day's deal."""
     if not visit.has_bot:
         return
+    may_bring_it = place.recap_channel_id or not visit.is_muted
     if day < place.calendar.day_at(visit.now):
         _owe(tx, store.revise(tx, place.id, day), visit.now)
-    elif place.has_daily_card and not _awaits_its_hour(place, day):
+    elif place.has_daily_card and may_bring_it and not _awaits_its_hour(place, day):
         channel_id = place.recap_channel_id or visit.channel_id
         new = DailyPost(fresh_id(visit.now), place.id, day, channel_id)
         _owe(tx, [store.bring(tx, new)], visit.now)
-    elif place.has_daily_card:  # There is one only if it was posted before the channel was set.
+    elif place.has_daily_card:  # Only a post that is there already changes.
         _owe(tx, store.revise(tx, place.id, day), visit.now)
 
 
@@ -41,6 +42,11 @@ def revise_for(tx: Transaction, user_id: int, now: int, place_id: int | None = N
     """A member joins or leaves the rankings, so every card of theirs changes."""
     for card in store.listing(tx, user_id, place_id):
         _owe(tx, store.revise(tx, card.place_id, card.day), now)
+
+
+def revise_all(tx: Transaction, now: int) -> None:
+    """A backup has been restored, so any post may show scores that are gone."""
+    _owe(tx, store.revise_all(tx), now)
 
 
 def _owe(tx: Transaction, cards: list[DailyPost], now: int) -> None:

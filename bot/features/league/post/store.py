@@ -41,6 +41,11 @@ def revise(tx: Transaction, place_id: int, day: date) -> list[DailyPost]:
     return [DailyPost(*row) for row in rows]
 
 
+def revise_all(tx: Transaction) -> list[DailyPost]:
+    rows = tx.execute(daily_cards.update().values(revision=c.revision + 1).returning(*c))
+    return [DailyPost(*row) for row in rows]
+
+
 def drop_recap(tx: Transaction, card_id: int) -> None:
     write(tx, daily_cards.update().filter_by(id=card_id).values(has_recap=False))
 

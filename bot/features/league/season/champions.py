@@ -23,6 +23,12 @@ def look_again(tx: Transaction, place_id: int, now: int) -> None:
         owed.add(tx, Kind.ROLE, place_id, place_id, now)
 
 
+def look_everywhere(tx: Transaction, now: int) -> None:
+    """A backup has been restored, so any role that the bot gave may have to be taken back."""
+    for place_id in role_store.places_with_holders(tx):
+        owed.add(tx, Kind.ROLE, place_id, place_id, now)
+
+
 def welcome_back(tx: Transaction, place_id: int, user_id: int, now: int) -> None:
     """A member has joined the server lately. If they are its champion, they lack the role."""
     if role_store.role_in(tx, place_id) and user_id in _reigning(tx, places.get(tx, place_id), now):

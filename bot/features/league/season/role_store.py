@@ -25,6 +25,10 @@ def holders_in(tx: Transaction, place_id: int) -> list[Holder]:
     return sorted(Holder(*row) for row in tx.execute(query))
 
 
+def places_with_holders(tx: Transaction) -> list[int]:
+    return list(tx.scalars(sa.select(h.guild_id).distinct()))
+
+
 def save_holder(tx: Transaction, holder: Holder) -> None:
     write(tx, _SAVE_HOLDER, {**vars(holder), "guild_id": holder.place_id, "forgotten_at": None})
 

@@ -35,6 +35,7 @@ class Played(NamedTuple):
     """A finished game, as it is stored."""
 
     id: int
+    ended_at: int
     day: date | None
     status: str
     hinted: bool
@@ -57,6 +58,7 @@ class Stats:
     """One member in one place. Hinted games are counted and set no record."""
 
     member: Member
+    is_own: bool  # The member asked for them.
     scores: Mapping[int, int]  # Games by score.
     best_games: Sequence[tuple[int, date]]  # Each score, with its day.
     honours: Mapping[Honour, int]  # In the last `REPLAYED` games.

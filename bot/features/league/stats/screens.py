@@ -98,7 +98,9 @@ def _solitaire(lang: Language, found: Stats) -> list[str]:
     games = sum(found.scores.values())
     if not games:
         hinted = lang.plural("{count} hinted game.", "{count} hinted games.", found.hinted)
-        start = lang.say("Finish a `/solitaire` game without hints to start the record.")
+        start = lang.say("No solitaire record here yet.")
+        if found.is_own:
+            start = lang.say("Finish a `/solitaire` game without hints to start the record.")
         return [hinted, start] if found.hinted else [start]
     played = lang.plural("**Solitaire:** {count} game", "**Solitaire:** {count} games", games)
     if found.hinted:

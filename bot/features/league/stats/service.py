@@ -4,7 +4,6 @@ from collections import Counter
 from statistics import fmean
 
 from bot.core.denials import Denial, Denied
-from bot.core.games import began_at
 from bot.core.members import Member
 from bot.core.store import places
 from bot.core.visit import BOT_DM, Visit
@@ -33,11 +32,12 @@ def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = 
     best = sorted(unaided, key=lambda game: -game.score)[:_BEST_GAMES]
     replayed = (game.replayed() for game in unaided[-REPLAYED:])
     counts = store.counts(tx, place.id, member.id, visit.user_id)
-    is_private = place.is_private if private is None else private
+    is_private = place.answers_privately(visit, private)
     return Stats(
         member=member,
+        is_own=member.id == visit.user_id,
         scores=Counter(game.score for game in unaided),
-        best_games=[(game.score, game.day or calendar.day_at(began_at(game.id))) for game in best],
+        best_games=[(game.score, game.day or calendar.day_at(game.ended_at)) for game in best],
         honours=Counter(honour for game in replayed for honour in honours.of_game(game)),
         hinted=len(games) - len(unaided),
         against_par=fmean(over_par) if over_par else None,

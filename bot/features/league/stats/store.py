@@ -54,9 +54,9 @@ def days_finished(tx: Transaction, place_id: int, user_id: int) -> set[date]:
 
 
 def played(tx: Transaction, place_id: int, user_id: int) -> list[Played]:
-    """The member's finished games that set records, oldest first."""
-    columns = c.id, c.day, c.status, c.hinted, c.score, c.par, c.given_away, c.mistake
+    """The member's finished games that set records, in the order in which they ended."""
+    columns = c.id, c.ended_at, c.day, c.status, c.hinted, c.score, c.par, c.given_away, c.mistake
     query = sa.select(*columns, c.deck, c.moves).where(
         of_member(place_id, user_id), PLAYED_OUT, SETS_RECORDS, _IS_NO_SECRET
     )
-    return [Played._make(row) for row in tx.execute(query.order_by(c.id))]
+    return [Played._make(row) for row in tx.execute(query.order_by(c.ended_at, c.id))]

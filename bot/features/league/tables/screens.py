@@ -39,16 +39,12 @@ def _rows(lang: Language, board: Leaderboard) -> list[str]:
     called = names(board.ranking.members, LISTED_NAME)
     if board.is_private:
         called[board.asker.id] = bold(lang.say_as("table", "You"))
-    entries, rows = board.ranking.entries, []
+    entries, rows = board.ranking.entries, list[str]()
     listed = [(e.rank, _result(lang, e.result), called[e.member.id]) for e in entries]
-    for entry, row in zip(entries, table(listed, _medals(board)), strict=True):
-        page = (entry.position - 1) // PAGE
-        if page < board.page:
-            rows += [row, _GAP]
-        elif page > board.page:
-            rows += [_GAP, row]
-        else:
-            rows.append(row)
+    for number, row in enumerate(table(listed, _medals(board))):
+        if number and entries[number].position > entries[number - 1].position + 1:
+            rows.append(_GAP)
+        rows.append(row)
     return rows
 
 
@@ -76,19 +72,20 @@ def _notes(lang: Language, board: Leaderboard) -> list[str]:
 
 def _for_asker(lang: Language, board: Leaderboard) -> str:
     """How to get onto the table, or how many deals their points came from."""
-    asker = names([*board.ranking.members, board.asker])[board.asker.id]
-    if board.can_join and board.period is Period.DUELS:
-        return lang.say("{name}: finish a `/duel` with a member to join it.", name=asker)
     if board.can_join and board.period is Period.NIGHTS:
         return lang.say("A server's admins set the weekly party with `/game-night`.")
-    if board.can_join:
-        return lang.say("{name}: finish today's `/daily` to join it.", name=asker)
     own = next((e.result for e in board.ranking.entries if e.member.id == board.asker.id), None)
-    if not isinstance(own, Points) or board.period in (Period.TODAY, Period.YESTERDAY):
+    if board.can_join and board.period is Period.DUELS:
+        said = lang.say("Finish a `/duel` with a member to join it.")
+    elif board.can_join:
+        said = lang.say("Finish today's `/daily` to join it.")
+    elif isinstance(own, Points) and board.period not in (Period.TODAY, Period.YESTERDAY):
+        said = lang.plural("You played {count} deal.", "You played {count} deals.", own.deals)
+    else:
         return ""
-    return lang.plural(
-        "{name} played {count} deal.", "{name} played {count} deals.", own.deals, name=asker
-    )
+    if board.is_private:
+        return said
+    return f"{names([*board.ranking.members, board.asker])[board.asker.id]}: {said}"
 
 
 def _legend(lang: Language, board: Leaderboard) -> str:

@@ -39,7 +39,7 @@ def leaderboard(
         return leaderboard(tx, visit, period, 0, private, month)
     is_past = period is Period.YESTERDAY or (period is Period.MONTH and month < month_of(today))
     is_listed = any(entry.member.id == visit.user_id for entry in ranking.entries)
-    is_private = place.is_private if private is None else private
+    is_private = place.answers_privately(visit, private)
     return Leaderboard(
         period=period,
         page=page,

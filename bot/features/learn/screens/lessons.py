@@ -78,7 +78,9 @@ def lesson(lang: Language, number: int, as_text: bool, *, missed: bool = False) 
     view = replace(found.game.view(), last_slot=None)
     best = found.right[0] if missed else None
     task = lang.say(found.task)
-    named = board_picture(lang, view, lines(task, prompt(lang, view)), starred=best)
+    named = board_picture(
+        lang, view, lines(task, prompt(lang, view)), starred=best, counts_cards=False
+    )
     picture = replace(named, caption=task)  # Only text mode needs the card's name.
     grid = slot_buttons(lang, view, partial(presses.PickInLesson, number), best)
     if missed:

@@ -79,7 +79,9 @@ def quit_question(lang: Language, board: Board) -> Screen:
         lang.say_as("button", "Quit game"), presses.Quit(game.id, game.version), Style.RED
     )
     return _over_the_board(
-        lang, board, [question, [stay], [leave], Divider(), prompt(lang, game.view), _stakes(lang)]
+        lang,
+        board,
+        [question, [stay], [leave], Divider(), prompt(lang, game.view), _stakes(lang), Divider()],
     )
 
 
@@ -156,9 +158,9 @@ def _lesson(lang: Language, view: SolitaireView) -> str:
     ):
         return lang.say("The outer columns take two cards. There, 21 is a blackjack: 10 points.")
     if placed >= 6 and could_bust and not all(map(view.at, DISCARDS)):
-        return lang.say("Each of the four dark corners discards one card.")
+        return lang.say("The four corner buttons, 17 to 20, each discard one card.")
     if placed < 10:
-        return lang.say("“Left” counts the tens and aces that are still in the deck.")
+        return lang.say("The board counts the tens and aces that are still in the deck.")
     return goal
 
 

@@ -28,13 +28,16 @@ def board_picture(
     starred: int | None = None,
     crossed: int | None = None,
     ribbon: str = "",
+    *,
+    counts_cards: bool = True,
 ) -> Picture:
-    """As text, a board in play is in small print, so that it is no taller than its picture."""
+    """In a text board that is in play, the rows hold every card, and the rest is small print."""
 
     def as_text() -> str:
-        rows, columns, rest = text.in_lines(lang, view)
+        rows, columns, discards = text.in_lines(lang, view)
+        rest = [discards, *(text.still_unseen(lang, view) if counts_cards else [])]
         if view.card:
-            return lines(*map(small, [*rows, *columns, *rest]), caption)
+            return lines(*rows, *map(small, [*columns, *rest]), caption)
         return "\n\n".join([lines(*rows), lines(*columns), lines(*rest, caption)])
 
     draw = partial(board.picture, lang, view, starred, crossed, ribbon)

@@ -49,7 +49,7 @@ def result(
         return Screen([text, *buttons, Divider(), covered, Divider(), footer], accent)
     ribbon = honour_name(lang, earned[0], board).upper() if earned else ""
     picture = board_picture(lang, replace(game.view, card=None), footer, ribbon=ribbon)
-    set_up = Button(lang.say_as("button", "Post a daily recap here"), RecapHere(), Style.BLUE)
+    set_up = Button(lang.say_as("button", "Set up a daily post"), RecapHere(), Style.BLUE)
     offer = [set_up] if board.standing and board.standing.offers_recap else []
     return Screen([text, *buttons, picture, offer], accent, board.player.as_text)
 
