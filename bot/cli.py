@@ -21,8 +21,9 @@ _CARRIED_OVER = (
     "has posted and which roles it has given."
 )
 _NOT_CARRIED_OVER = (
-    "There was no present data that could be read, so the bot knows nothing of the time since the "
-    "backup. It may repeat a day's post and its pings. Members who used /forget-me since then are "
+    "The present data could not be read, or does not go back to the backup, so the bot may not "
+    "know what has happened since. "
+    "It may repeat a day's post and its pings. Members who used /forget-me since then are "
     "back, and must use it again. Take back by hand any champion role that it gave since then."
 )
 

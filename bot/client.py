@@ -20,7 +20,6 @@ from bot.chat.api import Api
 from bot.chat.cog import Kit
 from bot.chat.context import Unreadable
 from bot.chat.directory import Directory
-from bot.chat.failures import Failure
 from bot.chat.live.clocks import Clocks
 from bot.chat.live.games import Games
 from bot.chat.live.leader import Leader
@@ -32,6 +31,7 @@ from bot.chat.router import Router
 from bot.chat.senders import Sealer
 from bot.chat.show import Show
 from bot.chat.tasks import Tasks
+from bot.chat.uptime import Uptime
 from bot.chat.watch import Watch
 from bot.core.metrics import Metrics
 from bot.core.owed import Shards
@@ -106,7 +106,8 @@ class Bot(commands.AutoShardedBot):
         )
         self.service, self.metrics = service, metrics or Metrics()
         self.tasks, self.assessor = Tasks(), Assessor(service)
-        self.api = Api(self, self._watch, self.metrics)
+        self.api = Api(self, self._watch, self.metrics, self.tasks)
+        self.uptime = Uptime(self.api, self.metrics)
         self.presence = Presence(self)
         self._all_shards = Shards(shard_count, frozenset(self.shard_ids or ()))
         self.leader = Leader(service, self._all_shards, self.tasks, self.metrics)
@@ -157,6 +158,7 @@ class Bot(commands.AutoShardedBot):
             router=self.router,
             tree=self.tree,
             directory=Directory(self.tree),
+            uptime=self.uptime,
         )
 
     async def _load_cogs(self) -> None:
@@ -175,9 +177,10 @@ class Bot(commands.AutoShardedBot):
 
     def tick(self) -> None:
         """Start whatever timed work is due."""
-        if self._watch.wants_probe:
-            self.tasks.start(self._probe())
-        if self.presence.live_shards == self._all_shards.ids:
+        is_connected = self.presence.live_shards == self._all_shards.ids
+        if self._watch.wants_probe or (is_connected and self.uptime.take_turn()):
+            self.tasks.start_timed(self._probe())
+        if is_connected:
             self.leader.tick()
         self.owed.tick()
 
@@ -187,6 +190,7 @@ class Bot(commands.AutoShardedBot):
 
     def _start_afresh(self) -> None:
         self.kit.games.close_all()
+        self.uptime.start_afresh()
         self.owed.start_afresh()
 
     async def _keep_time(self) -> None:
@@ -196,8 +200,7 @@ class Bot(commands.AutoShardedBot):
             await asyncio.sleep(0.5)
 
     async def _probe(self) -> None:
-        with suppress(Failure):
-            await self.api.probe()
+        await self.uptime.check()
 
     def _log_install_links(self, for_users: bool) -> None:
         application_id = self.application_id or 0
@@ -214,13 +217,15 @@ class Bot(commands.AutoShardedBot):
         if event_name in ("shard_ready", "shard_resumed"):
             self.presence.live_shards.add(args[0])
             self.presence.server_count = len(self.guilds)
+            self.uptime.take_turn()
+            self.tasks.start(self._probe())  # Its reply sets a clock that slept with its host.
             self.owed.wake_by(0)
             self.tick()
-            self.tasks.start(self._probe())  # Its reply sets a clock that slept with its host.
         elif event_name == "interaction" and args[0].type in _PRESSES:
             self.router.hear_press(args[0])
         elif event_name == "shard_disconnect":
             self.presence.live_shards.discard(args[0])
+            self.uptime.note_trouble()
         super().dispatch(event_name, *args, **kwargs)
 
     async def connect(self, *, reconnect: bool = True) -> None:

@@ -1,6 +1,7 @@
-"""Passing the champion role from one month's champions to the next."""
+"""The daily roll call of a month's leaders, and passing on the champion role."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -11,7 +12,8 @@ from bot.client import Bot
 from bot.core.games import Kind
 from bot.core.owed import Later, NotDone
 from bot.core.problems import Problem
-from bot.features.league.season import champions
+from bot.features.admin.roll_call import RollCall
+from bot.features.league.season import champions, leaders
 from bot.features.league.season.model import Holder
 
 _LONGEST_REIGN = 62 * 24 * 3600  # From the first day of the month that was won.
@@ -22,6 +24,8 @@ class ChampionsCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         self.owed.register(Kind.ROLE, self.in_server(self.hand_over))
+        self.owed.register(Kind.ROLL_CALL, self.in_server(self.call_the_roll))
+        self.roll_call = RollCall(kit)
         self._arrivals: set[tuple[int, int, float]] = set()  # Those that have been looked into.
 
     @Feature.listener()
@@ -37,22 +41,41 @@ class ChampionsCog(Feature):
             self._arrivals.clear()
         self._arrivals.add(arrival)
         with self.guard("Looking for a returning champion"):
-            await self.service.run_behind(champions.welcome_back, *arrival[:2], clock.now())
+            await self.service.run_behind(champions.welcome_back, interaction.guild_id, clock.now())
+
+    async def call_the_roll(self, place_id: int) -> Later | None:
+        """Whoever has left makes room in the top ten, so it goes on until all ten are there."""
+        asked: set[int] = set()
+        while True:
+            top, next_at = await self.service.run_behind(leaders.to_ask_for, place_id, clock.now())
+            if asked.issuperset(top):
+                return Later(next_at) if top else None
+            try:
+                await self.roll_call.ask_for(place_id, [user for user in top if user not in asked])
+            except Failure:
+                raise NotDone from None
+            asked.update(top)
 
     async def hand_over(self, place_id: int) -> Later | None:
         server = self.presence.server(place_id)
         if server is None or server.unavailable:
             raise NotDone
         handover = await self.service.run_behind(champions.handover, place_id, clock.now())
-        try:
-            for holder in handover.to_take:
-                await self._take(server, holder)
-            for holder in handover.to_give:
-                await self._give(server, holder, is_ours=False)
-            for holder in handover.to_keep:
-                await self._give(server, holder, is_ours=True)
-        except Failure as failure:
-            raise NotDone(None if failure.is_passing else Problem.ROLE_REFUSED) from None
+        steps = [
+            *(partial(self._take, server, holder) for holder in handover.to_take),
+            *(partial(self._give, server, holder, is_ours=False) for holder in handover.to_give),
+            *(partial(self._give, server, holder, is_ours=True) for holder in handover.to_keep),
+        ]
+        failed = None
+        for step in steps:  # An old role that cannot be taken back must not hold up the new one.
+            try:
+                await step()
+            except Failure as failure:
+                failed = NotDone(None if failure.is_passing else Problem.ROLE_REFUSED)
+            except NotDone as not_done:
+                failed = not_done
+        if failed:
+            raise replace(failed, deadline=handover.next_at)
         return Later(handover.next_at) if handover.next_at else None
 
     async def _give(self, server: discord.Guild, holder: Holder, *, is_ours: bool) -> None:

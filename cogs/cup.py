@@ -1,29 +1,37 @@
 """/cup, and the buttons of its card and its rounds."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
-from bot.chat import clock
+from bot.chat import clock, permissions
 from bot.chat.cog import Feature, Kit, in_servers, installed_by_server, on
 from bot.chat.context import Context, context_of
 from bot.chat.failures import Failure
 from bot.chat.live.game import GameKind
-from bot.chat.live.owed import not_done
 from bot.client import Bot
+from bot.core.denials import Denial, Denied
 from bot.core.games import Kind
 from bot.core.owed import Debt, Later, NotDone
+from bot.core.problems import Problem
+from bot.features.admin.roll_call import RollCall
 from bot.features.admin.service import check_manager
+from bot.features.contests.model import Phase
 from bot.features.cup import presses, screens, service
+from bot.features.cup.model import WEEK, CupDenial, CupSnapshot, Downtime
 from bot.features.league.boards import Boards
 from bot.language import translatable
 
 _HOURS = 24
+_DAY = 24 * 3600
 
 
 class CupCog(Feature):
     def __init__(self, kit: Kit, boards: Boards) -> None:
         super().__init__(kit)
-        self.boards = boards
+        self.boards, self.uptime, self.roll_call = boards, kit.uptime, RollCall(kit)
         kind = GameKind(service.advance, service.set_address, service.discard, screens.update)
         self.games.register(Kind.CUP, kind)
         self.owed.register(Kind.CUP_CLOCK, self.keep_time)
@@ -47,6 +55,7 @@ class CupCog(Feature):
     ) -> None:
         context = context_of(interaction)
         check_manager(context.visit)
+        await self._check_channel(context)
         found = await self.service.visit(
             service.open_cup, context.visit, name or "", signup or _HOURS, round or _HOURS
         )
@@ -61,8 +70,18 @@ class CupCog(Feature):
 
     @on(presses.LeaveCup)
     async def leave(self, context: Context, press: presses.LeaveCup) -> None:
-        found = await self.service.visit_game(service.leave, context.visit, press.cup)
-        await self.games.answer(context, found)
+        found = await self.service.visit_game(
+            service.leave, context.visit, press.cup, is_sure=False
+        )
+        if found.cup.phase is Phase.LOBBY:
+            await self.games.answer(context, found)
+        else:
+            await self.show.send(context, screens.leave_question(context.lang, press.cup))
+
+    @on(presses.QuitCup)
+    async def quit(self, context: Context, press: presses.QuitCup) -> None:
+        await self.service.visit_game(service.leave, context.visit, press.cup, is_sure=True)
+        await self.show.redraw(context, screens.left(context.lang))
 
     @on(presses.StartCup)
     async def start(self, context: Context, press: presses.StartCup) -> None:
@@ -88,18 +107,53 @@ class CupCog(Feature):
 
     async def keep_time(self, debt: Debt) -> Later | None:
         """While this fails, the cup's clock stands still."""
-        cup = await self.service.run_behind(service.live, debt.subject)
-        if cup is None:
+        found = await self.service.run_behind(service.live, debt.subject)
+        if found is None:
             return None
-        server = self.presence.server(cup.place_id)
+        outcome = await self._obstacle(found) or await self._run_clock(found, debt)
+        if not isinstance(outcome, NotDone):
+            return outcome
+        give_up_at = (debt.failing_since or clock.now()) + WEEK
+        if outcome.problem is None or clock.now() < give_up_at:
+            raise replace(outcome, deadline=give_up_at)
+        await self.service.run_behind(service.give_up, debt.subject, clock.now())
+        return None
+
+    async def _obstacle(self, found: CupSnapshot) -> NotDone | None:
+        """What keeps the cup's players from playing now."""
+        server, channel_id = self.presence.server(found.cup.place_id), found.cup.channel_id
         if server is None:
-            raise NotDone
+            return NotDone(Problem.NO_BOT, channel_id)
+        if server.unavailable or not await self.uptime.check():
+            return NotDone()
         try:
-            await self.api.probe()
-            await self.api.channel(server, cup.channel_id)
-        except Failure as failure:
-            raise not_done(failure, cup.channel_id) from None
-        return await self.service.run_behind(service.keep_time, cup.id, clock.now())
+            problem = await permissions.problem_posting(self.api, None, server, channel_id)
+        except Failure:
+            return NotDone()
+        return NotDone(problem, channel_id) if problem else None
+
+    async def _run_clock(self, found: CupSnapshot, debt: Debt) -> Later | NotDone | None:
+        cup, now = found.cup, clock.now()
+        is_new_day = now // _DAY != cup.checked_at // _DAY
+        if is_new_day or now >= cup.deadline or found.awaits_crowning:
+            with suppress(Failure):
+                await self.roll_call.ask_for(cup.place_id, found.still_in)
+        lost = None if debt.failing_since else self.uptime.lost_since(cup.checked_at)
+        downtime = Downtime(lost, self.uptime.back_at)
+        return await self.service.run_behind(service.keep_time, cup.id, now, downtime)
+
+    async def _check_channel(self, context: Context) -> None:
+        server = permissions.server_of(context, self.presence)
+        if server is None:
+            raise Denied(CupDenial.NEEDS_THE_BOT)
+        try:
+            problem = await permissions.problem_posting(
+                self.api, context, server, context.visit.channel_id
+            )
+        except Failure:
+            raise Denied(Denial.CANNOT_CHECK) from None
+        if problem:
+            raise Denied(CupDenial.CANNOT_POST)
 
     async def note_move(self, debt: Debt) -> None:
         await self.service.run(service.note_move, debt.subject, debt.place_id, clock.now())

@@ -4,7 +4,6 @@ from bot.chat.cog import Feature, Kit, on
 from bot.chat.context import Context
 from bot.chat.live.game import GameKind
 from bot.client import Bot
-from bot.coach import reviews
 from bot.core.denials import Denied
 from bot.core.games import Kind
 from bot.core.press import UnknownButton
@@ -16,7 +15,6 @@ from bot.features.contests.faceoff.model import FaceOffSnapshot
 from bot.features.contests.faceoff.offering import already_open, offer
 from bot.features.contests.model import ContestDenial
 from bot.features.league.boards import Boards
-from bot.features.solitaire.model import SolitaireGame, Status
 
 
 class FaceOffCog(Feature):
@@ -28,7 +26,6 @@ class FaceOffCog(Feature):
             contests.set_address,
             faceoffs.discard,
             screens.update,
-            self._see_to_par,
         )
         self.games.register(Kind.FACE_OFF, kind)
 
@@ -70,18 +67,6 @@ class FaceOffCog(Feature):
         await self.games.answer(context, face_off)
         if not face_off.contest.phase.has_ended and context.visit.user_id not in face_off.entrants:
             raise Denied(ContestDenial.NOT_YOUR_FACE_OFF)
-
-    def _see_to_par(self, face_off: FaceOffSnapshot) -> None:
-        """The coach does not assess a board that was completed for its player, so add its par."""
-        for game in face_off.games:
-            if game.status is Status.TIMED_OUT and game.par is None:
-                self.tasks.start(self._add_par(game))
-                return
-
-    async def _add_par(self, game: SolitaireGame) -> None:
-        with self.guard("Working out a face-off's par"):
-            par = await self.service.coach(reviews.par, game.state.deck)
-            await self.service.run(faceoffs.save_par, game, par)
 
 
 async def setup(bot: Bot) -> None:

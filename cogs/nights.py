@@ -12,7 +12,6 @@ from bot.client import Bot
 from bot.core.denials import Denied
 from bot.core.games import Kind
 from bot.core.owed import Later
-from bot.core.press import UnknownButton
 from bot.features.admin import presses
 from bot.features.admin import service as settings
 from bot.features.admin.model import AdminDenial, Setting
@@ -25,9 +24,6 @@ from bot.features.contests.night.model import NightChanges, Weekday
 from bot.language import translatable
 
 _DAYS = [app_commands.Choice(name=name, value=day.value) for day, name in screens.WEEKDAYS.items()]
-
-
-_FURTHEST_START = 15 * 24 * 3600
 
 
 class NightsCog(Feature):
@@ -107,9 +103,11 @@ class NightsCog(Feature):
 
     @on(presses.SkipNight)
     async def skip(self, context: Context, press: presses.SkipNight) -> None:
-        if press.start > context.visit.now + _FURTHEST_START:
-            raise UnknownButton
-        await self._change(context, NightChanges(skipped=press.start))
+        await self._change(context, NightChanges(skips=bool(press.start)))
+
+    @on(presses.ResumeNight)
+    async def resume(self, context: Context, _: presses.ResumeNight) -> None:
+        await self._change(context, NightChanges())
 
     @on(presses.StopNight)
     async def stop(self, context: Context, _: presses.StopNight) -> None:

@@ -3,34 +3,29 @@
 import discord
 from discord import app_commands
 
-from bot.chat import clock, errors
+from bot.chat import errors
 from bot.chat.cog import Feature, Kit, on, with_company
 from bot.chat.context import Context, context_of
 from bot.chat.live.game import GameKind
 from bot.chat.router import PUBLIC
 from bot.client import Bot
-from bot.coach import reviews
 from bot.core.games import Kind
-from bot.engine import Deck
 from bot.features.contests import presses
 from bot.features.contests import service as contests
 from bot.features.contests.model import ContestSnapshot, PartyBoard, Phase
 from bot.features.contests.party import service as parties
 from bot.features.contests.party.model import Event, Leave, SitDown, Start
 from bot.features.contests.party.screens import messages as screens
-from bot.features.learn.assessor import Assessor
 from bot.features.solitaire.model import Status
 from bot.features.solitaire.modes import Mode
 from bot.language import translatable
 
 
 class PartyCog(Feature):
-    def __init__(self, kit: Kit, assessor: Assessor) -> None:
+    def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
-        self.assessor = assessor
-        self._finding_par: set[int] = set()
         kind: GameKind[ContestSnapshot | PartyBoard] = GameKind(
-            parties.advance, contests.set_address, parties.discard, screens.update, self._see_to_par
+            parties.advance, contests.set_address, parties.discard, screens.update
         )
         self.games.register(Kind.PARTY, kind)
 
@@ -110,23 +105,6 @@ class PartyCog(Feature):
     async def _step(self, context: Context, party_id: int, event: Event) -> ContestSnapshot:
         return await self.service.visit_in_crowd(parties.serve, context.visit, party_id, event)
 
-    def _see_to_par(self, party: ContestSnapshot | PartyBoard) -> None:
-        """A deal is revealed at once, and its par follows."""
-        if isinstance(party, PartyBoard) or party.contest.id in self._finding_par:
-            return
-        if party.lacks_par:
-            self._finding_par.add(party.contest.id)
-            self.tasks.start(self._add_par(party))
-
-    async def _add_par(self, party: ContestSnapshot) -> None:
-        contest, par = party.contest, party.par
-        with self.guard("Working out a party's par"):
-            if par is None:
-                par = await self.service.coach(reviews.par, Deck.parse(contest.deck))
-            await self.service.run(parties.save_par, contest.id, contest.round, par, clock.now())
-            self.assessor.on_put_off()  # Its boards are assessed in the background.
-        self._finding_par.discard(contest.id)
-
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(PartyCog(bot.kit, bot.assessor))
+    await bot.add_cog(PartyCog(bot.kit))

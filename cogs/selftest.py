@@ -89,10 +89,12 @@ class SelfTestCog(Feature):
             await self._report(context, run)
             return
         loop = asyncio.get_running_loop()
-        loop.call_later(_PING_SECONDS, lambda: self.tasks.start(self._remove_ping(run)))
+        run.timer = loop.call_later(_PING_SECONDS, lambda: self.tasks.start(self._remove_ping(run)))
         await self._go_on(context, screens.ping_question())
 
     async def _remove_ping(self, run: Run) -> None:
+        if run.timer:
+            run.timer.cancel()
         if ping := run.ping:
             run.ping = None
             await attempt(run, Check.CLEAN_UP, partial(self.api.delete_in_channel, ping))

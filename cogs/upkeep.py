@@ -10,9 +10,10 @@ from bot.chat import clock
 from bot.chat.cog import Feature, Kit
 from bot.client import Bot
 from bot.core.games import Kind
-from bot.core.owed import Debt, Later
+from bot.core.owed import Debt, Later, NotDone
 from bot.db import backups
 from bot.features.admin import privacy
+from bot.features.contests import service as contests
 from bot.features.league.season import service as seasons
 from bot.features.learn.assessor import Assessor
 
@@ -28,6 +29,7 @@ class UpkeepCog(Feature):
         self.assessor, self._started_at = assessor, clock.now()
         self.owed.register(Kind.TIDYING, self.tidy, is_chore=True)
         self.owed.register(Kind.ASSESSING, self.assess_old_games, is_chore=True)
+        self.owed.register(Kind.PAR, self.add_par)
         assessor.on_put_off = lambda: self.owed.ask_for(
             Kind.ASSESSING, clock.now() + _BETWEEN_BATCHES
         )
@@ -66,6 +68,13 @@ class UpkeepCog(Feature):
         if await self.assessor.catch_up(clock.now(), _BATCH):
             return Later(clock.now() + _BETWEEN_BATCHES)
         return Later.on_the_hour(clock.now())
+
+    async def add_par(self, debt: Debt) -> None:
+        """For boards that a contest's end has scored, which no request is about to show."""
+        if not await self.assessor.add_par(debt.subject, clock.now()):
+            raise NotDone
+        await self.service.run_behind(contests.note_par, debt.subject, clock.now())
+        self.assessor.on_put_off()  # The other boards' moves are judged in the background.
 
     async def _take_stock(self) -> None:
         """A server in an outage is still listed, and a shard that is down is not judged."""

@@ -59,10 +59,11 @@ def _joined_within(server: discord.Guild, seconds: int) -> bool:
 def _where_to_post(server: discord.Guild) -> discord.TextChannel | None:
     """A channel in which everyone can talk, which rules out #rules and a hidden #mod-log."""
     channels = filter(None, [server.system_channel, *server.text_channels])
-    for channel in channels:
-        if _can_talk(server.me, channel) and _can_talk(server.default_role, channel):
-            return channel
-    return None
+    usable = [channel for channel in channels if _can_talk(server.me, channel)]
+    open_to_all = [channel for channel in usable if _can_talk(server.default_role, channel)]
+    # Where members need a role to talk at all, only the admins' own choice is safe.
+    for_greetings = [channel for channel in usable if channel == server.system_channel]
+    return next(iter(open_to_all or for_greetings), None)
 
 
 def _can_talk(who: discord.Member | discord.Role, channel: discord.TextChannel) -> bool:

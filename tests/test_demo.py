@@ -74,6 +74,7 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
             await move("Stand", then="It's a draw")
             assert await page.evaluate("window.broken") == 0
             await page.locator("#viewer-picker").select_option(label="Hearts")
+            await expect(channel).to_contain_text("Solitaire · Hearts")
             await type_command("/selftest", then="Self-test, 1 of 3")
             await page.locator("#viewer-picker").select_option(label="Clubs")
             await expect(channel).not_to_contain_text("Only you can see this")

@@ -12,7 +12,8 @@ import aiohttp
 import discord
 
 from bot.chat import clock, components, watch
-from bot.chat.failures import UNKNOWN_INTERACTION, Failure
+from bot.chat.failures import THREAD_IS_ARCHIVED, UNKNOWN_INTERACTION, Failure
+from bot.chat.tasks import Tasks
 from bot.core.metrics import Metrics
 from bot.core.screen import GOLD, Address, Form, Screen
 
@@ -57,8 +58,10 @@ class Token:
 class Api:
     """A message of None is an interaction's original response."""
 
-    def __init__(self, client: discord.Client, seen: watch.Watch, metrics: Metrics) -> None:
-        self._client, self._watch, self._metrics = client, seen, metrics
+    def __init__(
+        self, client: discord.Client, seen: watch.Watch, metrics: Metrics, tasks: Tasks
+    ) -> None:
+        self._client, self._watch, self._metrics, self._tasks = client, seen, metrics, tasks
         self.refused_picture: Failure | None = None  # The latest, for the doctor to report.
         # These bound the pictures in memory. A first answer never waits for either.
         self._token_requests = asyncio.Semaphore(160)
@@ -129,8 +132,18 @@ class Api:
             return (await self._show(send, "files", screen)).id
 
     async def edit_in_channel(self, address: Address, screen: Screen) -> None:
+        """Discord refuses an edit in a thread that has gone quiet, so that is opened again."""
+        edit = partial(self._show, self._message(address).edit, "attachments", screen)
         async with self._channel_requests:
-            await self._show(self._message(address).edit, "attachments", screen)
+            try:
+                await edit()
+            except Failure as failure:
+                if failure.code != THREAD_IS_ARCHIVED:
+                    raise
+                thread = await self._call(partial(self._client.fetch_channel, address.channel_id))
+                assert isinstance(thread, discord.Thread)
+                await self._call(partial(thread.edit, archived=False))
+                await edit()
 
     async def delete_in_channel(self, address: Address) -> None:
         """A message that is already gone, as after a lost reply, counts as deleted."""
@@ -228,7 +241,8 @@ class Api:
             async with asyncio.timeout(None) as timeout:
                 before = watch.current_call.set(watch.Call(timeout, seconds or watch.DEADLINE))
                 try:
-                    return await request()
+                    with self._tasks.waiting_for_discord():
+                        return await request()
                 finally:
                     watch.current_call.reset(before)
         except Failure as raised:

@@ -21,6 +21,7 @@ from bot.chat.presence import Presence
 from bot.chat.router import Handler, Router
 from bot.chat.show import Show
 from bot.chat.tasks import Tasks
+from bot.chat.uptime import Uptime
 from bot.core.metrics import Metrics
 from bot.core.owed import Debt, Later
 from bot.core.places import RuleSet
@@ -43,6 +44,7 @@ class Kit:
     router: Router
     tree: CommandTree[Any]
     directory: Directory
+    uptime: Uptime
 
 
 F = TypeVar("F")

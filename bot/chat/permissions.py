@@ -75,7 +75,11 @@ def _adds(role: discord.Role) -> int:
 
 
 async def problem_posting(
-    api: Api, context: Context, server: discord.Guild, channel_id: int, role_id: int | None = None
+    api: Api,
+    context: Context | None,
+    server: discord.Guild,
+    channel_id: int,
+    role_id: int | None = None,
 ) -> Problem | None:
     """Why the bot cannot post in a channel, or ping a role there."""
     try:
@@ -85,7 +89,7 @@ async def problem_posting(
             raise
         return Problem.with_channel(failure.is_gone)
     is_thread = isinstance(channel, discord.Thread)
-    if channel_id == context.visit.channel_id:
+    if context and channel_id == context.visit.channel_id:
         may = context.interaction.app_permissions
     elif isinstance(channel, discord.Thread) and channel.parent is None:
         return Problem.NOT_ALLOWED

@@ -2,7 +2,6 @@
 
 from bot.chat.api import Api
 from bot.chat.context import Context
-from bot.chat.failures import retry
 from bot.chat.message import Fate, LiveMessage
 from bot.chat.routes import ChannelRoute, TokenRoute
 from bot.chat.tasks import Tasks
@@ -73,10 +72,6 @@ class Show:
     def amend(self, message_id: int, screen: Screen, version: Version) -> None:
         """Redraw a message that was sent or pressed earlier."""
         self._message(message_id).amend(Frame(version, lambda: screen))
-
-    async def announce(self, channel_id: int, screen: Screen, nonce: str) -> int:
-        """Post with no interaction, or raise `Failure`. A repeated nonce posts nothing more."""
-        return await retry(lambda: self._api.post_in_channel(channel_id, screen, nonce), tries=3)
 
     def _message(self, message_id: int) -> LiveMessage:
         message = self._messages.pop(message_id, None) or LiveMessage(self._tasks, message_id)

@@ -23,6 +23,8 @@ class Kind(StrEnum):
     ROLE = "champion role"
     TIDYING = "tidying"
     ASSESSING = "assessing"
+    PAR = "par"
+    ROLL_CALL = "roll call"
 
 
 @dataclass(frozen=True)

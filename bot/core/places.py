@@ -33,6 +33,7 @@ class Place:
     post_hour: int = 9  # Of the day's post. At 0 it comes as soon as yesterday has closed.
     recap_day: date | None = None  # The last day that was put in a post or passed over.
     recap_problem: Problem | None = None  # CHANNEL_GONE, until it has another channel.
+    posts_since: date | None = None  # When the daily channel was chosen.
 
     @property
     def locale(self) -> str | None:

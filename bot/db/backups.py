@@ -29,7 +29,7 @@ def write(database: Database, folder: Path, now: datetime) -> Path:
                 raise BadDatabase(
                     "The database holds none of the bot's tables. Check DATABASE_URL."
                 )
-            _make_folder(folder, database.file)
+            files.make_folder(folder, database.file)
             if not database.file:
                 export(reader, revision, target)
         if database.file:  # Outside the reader's transaction, which holds up the bot's commits.
@@ -51,7 +51,9 @@ def nightly(file: Path, now: datetime) -> None:
     folder = room.nightly_folder(file)
     night = (now.astimezone(UTC) - _NIGHT).replace(hour=0, minute=0, second=0) + _NIGHT
     try:
-        _make_folder(folder, file, 0o700)
+        files.make_folder(folder, file, 0o700)
+        if not room.has_room(file, copies=2):  # A damaged file must push out no good copy.
+            files.check_sound(file, thorough=True)
         if not any(_name_at(night) <= old.name <= _name_at(now) for old in room.backups_in(folder)):
             room.make_room(
                 file, copies=2
@@ -70,13 +72,6 @@ def tidy(file: Path, now: int) -> None:
     for folder in file.parent, room.nightly_folder(file):
         partial.sweep(folder)
     room.drop_old_copies(file, now)
-
-
-def _make_folder(folder: Path, file: Path | None, mode: int = 0o777) -> None:
-    missing = [path for path in (folder, *folder.parents) if not path.exists()]
-    folder.mkdir(mode, parents=True, exist_ok=True)
-    if file:
-        files.give_to_owner_of(file, *missing)
 
 
 def _name_at(moment: datetime) -> str:

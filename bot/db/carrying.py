@@ -12,10 +12,10 @@ import sqlalchemy as sa
 from bot.db import erasure, schema
 from bot.db.database import Transaction, insert
 from bot.db.tables.cups import cups
-from bot.db.tables.duels import duels
-from bot.db.tables.live import posts
+from bot.db.tables.duels import LIVE_DUEL, duels
+from bot.db.tables.live import owed, posts
 from bot.db.tables.places import daily_cards, forgotten, guilds, role_holders
-from bot.db.tables.solitaires import LIVE_CONTEST, contests
+from bot.db.tables.solitaires import LIVE_CONTEST, contests, solitaires
 
 Rows = list[dict[str, Any]]
 
@@ -29,6 +29,8 @@ class Carried:
     recap_days: Rows
     open_nights: Rows
     addresses: dict[sa.Table, Rows]  # Where each game's public message is.
+    ended: set[int]  # The ids of the duels and contests that are over.
+    first_game: int | None
 
 
 def read(present: Transaction) -> Carried:
@@ -53,7 +55,15 @@ def read(present: Transaction) -> Carried:
         recap_days=rows(recap_days.where(guilds.c.recap_day.is_not(None))),
         open_nights=rows(contests.select().where(*is_open_night)),
         addresses={table: addresses(table) for table in (contests, cups, duels)},
+        ended={*_ids(present, duels), *_ids(present, contests)} - _live_games(present),
+        first_game=present.scalar(sa.select(sa.func.min(solitaires.c.id))),
     )
+
+
+def is_sequel(restored: Transaction, carried: Carried) -> bool:
+    """False if the present data began afresh after the backup, as it does when a disk is lost."""
+    last_game = restored.scalar(sa.select(sa.func.max(solitaires.c.id)))
+    return last_game is None or (carried.first_game or last_game + 1) <= last_game
 
 
 def write(restored: Transaction, carried: Carried) -> list[int]:
@@ -64,9 +74,10 @@ def write(restored: Transaction, carried: Carried) -> list[int]:
     restored.execute(role_holders.update().values(given_at=None))
     _replace(restored, forgotten, carried.forgotten, "mark")
     _replace(restored, posts, carried.posts, "subject", "topic")
-    _replace(restored, daily_cards, carried.daily_cards, "guild_id", "day")
+    _replace(restored, daily_cards, carried.daily_cards, "id")
     _replace(restored, role_holders, carried.role_holders, "guild_id", "user_id", "role_id")
     _replace(restored, contests, carried.open_nights, "id")
+    _end_quietly(restored, _live_games(restored) & carried.ended)
     if carried.recap_days:
         day = sa.bindparam("day", type_=sa.Date)
         is_behind = guilds.c.id == sa.bindparam("place"), guilds.c.recap_day < day
@@ -78,6 +89,22 @@ def write(restored: Transaction, carried: Carried) -> list[int]:
     return [
         user_id for user_id in erasure.members_in(restored) if erasure.mark_of(user_id) in since
     ]
+
+
+def _ids(tx: Transaction, table: sa.Table, *conditions: Any) -> set[int]:
+    return set(tx.scalars(sa.select(table.c.id).where(*conditions)))
+
+
+def _live_games(tx: Transaction) -> set[int]:
+    return _ids(tx, duels, LIVE_DUEL) | _ids(tx, contests, LIVE_CONTEST)
+
+
+def _end_quietly(tx: Transaction, game_ids: set[int]) -> None:
+    """Their messages show how these games ended, so they must not come back to life."""
+    for game_id in game_ids - _ids(tx, contests, contests.c.mode == "cup pair"):
+        tx.execute(duels.delete().filter_by(id=game_id))
+        tx.execute(contests.update().filter_by(id=game_id).values(phase="lapsed"))
+        tx.execute(owed.delete().filter_by(subject=game_id))
 
 
 def _replace(tx: Transaction, table: sa.Table, rows: Rows, *key: str) -> None:

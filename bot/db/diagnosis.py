@@ -109,7 +109,7 @@ def _owners(file: Path) -> Finding:
             f"A bot that runs as uid {user_id} cannot use what belongs to root. "
             f"Run: chown -R {user_id} {' '.join(of_root)}"
         )
-        return Finding(Verdict.FAILURE, "Owners", text)
+        return Finding(Verdict.WARNING, "Owners", text)
     return Finding(Verdict.OK, "Owners", "The bot's user can use its files.")
 
 

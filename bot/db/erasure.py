@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from bot.db.database import Transaction, replacing, write
 from bot.db.tables.columns import metadata
 from bot.db.tables.duels import duels
-from bot.db.tables.places import forgotten, guilds, members, players
+from bot.db.tables.places import forgotten, guilds, members, players, unranked
 from bot.db.tables.solitaires import solitaires
 
 MARKS_ARE_KEPT = 14 * 24 * 3600  # As long as any copy of the database that the bot keeps.
@@ -41,6 +41,7 @@ def erase_member(tx: Transaction, user_id: int) -> None:
         for column in table.c:
             if column.info.get("is_mention"):
                 write(tx, table.update().where(column == user_id).values({column: None}))
+    write(tx, unranked.delete().filter_by(user_id=user_id, has_left=True))
     write(tx, duels.delete().where((duels.c.player1 == user_id) | (duels.c.player2 == user_id)))
     _wipe_names(tx)
 

@@ -103,9 +103,18 @@ def compact(file: Path) -> None:
 def give_to_owner_of(file: Path, *paths: Path) -> None:
     """What root makes for a database must belong to the bot's user, or the bot is shut out."""
     if os.name == "posix" and os.geteuid() == 0:
-        owner = next(path for path in (file, *file.parents) if path.exists()).stat()
-        for path in paths:
-            os.chown(path, owner.st_uid, owner.st_gid)
+        owners = (path.stat() for path in (file, *file.parents) if path.exists())
+        if owner := next((owner for owner in owners if owner.st_uid != 0), None):
+            for path in paths:
+                os.chown(path, owner.st_uid, owner.st_gid)
+
+
+def make_folder(folder: Path, beside: Path | None, mode: int = 0o777) -> None:
+    """Create a folder, and any above it, for the owner of the database `beside`."""
+    missing = [path for path in (folder, *folder.parents) if not path.exists()]
+    folder.mkdir(mode, parents=True, exist_ok=True)
+    if beside:
+        give_to_owner_of(beside, *missing)
 
 
 def marker_of(file: Path) -> Path:
@@ -141,6 +150,7 @@ def in_use(file: Path | None, *, alone: bool = False) -> Iterator[None]:
         check_writable(file)
     marker = marker_of(file)
     if not marker.exists():
+        make_folder(file.parent, file)
         make_private(marker)
         give_to_owner_of(file, marker)
     if not os.access(marker, os.R_OK | os.W_OK):

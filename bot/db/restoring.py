@@ -27,7 +27,9 @@ Settle = Callable[[Transaction, list[int]], None]
 @dataclass(frozen=True)
 class Restored:
     set_aside: Path | None  # Where the former data is, if there was any.
-    has_carried_over: bool  # False if there was no former data that could be read.
+    has_carried_over: (
+        bool  # False unless the former data could be read, and went back to the backup.
+    )
 
 
 def restore(backup: Path, database: Database, now: datetime, settle: Settle) -> Restored:
@@ -77,15 +79,14 @@ def _to_file(backup: Path, file: Path, aside: Path, settle: Settle) -> Restored:
     with written_whole(file) as partial:
         with closing(Database(str(backup))) as source, closing(Database(str(partial))) as target:
             transfer.copy(source, target)
-            if carried:
-                with target.transaction() as restored:
-                    settle(restored, carrying.write(restored, carried))
+            with target.transaction() as restored:
+                has_carried_over = _carry_over(restored, carried, settle)
         files.give_to_owner_of(file, partial)
         had_data = file.exists()
         for ending in "", "-journal", "-wal", "-shm":
             if (present := Path(f"{file}{ending}")).exists():
                 present.rename(f"{aside}{ending}").touch()  # Its 14 days begin now.
-    return Restored(aside if had_data else None, carried is not None)
+    return Restored(aside if had_data else None, has_carried_over)
 
 
 def _to_server(
@@ -104,6 +105,12 @@ def _to_server(
             transfer.drop_tables(writer)
         transfer.fill(reader, writer, revision)
         schema.upgrade(writer, schema.revisions()[-1])
-        if carried:
-            settle(writer, carrying.write(writer, carried))
-    return Restored(aside if present else None, carried is not None)
+        return Restored(aside if present else None, _carry_over(writer, carried, settle))
+
+
+def _carry_over(restored: Transaction, carried: carrying.Carried | None, settle: Settle) -> bool:
+    if carried is None:
+        return False
+    is_sequel = carrying.is_sequel(restored, carried)
+    settle(restored, carrying.write(restored, carried))
+    return is_sequel

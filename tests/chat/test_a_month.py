@@ -98,7 +98,7 @@ async def test_a_month_needs_no_admin_and_pings_only_who_asked_or_won(stage, sta
 
     cards, recaps, nights = map(march.posts, ("Daily deal", "Recap", "Game night"))
     assert (len(cards), len(recaps), len(nights)) == (32, 30, 4)  # A recap is part of a card.
-    assert len(stage.public()) == 32 + 4 + 1  # And the line that tried the channel.
+    assert len(stage.public()) == 32 + 4
     posted = [entry for entry in stage.requests("/channels/") if entry.method == "POST"]
     assert len(posted) == len(stage.public()) + 3  # Each start's ping has been taken down.
     played = [card.text.rpartition("Daily deal")[2] for _, card in cards]

@@ -67,7 +67,7 @@ async def test_with_no_living_token_the_result_waits_for_a_press(stage, standin,
     assert "It's a tie" in board.text and "playing" in card.text and pinged(stage) == [2]
     await stage.press(presser, card, "Play these cards")
     await stage.pass_time(15)
-    assert list(card.buttons) == ["Rematch", "Compare"] and pinged(stage) == pings
+    assert list(card.buttons) == ["Compare", "Rematch"] and pinged(stage) == pings
     assert not stage.requests("/channels/")
 
 

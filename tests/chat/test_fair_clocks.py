@@ -207,7 +207,7 @@ async def test_each_deals_board_is_a_new_message_at_the_bottom(stage, standin):
 async def test_a_channel_that_refused_an_edit_is_tried_again_sparingly(stage, standin):
     invitation = (await stage.command(1, "duel")).message
     standin.expire_tokens()
-    standin.fail("/channels/", 400, code=50083, times=2)
+    standin.fail("/channels/", 403, code=50013, times=2)
     await stage.pass_time(355)
     assert len(stage.requests("/channels/")) == 2 and "lapsed" not in invitation.text
     await stage.pass_time(30)

@@ -5,6 +5,8 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
+from bot.db.database import Refused
+from tests.support.payloads import CHANNEL_ID, Channel
 from tests.support.process import eventually
 from tests.support.stage import LONG, Stage
 
@@ -63,3 +65,41 @@ async def test_the_older_never_takes_over_a_newer_releases_database(
     await stage.command(1, "solitaire")
     assert "try again" in stage.private(1)[0].text
     assert "newer release" in complaints.take()[0] and not await stage.stored("solitaires")
+
+
+async def stand_by(stage):
+    stage.bot.owed.wake_by(0)
+    await eventually(lambda: not stage.bot.leader.is_in_charge)
+
+
+async def test_one_slow_post_does_not_make_the_older_take_over(stage, newer, standin):
+    await stand_by(stage)
+    hang = standin.hang(r"/channels/\d+/messages$", method="POST")
+    await standin.command(9, "settings", recap_channel=Channel(CHANNEL_ID))
+    for _ in range(12):
+        await stage.pass_time(5, wait=False)
+        newer.bot.tick()
+        await eventually(lambda: not newer.bot.tasks.has_timed_work)
+    assert hang.caught.is_set() and not stage.bot.leader.is_in_charge
+    hang.release()
+
+
+async def test_work_that_is_not_yet_due_is_no_reason_to_take_over(stage, newer):
+    await eventually(lambda: not newer.bot.tasks.has_timed_work)
+    await stand_by(stage)
+    await stage.pass_time(15, wait=False)
+    assert not stage.bot.leader.is_in_charge
+
+
+async def test_a_refusal_from_before_the_latest_takeover_changes_nothing(stage, monkeypatch):
+    leader, run = stage.bot.leader, stage.service.run
+
+    async def refused_after_a_takeover(job):
+        monkeypatch.setattr(stage.service, "run", run)
+        leader.is_in_charge = False
+        await leader._take_over()
+        raise Refused
+
+    await stage.idle()
+    monkeypatch.setattr(stage.service, "run", refused_after_a_takeover)
+    assert await leader.run(lambda tx: 1) is None and leader.is_in_charge

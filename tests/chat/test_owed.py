@@ -11,6 +11,7 @@ from bot.core.owed import Later
 from bot.core.store import owed
 from bot.db.database import Unavailable
 from bot.features.contests.challenge.service import OPEN_SECONDS
+from tests.support import payloads
 from tests.support.dailies import store_dailies
 from tests.support.games import at
 from tests.support.payloads import CHANNEL_ID, GUILD_ID, THREAD, VIEW_CHANNEL, Channel, Place
@@ -38,11 +39,11 @@ async def challenge_about_to_close(stage, place):
     return card
 
 
-async def test_a_challenge_that_closes_in_an_archived_thread_gets_a_new_post(stage, standin):
+async def test_a_challenge_that_closes_in_an_archived_thread_opens_it_again(stage, standin):
     card = await challenge_about_to_close(stage, Place.server(channel_id=77, channel_type=THREAD))
     standin.channels.archived.add(77)
     await stage.pass_time(5)
-    assert "user1 wins" in stage.public()[-1].text and stage.public()[-1] is not card
+    assert "user1 wins" in card.text and stage.public()[-1] is card
     await stage.restart()
     await pass_minutes(stage, 2)
     assert "continues here" in card.text and not await stage.owed("challenge")
@@ -69,7 +70,9 @@ async def test_what_is_given_up_is_logged_and_shown_in_the_settings(stage, stand
 
 
 @pytest.mark.parametrize(("down_for", "copies"), [(20, 1), (600, 2)])
-async def test_a_crash_just_after_a_recap_pings_the_champion_once(stage, standin, down_for, copies):
+async def test_a_crash_just_after_a_recap_pings_the_champion_at_least_once(
+    stage, standin, down_for, copies
+):
     stage.now = at("2026-03-31 12:00")
     await stage.command(1, "settings", recap_channel=Channel(CHANNEL_ID), recap_hour=0)
     await stage.bot.service.run(store_dailies, "2026-03-31", {1: 50}, place=GUILD_ID)
@@ -82,9 +85,8 @@ async def test_a_crash_just_after_a_recap_pings_the_champion_once(stage, standin
     await stage.restart(down_for)
     await stage.pass_time(10)
     recaps = [message for message in stage.public() if "Champion" in message.text]
-    assert (
-        len(recaps) == copies and stage.pinged() == [[1]] and not await stage.stored("sent_posts")
-    )
+    assert len(recaps) == copies and stage.pinged() == [[1]] * copies
+    assert not await stage.stored("sent_posts")
 
 
 async def night_in_a_hidden_channel(stage):
@@ -166,3 +168,28 @@ async def test_a_running_bot_backs_its_file_up_but_not_as_it_starts(stage):
     stage.now += 2 * 3600
     await stage.pass_time(5)
     assert len(list(folder.iterdir())) == 1
+
+
+async def test_a_card_in_an_archived_thread_is_brought_up_to_date(stage, standin):
+    thread = Place.server(channel_id=77, channel_type=payloads.THREAD)
+    result = await stage.play(1, "solitaire", thread, private=True)
+    card = (await stage.press(1, result, "Challenge friends")).message
+    await stage.pass_time(10)
+    standin.channels.archived.add(77)
+    standin.expire_tokens()
+    stage.now += 7 * 86_400
+    await stage.pass_time(10)
+    assert "has closed" in card.text and "⚠️" not in (await stage.command(9, "settings")).text
+
+
+async def test_a_channel_chosen_just_after_the_last_was_found_deleted_is_kept(stage, standin):
+    await stage.command(9, "settings", recap_channel=payloads.Channel(31))
+    await stage.pass_time(10)
+    standin.fail("/channels/31/messages", 503, times=3)
+    standin.delete_channel(31)
+    stage.now += 86_400
+    await stage.pass_time(15)
+    await stage.command(9, "settings", recap_channel=payloads.Channel(32))
+    await stage.pass_time(15)
+    assert (await stage.stored("guilds"))[0]["recap_channel_id"] == 32
+    assert [message["channel_id"] for message in stage.public()] == ["32"]

@@ -45,7 +45,7 @@ async def go_to(stage, moment):
 
 
 async def test_nobody_comes_back_nothing_is_repeated_and_no_role_is_left_on(
-    stage, standin, back_up, restore
+    stage, standin, back_up, restore, known_deck
 ):
     role, standin.names[2] = standin.add_role(), "Forgettable"
     await go_to(stage, "2036-03-31 12:00")
@@ -69,6 +69,17 @@ async def test_nobody_comes_back_nothing_is_repeated_and_no_role_is_left_on(
     assert not standin.roles_of(1)  # The backup has no champion role.
     if stage.service.file:
         assert b"Forgettable" not in stage.service.file.read_bytes()
+
+
+async def test_a_duel_that_has_ended_since_stays_ended(stage, back_up, restore):
+    table = await stage.duel()
+    await stage.pass_time(10)
+    backup = back_up()
+    for user in 1, 2:
+        await stage.press(user, table, "Stand")
+    await stage.pass_time(10)
+    await restore(backup)
+    assert "a draw" in table.text and not stage.pinged()
 
 
 async def test_a_member_who_came_back_before_the_backup_stays(stage, back_up, restore):

@@ -14,6 +14,7 @@ from bot.chat.live.owed import Owed
 from bot.chat.presence import Presence
 from bot.chat.reply import Pressed
 from bot.chat.tasks import Tasks
+from bot.chat.uptime import Uptime
 from bot.core.metrics import Metrics
 from bot.core.owed import Shards
 from bot.core.service import Service
@@ -55,6 +56,7 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
     presence = create_autospec(Presence, instance=True)
     presence.bot_id, presence.live_shards = BOT_ID, {0}
     presence.estimate_servers.return_value = 1
+    api = create_autospec(Api, instance=True, spec_set=True)
     tasks, metrics, poster = Tasks(), Metrics(), FakePoster()
     with closing(Service(str(shutil.copy(empty_database, tmp_path)))) as service:
         # Owed work runs only while a test lets time pass, with `server.wait_until`.
@@ -68,12 +70,13 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
             owed=owed,
             poster=poster,
             presence=presence,
-            api=create_autospec(Api, instance=True, spec_set=True),
+            api=api,
             tasks=tasks,
             metrics=metrics,
             router=None,
             tree=None,
             directory=FakeDirectory(),
+            uptime=Uptime(api, metrics),
         )
         await tasks.finish()
 

@@ -100,7 +100,7 @@ class FakeContext(Context):
 
 class FakeShow(Show):
     def __init__(self):
-        self.announced, self.amended = [], []  # As (channel id, Seen), and as Seen.
+        self.amended = []
 
     async def send(self, context, screen, *, private=True):
         context.shown.append(Seen(screen, private))
@@ -118,10 +118,6 @@ class FakeShow(Show):
 
     def amend(self, message_id, screen, version):
         self.amended.append(Seen(screen, is_new=False))
-
-    async def announce(self, channel_id, screen, nonce):
-        self.announced.append((channel_id, Seen(screen)))
-        return MESSAGE
 
 
 class FakeGames(Games):

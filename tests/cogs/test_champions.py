@@ -1,18 +1,24 @@
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
 
 from bot.chat.failures import Failure
+from bot.core.places import Place
+from bot.core.store import people
 from bot.features.admin import presses
-from bot.features.league.season import role_store
+from bot.features.league.season import leaders, role_store
+from bot.features.league.season import service as seasons
 from cogs.champions import ChampionsCog
 from cogs.privacy import PrivacyCog
 from cogs.recap import RecapCog
+from cogs.records import RecordsCog
 from cogs.settings import SettingsCog
 from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
 from tests.support.games import everything
 
+FEBRUARY, MARCH = date(2026, 2, 1), date(2026, 3, 1)
 MARCH_CLOSES = "2026-04-01 00:10"
 
 
@@ -189,3 +195,41 @@ async def test_a_role_is_given_only_if_all_that_it_adds_is_harmless(
     server.overwrite(ELSEWHERE, role.id, allow=in_channel)
     context = await server.admin().run(settings.configure, champion_role=role)
     assert ("has powers" not in context.text) == is_given
+
+
+async def test_an_old_role_that_cannot_be_taken_back_holds_up_no_new_one(
+    kit, server, role, settings
+):
+    kit.api.take_role.side_effect = Failure(403, 50013)
+    new = server.add_role(31)
+    await server.admin().run(settings.configure, champion_role=new)
+    await server.wait_until("2026-03-02 12:01")
+    assert server.holders(new) == [1]
+    for moment in MARCH_CLOSES, "2026-04-01 00:11":
+        await server.wait_until(moment)
+    assert 2 in server.holders(new)
+
+
+@pytest.mark.parametrize("was_down", [False, True])
+async def test_a_leader_who_has_left_is_not_crowned_and_is_ranked_again_on_returning(
+    kit, server, role, fake_context, time, was_down
+):
+    await kit.service.run(leaders.owe_call, Place(SERVER), time.now)
+    if not was_down:
+        await server.wait_until("2026-03-31 23:00")
+    server.has_left.add(2)
+    for moment in "00:00", "00:10", "00:11", "00:12", "00:13":
+        await server.wait_until(f"2026-04-0{1 + was_down} {moment}")
+    assert await kit.service.run(seasons.titles, Place(SERVER), 1, time.now) == [MARCH, FEBRUARY]
+    assert await kit.service.run(people.unranked_ids, SERVER) == [2]
+    assert not await kit.service.run(people.unranked_by_admins, SERVER)
+    await fake_context(2).run(RecordsCog(kit).show_stats)
+    assert not await kit.service.run(people.unranked_ids, SERVER)
+
+
+@pytest.mark.parametrize("answer", [Failure(503), Failure(403, 50001), Failure(404, 10004)])
+async def test_any_other_answer_unranks_nobody(kit, server, role, time, answer):
+    kit.api.member.side_effect = answer
+    await kit.service.run(leaders.owe_call, Place(SERVER), time.now)
+    await server.wait_until("2026-03-03 12:00")
+    assert kit.api.member.called and not await kit.service.run(people.unranked_ids, SERVER)

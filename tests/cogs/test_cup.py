@@ -1,6 +1,7 @@
 """The cup, from its sign-up to its champion."""
 
 import pytest
+from discord import Permissions
 
 from bot.chat.components import pictures_of
 from bot.chat.failures import Failure
@@ -9,29 +10,36 @@ from bot.core.members import Tally
 from bot.core.owed import HOUR, Debt, NotDone
 from bot.core.store import people, posts
 from bot.features.admin import privacy
+from bot.features.admin import service as settings
 from bot.features.admin.model import AdminDenial
 from bot.features.cup import presses
-from bot.features.cup.model import MOST, CupDenial, first_round, round_topic
+from bot.features.cup.model import MOST, WEEK, CupDenial, first_round
 from bot.features.league.stats import store as stats
+from bot.features.learn.assessor import Assessor
 from bot.features.solitaire import service as solitaire
 from cogs.cup import CupCog
+from cogs.history import HistoryCog
 from cogs.records import RecordsCog
+from cogs.settings import SettingsCog
 from tests.cogs.fakes import why_not
+from tests.cogs.server import HERE
 from tests.support.dailies import store_dailies
 from tests.support.drawn import cards_drawn
-from tests.support.games import visit
+from tests.support.games import everything, visit
 from tests.support.requests import fill
 
 GOOD, POOR = range(1, 17), range(16, 0, -1)
 
 
 class Players:
-    def __init__(self, kit, boards, fake_context, time):
+    def __init__(self, kit, boards, fake_context, time, server):
+        self._server, self._failing_since = server, None
         self.cog, self.games = CupCog(kit, boards), kit.games
+        self._history = HistoryCog(kit, boards)
         self._run, self._context, self._time = kit.service.run, fake_context, time
 
     async def open(self, *users, **options):
-        context = await self._context(99, is_manager=True).run(self.cog.cup, **options)
+        context = await self._server.admin().run(self.cog.cup, **options)
         self.id = context.buttons["Join"].cup
         for user in users:
             await self.press(user, presses.JoinCup)
@@ -53,25 +61,45 @@ class Players:
     async def look(self, *, is_told=True):
         found = await self.games.advance(Kind.CUP, self.id)
         if is_told:
-            await self._run(posts.save, Post(self.id, round_topic(found.cup), 1, 1, message_id=5))
+            await self._run(posts.save, Post(self.id, found.cup.round_topic, 1, 1, message_id=5))
+        if found.awaits_crowning:
+            await self.check_the_clock()
+            return await self.games.advance(Kind.CUP, self.id)
         return found
 
-    def check_the_clock(self):
-        return self.cog.keep_time(Debt(Kind.CUP_CLOCK, self.id, 1, 0))
+    async def check_the_clock(self):
+        """Whether the check passed."""
+        debt = Debt(Kind.CUP_CLOCK, self.id, 1, 0, failing_since=self._failing_since)
+        try:
+            await self.cog.keep_time(debt)
+            self._failing_since = None
+        except NotDone:
+            self._failing_since = self._failing_since or self._time.now
+        return self._failing_since is None
+
+    async def result_of(self, user):
+        """Their latest result, and their history."""
+        history = await self._context(user).run(self._history.open_history)
+        reopened = await self._context(user).press(self._history, history.buttons["01"])
+        return reopened.text + history.text
 
     async def wait(self, seconds, **how):
         """With the bot running, and so looking whenever the cup asks."""
         until, found = self._time.now + seconds, await self.look(**how)
         while self._time.now < until:
-            self._time.now = until if found.cup.phase.has_ended else min(until, found.cup.due_at)
+            is_running = not found.cup.phase.has_ended and found.cup.due_at > self._time.now
+            self._time.now = min(until, found.cup.due_at) if is_running else until
             await self.check_the_clock()
             found = await self.look(**how)
         return found
 
 
 @pytest.fixture
-def cup(kit, boards, fake_context, time, server):
-    return Players(kit, boards, fake_context, time)
+async def cup(kit, boards, fake_context, time, server):
+    time.now -= HOUR
+    await kit.uptime.check()
+    time.now += HOUR
+    return Players(kit, boards, fake_context, time, server)
 
 
 @pytest.mark.parametrize("count", range(3, MOST + 1))
@@ -91,7 +119,17 @@ async def test_three_play_through_to_a_champion(cup, kit, fake_context):
     assert await why_not(cup.press(2, presses.PlayRound)) is CupDenial.NOT_IN
     await cup.play(1, POOR)
     await cup.play(3)
-    assert [ping.screen.pings.users for ping in cup.games.pings] == [[1, 2, 3], [1, 3], [3]]
+    assert [ping.screen.pings.users for ping in cup.games.pings] == [
+        [1, 2, 3],
+        [2],
+        [1, 3],
+        [1],
+        [3],
+    ]
+    assert (
+        "<@2> is out" in cup.games.pings[1].text and "user3 goes through" in cup.games.pings[1].text
+    )
+    assert "<@2> ⚔️ <@3>" in cup.games.pings[0].text and "Play by <t:" in cup.games.pings[0].text
     assert len(cards_drawn(cup.games.pings[-1].screen)) == 32
     assert "**user3 wins.**" in cup.games.public.text and not cup.games.public.buttons
     assert "1 cup won" in (await fake_context(3).run(RecordsCog(kit).show_stats)).text
@@ -126,19 +164,122 @@ async def test_a_tie_goes_to_whoever_finished_first(cup):
     await cup.begin(1, 2, 3)
     await cup.play(3)
     assert (await cup.play(2)).still_in == [1, 3]
+    assert "You're out" in await cup.result_of(2) and "You go through" in await cup.result_of(3)
+
+
+async def test_of_two_level_boards_that_time_out_more_cards_win_and_both_get_par(cup, kit, time):
+    await cup.begin(1, 2, 3)
+    await cup.play(2, [])
+    await cup.play(3, range(1, 6))
+    found = await cup.wait(2 * HOUR)
+    pair = found.pairs_in(1)[1]
+    assert pair.first_score == pair.second_score and found.still_in == [1, 3]
+    await Assessor(kit.service).add_par(pair.contest_id, time.now)
+    assert all(game["par"] for game in (await kit.service.run(everything))["solitaires"])
+
+
+async def test_a_winner_whose_opponent_never_came_is_told_so(cup):
+    await cup.begin(1, 2, 3)
+    await cup.play(3)
+    await cup.wait(2 * HOUR)
+    said = await cup.result_of(3)
+    assert "**You go through!** Your opponent never came." in said and "**Won** · walkover" in said
+    assert "user2 (didn't play)" in cup.games.pings[1].text
+
+
+async def test_the_bracket_tells_a_bye_a_no_show_and_an_open_place_apart(cup):
+    await cup.begin(1, 2, 3)
+    [picture] = pictures_of(cup.games.public.screen)
+    vacancies = [line.vacancy for c in picture.draw.args for pair in c.pairs for line in pair]
+    assert list(filter(None, vacancies)) == ["Bye", "To come"]
+    assert picture.alt == "Semi-finals: user1 (bye); user2 – user3"
+    await cup.play(3)
+    await cup.wait(2 * HOUR)
+    [picture] = pictures_of(cup.games.public.screen)
+    assert [line.is_struck_out for line in picture.draw.args[0].pairs[1]] == [True, False]
+
+
+@pytest.mark.parametrize("way", ["unranked", "leaves the server", "presses Leave"])
+async def test_a_player_who_drops_out_gives_a_walkover(cup, kit, server, time, fake_context, way):
+    await cup.begin(1, 2, 3)
+    await cup.play(2)
+    if way == "unranked":
+        for undo in False, True:
+            await kit.service.run(settings.unrank, visit(9, time.now, is_manager=True), 2, undo)
+    elif way == "leaves the server":
+        server.has_left.add(2)
+        await cup.wait(2 * HOUR)
+    else:
+        question = await cup.press(2, presses.LeaveCup)
+        assert 2 in (await cup.look()).still_in
+        await fake_context(2).press(cup.cog, question.buttons["Leave the cup"])
+    assert (await cup.look()).still_in == [1, 3]
+
+
+async def test_an_unranked_player_loses_their_seat_in_sign_up(cup, kit, time):
+    await cup.open(1, 2, 3)
+    await kit.service.run(settings.unrank, visit(9, time.now, is_manager=True), 2, False)
+    assert list((await cup.look()).entrants) == [1, 3]
+
+
+async def test_a_finalist_who_has_left_the_server_is_not_crowned(cup, server):
+    await cup.begin(1, 2, 3)
+    for user, slots in (3, GOOD), (2, POOR), (1, GOOD):
+        await cup.play(user, slots)
+    server.has_left.add(1)
+    assert not (await cup.play(3, POOR)).champion
+
+
+async def test_an_outage_between_two_checks_is_given_back(cup, kit, time):
+    await cup.begin(1, 2, 3)
+    await cup.wait(HOUR)
+    time.now += 120
+    await kit.uptime.check()
+    kit.uptime.note_trouble()
+    time.now += 58 * 60
+    await cup.check_the_clock()
+    assert (await cup.look()).cup.deadline == time.now + 58 * 60
+
+
+async def test_no_round_ends_within_ten_minutes_of_a_start(cup, kit, time):
+    await cup.begin(1, 2, 3)
+    await cup.wait(2 * HOUR - 60)
+    time.now += 30
+    kit.uptime.start_afresh()
+    started_at = time.now
+    assert (await cup.wait(60)).cup.deadline == started_at + 600
+
+
+async def test_it_is_refused_where_the_bot_may_not_post(cup, server):
+    deaf = server.admin(bot_may=Permissions(send_messages=True))
+    assert await why_not(deaf.run(cup.cog.cup)) is CupDenial.CANNOT_POST
+
+
+async def test_after_a_week_out_of_reach_it_is_called_off_and_the_settings_say_so(
+    cup, kit, server, time
+):
+    await cup.begin(1, 2, 3)
+    server.overwrite(HERE, 1, deny=["send_messages"])
+    for seconds, has_ended in (HOUR, False), (WEEK - 1, False), (1, True):
+        time.now += seconds
+        await cup.check_the_clock()
+        assert (await cup.look()).cup.phase.has_ended == has_ended
+    assert "was called off" in (await server.admin().run(SettingsCog(kit).configure)).text
 
 
 async def test_at_the_deadline_a_seen_board_counts_and_the_absent_are_out(cup):
     await cup.begin(1, 2, 3, 4)
     await cup.press(4, presses.PlayRound)
     assert (await cup.wait(2 * HOUR - 1)).cup.round == 1
-    assert (await cup.wait(1)).champion.id == 4
+    assert (await cup.wait(1)).still_in == [4]
 
 
-async def test_if_nobody_plays_there_is_no_champion(cup):
-    await cup.begin(1, 2, 3, 4)
+@pytest.mark.parametrize("players", [(1, 2, 3), (1, 2, 3, 4)])
+async def test_if_nobody_plays_there_is_no_champion(cup, kit, players):
+    await cup.begin(*players)
     await cup.wait(2 * HOUR)
-    assert "is over" in cup.games.public.text and len(cup.games.pings) == 1
+    assert "no champion" in cup.games.public.text
+    assert not (await kit.service.run(stats.counts, 1, 1)).cups_won
 
 
 @pytest.mark.parametrize("trouble", ["the bot is down", "Discord is down", "the channel is gone"])
@@ -153,8 +294,7 @@ async def test_time_in_which_nobody_could_play_is_given_back(cup, kit, server, t
     for _ in range(30):
         time.now += 600
         if trouble != "the bot is down":
-            with pytest.raises(NotDone):
-                await cup.check_the_clock()
+            assert not await cup.check_the_clock()
     assert (await cup.look()).cup.round == 1
     kit.api.probe.side_effect, server.channels = None, channels
     await cup.check_the_clock()
@@ -200,11 +340,11 @@ async def test_who_may_not_join_start_or_cancel(cup, kit, fake_context):
     assert await why_not(cup.press(51, presses.JoinCup)) is CupDenial.FULL
 
 
-async def test_a_server_has_one_cup_until_it_is_cancelled(cup, fake_context):
+async def test_a_server_has_one_cup_until_it_is_cancelled(cup, server):
     await cup.open(1, 2, 3, name="@everyone *x*")
-    again = await fake_context(is_manager=True).run(cup.cog.cup, name="Another")
+    again = await server.admin().run(cup.cog.cup, name="Another")
     assert r"\@everyone \*x\*" in again.shown[0].text and "already has a cup" in again.text
     await cup.press(9, presses.CancelCup, is_manager=True)
     await cup.look()
     assert "cancelled" in cup.games.public.text
-    assert "Another" in (await fake_context(is_manager=True).run(cup.cog.cup, name="Another")).text
+    assert "Another" in (await server.admin().run(cup.cog.cup, name="Another")).text

@@ -14,6 +14,7 @@ from bot.features.league.daily import service as daily
 from bot.features.league.stats import store as records
 from bot.features.learn import presses as learn_presses
 from bot.features.learn import store as puzzles
+from bot.features.learn.assessor import Assessor
 from bot.features.solitaire import presses as solitaire_presses
 from cogs.faceoff import FaceOffCog
 from cogs.review import ReviewCog
@@ -204,6 +205,9 @@ async def test_if_the_friend_never_starts_there_is_no_result(friends, kit, time)
     await friends.refresh()
     assert "<@2> didn't play in time" in friends.card.text and not kit.games.pings
     assert [row["phase"] for row in await friends.stored("contests")] == ["lapsed"]
+    [game] = await friends.stored("solitaires")
+    assert "par" in [row["kind"] for row in await friends.stored("owed")]
+    await Assessor(kit.service).add_par(game["contest_id"], time.now)
     assert (await friends.stored("solitaires"))[0]["par"] is not None
     assert await friends.tallies() == [Tally(), Tally()]
 

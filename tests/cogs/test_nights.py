@@ -1,15 +1,17 @@
 import asyncio
 from dataclasses import replace
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
 from discord import Permissions
 
+from bot.chat.context import Picked
 from bot.chat.failures import Failure
 from bot.core.denials import Denied
+from bot.core.games import Kind
 from bot.core.press import UnknownButton
 from bot.features.admin import presses
+from bot.features.admin.presses import PickNightChannel
 from bot.features.contests import presses as contests_presses
 from bot.features.contests import store as contests
 from bot.features.contests.model import Phase
@@ -170,7 +172,7 @@ async def lobby(kit, night, server, opened, fake_context):
     await server.wait_until("2026-03-06 19:50")
     [lobby] = await opened()
     await kit.service.run(contests.set_address, lobby.id, HERE, 500)
-    await fake_context(private=False).press(PartyCog(kit, Mock()), contests_presses.Join(lobby.id))
+    await fake_context(private=False).press(PartyCog(kit), contests_presses.Join(lobby.id))
     await server.wait_until("2026-03-06 19:56")
     return lobby
 
@@ -271,3 +273,47 @@ async def test_off_ends_it(night, server, opened):
     assert "It is off." in (await night(off=True)).text
     await server.wait_until("2026-03-06 19:50")
     assert await opened() == []
+
+
+@pytest.mark.parametrize(("day", "hour"), [(FRIDAY, "21:30"), (6, "midnight"), (2, "09:00")])
+async def test_a_skip_stays_with_its_week_wherever_the_night_moves(
+    cog, night, server, opened, day, hour
+):
+    old_panel = await night(day=FRIDAY, time="09:00")
+    await server.wait_until("2026-03-09 12:00")
+    await server.admin().press(cog, old_panel.buttons["Skip next"])
+    assert "Skipped: " in (await night(day=day, time=hour)).text
+    for moment in "11 08:55", "13 08:55", "13 21:25", "15 23:55":
+        await server.wait_until(f"2026-03-{moment}")
+    assert not await opened()
+    await server.wait_until("2026-03-16 12:00")
+    assert "Skip next" in (await night()).buttons
+
+
+async def test_after_three_empty_nights_it_pauses_until_an_admin_resumes_it(
+    kit, cog, night, server, opened
+):
+    PartyCog(kit)
+    await night(day=FRIDAY, time="8pm")
+    for day in 6, 13, 20, 27:
+        for moment in "19:50", "19:51", "19:52":
+            await server.wait_until(f"2026-03-{day:02} {moment}")
+        await server.wait_until(f"2026-03-{day:02} 20:00")
+        await kit.games.advance(Kind.PARTY, (await opened())[-1].id)
+    panel = await night()
+    assert len(await opened()) == 3 and "Paused" in panel.text
+    assert "Next: " in (await server.admin().press(cog, panel.buttons["Resume"])).text
+    await server.wait_until("2026-04-03 19:50")
+    assert len(await opened()) == 4
+
+
+async def test_a_lobby_moves_to_another_channel_with_its_players_and_no_ping(
+    kit, cog, lobby, night, server
+):
+    await night(role=server.add_role(30))
+    await server.admin().press(cog, PickNightChannel(), picked=Picked(ELSEWHERE))
+    await server.wait_until("2026-03-06 19:57")
+    channel, moved = kit.poster.posted[-1]
+    assert channel == ELSEWHERE and "user1" in moved.text and not moved.screen.pings
+    await kit.games.advance(Kind.PARTY, lobby.id)
+    assert f"has moved to <#{ELSEWHERE}>" in kit.games.public.text

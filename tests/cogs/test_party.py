@@ -6,14 +6,13 @@ from bot.core.owed import Proof
 from bot.features.contests import presses
 from bot.features.contests.night.model import Night, Weekday
 from bot.features.contests.party import service as parties
-from bot.features.learn.assessor import Assessor
 from cogs.party import PartyCog
 from tests.support.games import SCORE, everything
 
 
 @pytest.fixture
 def cog(kit):
-    return PartyCog(kit, Assessor(kit.service))
+    return PartyCog(kit)
 
 
 @pytest.fixture

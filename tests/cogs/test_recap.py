@@ -13,9 +13,9 @@ from bot.features.contests.night import store as nights
 from bot.features.contests.night.model import Night, Weekday
 from bot.features.league import presses
 from bot.features.league.post import recaps, reminders
-from bot.features.league.post import service as posts
 from bot.features.league.post.model import MOST_PINGS, MOST_REMINDED
 from cogs.recap import RecapCog
+from cogs.settings import SettingsCog
 from tests.cogs.server import ADMIN, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
 from tests.support.drawn import cards_drawn
@@ -75,7 +75,7 @@ async def test_the_servers_streak_counts_anyones_day_but_not_the_unranked(kit, r
     assert "Server streak: 2 days" in (await recap_of("2026-03-03", {2: 40})).text
     await kit.service.run(people.unrank, SERVER, 3)
     for day in "2026-03-04", "2026-03-05":
-        assert await recap_of(day, {3: 40}) is None
+        assert "user3" not in (await recap_of(day, {3: 40})).text
     assert "streak" not in (await recap_of("2026-03-06", {1: 40})).text
 
 
@@ -172,12 +172,10 @@ async def test_podiums_lost_with_their_channel_go_to_the_next(kit, server, recap
     assert posted == [(ELSEWHERE, f"### Recap of {day} March") for day in (2, 3)]
 
 
-async def test_a_refusal_by_the_former_channel_leaves_the_new_one(kit, cog, server):
+async def test_a_post_that_is_still_owed_goes_to_a_new_channel(kit, cog, server):
     await kit.service.run(store_dailies, "2026-03-02", {1: 40})
     await kit.service.run(recaps.schedule, SERVER, at("2026-03-03 00:10"))
-    [(_, post_id)] = await kit.games.take_owed()
     await kit.service.run(configure, at("2026-03-03 00:10"), recap_channel_id=ELSEWHERE)
-    await kit.service.run(posts.discard, post_id)
     await server.wait_until("2026-03-03 00:10")
     [(channel, seen)] = kit.poster.posted
     assert channel == ELSEWHERE and "Recap of 2 March" in seen.text
@@ -202,11 +200,52 @@ async def test_it_waits_for_its_hour_and_has_those_who_finished_earlier(kit, cog
     assert "user7" in posted.text and "user8" in kit.games.public.text
 
 
-async def test_a_day_that_nobody_played_is_posted_only_for_a_reminder(cog, recap_of, fake_context):
-    assert await recap_of("2026-03-02", {}) is None
-    await fake_context(2).press(cog, presses.RemindMe())
-    post = await recap_of("2026-03-03", {})
-    assert post.screen.pings.users == [2] and post.text.startswith("### Daily deal, 4 March")
+async def test_it_comes_daily_until_nobody_has_played_for_a_week_and_a_finisher_wakes_it(
+    kit, cog, server, recap_of
+):
+    for day in range(2, 9):
+        assert f"Daily deal, {day + 1} March" in (await recap_of(f"2026-03-{day:02}", {})).text
+    assert "Resting" in (await server.admin().run(SettingsCog(kit).configure)).text
+    assert await recap_of("2026-03-09", {}) is None
+    await finish(kit, 1, "2026-03-10 12:00")
+    await server.wait_until("2026-03-10 12:00")
+    assert [channel for channel, _ in kit.poster.posted] == [HERE]
+    assert "Next post" in (await server.admin().run(SettingsCog(kit).configure)).text
+    assert await recap_of("2026-03-10", {})
+
+
+async def test_a_channel_that_is_cleared_and_chosen_again_gets_the_days_post_once(kit, cog, server):
+    await kit.service.run(configure, at("2026-03-02 12:00"), post_hour=9)
+    for hour in "07", "10":
+        for change in {"recap_off": True}, {"recap_channel_id": HERE, "post_hour": 9}:
+            await kit.service.run(configure, at(f"2026-03-03 {hour}:00"), **change)
+        for minute in "00", "01":
+            await server.wait_until(f"2026-03-03 {hour}:{minute}")
+        assert len(kit.poster.posted) == 1
+
+
+async def test_a_missed_champion_is_pinged_in_the_next_channel_beside_another_channels_card(
+    kit, server, recap_of, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(kit.poster, "post", AsyncMock(side_effect=Failure(404, UNKNOWN_CHANNEL)))
+        await recap_of("2026-03-31", {1: 40})
+    await finish(kit, 2, "2026-04-01 08:00")
+    await server.wait_until("2026-04-01 08:00")
+    await kit.service.run(configure, at("2026-04-01 09:00"), recap_channel_id=ELSEWHERE)
+    for moment in "09:00:00", "09:00:05":
+        await server.wait_until(f"2026-04-01 {moment}")
+    posted = [(channel, list(seen.screen.pings.users)) for channel, seen in kit.poster.posted]
+    assert posted == [(HERE, []), (ELSEWHERE, [1])]
+
+
+async def test_hiding_the_scores_takes_todays_down(kit, cog, server):
+    await finish(kit, 7, "2026-03-02 12:00")
+    await server.wait_until("2026-03-02 12:00")
+    assert "user7" in kit.games.public.text
+    await kit.service.run(configure, at("2026-03-02 12:01"), daily_card=False)
+    await server.wait_until("2026-03-02 12:01")
+    assert "user7" not in kit.games.public.text
 
 
 async def test_a_late_finish_corrects_both_posts_that_show_its_day(kit, cog, server):
@@ -240,8 +279,8 @@ async def test_a_long_outage_drops_old_recaps_but_not_the_months_last(kit, cog, 
         await kit.service.run(store_dailies, day, {1: 40})
     for second in range(0, 20, 5):
         await server.wait_until(f"2026-04-10 12:00:{second:02}")
-    days = [re.search("Recap of (.*)", seen.text)[1] for _, seen in kit.poster.posted]
-    assert days == ["31 March", "8 April"]
+    days = [re.search("Daily deal, (.*)", seen.text)[1] for _, seen in kit.poster.posted]
+    assert days == ["1 April", "9 April", "10 April"]
 
 
 async def test_unranking_after_the_close_leaves_the_others_points(kit, cog, server):
@@ -256,6 +295,7 @@ async def test_a_refused_post_whose_channel_is_switched_off_comes_with_a_finishe
     await kit.service.run(store_dailies, "2026-03-02", {1: 40})
     await kit.service.run(recaps.schedule, SERVER, at("2026-03-03 00:10"))
     await kit.service.run(configure, at("2026-03-03 00:10"), recap_off=True)
+    await server.wait_until("2026-03-03 00:10")
     await finish(kit, 2, "2026-03-03 10:00")
     await server.wait_until("2026-03-03 10:00")
     [(_, posted)] = kit.poster.posted

@@ -8,6 +8,7 @@ from bot.core.members import Tally
 from bot.core.press import UnknownButton, split
 from bot.core.store import people, records
 from bot.core.visitors import Visitors
+from bot.db.tables.live import owed
 from bot.engine import Deck
 from bot.features.league import presses
 from bot.features.league.tables.model import Period
@@ -67,6 +68,8 @@ async def test_an_earlier_month_crowns_its_champion_who_has_the_title(cog, kit, 
     await kit.service.run(daily, 1, "2026-02-10")
     await kit.service.run(daily, 2, "2026-02-10", BACKWARDS)
     march = await fake_context(3).run(cog.leaderboard, table=Period.MONTH)
+    assert "Final" not in (await fake_context(3).press(cog, march.buttons["‹ February"])).text
+    await kit.service.run(lambda tx: tx.execute(owed.delete()))  # Its last roll call is done.
     february = await fake_context(3).press(cog, march.buttons["‹ February"])
     assert "`1.` `78` user1 👑\n`2.` `10` user2 🥈" in february.text
     assert "March ›" in february.buttons and "to join" not in february.text

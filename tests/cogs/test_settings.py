@@ -5,11 +5,12 @@ from discord import Permissions
 
 from bot.chat.context import Picked
 from bot.chat.failures import Failure
-from bot.core.denials import Denied
+from bot.core.denials import Denial, Denied
 from bot.core.store import places
 from bot.features.admin import presses
 from bot.features.admin.model import AdminDenial
 from cogs.nights import NightsCog
+from cogs.recap import RecapCog
 from cogs.settings import SettingsCog
 from tests.cogs.fakes import why_not
 from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, OWNER, SERVER
@@ -39,6 +40,8 @@ async def test_taps_alone_set_a_zone_a_daily_channel_and_a_game_night(kit, cog, 
     pick = panel.buttons["Choose a channel"]
     panel = await server.admin().press(cog, pick, picked=Picked(ELSEWHERE))
     assert panel.chosen == ["Each day at 09:00", ELSEWHERE] and not panel.shown[-1].is_new
+    assert f"Next post: <t:{at('2026-03-02 12:00')}:f>" in panel.text
+    await RecapCog(kit).schedule(SERVER)
     panel = await server.admin().press(cog, panel.buttons["Each day at 18:00"])
     assert f"Next post: <t:{at('2026-03-03 17:00')}:f>" in panel.text
     nights = NightsCog(kit)
@@ -72,8 +75,9 @@ async def test_the_default_length_of_a_duel_is_stored(kit, configure):
     assert (await kit.service.run(places.get, SERVER)).first_to == 3
 
 
-async def test_a_move_west_gives_the_real_times(configure, time):
+async def test_a_move_west_gives_the_real_times(kit, configure, time):
     await configure(recap_channel=HERE)
+    await RecapCog(kit).schedule(SERVER)
     text = (await configure(timezone="Denver")).text
     assert f"Next deal: <t:{at('2026-03-03 00:00')}:f>" in text
     assert f"Then: <t:{at('2026-03-04 07:00')}:f>" in text
@@ -129,7 +133,6 @@ async def test_the_offer_on_a_result_opens_the_panel_and_saves_nothing(kit, cog,
     context = await server.admin().press(cog, presses.RecapHere())
     assert "Daily channel" in context.text and context.shown[0].is_new
     assert not (await kit.service.run(places.get, SERVER)).recap_channel_id
-    assert not kit.show.announced
 
 
 async def test_a_role_is_used_only_after_a_question_if_a_channel_is_hidden(cog, configure, server):
@@ -156,6 +159,11 @@ async def test_no_picker_shows_a_deleted_role_or_channel(kit, cog, configure, se
     assert not (await server.admin().run(nights.configure)).chosen
     more = await configure(first_to=2)
     assert 30 not in more.chosen and "Create a role" in more.buttons
+
+
+async def test_a_passing_fault_is_not_taken_for_a_missing_permission(kit, configure):
+    kit.api.channel.side_effect = Failure(503)
+    assert await why_not(configure(recap_channel=ELSEWHERE)) is Denial.CANNOT_CHECK
 
 
 async def test_only_a_manager_can_press_it(cog, fake_context):

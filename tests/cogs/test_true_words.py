@@ -15,7 +15,6 @@ from bot.features.contests.party import service as service_parties
 from bot.features.duel import presses as duel_presses
 from bot.features.duel import service as duels
 from bot.features.learn import presses as learn_presses
-from bot.features.learn.assessor import Assessor
 from bot.features.solitaire import presses
 from bot.features.solitaire import service as solitaire
 from cogs.challenge import ChallengeCog
@@ -45,7 +44,7 @@ def solo(kit, boards):
 
 @pytest.fixture
 def party(kit):
-    return PartyCog(kit, Assessor(kit.service))
+    return PartyCog(kit)
 
 
 async def test_a_hint_that_cannot_be_saved_is_not_shown(solo, fake_context, monkeypatch):

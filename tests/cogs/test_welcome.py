@@ -10,7 +10,8 @@ from tests.support.payloads import BOT_ID
 
 
 @pytest.mark.parametrize(
-    ("closed", "chosen"), [([], [ELSEWHERE]), ([ELSEWHERE], [HERE]), ([HERE, ELSEWHERE], [])]
+    ("closed", "chosen"),
+    [([], [ELSEWHERE]), ([ELSEWHERE], [HERE]), ([HERE, ELSEWHERE], [ELSEWHERE])],
 )
 @pytest.mark.parametrize("denied", ["send_messages", "view_channel"])
 async def test_the_system_channel_or_else_the_first_in_which_everyone_can_talk(

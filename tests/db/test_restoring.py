@@ -47,6 +47,11 @@ def test_it_fills_an_empty_database(restore, backup, address):
     assert status == 0 and "held" not in output and games(address)
 
 
+def test_a_database_that_began_afresh_is_no_reason_to_reassure(restore, backup, address):
+    assert "may repeat a day's post" in restore(backup, migrated(address))[1]
+    assert "stays forgotten" in restore(backup, address)[1]
+
+
 def test_it_replaces_a_damaged_file_and_its_leftovers(restore, backup, tmp_path):
     file = migrated(tmp_path / "live.db")
     overwrite(file)

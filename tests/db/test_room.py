@@ -13,7 +13,7 @@ from bot.cli import main
 from bot.db import backups, diagnosis, files, partial, room
 from bot.db.database import Database
 from bot.findings import Verdict
-from tests.support.databases import migrated
+from tests.support.databases import migrated, overwrite
 
 MB, USER = 1 << 20, 10_001
 NIGHT = datetime(2026, 3, 1, 4, tzinfo=UTC)
@@ -99,7 +99,26 @@ def test_what_root_backs_up_and_restores_keeps_the_databases_owner(file, monkeyp
     assert {path.stat().st_uid for path in file.parent.rglob("*")} == {USER}
     assert not failures(file)
     os.chown(room.nightly_folder(file), 0, 0)
-    assert failures(file) == ["Owners"]
+    assert any("chown -R 10001" in found.text for found in diagnosis.examine(str(file), None))
+
+
+@as_root
+def test_root_restores_into_a_new_folder_for_the_owner_of_the_one_above(file, monkeypatch):
+    os.chown(file.parent, USER, USER)
+    monkeypatch.setenv("DATABASE_URL", str(restored := file.parent / "new" / "bot.db"))
+    assert main(["restore", str(file)]) == 0
+    assert restored.stat().st_uid == restored.parent.stat().st_uid == USER
+
+
+def test_on_a_tight_disk_a_damaged_file_pushes_out_no_backup(file, free, complaints):
+    for day in range(3):
+        backups.nightly(file, NIGHT + timedelta(day))
+    (file.parent / "other").write_bytes(bytes(free() - MB))
+    overwrite(file)
+    backups.nightly(file, NIGHT + timedelta(3))
+    assert (
+        "damaged" in complaints.take()[0] and len(room.backups_in(room.nightly_folder(file))) == 3
+    )
 
 
 def test_a_windows_network_path_has_no_host_in_its_uri():

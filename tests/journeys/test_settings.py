@@ -63,7 +63,7 @@ async def test_threads_and_voice_chats_can_take_the_recap(world, kind):
     await world.skip(900)
     await world.pass_time(5)
     await world.skip(DAY)
-    assert len(chat.history()) == 3  # The greeting, and each day's post.
+    assert len(chat.history()) == 2  # Each day's post.
 
 
 async def test_the_recap_posts_once_and_not_after_an_empty_day(world):
@@ -132,6 +132,7 @@ async def test_the_months_last_recap_crowns_a_champion_who_can_be_looked_up(worl
     await world.play(world.first, "daily")
     await world.play(world.second, "daily", slots=range(16, 0, -1))
     await world.skip(DAY + 900)
+    await world.pass_time(15)
     assert f"Champion of January 2026\n👑 <@{world.first.id}>" in recaps(world)[0].text
     assert world.pings() == [world.first.id]
     table = await world.command(world.third, "leaderboard", table=5)

@@ -148,8 +148,8 @@ class Audit:
                 self._blame(message, "A shown move was lost")
         for duel_id, version in (numbers_of(i) for i in ids if kind_of(i) == "duel.hit"):
             found = self._truth.duels.get(duel_id)
-            if found and found.duel.version < version:
-                self._blame(message, "A shown move was lost")
+            if found and found.duel.version < version:  # Forgetting a player erases the moves.
+                self._unless_forgotten(message, "A shown move was lost")
         return None
 
     def _unless_forgotten(self, message, what):

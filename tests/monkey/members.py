@@ -35,6 +35,7 @@ _APPEAL = {
     "cup.join": 8,
     "cup.play": 8,
     "cup.leave": 0.3,
+    "cup.quit": 0.3,
     "cup.ask": 0.1,
     "duel.accept": 6,
     "duel.hit": 3,

@@ -11,8 +11,8 @@ from tests.support.games import DECK, at, stored
 
 MOVED_TO_OWED = {"timers", "clocks", "claims"}
 DROPPED = {"as_text", "has_hinted", "next_id", "was_refused", "last_day", "problem"}
-DROPPED |= {"recap_retry_at", "retry_at", "month"}
-REWRITTEN = {"rules", "since"}
+DROPPED |= {"recap_retry_at", "retry_at", "month", "skipped"}
+REWRITTEN = {"rules", "since", "topic"}
 
 
 def run(address, *statements):
@@ -25,7 +25,10 @@ def run(address, *statements):
 def test_the_migration_keeps_every_value(release, address):
     with closing(Database(released(release, address))) as database, database.transaction() as tx:
         tables = set(sa.inspect(tx).get_table_names()) - {"alembic_version", *MOVED_TO_OWED}
-    queries = [f"SELECT * FROM {table} ORDER BY 1, 2" for table in sorted(tables)]
+    old_rows_only = {"owed": "WHERE kind <> 'roll call'", "sent_posts": "WHERE channel_id <> 0"}
+    queries = [
+        f"SELECT * FROM {t} {old_rows_only.get(t, '')} ORDER BY 1, 2" for t in sorted(tables)
+    ]
     before = run(address, *queries)
     assert sum(map(bool, before)) >= 6
     for old_rows, new_rows in zip(before, run(migrated(address), *queries), strict=True):
@@ -43,6 +46,15 @@ def test_every_live_game_and_every_servers_work_is_owed(release, address):
     live += [game["id"] for game in games if game["phase"] in ("lobby", "playing", "reveal")]
     live += [night["guild_id"] for night in after["game_nights"]]
     assert live and set(live) <= {row["subject"] for row in after["owed"]}
+
+
+def test_a_skipped_night_stays_skipped_and_a_cups_round_stays_announced(address):
+    friday = at("2027-01-08 19:00")
+    run(released("2.0", address), f"UPDATE game_nights SET skipped = {friday}")
+    after = stored(migrated(address))
+    assert str(after["game_nights"][0]["skipped_week"]) == "2027-01-04"
+    [cup] = after["cups"]
+    assert f"round 1 in {cup['channel_id']}" in [post["topic"] for post in after["sent_posts"]]
 
 
 def test_a_recap_in_doubt_is_owed_again_and_marked_as_tried(address):

@@ -74,7 +74,7 @@ def test_a_board_with_no_card_to_place_is_not_called_finished():
 @given(solitaires())
 def test_the_text_board_has_each_card_in_bold_and_each_free_slot_in_brackets(game):
     view = game.view()
-    rows, _, (discards, *_) = text.in_lines(ENGLISH, view)
+    rows, _, discards = text.in_lines(ENGLISH, view)
     cells = re.findall(r"\*\*(\w+)\*\*|\[(\d+)\]", " ".join([*rows, discards]))
     assert cells == [(str(c), "") if c else ("", str(n)) for n, c in enumerate(view.board, 1)]
 

@@ -55,7 +55,7 @@ def _face_offs(lang: Language, host: Member, guest: Member) -> dict[str, Screen]
     rivals = replace(new, wins={host.id: 3, guest.id: 2, None: 1})
     first = game_of(host)
     half_played = replace(rivals, games=[first, game_of(guest, 1, placed=5)])
-    over = decided(replace(rivals, games=[first, game_of(guest, 1)]), 0)
+    over = decided(replace(rivals, games=[first, game_of(guest, 1)]), 0, is_time_up=False)
     declining = {**entrants, guest.id: Entrant(guest, Player(), is_away=True)}
     cards = {
         "Face-off new": new,

@@ -5,13 +5,17 @@ from dataclasses import replace
 from bot.core.members import Member
 from bot.features.contests.model import Phase
 from bot.features.cup import presses, screens
-from bot.features.cup.model import Cup, CupSnapshot, Entrant, first_round, paired, walkover
+from bot.features.cup.model import Cup, CupSnapshot, Ending, Entrant, bye, first_round, paired
 from tests.samples.made_up import ID, LATER, game_of
 
 TRANSITIONS = {
     presses.JoinCup: ["Cup sign-up"],
     presses.LeaveCup: ["Cup sign-up"],
     presses.StartCup: ["Cup of 6", "Cup of 32"],
+    ("Cup of 6", presses.LeaveCup): [],
+    ("Cup of 32", presses.LeaveCup): [],
+    ("Cup of 32, later", presses.LeaveCup): [],
+    presses.QuitCup: ["Cup left"],
     presses.AskToCancel: [],
     presses.CancelCup: ["Cup cancelled"],
     presses.PlayRound: [],
@@ -20,8 +24,11 @@ TRANSITIONS = {
 
 def _won(pair):
     if len(pair.players) < 2:
-        return walkover(pair)
-    return replace(pair, is_decided=True, winner_id=pair.first_id, first_score=44, second_score=37)
+        return bye(pair)
+    won = replace(pair, ending=Ending.PLAYED, winner_id=pair.first_id, first_score=44)
+    return (
+        replace(won, ending=Ending.NO_SHOW) if pair.number == 1 else replace(won, second_score=37)
+    )
 
 
 def samples(lang, members):
@@ -46,7 +53,7 @@ def samples(lang, members):
     final = playing(6, 3)
     over = replace(
         final,
-        cup=replace(final.cup, phase=Phase.OVER),
+        cup=replace(final.cup, phase=Phase.OVER, champion_id=final.pairs[-1].first_id),
         pairs=[*final.pairs[:-1], _won(final.pairs[-1])],
         final=[(members[0], game_of(members[0]).view), (members[1], game_of(members[1], 1).view)],
     )
@@ -57,6 +64,9 @@ def samples(lang, members):
         "Cup of 32": screens.card(lang, playing(32, 1)),
         "Cup of 32, later": screens.card(lang, playing(32, 3)),
         "Cup round": screens.call(lang, playing(6, 1), "https://discord.com/channels/1/2/3"),
+        "Cup pair": screens.pair_news(lang, playing(6, 1), playing(6, 1).pairs[1], "https://a.b"),
+        "Cup leave question": screens.leave_question(lang, ID),
+        "Cup left": screens.left(lang),
         "Cup over": screens.card(lang, over),
         "Cup champion": screens.crowning(lang, over, "https://discord.com/channels/1/2/3"),
         "Cup cancel question": screens.cancel_question(lang, ID),

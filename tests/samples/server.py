@@ -38,6 +38,7 @@ TRANSITIONS: Transitions = {
     ("Settings", admin_presses.ShowPage): ["More settings", "Game night"],
     admin_presses.SkipNight: ["Game night skipped"],
     ("Game night skipped", admin_presses.SkipNight): ["Game night saved"],
+    admin_presses.ResumeNight: ["Game night saved"],
     admin_presses.StopNight: ["Settings at first"],
 }
 
@@ -77,7 +78,9 @@ def _for_admins(lang: Language, members: list[Member]) -> dict[str, Screen]:
     fresh = SettingsSnapshot(Place(1), None, None, [], noon)
     busy = SettingsSnapshot(place, night, ID, members[1:], noon, noon + 8 * 3600)
     trouble = Trouble(Problem.NOT_ALLOWED, Problem.CANNOT_PING, Problem.ROLE_TOO_HIGH)
-    skipped = replace(busy, night=replace(night, skipped=noon + 8 * 3600))
+    skipped = replace(
+        busy, night=replace(night, skipped_week=night.week_of(noon + 7 * 86_400, "UTC"))
+    )
     at_first, panel = Panel(fresh, Trouble()), Panel(busy, Trouble(), [Setting.DAILY])
     return {
         "Welcome": welcome(lang),
@@ -97,6 +100,9 @@ def _for_admins(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "Game night saved": settings.page(lang, replace(panel, saved=[Setting.NIGHT]), Page.NIGHT),
         "Game night skipped": settings.page(
             lang, Panel(skipped, Trouble(), [Setting.NIGHT]), Page.NIGHT
+        ),
+        "Game night paused": settings.page(
+            lang, Panel(replace(busy, next_night=None), Trouble()), Page.NIGHT
         ),
         "Game night's time": nights.which_time(lang, NightChanges(), [8 * 60, 20 * 60]),
     }

@@ -27,6 +27,15 @@ class Channels:
         channel["thread_metadata"]["locked"] = place.channel_id in self.locked
         return channel | {"owner_id": "1", "message_count": 0, "member_count": 1}
 
+    def reopen(self, request, body, _):
+        """Anyone who may post in an archived thread may open it again, unless it is locked."""
+        place = self._reachable(request)
+        _require(place, payloads.SEND_IN_THREADS, {})
+        if place.channel_id in self.locked or body != {"archived": False}:
+            raise Refusal(50013)
+        self.archived.discard(place.channel_id)
+        return self.get(request)
+
     def post(self, request, body, uploads):
         place = self._reachable(request)
         is_thread = place.channel_type == payloads.THREAD

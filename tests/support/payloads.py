@@ -127,9 +127,14 @@ class Role:
     id: int
 
 
+def now():
+    """Discord's time. The simulation puts its own clock here."""
+    return time.time()
+
+
 def snowflake(age=0):
     """A new id, made that many seconds ago."""
-    milliseconds = int((time.time() - age) * 1000) - 1_420_070_400_000
+    milliseconds = int((now() - age) * 1000) - 1_420_070_400_000
     return milliseconds << 22 | next(_counter) % (1 << 22)
 
 

@@ -1,5 +1,9 @@
 """Whole games, played by calling the service inside one transaction."""
 
+from dataclasses import replace
+
+from bot.core.calendar import DAY
+from bot.core.store import places
 from bot.core.visitors import Visitors
 from bot.features.admin import model as admin_model
 from bot.features.admin import service as settings
@@ -34,5 +38,9 @@ def fight(tx, winner, loser, *, finish=True):
 def configure(tx, now=0, **changes):
     admin = visit(99, now, is_manager=True)
     Visitors().store(tx, admin)
+    is_first = places.get(tx, admin.place_id).recap_day is None
     midnight = {"post_hour": 0} if "recap_channel_id" in changes else {}
-    return settings.configure(tx, admin, admin_model.Changes(**midnight | changes))
+    found = settings.configure(tx, admin, admin_model.Changes(**midnight | changes))
+    if midnight and is_first:  # As if the post that a new channel gets at once were past.
+        places.save(tx, replace(found.place, recap_day=found.place.recap_day + DAY))
+    return found

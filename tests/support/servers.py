@@ -16,6 +16,7 @@ class Servers:
         self._roles, self._told = {}, {}
         gateway.roles_of = self._roles.get
         self._held = defaultdict(set)
+        self.joined_at = {}  # Of those who have come back.
         self.left = set()  # Pairs of a server's id and a user's.
 
     def roles(self, guild_id):
@@ -34,6 +35,8 @@ class Servers:
     def member(self, guild_id, user_id, **more):
         known = self.roles(guild_id)
         roles = sorted(role for role in self._held.get((guild_id, user_id), ()) if role in known)
+        if joined_at := self.joined_at.get((guild_id, user_id)):
+            more["joined_at"] = joined_at
         return payloads.member(roles=list(map(str, roles)), **more)
 
     async def announce_changes(self):

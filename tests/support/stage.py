@@ -82,15 +82,7 @@ class Stage(Players):
 
     def _has_checked(self):
         """Whether all owed work has ended, but for jobs that are waiting for Discord."""
-        for task in self.bot.tasks._running:
-            names, awaited = [], task.get_coro()
-            while hasattr(awaited, "cr_await"):
-                names.append(awaited.__qualname__)
-                awaited = awaited.cr_await
-            is_owed = names[0].startswith(("Owed.", "Leader.")) or names[0] == "LiveGame._run"
-            if is_owed and not {"LiveGame.caught_up", "Api._call"} & set(names):
-                return False
-        return True
+        return not self.bot.tasks.has_timed_work
 
     async def restart(self, down_for=0):
         """Stop the bot, and go on with a new one that knows only what is stored."""
@@ -151,7 +143,7 @@ class Stage(Players):
 
 
 @asynccontextmanager
-async def staged(standin, address, monkeypatch):
+async def staged(standin, address, monkeypatch, now=None):
     redirect(monkeypatch, standin)
     for name in _PATIENT:
         monkeypatch.setattr(name, LONG)
@@ -162,6 +154,7 @@ async def staged(standin, address, monkeypatch):
     monkeypatch.setattr(Bot, "_keep_time", AsyncMock())  # `pass_time` does its work.
     monkeypatch.setattr(Bot, "before_identify_hook", AsyncMock())
     stage = Stage(standin, address)
+    stage.now = now or stage.now
     monkeypatch.setattr("bot.chat.clock.exact", lambda: stage.now)
     monkeypatch.setattr("bot.chat.clock.age_of", _real_age)
     await stage.service.migrate()

@@ -152,6 +152,10 @@ class StandIn(Network):
         self._servers.left.add((guild_id, user_id))
         self.roles_of(user_id, guild_id).clear()
 
+    def rejoin(self, user_id, joined_at, guild_id=GUILD_ID):
+        self._servers.left.discard((guild_id, user_id))
+        self._servers.joined_at[guild_id, user_id] = joined_at.isoformat()
+
     def delete_channel(self, channel_id):
         """Remove a channel and its messages."""
         self.channels.deleted.add(channel_id)
@@ -233,6 +237,7 @@ class StandIn(Network):
             yield method, "/guilds/{guild}/members/{user}/roles/{role}", self._servers.change_role
         yield "POST", "/guilds/{guild}/roles", self._servers.create_role
         yield "GET", "/channels/{channel}", self.channels.get
+        yield "PATCH", "/channels/{channel}", self.channels.reopen
         yield "POST", "/interactions/{id}/{token}/callback", self._respond
         yield "POST", "/webhooks/{app}/{token}", self._tokens.follow_up
         yield "POST", "/channels/{channel}/messages", self.channels.post

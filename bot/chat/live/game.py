@@ -141,7 +141,7 @@ class LiveGame:
     def _tell(self, event: Callable[[], object]) -> None:
         self._inbox.append(event)
         if self._task is None:
-            self._task = self._tools.tasks.start(self._run())
+            self._task = self._tools.tasks.start_timed(self._run())
 
     def _ask(self, event: Callable[[], T]) -> "asyncio.Future[T]":
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -163,7 +163,7 @@ class LiveGame:
                 self._inbox.popleft()()
             self._reconcile()
         finally:
-            self._task = self._tools.tasks.start(self._run()) if self._inbox else None
+            self._task = self._tools.tasks.start_timed(self._run()) if self._inbox else None
 
     async def _recall(self) -> None:
         try:
@@ -231,7 +231,9 @@ class LiveGame:
             is_worth_it = update.is_result or bool(self._state.public_senders())
             topic, is_wanted = f"after {message.id}", message.is_out_of_reach and is_worth_it
         if is_wanted and not self._state.expected[EVERYONE] and self._can_post(topic):
-            yield topic, partial(self._post_public, self._state.new_post(topic, Purpose.NEWS))
+            post = self._state.new_post(topic, Purpose.NEWS)
+            # The channel is in the key, so that one channel's refusal is not held against the next.
+            yield (topic, post.channel_id), partial(self._post_public, post)
 
     def _private_errands(self) -> Iterator[Errand]:
         for user_id, view in self._state.private.items():
@@ -253,7 +255,8 @@ class LiveGame:
             notices.append(update.call(lost))
         for notice in notices:
             if self._can_post(notice.topic) and not self._state.expected[EVERYONE]:
-                yield notice.topic, partial(self._post_notice, notice)
+                channel_id = self._state.public.channel_id(self.ref)
+                yield (notice.topic, channel_id), partial(self._post_notice, notice)
         topics = {notice.topic for notice in notices}
         for post in self._state.posts.values():
             if post.purpose is Purpose.WARNING and post.topic not in topics:

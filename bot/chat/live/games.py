@@ -103,7 +103,8 @@ class Games:
         if ref.running_since is not None:
             checked_at = proof.until if proof else debt.checked_at
             return Later(clock.now() + CHECK_SECONDS, is_urgent=True, checked_at=checked_at)
-        failures = await game.caught_up()
+        with self._tools.tasks.waiting_for_discord():
+            failures = await game.caught_up()
         if failure := next((found for found in failures if not found.is_gone), None):
             raise _not_done(failure, ref, debt)
         if failures and ref.message_id is None:

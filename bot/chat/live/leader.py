@@ -43,13 +43,14 @@ class Leader(Gate):
         self._term = 0  # How often it has taken over.
         self._taking_over = asyncio.Lock()
         self._look_at: int | None = 0  # When a standby next looks at the work. None while it does.
-        self._overdue: Debt | None = None  # What it found the last time.
+        # The overdue row that a standby last found, and when the leader had last been seen at work.
+        self._overdue: tuple[Debt, int | None] | None = None
 
     def tick(self) -> None:
         """Call this often, while every shard is connected."""
         if not self.is_in_charge and self._look_at is not None and self._look_at <= clock.now():
             self._look_at = None
-            self._tasks.start(self._look())
+            self._tasks.start_timed(self._look())
 
     async def wait_for_turn(self, reply: Reply) -> None:
         """Return once this process is to handle the request, or raise `Dropped`."""
@@ -79,6 +80,7 @@ class Leader(Gate):
 
         def checked(tx: Transaction) -> T:
             self.check(tx)
+            leaders.note_alive(tx, self._process, clock.now())
             return job(tx)
 
         term = self._term
@@ -99,12 +101,13 @@ class Leader(Gate):
         next_look = clock.now() + (_UNDONE_AFTER if self._term else 1)
         with errors.guard(self._metrics, "Taking over"):
             first = await self._service.run(owed.first, self._shards)
-            if not self._term or (first and first == self._overdue):
+            seen_at = await self._service.run(leaders.last_seen, self._shards.ids)
+            if not self._term or (first, seen_at) == self._overdue:
                 await self._take_over()
             elif first and first.due_at and first.due_at > clock.now():
                 self._overdue, next_look = None, first.due_at + 1
             else:
-                self._overdue = first
+                self._overdue = (first, seen_at) if first else None
         self._look_at = next_look
 
     async def _take_over(self) -> None:

@@ -29,6 +29,9 @@ Run = Callable[[Callable[[Transaction], Found]], Awaitable[Found | None]]
 _BATCH = 1000
 _AT_ONCE = {True: 100, False: 16}  # By urgency. Few others, so that a ping never queues for long.
 _BETWEEN_LOOKS = 2  # Seconds, so that changes to a subject which come together share one edit.
+_SIGN_OF_LIFE = (
+    5  # Seconds between looks while a job runs, so that a standby sees this one at work.
+)
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 5, 6 * HOUR
 
 
@@ -70,6 +73,11 @@ class Owed:
         self._asked_for |= dict.fromkeys(self._chores, clock.now())
         self.wake_by(0)
 
+    @property
+    def wakes_at(self) -> int:
+        """When it will next look at the database."""
+        return self._wake_at
+
     def wake_by(self, moment: int) -> None:
         self._wake_at = min(self._wake_at, moment)
         self.tick()
@@ -83,7 +91,7 @@ class Owed:
         if self._wake_at <= now and not self._is_looking and self._shards().ids:
             self._is_looking = True
             self._wake_at = now + HOUR
-            self._tasks.start(self._look(self._shards()))
+            self._tasks.start_timed(self._look(self._shards()))
 
     async def _look(self, shards: Shards) -> None:
         now, found = clock.now(), None
@@ -106,8 +114,10 @@ class Owed:
         for debt in due:
             if debt.key not in self._in_hand:
                 self._in_hand.add(debt.key)
-                self._tasks.start(self._pay(debt))
+                self._tasks.start_timed(self._pay(debt))
         moments = [store_at for store_at, _ in self._outcomes.values()]
+        if self._in_hand:
+            moments.append(clock.now() + _SIGN_OF_LIFE)
         if upcoming and upcoming.due_at:
             moments.append(upcoming.due_at)
         self._wake_at = min([self._wake_at, *moments])

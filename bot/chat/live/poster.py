@@ -1,8 +1,9 @@
 """Posting a public message once, when no request is waiting for it.
 
 Discord drops a post that repeats a recent nonce, so a try through the channel can be repeated.
-Once the nonce has lapsed, a repeat could be a second copy, so it pings nobody. A post with a
-member's token has no nonce, so it is not repeated after a try that may have worked.
+After a few minutes the nonce lapses, and a repeat could be a second copy. It keeps its pings even
+so, because a ping that comes twice is better than one that never comes. A post with a member's
+token has no nonce, so after a try that may have worked it is repeated only if it pings someone.
 """
 
 import hashlib
@@ -16,11 +17,10 @@ from bot.chat.failures import NO_ACCESS, Failure, retry
 from bot.chat.presence import Presence
 from bot.chat.senders import Sender
 from bot.core.games import Post
-from bot.core.screen import Pings, Screen
+from bot.core.screen import Screen
 from bot.core.service import Service
 from bot.core.store import posts
 
-_NONCE_SECONDS = 120  # Discord says "a few minutes".
 _TRIES = 3
 _MOST_SENDERS = 3
 
@@ -44,11 +44,9 @@ class Poster:
         post = replace(post, tried_at=clock.now())
         earlier = await self._service.run(posts.begin, post)
         has_channel = self._presence.can_reach(post.place_id, post.channel_id)
-        if earlier and (earlier.message_id is not None or not has_channel):
+        if earlier and (earlier.message_id is not None or not (has_channel or screen.pings)):
             return Posted(replace(earlier, message_id=earlier.message_id or 0), is_repeat=True)
-        if earlier:
-            has_lapsed = clock.now() - earlier.tried_at > _NONCE_SECONDS
-            screen = replace(screen, pings=Pings()) if has_lapsed else screen
+        if earlier and has_channel:
             return replace(await self._through_channel(earlier, screen), is_repeat=True)
         try:
             return await self._first_try(post, screen, has_channel, senders)
@@ -73,7 +71,7 @@ class Poster:
                 message_id = await sender.send(self._api, screen, private=False)
                 return Posted(replace(post, message_id=message_id), sender)
             except Failure as failure:
-                if failure.may_have_applied:
+                if failure.may_have_applied and not screen.pings:
                     return Posted(replace(post, message_id=0))
                 if failure.is_passing:
                     raise

@@ -124,6 +124,11 @@ def finish(tx: Transaction, outcomes: Mapping[Debt, Debt | None]) -> list[Debt]:
     return saved
 
 
+def get(tx: Transaction, kind: Kind, subject: int) -> Debt | None:
+    row = tx.execute(owed.select().filter_by(kind=kind.value, subject=subject)).first()
+    return _read(row) if row else None
+
+
 def failing_in(tx: Transaction, place_id: int) -> list[Debt]:
     """A place's work that an admin could help along, the latest to fail first."""
     query = owed.select().where(c.guild_id == place_id, c.problem.is_not(None))

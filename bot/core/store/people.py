@@ -12,6 +12,10 @@ from bot.db.tables.places import members, players, unranked
 
 PLAYER_COLUMNS = (players.c.as_text.label("prefers_text"), players.c.games)
 _NOTE = replacing(members)
+_UNRANK = replacing(unranked)
+_WELCOME_BACK = unranked.delete().filter_by(
+    guild_id=sa.bindparam("place"), user_id=sa.bindparam("member"), has_left=True
+)
 _CHOOSE_TEXT = upsert(players, as_text="excluded.as_text")
 _COUNT_GAME = upsert(players, games="players.games + 1")
 _NEWCOMER = {"as_text": False, "games": 0}
@@ -19,6 +23,7 @@ _NEWCOMER = {"as_text": False, "games": 0}
 
 def note(tx: Transaction, place_id: int, user_id: int, name: str, locale: str) -> None:
     write(tx, _NOTE, {"guild_id": place_id, "user_id": user_id, "name": name, "locale": locale})
+    write(tx, _WELCOME_BACK, {"place": place_id, "member": user_id})
 
 
 def named(tx: Transaction, place_id: int, user_ids: Collection[int]) -> dict[int, Member]:
@@ -80,12 +85,25 @@ def _unranked_in(place_id: int | sa.ColumnElement[int]) -> sa.Select[Any]:
 
 
 def unranked_ids(tx: Transaction, place_id: int) -> list[int]:
+    """Those whom an admin has unranked, and those who have left the server."""
     return list(tx.scalars(_unranked_in(place_id).order_by(unranked.c.user_id)))
 
 
+def unranked_by_admins(tx: Transaction, place_id: int) -> list[int]:
+    query = _unranked_in(place_id).where(~unranked.c.has_left)
+    return list(tx.scalars(query.order_by(unranked.c.user_id)))
+
+
 def unrank(tx: Transaction, place_id: int, user_id: int) -> None:
-    write(tx, insert(tx, unranked).values((place_id, user_id)).on_conflict_do_nothing())
+    write(tx, _UNRANK, {"guild_id": place_id, "user_id": user_id, "has_left": False})
+
+
+def note_departure(tx: Transaction, place_id: int, user_id: int) -> None:
+    """Unrank a member who has left the server, until they next use the bot there."""
+    known = sa.select(members.c.guild_id, members.c.user_id, sa.true())
+    row = known.filter_by(guild_id=place_id, user_id=user_id)  # They may have just been forgotten.
+    write(tx, insert(tx, unranked).from_select(list(unranked.c), row).on_conflict_do_nothing())
 
 
 def rank_again(tx: Transaction, place_id: int, user_id: int) -> None:
-    write(tx, unranked.delete().filter_by(guild_id=place_id, user_id=user_id))
+    write(tx, unranked.delete().filter_by(guild_id=place_id, user_id=user_id, has_left=False))

@@ -53,6 +53,7 @@ def _read(row: Row) -> Place:
         recap_channel_id=row.recap_channel_id,
         post_hour=row.post_hour,
         recap_day=row.recap_day,
+        posts_since=row.posts_since,
         recap_problem=Problem(row.recap_problem) if row.recap_problem else None,
     )
 
@@ -77,6 +78,7 @@ def save(tx: Transaction, place: Place) -> Place:
         "recap_channel_id": place.recap_channel_id,
         "post_hour": place.post_hour,
         "recap_day": place.recap_day,
+        "posts_since": place.posts_since,
         "recap_problem": place.recap_problem.value if place.recap_problem else None,
     }
     write(tx, _SAVE, {"place": place.id, **values})

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.db.tables.columns import Id, mention, metadata
+from bot.db.tables.columns import Id, flag, mention, metadata
 
 cups = sa.Table(
     "cups",
@@ -19,6 +19,8 @@ cups = sa.Table(
     sa.Column("round_hours", sa.Integer, nullable=False),
     sa.Column("round", sa.Integer, nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
+    flag("is_out_of_reach"),
+    mention("champion_id"),
     sa.Index("cups_by_guild", "guild_id"),
 )
 
@@ -30,6 +32,7 @@ cup_players = sa.Table(
     sa.Column("guild_id", Id, nullable=False),
     sa.Column("joined_by", Id, nullable=False),  # The request's id, which gives the order.
     sa.Column("seed", sa.Integer),
+    flag("has_left"),
     sa.Index("cup_players_by_member", "user_id"),
 )
 
@@ -47,5 +50,7 @@ cup_pairs = sa.Table(
     sa.Column("is_decided", sa.Boolean, nullable=False),
     sa.Column("first_score", sa.Integer),
     sa.Column("second_score", sa.Integer),
+    sa.Column("ending", sa.Text),
+    mention("ended_by"),
     sa.Index("cup_pairs_by_contest", "contest_id"),
 )

@@ -55,5 +55,6 @@ leaders = sa.Table(
     metadata,
     sa.Column("shard", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("process", sa.BigInteger, nullable=False),
+    sa.Column("seen_at", sa.BigInteger),  # When it last looked at the owed work.
     info=TRANSIENT,
 )

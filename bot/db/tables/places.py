@@ -27,6 +27,7 @@ guilds = sa.Table(
     count("first_to", default=1),
     flag("wants_daily_card", default=True),
     count("post_hour", default=9),
+    sa.Column("posts_since", sa.Date),
 )
 
 deals = sa.Table(
@@ -75,6 +76,7 @@ unranked = sa.Table(
     metadata,
     sa.Column("guild_id", Id, primary_key=True),
     sa.Column("user_id", Id, primary_key=True),
+    flag("has_left"),  # No admin unranked them. The row goes when they come back, or are erased.
     info=OUTLIVES_MEMBER,  # It is the server's decision, and not the member's data.
 )
 
@@ -88,7 +90,7 @@ daily_cards = sa.Table(
     sa.Column("message_id", Id),
     sa.Column("revision", sa.Integer, nullable=False),
     flag("has_recap"),  # Of the day before.
-    sa.Index("daily_cards_by_day", "guild_id", "day", unique=True),
+    sa.Index("daily_cards_by_day", "guild_id", "day"),
 )
 
 reminders = sa.Table(
@@ -109,7 +111,8 @@ game_nights = sa.Table(
     sa.Column("deals", sa.Integer, nullable=False),
     sa.Column("minutes", sa.Integer, nullable=False),
     sa.Column("role_id", Id),
-    sa.Column("skipped", sa.BigInteger),
+    sa.Column("skipped_week", sa.Date),
+    sa.Column("changed_at", sa.BigInteger),
 )
 
 champion_roles = sa.Table(

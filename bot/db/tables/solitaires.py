@@ -69,7 +69,8 @@ contests = sa.Table(
     mention("guest_id"),
     mention("winner_id"),
     mention("defender_id"),
-    sa.Column("ended_at", sa.BigInteger),  # Only of a face-off that has a result.
+    sa.Column("ended_at", sa.BigInteger),  # Only of a face-off.
+    sa.Column("moved_to", Id),  # The channel to which a game night's lobby has gone.
     sa.Index("contests_by_guild", "guild_id"),
     partial_index("contests_live", "channel_id", where=LIVE_CONTEST),
 )

@@ -23,6 +23,8 @@ class SettingsSnapshot:
     next_night: int | None = None
     failing: Sequence[Debt] = ()  # What Discord has refused, the latest first.
     lobby_change: LobbyChange | None = None  # What this very request did to an open lobby.
+    is_post_resting: bool = False
+    lost_cup_in: int | None = None  # The channel of a cup that was called off as out of reach.
 
     @property
     def is_post_refused(self) -> bool:

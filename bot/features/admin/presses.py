@@ -139,8 +139,13 @@ class StopNight(Press):
 
 
 @dataclass(frozen=True)
+class ResumeNight(Press):
+    name = "night.resume"
+
+
+@dataclass(frozen=True)
 class SkipNight(Press):
-    """A start of 0 takes the skip back."""
+    """A start of 0 takes the skip back. Any other skips the night that is next when pressed."""
 
     name = "night.skip"
     start: int

@@ -26,7 +26,6 @@ from bot.features.admin.model import (
 from bot.features.admin.presses import Page
 from bot.features.admin.screens import settings
 from bot.features.contests.night.model import NightChanges
-from bot.features.league.post.screens import greeting
 from bot.language import language_for
 
 
@@ -54,7 +53,7 @@ class Setup:
         role_id, channel_id = changes.champion_role_id, changes.recap_channel_id
         if role_id and (why := self._why_not_role(context, role_id)):
             return await self.refuse(context, Setting.ROLE, why)
-        if channel_id and (why := await self._greet(context, channel_id, changes.language)):
+        if channel_id and (why := await self._why_not_channel(context, channel_id)):
             return await self.refuse(context, Setting.DAILY, why)
         unchecked = self._unchecked(context, role_id) if role_id and not is_sure else None
         if unchecked:
@@ -94,7 +93,7 @@ class Setup:
         """None switches it off. A skip needs no permission, so it is not checked."""
         if (
             changes
-            and changes.skipped is None
+            and changes.skips is None
             and (why := await self.why_not_night(context, changes))
         ):
             return await self.refuse(context, Setting.NIGHT, why)
@@ -104,19 +103,19 @@ class Setup:
     async def refuse(self, context: Context, setting: Setting, why: Enum) -> Panel:
         return replace(await self.look(context), refused={setting: why})
 
-    async def _greet(self, context: Context, channel_id: int, language: str | None) -> Enum | None:
-        """Posting a line is the one sure way to learn whether the day's post can be made."""
-        visit = context.visit
-        if not visit.has_bot:
+    async def _why_not_channel(
+        self, context: Context, channel_id: int, role_id: int | None = None
+    ) -> Enum | None:
+        """What would stop the bot from posting there, or from pinging that role."""
+        server = permissions.server_of(context, self._presence)
+        if server is None:
             return Problem.NO_BOT
-        locale = await self._service.visit(service.shared_locale, visit, language)
         try:
-            await self._show.announce(
-                channel_id, greeting(language_for(locale)), str(visit.request_id)
+            return await permissions.problem_posting(
+                self._api, context, server, channel_id, role_id
             )
-        except Failure as failure:
-            return None if failure.is_passing else Problem.NOT_ALLOWED
-        return None
+        except Failure:
+            raise Denied(Denial.CANNOT_CHECK) from None
 
     def _link(self, server_id: int, *, for_roles: bool = False) -> str:
         return permissions.invite_link(self._presence.bot_id, server_id, for_roles=for_roles)
@@ -132,12 +131,7 @@ class Setup:
         role, may = server.get_role(night.role_id or 0), context.interaction.permissions
         if role and not (role.mentionable or may.mention_everyone or may.administrator):
             return Problem.CANNOT_PING
-        try:
-            return await permissions.problem_posting(
-                self._api, context, server, night.channel_id, night.role_id
-            )
-        except Failure:
-            raise Denied(Denial.CANNOT_CHECK) from None
+        return await self._why_not_channel(context, night.channel_id, night.role_id)
 
     def _why_not_role(self, context: Context, role_id: int) -> Enum | None:
         """What would stop the bot from giving this role, which its admin must be able to give."""

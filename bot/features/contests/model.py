@@ -53,7 +53,8 @@ class Contest:
     defender_id: int | None = None  # Who won the game night before.
     guest_id: int | None = None  # The friend in a face-off.
     winner_id: int | None = None  # Of a game night or a face-off, unless it was a tie.
-    ended_at: int | None = None  # Of a face-off that has a result.
+    ended_at: int | None = None  # Of a face-off.
+    moved_to: int | None = None  # The channel to which a game night's lobby has gone.
 
     @property
     def due_at(self) -> int:
@@ -129,11 +130,6 @@ class ContestSnapshot:
     @property
     def par(self) -> int | None:
         return next((game.par for game in self.current.values() if game.par is not None), None)
-
-    @property
-    def lacks_par(self) -> bool:
-        is_revealed = self.contest.phase in (Phase.REVEAL, Phase.OVER)
-        return is_revealed and any(game.par is None for game in self.current.values())
 
     def board_of(self, game: SolitaireGame) -> Board:
         entrant = self.entrants[game.user_id]

@@ -14,22 +14,22 @@ from bot.features.solitaire import store as solitaires
 set_address = store.set_address
 
 
-def add(tx: Transaction, visit: Visit, contest: Contest) -> Contest:
+def add(tx: Transaction, contest: Contest, now: int) -> Contest:
     """Store a new contest, with its host in it and then any guest."""
     entrants = {
-        user_id: Entrant(Member(user_id), Player(), joined_by=visit.request_id + order)
+        user_id: Entrant(Member(user_id), Player(), joined_by=contest.id + order)
         for order, user_id in enumerate((contest.host_id, contest.guest_id))
         if user_id
     }
     store.save_entrants(tx, contest, {}, entrants)
-    return save(tx, contest, visit.now)
+    return save(tx, contest, now)
 
 
 def begin(tx: Transaction, visit: Visit, contest: Contest) -> ContestSnapshot:
     """`add` a party, with what its lobby shows."""
     host = Entrant(Member.of(visit), people.player(tx, visit.user_id), joined_by=visit.request_id)
     locale = places.get(tx, visit.place_id).locale or visit.locale
-    return ContestSnapshot(add(tx, visit, contest), {visit.user_id: host}, [], locale)
+    return ContestSnapshot(add(tx, contest, visit.now), {visit.user_id: host}, [], locale)
 
 
 def save(tx: Transaction, contest: Contest, now: int, *, urgent: bool = True) -> Contest:
@@ -38,6 +38,17 @@ def save(tx: Transaction, contest: Contest, now: int, *, urgent: bool = True) ->
     store.save(tx, contest)
     owed.add(tx, Kind(contest.mode), contest.id, contest.place_id, now, urgent=urgent)
     return contest
+
+
+def owe_par(tx: Transaction, contest: Contest, now: int) -> None:
+    """A deal has ended, perhaps with boards that were completed for their players."""
+    owed.add(tx, Kind.PAR, contest.id, contest.place_id, now, urgent=True)
+
+
+def note_par(tx: Transaction, contest_id: int, now: int) -> None:
+    """Its boards have got their par, which its messages may show."""
+    if contest := store.peek(tx, contest_id):
+        solitaires.note_contest_change(tx, Kind(contest.mode), contest.id, contest.place_id, now)
 
 
 def discard(tx: Transaction, contest_id: int) -> None:

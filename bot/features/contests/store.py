@@ -75,6 +75,7 @@ def _read(row: Row) -> Contest:
         guest_id=row.guest_id,
         winner_id=row.winner_id,
         ended_at=row.ended_at,
+        moved_to=row.moved_to,
     )
 
 
@@ -163,6 +164,17 @@ def last_night(tx: Transaction, place_id: int, *, played: bool = False) -> Conte
     query = contests.select().filter_by(guild_id=place_id, mode=_NIGHT).order_by(c.id.desc())
     row = tx.execute((query.where(c.round > 0) if played else query).limit(1)).first()
     return _read(row) if row else None
+
+
+def empty_nights(tx: Transaction, place_id: int, since: int, most: int) -> int:
+    """How many of a place's latest `most` lobbies since then were shown, and drew too few."""
+    players = sa.select(sa.func.count()).where(e.contest_id == c.id).scalar_subquery()
+    has_ended = c.phase.in_([Phase.OVER.value, Phase.LAPSED.value])
+    query = sa.select((c.round == 0) & (players < 2)).where(
+        c.guild_id == place_id, c.mode == _NIGHT, has_ended, c.deadline > since
+    )
+    shown = query.where(c.message_id.is_not(None)).order_by(c.id.desc())
+    return sum(tx.scalars(shown.limit(most)))
 
 
 def last_night_winner(tx: Transaction, place_id: int) -> int | None:

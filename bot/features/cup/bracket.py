@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.render import sprites
-from bot.render.canvas import CHALK, GOLD, INK, PAPER, SHADE, Canvas, Pixels, felt, paste
+from bot.render.canvas import CHALK, GOLD, INK, PAPER, SHADE, Canvas, Pixels, felt, paste, width_of
 from bot.render.labels import name_label
 from bot.render.png import png
 
@@ -20,6 +20,8 @@ class Line(NamedTuple):
     name: str | None = None
     score: int | None = None
     has_won: bool = False
+    is_struck_out: bool = False  # They never came, or they left.
+    vacancy: str = ""  # What stands in place of a player.
 
 
 class Column(NamedTuple):
@@ -49,9 +51,14 @@ def _box(pair: tuple[Line, Line]) -> Pixels:
         ink, faint, middle = (INK, INK, top + 20) if line.has_won else (PAPER, CHALK, top + 20)
         if line.has_won:
             canvas.box((0, top, _BOX[0], top + 40), 10, GOLD)
-        canvas.text((20, middle), str(line.seed or "–"), 21, faint)
-        room = 222 if line.score is None else 182
-        canvas.text((42, middle), name_label(line.name, "", 26, room), 26, ink, "l")
+        if line.vacancy:
+            canvas.text((42, middle), line.vacancy, 22, CHALK, "l", room=222)
+            continue
+        canvas.text((20, middle), str(line.seed), 21, faint)
+        label = name_label(line.name, "", 26, 222 if line.score is None else 182)
+        canvas.text((42, middle), label, 26, faint if line.is_struck_out else ink, "l")
+        if line.is_struck_out:
+            canvas.line([(8, middle + 1), (48 + width_of(label, 26), middle + 1)], CHALK, 3)
         if line.score is not None:
             canvas.text((_BOX[0] - 10, middle), str(line.score), 26, ink, "r")
     return canvas.finish()

@@ -18,6 +18,14 @@ class LeaveCup(Press):
 
 
 @dataclass(frozen=True)
+class QuitCup(Press):
+    """Answers the question that Leave asks once the cup has begun."""
+
+    name = "cup.quit"
+    cup: int
+
+
+@dataclass(frozen=True)
 class StartCup(Press):
     name = "cup.start"
     cup: int

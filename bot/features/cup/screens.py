@@ -1,7 +1,9 @@
-"""A cup's card, and the one message of each round."""
+"""A cup's card, and its pings: one for each round, and one for each result that a player missed."""
 
+from collections.abc import Iterator
 from functools import partial
 
+from bot.core.letters import cut
 from bot.core.lists import crowd_names
 from bot.core.markup import bold, countdown, lines, mention, name, small
 from bot.core.members import Member
@@ -21,45 +23,68 @@ from bot.core.screen import (
 )
 from bot.features.contests.model import Phase
 from bot.features.cup import bracket, presses
-from bot.features.cup.model import MOST, Cup, CupSnapshot, Pair, paired, round_topic
+from bot.features.cup.model import MOST, Cup, CupSnapshot, Ending, Pair, paired
 from bot.features.solitaire.screens.parts import entries, pair_picture, rules_button
 from bot.language import Language, language_for
 from bot.render import posters
 from bot.render.labels import name_label
 
+_ALT_TEXT = 1024  # Discord's limit.
+
 
 def update(found: CupSnapshot) -> Update:
-    cup, lang, notices = found.cup, language_for(found.locale), []
-    if cup.phase is Phase.PLAYING:
-        notices = [Notice(round_topic(cup), partial(call, lang, found), stays=True)]
-    elif found.champion:
-        notices = [Notice("champion", partial(crowning, lang, found), stays=True)]
+    cup, lang = found.cup, language_for(found.locale)
+    notices = list(_notices(lang, found))
     frame = Frame(Version(cup.id, revision=cup.revision), partial(card, lang, found))
     return Update(frame, notices=notices, is_result=cup.phase is Phase.PLAYING)
+
+
+def _notices(lang: Language, found: CupSnapshot) -> Iterator[Notice]:
+    if found.cup.phase not in (Phase.PLAYING, Phase.OVER):
+        return
+    for pair in found.pairs:
+        if _to_tell(found, pair):
+            news = partial(pair_news, lang, found, pair)
+            yield Notice(f"pair {pair.round} {pair.number}", news, stays=True)
+    if found.champion:
+        yield Notice("champion", partial(crowning, lang, found), stays=True)
+    elif not all(pair.is_decided for pair in found.current):
+        yield Notice(found.cup.round_topic, partial(call, lang, found), stays=True)
+
+
+def _to_tell(found: CupSnapshot, pair: Pair) -> list[int]:
+    """Those who did not see their pair end, but for a winner whom another message is pinging."""
+    if pair.ending in (None, Ending.BYE):
+        return []
+    is_pinged_anyway = pair.round < found.cup.round or len(found.current) == 1
+    know = [pair.ended_by, pair.winner_id if is_pinged_anyway else None]
+    return [user for user in pair.players if user not in know and found.is_there(user)]
 
 
 def card(lang: Language, found: CupSnapshot) -> Screen:
     cup = found.cup
     heading = f"### 🏆 {_title(lang, cup)}"
     cancel = Button(lang.say_as("button", "Cancel"), presses.AskToCancel(cup.id))
+    leave = Button(lang.say_as("button", "Leave"), presses.LeaveCup(cup.id))
     if cup.phase is Phase.LOBBY:
         start = Button(lang.say_as("button", "Start"), presses.StartCup(cup.id))
         join = Button(lang.say_as("button", "Join"), presses.JoinCup(cup.id), Style.GREEN)
-        leave = Button(lang.say_as("button", "Leave"), presses.LeaveCup(cup.id))
         return Screen([lines(heading, *_sign_up(lang, found)), [join, leave], [start, cancel]])
     if cup.phase is Phase.PLAYING:
-        ends = bold(lang.say("Ends {when}", when=countdown(cup.deadline)))
+        ends = bold(lang.say("Ends {when}", when=countdown(found.ends_at)))
         text = lines(heading, f"{_round_name(lang, len(found.current))} · {ends}")
         return Screen(
-            [text, _bracket(lang, found), [_play(lang, cup)], [rules_button(lang), cancel]]
+            [text, _bracket(lang, found), [_play(lang, cup)], [leave, cancel], [rules_button(lang)]]
         )
     if cup.phase is Phase.OVER:
-        verdict = lang.say("The cup is over.")
+        verdict = lang.say("The cup ended with no champion.")
         if champion := found.champion:
             verdict = lang.say("**{name} wins.**", name=_names(found)[champion.id])
         return Screen([lines(heading, verdict), _bracket(lang, found)], GOLD)
     why = lang.say("Fewer than three could play, so this cup is called off.")
-    if cup.phase is Phase.CALLED_OFF:
+    if cup.is_out_of_reach:
+        why = lang.say("I couldn't post here for a week, so this cup is called off.")
+    elif cup.phase is Phase.CALLED_OFF:
         why = lang.say("An admin cancelled this cup.")
     return Screen([lines(heading, why)], GREY)
 
@@ -67,19 +92,36 @@ def card(lang: Language, found: CupSnapshot) -> Screen:
 def call(lang: Language, found: CupSnapshot, link: str) -> Screen:
     """It works without the card, which may have been deleted."""
     cup = found.cup
-    playing = [user for pair in found.current if not pair.is_decided for user in pair.players]
-    resting = [user_id for user_id in found.still_in if user_id not in playing]
+    pairs = [pair.players for pair in found.current if not pair.is_decided]
+    resting = [user for user in found.still_in if not any(user in pair for pair in pairs)]
     text = lines(
         f"### {_title(lang, cup)}: {_round_name(lang, len(found.current))}",
-        " ".join(map(mention, playing)),
-        lang.say("Your cards are ready. [The bracket]({link}) says until when.", link=link),
+        *(" ⚔️ ".join(map(mention, pair)) for pair in pairs),
         lang.say("Already through: {names}", names=" ".join(map(mention, resting)))
         if resting
         else "",
+        lang.say(
+            "**Play by {time}.** [The bracket]({link})", time=f"<t:{found.ends_at}:f>", link=link
+        ),
         small(lang.say("Once you see a card, your game counts.")),
-        small(lang.say("In a tie, the first to finish wins.")),
+        small(lang.say("A tie goes to whoever finished first, or placed more cards.")),
     )
     return Screen([text, [_play(lang, cup)]], pings=Pings(found.still_in))
+
+
+def pair_news(lang: Language, found: CupSnapshot, pair: Pair, link: str) -> Screen:
+    """Says who is in and who is out."""
+    told = _to_tell(found, pair)
+    named = _names(found) | {user_id: mention(user_id) for user_id in told}
+    rows = [f"[{_title(lang, found.cup)}]({link}): {_result(lang, found, pair)}"]
+    for user_id in filter(found.is_there, pair.players):
+        if user_id != pair.winner_id:
+            rows.append(lang.say("{name} is out.", name=named[user_id]))
+        elif len(found.pairs_in(pair.round)) > 1:
+            rows.append(lang.say("{name} goes through.", name=named[user_id]))
+    if pair.ending is Ending.PLAYED and pair.first_score == pair.second_score:
+        rows.append(small(lang.say("A tie goes to whoever finished first, or placed more cards.")))
+    return Screen([lines(*rows)], GREY, pings=Pings(told))
 
 
 def crowning(lang: Language, found: CupSnapshot, link: str) -> Screen:
@@ -95,7 +137,7 @@ def crowning(lang: Language, found: CupSnapshot, link: str) -> Screen:
     if found.final:
         boards = pair_picture(lang, found.final)
         poster = Picture(draw, f"{alt} {boards.alt}", boards.instead)
-    final = _result(found, found.current[0]) if found.final else ""
+    final = _result(lang, found, found.current[0]) if found.final else ""
     return Screen([text, poster, final], GOLD, pings=Pings([champion.id]))
 
 
@@ -104,6 +146,17 @@ def cancel_question(lang: Language, cup_id: int) -> Screen:
     cancel = Button(lang.say_as("button", "Cancel the cup"), presses.CancelCup(cup_id), Style.RED)
     keep = small(lang.say("To keep it, dismiss this message."))
     return Screen([lines(question, keep), [cancel]], GREY)
+
+
+def leave_question(lang: Language, cup_id: int) -> Screen:
+    question = lang.say("**Leave this cup?** Your opponent goes through, and you can't come back.")
+    leave = Button(lang.say_as("button", "Leave the cup"), presses.QuitCup(cup_id), Style.RED)
+    keep = small(lang.say("To stay in, dismiss this message."))
+    return Screen([[leave], lines(question, keep)], GREY)
+
+
+def left(lang: Language) -> Screen:
+    return note(lang.say("You're out of the cup."))
 
 
 def cancelled(lang: Language, found: CupSnapshot) -> Screen:
@@ -165,7 +218,7 @@ def _bracket(lang: Language, found: CupSnapshot) -> Picture:
         shown = (earlier, current) if fits else (current, coming)
         titles = [_round_name(lang, len(pairs)) for pairs in shown]
     columns = [
-        bracket.Column(title.upper(), [_lines_of(found, pair) for pair in pairs])
+        bracket.Column(title.upper(), [_lines_of(lang, found, pair) for pair in pairs])
         for title, pairs in zip(titles, shown, strict=True)
     ]
     named, listed = _names(found), {user for pairs in shown for p in pairs for user in p.players}
@@ -174,26 +227,52 @@ def _bracket(lang: Language, found: CupSnapshot) -> Picture:
         for user_id, entrant in found.entrants.items()
         if user_id in listed and not name_label(entrant.member.name, "", 1, 1000)
     ]
-    done = sum(pair.is_decided for pair in current)
-    alt = lang.say("The bracket. Pairs decided: {done} of {total}.", done=done, total=len(current))
-    as_text = lines(*(_result(found, pair) for pair in current if pair.players))
+    results = [pair for pair in current if pair.players]
+    as_text = lines(*(_result(lang, found, pair) for pair in results))
+    plain = {user: cut(one.member.name or "?", 14) for user, one in found.entrants.items()}
+    said = "; ".join(" – ".join(_sides(lang, found, pair, plain).values()) for pair in results)
+    alt = f"{_round_name(lang, len(current))}: {said}"[:_ALT_TEXT]
     return Picture(partial(bracket.picture, *columns), alt, lambda: as_text, small(", ".join(key)))
 
 
-def _lines_of(found: CupSnapshot, pair: Pair) -> tuple[bracket.Line, bracket.Line]:
-    def line(user_id: int | None, score: int | None) -> bracket.Line:
-        if (entrant := found.entrants.get(user_id or 0)) is None:
-            return bracket.Line()
-        return bracket.Line(entrant.seed, entrant.member.name, score, user_id == pair.winner_id)
+def _lines_of(lang: Language, found: CupSnapshot, pair: Pair) -> tuple[bracket.Line, bracket.Line]:
+    def line(position: int, user_id: int | None, score: int | None) -> bracket.Line:
+        if entrant := found.entrants.get(user_id or 0):
+            has_won, is_absent = user_id == pair.winner_id, _is_absent(pair, user_id, score)
+            return bracket.Line(entrant.seed, entrant.member.name, score, has_won, is_absent)
+        is_coming = not pair.round and not found.current[2 * pair.number + position].is_decided
+        # Translators: in a bracket, a place that is still open, and one that stays empty.
+        to_come, empty = lang.say_as("picture", "To come"), lang.say_as("picture", "Bye")
+        return bracket.Line(vacancy=to_come if is_coming else empty)
 
-    return line(pair.first_id, pair.first_score), line(pair.second_id, pair.second_score)
+    return line(0, pair.first_id, pair.first_score), line(1, pair.second_id, pair.second_score)
 
 
-def _result(found: CupSnapshot, pair: Pair) -> str:
+def _is_absent(pair: Pair, user_id: int | None, score: int | None) -> bool:
+    is_loser = pair.is_decided and user_id != pair.winner_id
+    return is_loser and score is None
+
+
+def _result(lang: Language, found: CupSnapshot, pair: Pair) -> str:
     """The winner is in bold."""
-    named, sides = _names(found), []
+    sides = _sides(lang, found, pair, _names(found))
+    return " – ".join(
+        bold(side) if user == pair.winner_id else side for user, side in sides.items()
+    )
+
+
+def _sides(lang: Language, found: CupSnapshot, pair: Pair, named: dict[int, str]) -> dict[int, str]:
+    """Each player's name, with their score or why they have none."""
+    sides = {}
     for user_id, score in (pair.first_id, pair.first_score), (pair.second_id, pair.second_score):
-        if user_id in named:
-            side = named[user_id] if score is None else f"{named[user_id]} {score}"
-            sides.append(bold(side) if user_id == pair.winner_id else side)
-    return " – ".join(sides)
+        if user_id is None or user_id not in named:
+            continue
+        if pair.ending is Ending.BYE:
+            sides[user_id] = lang.say("{name} (bye)", name=named[user_id])
+        elif not _is_absent(pair, user_id, score):
+            sides[user_id] = named[user_id] if score is None else f"{named[user_id]} {score}"
+        elif pair.ending is Ending.LEFT:
+            sides[user_id] = lang.say("{name} (left)", name=named[user_id])
+        else:
+            sides[user_id] = lang.say("{name} (didn't play)", name=named[user_id])
+    return sides

@@ -3,42 +3,49 @@
 from dataclasses import replace
 
 from bot.core.denials import Denial, Denied
-from bot.core.games import Kind, fresh_id
+from bot.core.games import Kind
 from bot.core.letters import cut
 from bot.core.markup import WHOLE_NAME
 from bot.core.members import Member
-from bot.core.owed import HOUR, Later, Proof
+from bot.core.owed import HOUR, Later, NotDone, Proof
 from bot.core.store import owed, people, places, posts
 from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction
-from bot.features.contests import store as contests
+from bot.features.contests.faceoff import service as faceoffs
 from bot.features.contests.model import Phase
 from bot.features.cup import rounds, store
-from bot.features.cup.model import FEWEST, MOST, Cup, CupDenial, CupSnapshot, Entrant, round_topic
+from bot.features.cup.model import FEWEST, MOST, Cup, CupDenial, CupSnapshot, Downtime, Entrant
 from bot.features.solitaire import store as solitaires
 from bot.features.solitaire.model import Board
 
-set_address = store.set_address
+_TIME_TO_ANNOUNCE = 10  # Seconds.
 
 
 def open_cup(tx: Transaction, visit: Visit, name: str, signup: int, hours: int) -> CupSnapshot:
     """The server's cup if it has one, or else a new one."""
-    if not visit.has_bot:
-        raise Denied(CupDenial.NEEDS_THE_BOT)
     check_company(visit)
     places.get(tx, visit.place_id, hold=True)
     live_id = store.live_in(tx, visit.place_id)
     found = advance(tx, live_id, visit.now, None) if live_id else None
     if found and not found.cup.phase.has_ended:
-        return replace(found, cup=_save(tx, found.cup, visit.now))  # Its clock may have stopped.
+        return found
     where = visit.request_id, visit.place_id, visit.channel_id
     cup = Cup(*where, cut(name, WHOLE_NAME), visit.now + signup * HOUR, visit.now, signup, hours)
     _save(tx, cup, visit.now)
     return _require(tx, cup.id, visit.now)
 
 
+def set_address(tx: Transaction, cup_id: int, channel_id: int, message_id: int) -> None:
+    """A card in a new channel may restart a clock that had stopped."""
+    if found := store.get(tx, cup_id):
+        cup = replace(found.cup, channel_id=channel_id, message_id=message_id)
+        _save(tx, cup, found.cup.checked_at)
+
+
 def join(tx: Transaction, visit: Visit, cup_id: int) -> CupSnapshot:
-    found = _signing_up(tx, cup_id, visit.now)
+    found = _require(tx, cup_id, visit.now)
+    if found.cup.phase is not Phase.LOBBY:
+        raise Denied(CupDenial.SIGN_UP_ENDED)
     if visit.user_id in found.entrants:
         return found
     if visit.user_id in people.unranked_ids(tx, visit.place_id):
@@ -51,52 +58,67 @@ def join(tx: Transaction, visit: Visit, cup_id: int) -> CupSnapshot:
     return replace(found, cup=_save(tx, found.cup, visit.now), entrants=entrants)
 
 
-def leave(tx: Transaction, visit: Visit, cup_id: int) -> CupSnapshot:
-    found = _signing_up(tx, cup_id, visit.now)
-    store.remove_entrant(tx, found.cup, visit.user_id)
-    entrants = {user: entrant for user, entrant in found.entrants.items() if user != visit.user_id}
-    return replace(found, cup=_save(tx, found.cup, visit.now), entrants=entrants)
+def leave(tx: Transaction, visit: Visit, cup_id: int, *, is_sure: bool) -> CupSnapshot:
+    """Once the cup has begun, a player leaves only if they are sure, and is otherwise still in."""
+    found = _require(tx, cup_id, visit.now)
+    if found.cup.phase is not Phase.LOBBY:
+        if found.cup.phase.has_ended or visit.user_id not in found.still_in:
+            raise Denied(CupDenial.NOT_IN)
+        if not is_sure:
+            return found
+    found = rounds.without(tx, found, visit.user_id)
+    return replace(found, cup=_save(tx, found.cup, visit.now))
 
 
 def start(tx: Transaction, visit: Visit, cup_id: int) -> CupSnapshot:
     found = _require(tx, cup_id, visit.now)
     if found.cup.phase is not Phase.LOBBY:
         return found
-    if len(rounds.may_play(tx, found)) < FEWEST:
+    if len(found.entrants) < FEWEST:
         raise Denied(CupDenial.TOO_FEW)
     found = rounds.begin(tx, found, visit.now)
     return replace(found, cup=_save(tx, found.cup, visit.now))
 
 
 def cancel(tx: Transaction, visit: Visit, cup_id: int) -> CupSnapshot:
-    found = _require(tx, cup_id, visit.now)
+    return _call_off(tx, _require(tx, cup_id, visit.now), visit.now)
+
+
+def give_up(tx: Transaction, cup_id: int, now: int) -> None:
+    """The cup has been out of reach for a week."""
+    if found := live(tx, cup_id):
+        _call_off(tx, replace(found, cup=replace(found.cup, is_out_of_reach=True)), now)
+
+
+def _call_off(tx: Transaction, found: CupSnapshot, now: int) -> CupSnapshot:
     if found.cup.phase.has_ended:
         return found
-    rounds.change_face_offs(tx, found, Phase.LAPSED)
-    return replace(found, cup=_save(tx, replace(found.cup, phase=Phase.CALLED_OFF), visit.now))
+    for face_off_id in rounds.open_face_offs(found):
+        faceoffs.call_off(tx, face_off_id, now)
+    cup = replace(found.cup, phase=Phase.CALLED_OFF, deadline=now)
+    return replace(found, cup=_save(tx, cup, now))
 
 
 def play(tx: Transaction, visit: Visit, cup_id: int) -> Board:
     """The member's board in this round, which is dealt now if they have yet to start."""
     found, user_id = _require(tx, cup_id, visit.now), visit.user_id
-    pair = next((pair for pair in found.current if user_id in pair.players), None)
-    if pair is None or found.cup.phase.has_ended:
+    if found.cup.phase is not Phase.PLAYING or user_id not in found.still_in:
         raise Denied(CupDenial.NOT_IN)
+    pair = next(pair for pair in found.current if user_id in pair.players)
     if pair.is_decided or pair.contest_id is None:
-        raise Denied(CupDenial.THROUGH if pair.winner_id == user_id else CupDenial.NOT_IN)
-    if not solitaires.boards_in(tx, pair.contest_id, 1, [user_id]):
-        contest = contests.peek(tx, pair.contest_id)
-        assert contest
-        game = contest.board_for(user_id, fresh_id(visit.now))
-        solitaires.add(tx, replace(game, is_unseen=True))
-    board = solitaires.boards_in(tx, pair.contest_id, 1, [user_id])[user_id]
-    return replace(board, owner=Member.of(visit))
+        raise Denied(CupDenial.THROUGH)
+    return replace(faceoffs.open_board(tx, visit, pair.contest_id), owner=Member.of(visit))
 
 
 def note_move(tx: Transaction, contest_id: int, place_id: int, now: int) -> None:
-    """One of a pair has finished, so their cup needs a look."""
+    """A pair's face-off has changed, so its cup needs a look."""
     if cup_id := store.of_face_off(tx, contest_id):
         owed.add(tx, Kind.CUP, cup_id, place_id, now, urgent=True)
+
+
+def note_unranking(tx: Transaction, place_id: int, now: int) -> None:
+    if cup_id := store.live_in(tx, place_id):
+        advance(tx, cup_id, now, None)
 
 
 def note_leaving(tx: Transaction, user_id: int, now: int) -> None:
@@ -113,42 +135,65 @@ def discard(tx: Transaction, cup_id: int) -> None:
         store.delete(tx, cup_id)
 
 
-def live(tx: Transaction, cup_id: int) -> Cup | None:
+def live(tx: Transaction, cup_id: int) -> CupSnapshot | None:
     found = store.get(tx, cup_id)
-    return found.cup if found and not found.cup.phase.has_ended else None
+    return found if found and not found.cup.phase.has_ended else None
 
 
-def keep_time(tx: Transaction, cup_id: int, now: int) -> Later | None:
-    """Discord is answering and the cup's channel is there, so its players could play."""
-    stored = store.get(tx, cup_id)
-    if stored is None or stored.cup.phase.has_ended:
+def keep_time(tx: Transaction, cup_id: int, now: int, downtime: Downtime) -> Later | NotDone | None:
+    """Discord is answering and the cup's channel is there, so its players could play.
+
+    A `NotDone` is returned and not raised, because raising would undo the transaction.
+    """
+    found = live(tx, cup_id)
+    if found is None:
         return None
-    cup = stored.cup.checked(now, was_announced=_was_announced(tx, stored.cup))
-    if cup.deadline != stored.cup.deadline:
-        rounds.change_face_offs(tx, replace(stored, cup=_save(tx, cup, now)))
-    else:
+    if found.awaits_crowning:
+        _save(tx, rounds.crown(tx, rounds.without_the_unranked(tx, found)).cup, now)
+        return None
+    if not _was_announced(tx, found.cup):
+        return _wait_for_announcement(tx, found.cup, now)
+    cup = found.cup.checked(now, downtime)
+    if cup.deadline == found.cup.deadline:
         store.save(tx, cup)
+    else:
+        _save(tx, cup, now)
+        for face_off_id in rounds.open_face_offs(found):
+            faceoffs.move_deadline(tx, face_off_id, cup.deadline)
     cup = _require(tx, cup_id, now).cup
     return None if cup.phase.has_ended else Later(cup.due_at)
+
+
+def _wait_for_announcement(tx: Transaction, cup: Cup, now: int) -> Later | NotDone:
+    if now < cup.checked_at + _TIME_TO_ANNOUNCE:
+        return Later(cup.checked_at + _TIME_TO_ANNOUNCE)
+    posting = owed.get(tx, Kind.CUP, cup.id)
+    owed.add(tx, Kind.CUP, cup.id, cup.place_id, now)
+    return NotDone(posting.problem if posting else None, cup.channel_id)
 
 
 def advance(tx: Transaction, cup_id: int, now: int, proof: Proof | None) -> CupSnapshot | None:
     """Hold a cup, and apply what the time and its players' games have brought about."""
     found = stored = store.get(tx, cup_id)
-    if found is None:
-        return None
+    if found is None or found.cup.phase.has_ended:
+        return found and _with_final(tx, found)
+    found = rounds.without_the_unranked(tx, found)
     if found.cup.phase is Phase.LOBBY and found.cup.is_time_up:
         found = rounds.begin(tx, found, now)
     found = rounds.play_on(tx, found, now)
     if found != stored:
         found = replace(found, cup=_save(tx, found.cup, now))
-    return _with_final(tx, found)
+    return (
+        found
+        if _was_announced(tx, found.cup)
+        else replace(found, stopped_for=now - found.cup.checked_at)
+    )
 
 
 def _was_announced(tx: Transaction, cup: Cup) -> bool:
-    if cup.phase is Phase.LOBBY:
+    if cup.phase is not Phase.PLAYING:
         return True
-    post = posts.about(tx, cup.id).get(round_topic(cup))
+    post = posts.about(tx, cup.id).get(cup.round_topic)
     return post is not None and post.message_id is not None
 
 
@@ -164,19 +209,12 @@ def _with_final(tx: Transaction, found: CupSnapshot) -> CupSnapshot:
 
 
 def _save(tx: Transaction, cup: Cup, now: int) -> Cup:
-    """Store the next revision."""
+    """Store the next revision, and have its messages and its clock looked at."""
     cup = replace(cup, revision=cup.revision + 1)
     store.save(tx, cup)
     owed.add(tx, Kind.CUP, cup.id, cup.place_id, now, urgent=True)
-    owed.add(tx, Kind.CUP_CLOCK, cup.id, cup.place_id, now if cup.phase.has_ended else cup.due_at)
+    owed.add(tx, Kind.CUP_CLOCK, cup.id, cup.place_id, now)
     return cup
-
-
-def _signing_up(tx: Transaction, cup_id: int, now: int) -> CupSnapshot:
-    found = _require(tx, cup_id, now)
-    if found.cup.phase is not Phase.LOBBY:
-        raise Denied(CupDenial.SIGN_UP_ENDED)
-    return found
 
 
 def _require(tx: Transaction, cup_id: int, now: int) -> CupSnapshot:

@@ -1,7 +1,7 @@
 """Stored cups."""
 
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import sqlalchemy as sa
 
@@ -10,8 +10,10 @@ from bot.core.store import places
 from bot.db.database import Transaction, replacing, write
 from bot.db.tables.cups import cup_pairs, cup_players, cups
 from bot.db.tables.places import members
+from bot.db.tables.solitaires import solitaires
 from bot.features.contests.model import Phase
-from bot.features.cup.model import Cup, CupSnapshot, Entrant, Pair
+from bot.features.cup.model import Cup, CupSnapshot, Ending, Entrant, Pair
+from bot.features.solitaire.store import PLAYED_OUT
 
 c, p = cups.c, cup_players.c
 _SAVE, _SAVE_PLAYER, _SAVE_PAIR = replacing(cups), replacing(cup_players), replacing(cup_pairs)
@@ -26,16 +28,20 @@ def get(tx: Transaction, cup_id: int) -> CupSnapshot | None:
     values = {**row, "phase": Phase(row["phase"])}
     cup = Cup(place_id=values.pop("guild_id"), **values)
     is_member = (members.c.guild_id == p.guild_id) & (members.c.user_id == p.user_id)
-    players = sa.select(p.user_id, members.c.name, p.joined_by, p.seed).outerjoin(
+    players = sa.select(p.user_id, members.c.name, p.joined_by, p.seed, p.has_left).outerjoin(
         members, is_member
     )
     entrants = {
-        row.user_id: Entrant(Member(row.user_id, row.name), row.joined_by, row.seed)
+        row.user_id: Entrant(Member(row.user_id, row.name), row.joined_by, row.seed, row.has_left)
         for row in tx.execute(players.where(p.cup_id == cup_id).order_by(p.joined_by))
     }
     pairs = tx.execute(_PAIRS.where(cup_pairs.c.cup_id == cup_id).order_by("round", "number"))
     locale = places.get(tx, cup.place_id).locale or "en"
-    return CupSnapshot(cup, entrants, [Pair(*pair) for pair in pairs], locale)
+    return CupSnapshot(cup, entrants, [_pair(Pair(*pair)) for pair in pairs], locale)
+
+
+def _pair(stored: Pair) -> Pair:
+    return replace(stored, ending=Ending(stored.ending)) if stored.ending else stored
 
 
 def save(tx: Transaction, cup: Cup) -> None:
@@ -44,7 +50,7 @@ def save(tx: Transaction, cup: Cup) -> None:
 
 def save_entrant(tx: Transaction, cup: Cup, entrant: Entrant) -> None:
     keys = {"cup_id": cup.id, "user_id": entrant.member.id, "guild_id": cup.place_id}
-    write(tx, _SAVE_PLAYER, keys | {"joined_by": entrant.joined_by, "seed": entrant.seed})
+    write(tx, _SAVE_PLAYER, entrant._asdict() | keys)
 
 
 def remove_entrant(tx: Transaction, cup: Cup, user_id: int) -> None:
@@ -53,12 +59,21 @@ def remove_entrant(tx: Transaction, cup: Cup, user_id: int) -> None:
 
 def save_pairs(tx: Transaction, cup: Cup, pairs: Iterable[Pair]) -> None:
     for pair in pairs:
-        write(tx, _SAVE_PAIR, {**vars(pair), "cup_id": cup.id, "guild_id": cup.place_id})
+        state = {"is_decided": pair.is_decided, "ending": pair.ending and pair.ending.value}
+        write(tx, _SAVE_PAIR, {**vars(pair), **state, "cup_id": cup.id, "guild_id": cup.place_id})
 
 
-def set_address(tx: Transaction, cup_id: int, channel_id: int, message_id: int) -> None:
-    address = {"channel_id": channel_id, "message_id": message_id}
-    write(tx, cups.update().filter_by(id=cup_id).values(address))
+def has_finished_a_board(tx: Transaction, cup_id: int, user_id: int) -> bool:
+    face_offs = sa.select(cup_pairs.c.contest_id).filter_by(cup_id=cup_id)
+    is_theirs = solitaires.c.user_id == user_id, solitaires.c.contest_id.in_(face_offs)
+    return bool(tx.scalar(sa.select(sa.exists().where(*is_theirs, PLAYED_OUT))))
+
+
+def lost_in(tx: Transaction, place_id: int, since: int) -> int | None:
+    """The channel of a place's latest cup, if that was called off since then as out of reach."""
+    latest = tx.execute(cups.select().filter_by(guild_id=place_id).order_by(c.id.desc()).limit(1))
+    row = latest.first()
+    return row.channel_id if row and row.is_out_of_reach and row.deadline > since else None
 
 
 def delete(tx: Transaction, cup_id: int) -> None:

@@ -37,6 +37,13 @@ class Assessor:
             self.on_put_off()
         return game
 
+    async def add_par(self, contest_id: int, now: int) -> bool:
+        """Give par to every score of a contest. False if that cannot be done now."""
+        while game := await self._service.run_behind(solitaires.without_par, contest_id):
+            if (await self._attempt(game, now)).par is None:
+                return False
+        return True
+
     async def catch_up(self, now: int, limit: int) -> bool:
         """Assess old and put-off games while the coach is idle. Say whether any may be left."""
         games = await self._service.run_behind(solitaires.unassessed, limit)
@@ -62,17 +69,21 @@ class Assessor:
             return game
         finally:
             self.waiting -= 1
-        return replace(game, par=par, given_away=assessment.given_away)
+        return replace(game, par=par, given_away=assessment.given_away if assessment else None)
 
 
-def _judge(game: SolitaireGame) -> tuple[int, reviews.Assessment]:
+def _judge(game: SolitaireGame) -> tuple[int, reviews.Assessment | None]:
     par = reviews.par(game.state.deck) if game.par is None else game.par
-    return par, reviews.assess(game.state)
+    return par, reviews.assess(game.state) if game.status.was_played_out else None
 
 
 def _save(
-    tx: Transaction, game: SolitaireGame, par: int, assessment: reviews.Assessment, now: int
+    tx: Transaction, game: SolitaireGame, par: int, assessment: reviews.Assessment | None, now: int
 ) -> None:
+    if game.contest_id:
+        solitaires.save_par_of_deal(tx, game, par)
+    if assessment is None:
+        return
     kind = assessment.worst_kind.value if assessment.worst_kind else None
     solitaires.save_assessment(tx, game.id, par, assessment.given_away, kind)
     wait = _AFTER_A_DAILY_CLOSES if game.day else NEXT_DAY

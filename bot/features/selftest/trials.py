@@ -27,6 +27,7 @@ class Run:
 
     faults: dict[Check, str] = field(default_factory=dict)  # Empty text for a check that passed.
     ping: Address | None = None  # While that message is there.
+    timer: asyncio.TimerHandle | None = None  # Deletes the ping if the owner walks away.
     has_begun_trials: bool = False
     tokens: list[Token] = field(default_factory=list)  # Of the interactions before the trials.
 

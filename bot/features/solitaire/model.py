@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -90,7 +90,10 @@ class SolitaireGame:
 
     @property
     def needs_assessing(self) -> bool:
-        return self.status.was_played_out and self.given_away is None
+        """Every score gets its par. Only the moves of a game that was played out are judged."""
+        if self.status.was_played_out:
+            return self.given_away is None
+        return self.score is not None and self.par is None
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,13 @@ class Rival:
     score: int | None = None  # None while it is secret, or not yet made.
 
 
+class Walkover(Enum):
+    """Why a player has won a knockout's face-off without beating a score."""
+
+    NO_SHOW = auto()
+    LEFT = auto()
+
+
 @dataclass(frozen=True)
 class Board:
     """A game with all that its owner's screen shows."""
@@ -122,7 +132,9 @@ class Board:
     player: Player
     owner: Member
     deadline: int | None = None  # Of its party's deal, its challenge or its face-off.
-    rounds: int = 1
+    rounds: int = 1  # Of its party. In a cup, those that are left, counting this one.
+    winner_id: int | None = None  # Of its face-off, once that is decided.
+    walkover: Walkover | None = None
     standing: Standing | None = None
     rival: Rival | None = None
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
@@ -133,7 +145,7 @@ class Board:
     @property
     def is_called_off(self) -> bool:
         """Whether it was against a friend who has declined, or has been forgotten."""
-        return self.game.rules.rival is RivalScore.SECRET and self.rival is None
+        return self.game.rules.rival is RivalScore.SECRET and not (self.rival or self.winner_id)
 
 
 def timed_out(game: SolitaireGame, now: int) -> SolitaireGame:

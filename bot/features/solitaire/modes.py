@@ -53,7 +53,7 @@ class ModeRules:
     rival: RivalScore = RivalScore.NONE
     at_finish: Kind | None = None  # The contest whose public message then changes.
     notes_idling: bool = False
-    breaks_ties: bool = False  # For whoever finished first.
+    is_knockout: bool = False  # One of two must go on, so a tie is broken and a no-show loses.
 
 
 _RULES = {
@@ -87,7 +87,7 @@ _RULES = {
         may_quit=False,
         rival=RivalScore.SECRET,
         at_finish=Kind.CUP_PAIR,
-        breaks_ties=True,
+        is_knockout=True,
     ),
 }
 FACE_OFFS = [mode.value for mode in Mode if mode.rules.rival is RivalScore.SECRET]

@@ -15,7 +15,7 @@ from bot.db.tables.columns import listed, numbers
 from bot.db.tables.places import members, players
 from bot.db.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, entrants, solitaires
 from bot.engine.board import GRID
-from bot.features.solitaire.model import Board, Posting, Rival, SolitaireGame, Status
+from bot.features.solitaire.model import Board, Posting, Rival, SolitaireGame, Status, Walkover
 from bot.features.solitaire.modes import Mode, RivalScore
 
 c = solitaires.c
@@ -30,6 +30,7 @@ _IS_RIVALS_GAME = sa.and_(
 _BOARDS = (
     sa.select(solitaires, *people.PLAYER_COLUMNS)
     .add_columns(contests.c.deadline, contests.c.rounds, contests.c.phase)
+    .add_columns(contests.c.winner_id, contests.c.ended_at.label("decided_at"))
     .add_columns(RIVAL_ID.label("rival_id"), members.c.name.label("rival_name"))
     .add_columns(_RIVALS.c.score.label("rival_score"), _RIVALS.c.par.label("rival_par"))
     .select_from(solitaires)
@@ -132,7 +133,14 @@ def _board(row: Row | None, best_so_far: int | None = None) -> Board | None:
     if rival and game.par is None:
         game = replace(game, par=row.rival_par)
     owner, rounds = Member(row.user_id), row.rounds or 1
-    return Board(game, player, owner, row.deadline, rounds, rival=rival, best_so_far=best_so_far)
+    board = Board(game, player, owner, row.deadline, rounds, row.winner_id, _walkover(row))
+    return replace(board, rival=rival, best_so_far=best_so_far)
+
+
+def _walkover(row: Row) -> Walkover | None:
+    if row.phase != _CALLED_OFF or row.winner_id is None:
+        return None
+    return Walkover.NO_SHOW if row.decided_at >= row.deadline else Walkover.LEFT
 
 
 def _rival(row: Row, game: SolitaireGame) -> Rival | None:
@@ -163,7 +171,8 @@ def note_win(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
         user_id=game.user_id, guild_id=game.place_id
     )
     is_another = contests.c.id.in_(entered) & (contests.c.id != game.contest_id)
-    has_won = sa.exists().where(is_another, contests.c.winner_id == game.user_id)
+    was_won = contests.c.winner_id == game.user_id, contests.c.phase != _CALLED_OFF
+    has_won = sa.exists().where(is_another, *was_won)
     has_the_mark = sa.exists().where(of_member(game.place_id, game.user_id), c.is_first_win)
     if tx.scalar(sa.select(has_won | has_the_mark)):
         return game
@@ -248,7 +257,14 @@ def par_of_deal(tx: Transaction, game: SolitaireGame) -> int | None:
 
 
 def save_par_of_deal(tx: Transaction, game: SolitaireGame, par: int) -> None:
-    write(tx, solitaires.update().where(_on_deal_of(game), c.par.is_(None)).values(par=par))
+    lacks_it = c.score.is_not(None), c.par.is_(None)
+    write(tx, solitaires.update().where(_on_deal_of(game), *lacks_it).values(par=par))
+
+
+def without_par(tx: Transaction, contest_id: int) -> SolitaireGame | None:
+    """Any game of a contest that has a score and no par yet."""
+    lacks_it = c.contest_id == contest_id, c.score.is_not(None), c.par.is_(None)
+    return next(iter(_games(tx, solitaires.select().where(*lacks_it).limit(1))), None)
 
 
 def best_rival(tx: Transaction, game: SolitaireGame) -> SolitaireGame | None:

@@ -1,4 +1,7 @@
-"""Release 2.1: when each game ended, the marks that it earned, and who was lately forgotten."""
+"""Release 2.1: stored marks, who was forgotten or has left, and fair cups, nights and posts."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,6 +16,13 @@ _BEGAN_AT = "id / 4194304000 + 1420070400"  # Discord's ids begin with their tim
 def upgrade() -> None:
     _add_endings()
     _add_marks()
+    _change_cups()
+    _change_nights()
+    _change_posts()
+    _add_flag("unranked", "has_left")
+    op.add_column("shard_leaders", sa.Column("seen_at", sa.BigInteger))
+    _owe("'roll call', id, id FROM guilds WHERE is_server AND has_bot")
+    _owe("'par', contest_id, guild_id FROM solitaires WHERE status = 'timed out' AND par IS NULL")
     op.create_table(
         "forgotten",
         sa.Column("mark", sa.Text, primary_key=True),
@@ -50,6 +60,68 @@ def _add_marks() -> None:
         "WHERE winner IS NOT NULL AND (dealer_seat IS NULL "
         "OR winner = CASE dealer_seat WHEN 1 THEN player2 ELSE player1 END) "
         "GROUP BY guild_id, winner)"
+    )
+
+
+def _change_cups() -> None:
+    _add_flag("cups", "is_out_of_reach")
+    _add_flag("cup_players", "has_left")
+    op.add_column("cups", sa.Column("champion_id", Id))
+    op.add_column("cup_pairs", sa.Column("ending", sa.Text))
+    op.add_column("cup_pairs", sa.Column("ended_by", Id))
+    op.execute(
+        "UPDATE cups SET champion_id = (SELECT max(winner_id) FROM cup_pairs "
+        "WHERE cup_id = cups.id AND round = cups.round) WHERE phase = 'over'"
+    )
+    op.execute(
+        "UPDATE cup_pairs SET ending = CASE WHEN contest_id IS NULL THEN 'bye' "
+        "WHEN first_id IS NULL OR second_id IS NULL THEN 'left' "
+        "WHEN first_score IS NULL OR second_score IS NULL THEN 'no-show' "
+        "ELSE 'played' END WHERE is_decided"
+    )
+    op.execute(
+        "UPDATE contests SET ended_at = deadline, winner_id = (SELECT max(winner_id) "
+        "FROM cup_pairs WHERE contest_id = contests.id) "
+        "WHERE mode = 'cup pair' AND phase = 'lapsed'"
+    )
+    op.execute(
+        "UPDATE sent_posts SET topic = topic || ' in ' || CAST(channel_id AS TEXT) "
+        "WHERE subject IN (SELECT id FROM cups) AND topic LIKE 'round %'"
+    )
+    # A pair that was decided before the upgrade is old news, so it counts as announced.
+    op.execute(
+        "INSERT INTO sent_posts (subject, topic, guild_id, channel_id, purpose, tried_at, "
+        "message_id) SELECT cup_id, 'pair ' || CAST(round AS TEXT) || ' ' || CAST(number AS TEXT), "
+        "guild_id, 0, 'news', 0, 0 FROM cup_pairs WHERE is_decided"
+    )
+
+
+def _change_nights() -> None:
+    """A skip was the start of one night, and becomes the Monday of that night's week."""
+    op.add_column("contests", sa.Column("moved_to", Id))
+    op.add_column("game_nights", sa.Column("skipped_week", sa.Date))
+    op.add_column("game_nights", sa.Column("changed_at", sa.BigInteger))
+    tx = op.get_bind()
+    skips = "SELECT guild_id, skipped, minute_of_day, timezone FROM game_nights"
+    query = sa.text(f"{skips} JOIN guilds ON id = guild_id WHERE skipped IS NOT NULL")
+    for place_id, start, minutes, zone in tx.execute(query).all():
+        day = (datetime.fromtimestamp(start, ZoneInfo(zone)) - timedelta(minutes=minutes)).date()
+        monday = day - timedelta(day.weekday())
+        op.execute(f"UPDATE game_nights SET skipped_week = '{monday}' WHERE guild_id = {place_id}")
+    op.drop_column("game_nights", "skipped")
+
+
+def _change_posts() -> None:
+    op.add_column("guilds", sa.Column("posts_since", sa.Date))
+    op.drop_index("daily_cards_by_day", "daily_cards")
+    op.create_index("daily_cards_by_day", "daily_cards", ["guild_id", "day"])
+
+
+def _owe(rows: str) -> None:
+    """`rows` selects a kind, a subject and a place."""
+    op.execute(
+        "INSERT INTO owed (serial, due_at, is_urgent, kind, subject, guild_id) "
+        f"SELECT DISTINCT 0, 0, false, {rows} ON CONFLICT DO NOTHING"
     )
 
 

@@ -31,11 +31,15 @@ def page(lang: Language, panel: Panel) -> Screen:
     found, night = panel.found, panel.found.night
     heading = lines("### " + lang.say("Game night"), summary(lang, panel))
     back = [Button(lang.say_as("button", "All settings"), presses.ShowPage(Page.MAIN))]
-    if night is None or found.next_night is None:
+    if night is None:
         return Screen([back, heading, [set_button(lang)]])
+    if found.next_night is None:
+        resume = Button(lang.say_as("button", "Resume"), presses.ResumeNight(), Style.GREEN)
+        stop = Button(lang.say_as("button", "Switch off"), presses.StopNight())
+        return Screen([back, heading, [resume], [stop]])
     skip = Button(lang.say_as("button", "Skip next"), presses.SkipNight(found.next_night))
     undo = Button(lang.say_as("button", "Undo"))
-    if night.skipped and night.skipped > found.now:
+    if _skipped(found):
         skip = Button(lang.say_as("button", "Skipped ✓"))
         undo = Button(undo.label, presses.SkipNight(0))
     present = panel.trouble.unless_deleted
@@ -67,16 +71,27 @@ def page(lang: Language, panel: Panel) -> Screen:
 def summary(lang: Language, panel: Panel) -> str:
     found, night = panel.found, panel.found.night
     news = lobby_news(lang, found), remarks(lang, panel, Setting.NIGHT)
-    if night is None or found.next_night is None:
+    if night and found.next_night is None:
+        paused = lang.say("**Paused:** too few came to the last three nights.")
+        return lines(weekly(lang, night), paused, *news)
+    if night is None:
         return lines(small(lang.say("A weekly party that opens by itself. It is off.")), *news)
+    skipped = _skipped(found)
     deals = lang.plural("{count} deal", "{count} deals", night.deals)
     minutes = lang.plural("{count} minute each", "{count} minutes each", night.minutes)
     return lines(
         f"{weekly(lang, night)} ({city_of(found.place.calendar.zone)})",
         small(f"{deals} · {minutes}"),
         small(lang.say("Next: {time}", time=f"<t:{found.next_night}:f>")),
+        small(lang.say("Skipped: {time}", time=f"<t:{skipped}:f>")) if skipped else "",
         *news,
     )
+
+
+def _skipped(found: SettingsSnapshot) -> int | None:
+    """The start of a night that is still to come, and will not be held."""
+    start = found.night.skipped_start(found.place.calendar.zone) if found.night else None
+    return start if start and start > found.now else None
 
 
 def set_button(lang: Language) -> Button:
@@ -112,6 +127,8 @@ def filled_in(answers: Mapping[str, str]) -> NightChanges:
 def lobby_news(lang: Language, found: SettingsSnapshot) -> str:
     if found.lobby_change is LobbyChange.MOVED:
         return bold(lang.say("The open lobby starts at the new time, with its players."))
+    if found.lobby_change is LobbyChange.MOVED_CHANNEL:
+        return bold(lang.say("The open lobby moves to the new channel, with its players."))
     if found.lobby_change is LobbyChange.CALLED_OFF:
         return bold(lang.say("The open lobby is called off."))
     return ""

@@ -45,12 +45,19 @@ def fix(lang: Language, problem: Problem | None, link: str = "") -> str:
 
 def stuck_game(lang: Language, found: SettingsSnapshot) -> str:
     """The latest game whose public message Discord has refused."""
+    if found.lost_cup_in:
+        return "⚠️ " + lang.say(
+            "The cup in {channel} was called off, because I couldn't post there for a week.",
+            channel=f"<#{found.lost_cup_in}>",
+        )
     for debt in found.failing:
+        if debt.kind is Kind.CUP_CLOCK and debt.problem is Problem.CHANNEL_GONE:
+            return "⚠️ " + lang.say("The cup's channel was deleted. Use `/cup` in another to go on.")
         is_told_below = debt.kind is Kind.ROLE or found.is_daily_post(debt)
         if not is_told_below and debt.problem is not Problem.CHANNEL_GONE:
             return "⚠️ " + lang.say(
                 "I couldn't show a game in {channel}. I need **View Channel** and "
-                "**Send Messages** there.",
+                "**Send Messages** there, and a thread must not be locked.",
                 channel=f"<#{debt.channel_id}>",
             )
     return ""

@@ -121,6 +121,8 @@ def _daily(lang: Language, panel: Panel) -> str:
     place = panel.found.place
     if not has_recap(place, panel.trouble):
         return small(lang.say("Where I post each day's deal and results."))
+    if panel.found.is_post_resting:
+        return small(lang.say("Resting: nobody has played for a week. The next finisher wakes it."))
     due = max(due_at(place) or 0, panel.found.now)
     return small(lang.say("Next post: {time}", time=f"<t:{due}:f>"))
 
@@ -249,7 +251,8 @@ def unranked(lang: Language, member: Member, *, undo: bool, was_unranked: bool) 
         return note(back)
     return note(
         lang.say(
-            "{name} is off every table, recap and season here, and can still play. "
+            "{name} is off every table here, any cup, and the last three days' posts. "
+            "They can still play. "
             "`/unrank` with `undo` ranks them again, except in months and game nights "
             "that end meanwhile.",
             name=name(member),

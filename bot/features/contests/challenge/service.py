@@ -65,7 +65,7 @@ def issue(tx: Transaction, visit: Visit, game_id: int) -> tuple[Board, Challenge
         deck=game.deck,
     )
     game = solitaires.save(tx, replace(game, contest_id=contest.id))
-    return replace(board, game=game), snapshot_of(tx, shared.add(tx, visit, contest))
+    return replace(board, game=game), snapshot_of(tx, shared.add(tx, contest, visit.now))
 
 
 def _should_post(visit: Visit, made: Contest) -> bool:

@@ -35,17 +35,22 @@ class FaceOffSnapshot(ContestSnapshot):
         return next(player for player in self.entrants if player != user_id)
 
 
-def decided(face_off: FaceOffSnapshot, now: int) -> FaceOffSnapshot:
+def decided(face_off: FaceOffSnapshot, now: int, *, is_time_up: bool) -> FaceOffSnapshot:
     """The face-off ended, if both have played or its time is up."""
-    contest, games = face_off.contest, face_off.games
-    if contest.phase.has_ended:
+    if face_off.contest.phase.has_ended:
         return face_off
-    if now >= contest.deadline:
-        games = [completed(game, now) for game in games]
-        face_off = replace(face_off, games=games)
-    scores = [(game.score, game.user_id) for game in games if game.score is not None]
-    if len(scores) == 2:
-        (lower, _), (higher, leader_id) = sorted(scores)
-        winner_id = leader_id if higher > lower else None
-        return face_off.with_(phase=Phase.OVER, winner_id=winner_id, ended_at=now)
-    return face_off.with_(phase=Phase.LAPSED) if now >= contest.deadline else face_off
+    as_played = face_off.current
+    if is_time_up:  # A board that was shown counts, however little of it was played.
+        face_off = replace(face_off, games=[completed(game, now) for game in face_off.games])
+    scores = {game.user_id: game.score for game in face_off.games if game.score is not None}
+    if len(scores) < 2 and not is_time_up:
+        return face_off
+
+    def merit(user_id: int) -> tuple[int, bool, int]:
+        """A knockout's tie goes to the first to finish, and then to the most cards placed."""
+        return scores[user_id], as_played[user_id].awaits_result, as_played[user_id].version
+
+    best = max((user for user in face_off.entrants if user in scores), key=merit, default=None)
+    has_winner = face_off.contest.mode.rules.is_knockout or len(set(scores.values())) == 2
+    phase = Phase.OVER if len(scores) == 2 else Phase.LAPSED
+    return face_off.with_(phase=phase, winner_id=best if has_winner else None, ended_at=now)

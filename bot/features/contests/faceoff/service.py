@@ -1,5 +1,6 @@
 """A face-off's requests. A last move saves its own board, and the next `advance` sees the end."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.denials import Denial, Denied
@@ -16,7 +17,7 @@ from bot.features.contests.faceoff.model import OPEN_SECONDS, FaceOffSnapshot, d
 from bot.features.contests.model import Contest, ContestDenial, Phase
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire import store as solitaires
-from bot.features.solitaire.model import Board, SolitaireGame
+from bot.features.solitaire.model import Board, Status
 from bot.features.solitaire.modes import Mode
 
 _TIME_TO_POST = 3
@@ -39,7 +40,9 @@ def offer(
         if found and not found.contest.phase.has_ended:
             return replace(found, is_new=_was_never_posted(found.contest, visit))
     if contests.peek(tx, visit.request_id) is None:  # The request may be a repeat.
-        shared.add(tx, visit, _fresh(visit, friend_id))
+        players, where = (visit.user_id, friend_id), (visit.place_id, visit.channel_id)
+        fresh = between(players, visit.request_id, *where, visit.now + OPEN_SECONDS)
+        shared.add(tx, replace(fresh, locale=visit.locale), visit.now)
     return replace(_require(tx, visit.request_id, visit.now), is_new=True)
 
 
@@ -49,16 +52,19 @@ def _was_never_posted(contest: Contest, visit: Visit) -> bool:
     return contest.message_id is None and contest.host_id == visit.user_id and is_overdue
 
 
-def _fresh(visit: Visit, friend_id: int) -> Contest:
+def between(
+    players: Sequence[int], face_off_id: int, place_id: int, channel_id: int, deadline: int
+) -> Contest:
+    """A new face-off on fresh cards, not yet stored."""
     return Contest(
-        id=visit.request_id,
+        id=face_off_id,
         mode=Mode.FACE_OFF,
-        place_id=visit.place_id,
-        channel_id=visit.channel_id,
-        host_id=visit.user_id,
-        guest_id=friend_id,
-        locale=visit.locale,
-        deadline=visit.now + OPEN_SECONDS,
+        place_id=place_id,
+        channel_id=channel_id,
+        host_id=players[0],
+        guest_id=players[1],
+        locale="en",
+        deadline=deadline,
         phase=Phase.PLAYING,
         round=1,
         deck=solitaire.fresh_deck(),
@@ -113,17 +119,19 @@ def _seen_by(tx: Transaction, face_off: FaceOffSnapshot, user_id: int) -> FaceOf
     return replace(face_off, games=[told if old is game else old for old in face_off.games])
 
 
-def call_off(tx: Transaction, face_off_id: int, now: int) -> None:
-    """One of its players is being forgotten."""
+def call_off(tx: Transaction, face_off_id: int, now: int, winner_id: int | None = None) -> None:
+    """End it before its time. In a knockout, whoever is left wins by a walkover."""
     face_off = store.get(tx, face_off_id)
     if face_off and not face_off.contest.phase.has_ended:
-        shared.save(tx, replace(face_off.contest, phase=Phase.LAPSED), now)
+        deadline = max(face_off.contest.deadline, now + 1)  # It did not end for want of time.
+        ended = face_off.with_(phase=Phase.LAPSED, winner_id=winner_id, ended_at=now)
+        shared.save(tx, replace(ended.contest, deadline=deadline), now)
 
 
-def save_par(tx: Transaction, game: SolitaireGame, par: int) -> None:
-    """Give both boards the par of their cards."""
-    if game.contest_id and store.get(tx, game.contest_id):
-        solitaires.save_par_of_deal(tx, game, par)
+def move_deadline(tx: Transaction, face_off_id: int, deadline: int) -> None:
+    face_off = store.get(tx, face_off_id)
+    if face_off and not face_off.contest.phase.has_ended:
+        contests.save(tx, replace(face_off.contest, deadline=deadline))
 
 
 def discard(tx: Transaction, face_off_id: int) -> None:
@@ -143,16 +151,28 @@ def _require(tx: Transaction, face_off_id: int, now: int) -> FaceOffSnapshot:
 def advance(
     tx: Transaction, face_off_id: int, now: int, proof: Proof | None
 ) -> FaceOffSnapshot | None:
-    """Hold a face-off, and end it if it is due. This is the only way to a result."""
+    return settle(tx, face_off_id, now)
+
+
+def settle(
+    tx: Transaction, face_off_id: int, now: int, *, is_time_up: bool = False
+) -> FaceOffSnapshot | None:
+    """Hold a face-off, and end it if it is due. This is the only way to a result.
+
+    A cup may yet give time back, so a knockout's time is up only when its cup says so.
+    """
     stored = store.get(tx, face_off_id)
     if stored is None:
         return None
-    face_off = decided(stored, now)
+    is_late = now >= stored.contest.deadline and not stored.contest.mode.rules.is_knockout
+    face_off = decided(stored, now, is_time_up=is_time_up or is_late)
     if face_off is not stored:
         for game in set(face_off.games) - set(stored.games):
             solitaires.save(tx, game)
         face_off = replace(face_off, contest=shared.save(tx, face_off.contest, now))
         _count_result(tx, face_off)
+        if any(game.status is Status.TIMED_OUT for game in face_off.games):
+            shared.owe_par(tx, face_off.contest, now)
     if face_off.contest.phase is not Phase.OVER or not face_off.has_both_players:
         return face_off
     return replace(face_off, wins=store.head_to_head(tx, face_off.contest))

@@ -14,7 +14,7 @@ from bot.features.solitaire.modes import FACE_OFFS, Mode
 c, e, s = contests.c, entrants.c, solitaires.c
 _HOLD_BOARDS = (
     sa.select(s.id)
-    .where(s.contest_id == sa.bindparam("contest"), s.mode == Mode.FACE_OFF.value)
+    .where(s.contest_id == sa.bindparam("contest"), s.mode.in_([sa.literal(m) for m in FACE_OFFS]))
     .order_by(s.id)
     .with_for_update()
 )
@@ -24,7 +24,7 @@ def get(tx: Transaction, face_off_id: int) -> FaceOffSnapshot | None:
     """Load and hold a face-off: its boards and then its own row, as a last move does."""
     write(tx, _HOLD_BOARDS, {"contest": face_off_id})
     found = stored.get(tx, face_off_id)
-    if found is None or found.contest.mode is not Mode.FACE_OFF:
+    if found is None or found.contest.mode not in FACE_OFFS:
         return None
     begun = [game for game in found.games if not game.is_unseen]
     return FaceOffSnapshot(found.contest, found.entrants, begun, found.locale)

@@ -10,6 +10,7 @@ from bot.core.calendar import DAY
 
 LOBBY_SECONDS = 10 * 60
 SAME_NIGHT = 12 * 3600  # Two starts within this many seconds are one occurrence.
+EMPTY_NIGHTS = 3  # After this many in a row with too few players, it pauses.
 _LOBBIES_A_SECOND = 15  # Well within the 50 requests that Discord allows.
 
 
@@ -17,6 +18,7 @@ class LobbyChange(Enum):
     """What a change to the game night did to a lobby that had been posted."""
 
     MOVED = auto()
+    MOVED_CHANNEL = auto()
     CALLED_OFF = auto()
 
 
@@ -41,7 +43,18 @@ class Night:
     deals: int
     minutes: int
     role_id: int | None = None
-    skipped: int | None = None  # The start of a night that is not to be held.
+    skipped_week: date | None = None  # The Monday of a week whose night is not to be held.
+    changed_at: int = 0  # Only the nights since then count towards a pause.
+
+    def week_of(self, start: int, zone: str) -> date:
+        """The Monday of the week to which one of its starts belongs."""
+        local = datetime.fromtimestamp(start, ZoneInfo(zone)) - timedelta(minutes=self.time)
+        return local.date() - self.weekday * DAY
+
+    def skipped_start(self, zone: str) -> int | None:
+        """When the skipped week's night would start, wherever in that week it has moved."""
+        week = self.skipped_week
+        return self.start_on(week + self.weekday * DAY, zone) if week else None
 
     def start_on(self, day: date, zone: str) -> int:
         """A time that summer time skips comes an hour later, and one it repeats comes once."""
@@ -63,7 +76,7 @@ class Night:
 
 @dataclass(frozen=True)
 class NightChanges:
-    """None leaves a part as it is, and 0 clears the role or the skip."""
+    """None leaves a part as it is, and 0 clears the role. Any change ends a pause."""
 
     weekday: Weekday | None = None
     time: int | None = None
@@ -71,5 +84,5 @@ class NightChanges:
     minutes: int | None = None
     role_id: int | None = None
     channel_id: int | None = None
-    skipped: int | None = None
+    skips: bool | None = None  # Whether the next night is to be skipped.
     moment: int | None = None  # In place of the time: one that was given in Discord's own form.

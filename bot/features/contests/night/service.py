@@ -15,16 +15,22 @@ from bot.features.contests import service as shared
 from bot.features.contests import store as contests
 from bot.features.contests.model import Contest, ContestDenial, Phase
 from bot.features.contests.night import store
-from bot.features.contests.night.model import SAME_NIGHT, LobbyChange, Night, NightChanges, Weekday
+from bot.features.contests.night.model import (
+    EMPTY_NIGHTS,
+    SAME_NIGHT,
+    LobbyChange,
+    Night,
+    NightChanges,
+    Weekday,
+)
 from bot.features.contests.party import service as parties
 
 
 def planned(tx: Transaction, visit: Visit, changes: NightChanges) -> Night:
     """The night as it would be after these changes. A new one is in this channel."""
-    night = store.get(tx, visit.place_id)
+    night, zone = store.get(tx, visit.place_id), places.get(tx, visit.place_id).calendar.zone
     if changes.moment:
-        zone = ZoneInfo(places.get(tx, visit.place_id).calendar.zone)
-        local = datetime.fromtimestamp(changes.moment, zone)
+        local = datetime.fromtimestamp(changes.moment, ZoneInfo(zone))
         changes = replace(changes, time=local.hour * 60 + local.minute, moment=None)
         if night is None and changes.weekday is None:
             changes = replace(changes, weekday=Weekday(local.weekday()))
@@ -33,10 +39,15 @@ def planned(tx: Transaction, visit: Visit, changes: NightChanges) -> Night:
             raise Denied(ContestDenial.NIGHT_NEEDS_DAY_AND_TIME)
         where = visit.place_id, visit.channel_id
         night = Night(*where, changes.weekday, changes.time, parties.DEALS, parties.MINUTES)
-    if changes.weekday not in (None, night.weekday):
-        night = replace(night, skipped=None)
-    night = replace(night, **{k: v for k, v in vars(changes).items() if v is not None})
-    return replace(night, role_id=night.role_id or None, skipped=night.skipped or None)
+    parts = {k: v for k, v in vars(changes).items() if v is not None and k != "skips"}
+    night = replace(night, **parts, changed_at=visit.now)
+    if changes.skips is False:
+        night = replace(night, skipped_week=None)
+    elif changes.skips and (night.skipped_start(zone) or 0) <= visit.now:
+        # The button may be on an old panel, so it skips whichever night is next by now.
+        start = _start_after(tx, night, zone, visit.now)
+        night = replace(night, skipped_week=night.week_of(start, zone))
+    return replace(night, role_id=night.role_id or None)
 
 
 def save(tx: Transaction, place: Place, night: Night | None, now: int) -> LobbyChange | None:
@@ -50,14 +61,20 @@ def save(tx: Transaction, place: Place, night: Night | None, now: int) -> LobbyC
 
 
 def next_start(tx: Transaction, place: Place, now: int) -> int | None:
-    """When players are next expected. A night played or skipped rules out another that day."""
+    """When players are next expected. None if the night is off, or has paused."""
     night = store.get(tx, place.id)
     if night is None:
         return None
-    played = contests.last_night(tx, place.id, played=True)
-    ruled_out = [played.deadline if played else 0, night.skipped or 0]
-    earliest = max(now, max(ruled_out) + SAME_NIGHT)
-    return night.start_after(earliest, place.calendar.zone)
+    if contests.empty_nights(tx, place.id, night.changed_at, EMPTY_NIGHTS) == EMPTY_NIGHTS:
+        return None
+    return _start_after(tx, night, place.calendar.zone, now)
+
+
+def _start_after(tx: Transaction, night: Night, zone: str, now: int) -> int:
+    """A night that was played rules out another that day, and a skip rules out its week."""
+    played = contests.last_night(tx, night.place_id, played=True)
+    start = night.start_after(max(now, played.deadline + SAME_NIGHT if played else 0), zone)
+    return night.start_after(start, zone) if start == night.skipped_start(zone) else start
 
 
 def align_lobby(tx: Transaction, place: Place, now: int) -> LobbyChange | None:
@@ -66,7 +83,10 @@ def align_lobby(tx: Transaction, place: Place, now: int) -> LobbyChange | None:
     if lobby is None:
         return None
     night, start = store.get(tx, place.id), next_start(tx, place, now)
-    if night and start and _is_same_night(lobby, night, start):
+    if night and start and abs(start - lobby.deadline) <= SAME_NIGHT:
+        if lobby.message_id and lobby.channel_id != night.channel_id:
+            _move_lobby(tx, lobby, night, start, now)
+            return LobbyChange.MOVED_CHANNEL
         change = LobbyChange.MOVED
         aligned = replace(
             lobby,
@@ -85,17 +105,22 @@ def align_lobby(tx: Transaction, place: Place, now: int) -> LobbyChange | None:
     return change if is_news and lobby.message_id else None
 
 
+def _move_lobby(tx: Transaction, old: Contest, night: Night, start: int, now: int) -> None:
+    """The old message points to a new lobby, which has its players and pings no role again."""
+    found = contests.get(tx, old.id)
+    assert found
+    shared.save(tx, replace(old, phase=Phase.CALLED_OFF, moved_to=night.channel_id), now)
+    new_id = max(fresh_id(now), old.id + 1)
+    new = parties.open_night(tx, new_id, replace(night, role_id=None), start, now)
+    contests.save_entrants(tx, new, {}, found.entrants)
+
+
 def _coming_lobby(tx: Transaction, place_id: int, now: int) -> Contest | None:
     """One that was called off counts until its start, so that switching back on revives it."""
     latest = contests.last_night(tx, place_id)
     held = contests.get(tx, latest.id) if latest and latest.deadline > now else None
     is_coming = held and held.contest.phase in (Phase.LOBBY, Phase.CALLED_OFF)
     return held.contest if held and is_coming else None
-
-
-def _is_same_night(lobby: Contest, night: Night, start: int) -> bool:
-    can_be_there = lobby.channel_id == night.channel_id or lobby.message_id is None
-    return can_be_there and abs(start - lobby.deadline) <= SAME_NIGHT
 
 
 def open_lobby(tx: Transaction, place_id: int, servers: int, now: int) -> Later | None:

@@ -19,7 +19,8 @@ def _read(row: Row) -> Night:
         deals=row.deals,
         minutes=row.minutes,
         role_id=row.role_id,
-        skipped=row.skipped,
+        skipped_week=row.skipped_week,
+        changed_at=row.changed_at or 0,
     )
 
 
@@ -38,7 +39,8 @@ def save(tx: Transaction, night: Night) -> None:
         "deals": night.deals,
         "minutes": night.minutes,
         "role_id": night.role_id,
-        "skipped": night.skipped,
+        "skipped_week": night.skipped_week and night.skipped_week.isoformat(),
+        "changed_at": night.changed_at,
     }
     write(tx, _SAVE, values)
 

@@ -87,7 +87,7 @@ def _open(tx: Transaction, visit: Visit, deals: int, minutes: int) -> ContestSna
     return shared.begin(tx, visit, contest)
 
 
-def open_night(tx: Transaction, party_id: int, night: Night, starts_at: int, now: int) -> None:
+def open_night(tx: Transaction, party_id: int, night: Night, starts_at: int, now: int) -> Contest:
     """Open a lobby that has no host, posts itself, and starts at its time."""
     contest = Contest(
         id=party_id,
@@ -104,7 +104,7 @@ def open_night(tx: Transaction, party_id: int, night: Night, starts_at: int, now
         role_id=night.role_id,
         defender_id=contests.last_night_winner(tx, night.place_id),
     )
-    shared.save(tx, contest, now, urgent=False)
+    return shared.save(tx, contest, now, urgent=False)
 
 
 def joining(visit: Visit) -> Join:
@@ -168,15 +168,6 @@ def discard(tx: Transaction, party_id: int) -> None:
         shared.discard(tx, party_id)
 
 
-def save_par(tx: Transaction, party_id: int, number: int, par: int, now: int) -> None:
-    """Give every game of one deal its par."""
-    if party := contests.get(tx, party_id):
-        games = [game for game in party.games if game.round == number and game.par is None]
-        if games:
-            solitaires.save_par_of_deal(tx, games[0], par)
-            shared.save(tx, party.contest, now)
-
-
 def _take_step(tx: Transaction, party: ContestSnapshot, event: Event, now: int) -> ContestSnapshot:
     party, [denial] = _take_steps(tx, party, [event], now)
     if denial:
@@ -224,6 +215,9 @@ def _save(
     for game in after.games:
         if game != stored.get(game.id, game):
             solitaires.save(tx, game)
+    is_revealed = after.contest.phase in (Phase.REVEAL, Phase.OVER)
+    if is_revealed and before.contest.phase is Phase.PLAYING:
+        shared.owe_par(tx, after.contest, now)
     if after.contest.phase is Phase.OVER and after.contest.is_night:
         after = _count_night(tx, after)
     contest = shared.save(tx, after.contest, now, urgent=bool(after.entrants))

@@ -12,6 +12,7 @@ from bot.core.visit import BOT_DM, Visit, check_company
 from bot.db.database import Transaction, lock
 from bot.features.league.daily import store
 from bot.features.league.post import service as daily_cards
+from bot.features.league.season import leaders
 from bot.features.league.stats import store as stats_store
 from bot.features.league.stats.model import Streak, streak
 from bot.features.league.tables import store as rankings
@@ -85,6 +86,8 @@ def _count(tx: Transaction, visit: Visit, board: Board) -> Board:
     board = with_standing(tx, visit, replace(board, game=solitaires.save(tx, game)), place)
     if board.standing and board.standing.rank:
         daily_cards.note_result(tx, visit, place, day)
+        if visit.is_server and visit.has_bot:
+            leaders.owe_call(tx, place, visit.now)
     return board
 
 

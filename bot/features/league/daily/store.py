@@ -59,6 +59,10 @@ def days_played(tx: Transaction, place_id: int, last: date) -> set[date]:
     return set(tx.scalars(_DAYS_PLAYED, {"place": place_id, "day": last + DAY}))
 
 
+def last_day_played(tx: Transaction, place_id: int) -> date | None:
+    return tx.scalar(sa.select(_played_before(_DAY)), {"place": place_id, "day": date.max})
+
+
 def drop_before(tx: Transaction, day: date) -> None:
     for table in deals, spent_tries:
         write(tx, table.delete().where(table.c.day < day))

@@ -90,6 +90,9 @@ def _solitaire(lang: Language, game: PastSolitaire) -> str:
 
 
 def _face_off(lang: Language, score: int, other: FaceOff) -> str:
+    if other.verdict and other.score is None:
+        # Translators: one player never came, or left, so the other went through.
+        return f"{bold(_verdict(lang, other.verdict))} · {lang.say_as('history', 'walkover')}"
     if other.verdict:
         return bold(f"{_verdict(lang, other.verdict)} {score}–{other.score}")
     points = bold(points_name(lang, score))

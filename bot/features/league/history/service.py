@@ -72,6 +72,8 @@ def _solitaire(row: Row) -> PastSolitaire:
 def _face_off(row: Row) -> FaceOff:
     friend = Member(row.friend_id, row.name) if row.friend_id else None
     phase = Phase(row.phase or Phase.LAPSED)
+    if phase is Phase.LAPSED and row.winner_id:
+        return FaceOff(friend, False, None, Verdict.of(row.user_id, row.winner_id))
     if phase is not Phase.OVER or row.their_score is None:
         return FaceOff(friend, is_open=not phase.has_ended)
     return FaceOff(friend, False, row.their_score, Verdict.of(row.user_id, row.winner_id))

@@ -17,6 +17,7 @@ from bot.language import translatable
 MOST_PINGS = 100  # Discord's limit for one message.
 MOST_REMINDED = MOST_PINGS - 10  # Which leaves room for a month's champions.
 _OLDEST = 3 * DAY  # After a longer outage, a day's podium is no longer news.
+_QUIET = 7 * DAY
 
 
 class Climb(NamedTuple):
@@ -49,10 +50,17 @@ class Recap:
 
 
 def due_at(place: Place) -> int | None:
-    """When the place's next recap is to be posted."""
+    """When the place's next post is to be made. On the day that its channel is chosen, at once."""
     if place.recap_channel_id is None or place.recap_day is None:
         return None
-    return place.calendar.post_time(place.recap_day + 2 * DAY, place.post_hour)
+    day = place.recap_day + 2 * DAY
+    is_first = place.posts_since is not None and day <= place.posts_since
+    return place.calendar.post_time(day, 0 if is_first else place.post_hour)
+
+
+def is_resting(place: Place, last_played: date | None, day: date) -> bool:
+    """Whether nobody has played in the week before that day, so that it gets no post."""
+    return day - max(last_played or date.min, place.posts_since or date.min) > _QUIET
 
 
 def day_owed(place: Place, now: int) -> date | None:

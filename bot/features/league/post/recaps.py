@@ -8,11 +8,12 @@ from bot.core.games import Kind, fresh_id
 from bot.core.owed import Later
 from bot.core.places import Place
 from bot.core.store import owed, people, places
-from bot.db.database import Transaction
+from bot.db.database import Transaction, lock
 from bot.features.contests.night import service as nights
 from bot.features.league.daily import store as deals
 from bot.features.league.post import reminders, store
-from bot.features.league.post.model import Climb, DailyPost, Recap, day_owed, due_at
+from bot.features.league.post.model import Climb, DailyPost, Recap, day_owed, due_at, is_resting
+from bot.features.league.season import leaders
 from bot.features.league.season import service as seasons
 from bot.features.league.season.model import standings
 from bot.features.league.stats import store as stats
@@ -26,28 +27,30 @@ _PODIUM = 3
 
 
 def schedule(tx: Transaction, place_id: int, now: int) -> Later | None:
-    """Make the next post that is due owed. A day with nothing to say is passed over."""
+    """If the day's post is due, store it, so that it gets posted. Says when to look again."""
     place = places.get(tx, place_id, hold=True)
+    if after_the_call := leaders.waits_until(tx, place, now):
+        return Later(after_the_call)
+    lock(tx, place.id)
     while day := day_owed(place, now):
         reminders.drop_idle(tx, place.id, day - _REMINDER_LAPSES_AFTER)
         place = places.save(tx, replace(place, recap_day=day))
-        if place.recap_channel_id and _has_news(tx, place, day, now):
+        if place.recap_channel_id and _is_worth_a_post(tx, place, day, now):
             new = DailyPost(fresh_id(now), place.id, day + DAY, place.recap_channel_id)
-            post = store.bring(tx, replace(new, has_recap=True))
+            post = store.add(tx, replace(new, has_recap=True))
             owed.add(tx, Kind.DAILY_CARD, post.id, place.id, now)
             break  # One at a time, so that those after an outage come in order.
     due = due_at(place)
     return Later(due) if due else None
 
 
-def _has_news(tx: Transaction, place: Place, day: date, now: int) -> bool:
-    is_latest = day + DAY == place.calendar.day_at(now)
-    last = day + DAY if is_latest and place.has_daily_card else day
-    return bool(
-        rankings.of_days(tx, place.id, day, last, range(1, 2), None).entries
-        or _season_ended_by(tx, place, day, now)
-        or (is_latest and reminders.in_place(tx, place.id))
-    )
+def _is_worth_a_post(tx: Transaction, place: Place, day: date, now: int) -> bool:
+    """Today's post comes unless it rests. One that was missed must have a result to tell of."""
+    if _season_ended_by(tx, place, day, now):
+        return True
+    if day + DAY < place.calendar.day_at(now):
+        return bool(rankings.of_days(tx, place.id, day, day, range(1, 2), None).entries)
+    return not is_resting(place, deals.last_day_played(tx, place.id), day + DAY)
 
 
 def recap_of(tx: Transaction, place: Place, day: date, now: int) -> Recap:

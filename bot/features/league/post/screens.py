@@ -133,10 +133,6 @@ def _total(entry: Entry) -> int:
     return entry.result.total
 
 
-def greeting(lang: Language) -> Screen:
-    return note(lang.say("Each day's deal and results will be posted here."))
-
-
 def reminding(lang: Language) -> Screen:
     text = lang.say(
         "I'll mention you in each day's post, until you go a week without a daily deal."

@@ -10,7 +10,7 @@ from bot.core.places import Place
 from bot.core.problems import Problem
 from bot.core.store import owed, places
 from bot.core.visit import Visit
-from bot.db.database import Transaction
+from bot.db.database import Transaction, lock
 from bot.features.league.post import recaps, reminders, store
 from bot.features.league.post.model import DailyPost, PostSnapshot
 from bot.features.league.tables import store as rankings
@@ -23,15 +23,33 @@ def note_result(tx: Transaction, visit: Visit, place: Place, day: date) -> None:
     """A ranked member has finished that day's deal."""
     if not visit.has_bot:
         return
-    may_bring_it = place.recap_channel_id or not visit.is_muted
-    if day < place.calendar.day_at(visit.now):
-        _owe(tx, store.revise(tx, place.id, day), visit.now)
-    elif place.has_daily_card and may_bring_it and not _awaits_its_hour(place, day):
-        channel_id = place.recap_channel_id or visit.channel_id
-        new = DailyPost(fresh_id(visit.now), place.id, day, channel_id)
-        _owe(tx, [store.bring(tx, new)], visit.now)
-    elif place.has_daily_card:  # Only a post that is there already changes.
-        _owe(tx, store.revise(tx, place.id, day), visit.now)
+    lock(tx, place.id)
+    posts = store.revise(tx, place.id, day)
+    _owe(tx, posts, visit.now)
+    channel_id = place.recap_channel_id or (0 if visit.is_muted else visit.channel_id)
+    is_today = day == place.calendar.day_at(visit.now)
+    is_wanted = is_today and place.has_daily_card and not _awaits_its_hour(place, day)
+    if is_wanted and channel_id and all(post.message_id is None for post in posts):
+        _bring(tx, posts, DailyPost(fresh_id(visit.now), place.id, day, channel_id), visit.now)
+
+
+def note_channel(tx: Transaction, place: Place, now: int) -> None:
+    """A daily channel has been chosen, so it gets today's post, unless it has that already."""
+    assert place.recap_channel_id
+    owed.add(tx, Kind.RECAP, place.id, place.id, now)
+    today = place.calendar.day_at(now)
+    if not _awaits_its_hour(place, today):
+        lock(tx, place.id)
+        new = DailyPost(fresh_id(now), place.id, today, place.recap_channel_id)
+        _bring(tx, store.of_day(tx, place.id, today), new, now)
+
+
+def _bring(tx: Transaction, posts: list[DailyPost], new: DailyPost, now: int) -> None:
+    """See that a channel gets one of the day's `posts` that is still unposted, or else `new`."""
+    if any(post.channel_id == new.channel_id for post in posts):
+        return
+    unposted = next((post for post in posts if post.message_id is None), None)
+    _owe(tx, [store.move(tx, unposted, new.channel_id) if unposted else store.add(tx, new)], now)
 
 
 def _awaits_its_hour(place: Place, day: date) -> bool:
@@ -44,9 +62,9 @@ def revise_for(tx: Transaction, user_id: int, now: int, place_id: int | None = N
         _owe(tx, store.revise(tx, card.place_id, card.day), now)
 
 
-def revise_all(tx: Transaction, now: int) -> None:
-    """A backup has been restored, so any post may show scores that are gone."""
-    _owe(tx, store.revise_all(tx), now)
+def revise_all(tx: Transaction, now: int, place_id: int | None = None) -> None:
+    """Redraw every recent post, in one place or in all."""
+    _owe(tx, store.revise_all(tx, place_id), now)
 
 
 def _owe(tx: Transaction, cards: list[DailyPost], now: int) -> None:
@@ -61,20 +79,24 @@ def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> Pos
         return None
     place = places.get(tx, card.place_id)
     is_today, is_unposted = card.day >= place.calendar.day_at(now), card.message_id is None
-    if is_unposted and card.has_recap and not place.recap_channel_id:
-        store.drop_recap(tx, card.id)
-        card = replace(card, has_recap=False)
-    if is_unposted and not (card.has_recap or (place.has_daily_card and is_today)):
+    if is_unposted and not _is_still_wanted(card, place, is_today):
+        store.delete(tx, card.id)
         return None
     recap = recaps.recap_of(tx, place, card.day - DAY, now) if card.has_recap else None
     if is_unposted and place.recap_channel_id and place.recap_channel_id != card.channel_id:
-        card = store.bring(tx, replace(card, channel_id=place.recap_channel_id))
-    ranking = Ranking([], 0)  # Scores made since the server hid them must not appear.
-    if place.has_daily_card or not (card.has_recap or place.is_private):
+        card = store.move(tx, card, place.recap_channel_id)
+    ranking = Ranking([], 0)
+    if place.has_daily_card:
         ranking = rankings.of_days(tx, place.id, card.day, card.day, FIRST_PAGE, None)
     ranking = rankings.with_namesakes(tx, place.id, ranking)
     reminded = reminders.in_place(tx, place.id) if recap and is_unposted and is_today else []
     return PostSnapshot(card, ranking, place.locale or "en", recap, reminded)
+
+
+def _is_still_wanted(card: DailyPost, place: Place, is_today: bool) -> bool:
+    if card.has_recap:
+        return bool(place.recap_channel_id)
+    return is_today and bool(place.recap_channel_id or place.has_daily_card)
 
 
 def discard(tx: Transaction, card_id: int) -> None:
@@ -88,8 +110,8 @@ def discard(tx: Transaction, card_id: int) -> None:
     place = places.get(tx, card.place_id, hold=True)
     if place.recap_channel_id == card.channel_id:
         place = replace(place, recap_channel_id=None, recap_problem=Problem.CHANNEL_GONE)
+    store.delete(tx, card.id)
     if card.has_recap and place.recap_day:
-        store.drop_recap(tx, card.id)
         place = replace(place, recap_day=min(place.recap_day, card.day - 2 * DAY))
         owed.add(tx, Kind.RECAP, place.id, place.id, 0)
     places.save(tx, place)

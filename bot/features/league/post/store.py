@@ -1,5 +1,6 @@
 """Each place's card for the day's deal."""
 
+from dataclasses import replace
 from datetime import date
 
 import sqlalchemy as sa
@@ -11,26 +12,33 @@ from bot.db.tables.solitaires import solitaires
 from bot.features.league.post.model import DailyPost
 
 c = daily_cards.c
-_BRING = sa.text(
-    "INSERT INTO daily_cards (id, guild_id, day, channel_id, revision, has_recap) "
-    "VALUES (:id, :place, :day, :channel, 0, :has_recap) "
-    "ON CONFLICT (guild_id, day) DO UPDATE SET revision = daily_cards.revision + 1, "
-    "has_recap = daily_cards.has_recap OR excluded.has_recap, "
-    "channel_id = CASE WHEN daily_cards.message_id IS NULL "
-    "THEN excluded.channel_id ELSE daily_cards.channel_id END "
-    "RETURNING id, guild_id, day, channel_id, message_id, revision, has_recap"
-).columns(*c)
 
 
 def _read(row: Row | None) -> DailyPost | None:
     return DailyPost(*row) if row else None
 
 
-def bring(tx: Transaction, new: DailyPost) -> DailyPost:
-    """Add the day's card, or revise the one there is, which moves here if it is unposted."""
-    day = new.day.isoformat()
-    values = {"id": new.id, "place": new.place_id, "day": day, "channel": new.channel_id}
-    return DailyPost(*tx.execute(_BRING, values | {"has_recap": new.has_recap}).one())
+def add(tx: Transaction, post: DailyPost) -> DailyPost:
+    values = {name: value for name, value in vars(post).items() if name != "place_id"}
+    write(tx, daily_cards.insert(), values | {"guild_id": post.place_id})
+    return post
+
+
+def move(tx: Transaction, post: DailyPost, channel_id: int) -> DailyPost:
+    """Send a post that has yet to be made to another channel."""
+    moved = replace(post, channel_id=channel_id, revision=post.revision + 1)
+    changes = {"channel_id": channel_id, "revision": moved.revision}
+    write(tx, daily_cards.update().filter_by(id=post.id).values(changes))
+    return moved
+
+
+def delete(tx: Transaction, card_id: int) -> None:
+    write(tx, daily_cards.delete().filter_by(id=card_id))
+
+
+def of_day(tx: Transaction, place_id: int, day: date) -> list[DailyPost]:
+    rows = tx.execute(daily_cards.select().filter_by(guild_id=place_id, day=day))
+    return [DailyPost(*row) for row in rows]
 
 
 def revise(tx: Transaction, place_id: int, day: date) -> list[DailyPost]:
@@ -41,13 +49,10 @@ def revise(tx: Transaction, place_id: int, day: date) -> list[DailyPost]:
     return [DailyPost(*row) for row in rows]
 
 
-def revise_all(tx: Transaction) -> list[DailyPost]:
-    rows = tx.execute(daily_cards.update().values(revision=c.revision + 1).returning(*c))
+def revise_all(tx: Transaction, place_id: int | None) -> list[DailyPost]:
+    statement = daily_cards.update().values(revision=c.revision + 1).returning(*c)
+    rows = tx.execute(statement.filter_by(guild_id=place_id) if place_id else statement)
     return [DailyPost(*row) for row in rows]
-
-
-def drop_recap(tx: Transaction, card_id: int) -> None:
-    write(tx, daily_cards.update().filter_by(id=card_id).values(has_recap=False))
 
 
 def listing(tx: Transaction, user_id: int, place_id: int | None = None) -> list[DailyPost]:

@@ -5,8 +5,10 @@ from bot.core.games import Kind
 from bot.core.places import Place
 from bot.core.store import owed, places
 from bot.db.database import Transaction
-from bot.features.league.season import role_store, service
+from bot.features.league.season import leaders, role_store, service
 from bot.features.league.season.model import Handover, Holder
+
+_SOON = 5  # Seconds.
 
 note_holder, note_taken = role_store.save_holder, role_store.remove_holder
 
@@ -29,10 +31,9 @@ def look_everywhere(tx: Transaction, now: int) -> None:
         owed.add(tx, Kind.ROLE, place_id, place_id, now)
 
 
-def welcome_back(tx: Transaction, place_id: int, user_id: int, now: int) -> None:
+def welcome_back(tx: Transaction, place_id: int, now: int) -> None:
     """A member has joined the server lately. If they are its champion, they lack the role."""
-    if role_store.role_in(tx, place_id) and user_id in _reigning(tx, places.get(tx, place_id), now):
-        owed.add(tx, Kind.ROLE, place_id, place_id, now)
+    look_again(tx, place_id, now + _SOON)  # By then their request has ranked them again.
 
 
 def leave_all(tx: Transaction, user_id: int, now: int) -> None:
@@ -46,6 +47,8 @@ def handover(tx: Transaction, place_id: int, now: int) -> Handover:
     role_id, holders = role_store.role_in(tx, place_id), role_store.holders_in(tx, place_id)
     if role_id is None:
         return Handover([], [], holders, None)
+    if after_the_call := leaders.waits_until(tx, place, now):
+        return Handover([], [], [], after_the_call)
     wanted = [Holder(place_id, user_id, role_id) for user_id in _reigning(tx, place, now)]
     this_month = month_after(place.calendar.last_closed_month(now))
     return Handover(

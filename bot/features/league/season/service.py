@@ -8,7 +8,7 @@ from bot.core.places import Place
 from bot.core.store import places
 from bot.db.database import Transaction
 from bot.engine import Deck
-from bot.features.league.season import store
+from bot.features.league.season import leaders, store
 from bot.features.league.season.model import standings
 from bot.features.league.tables import store as rankings
 from bot.features.league.tables.model import Ranking
@@ -19,9 +19,12 @@ _EVERYONE = range(1, 2**31)
 _BATCH_PLACES, _BATCH_MEMBERS = 20, 300
 
 
-def close_due(tx: Transaction, place: Place, now: int) -> None:
-    """Close every month of a place that has ended. With none to close, it costs one read."""
-    while _close_next(tx, place, now) is not None:
+def close_due(tx: Transaction, place: Place, now: int, *, can_wait: bool = True) -> None:
+    """Close every month of a place that has ended. With none to close, it costs one read.
+
+    A month waits for its last roll call, unless the caller is about to change who is on its table.
+    """
+    while _close_next(tx, place, now, can_wait=can_wait) is not None:
         pass
 
 
@@ -30,13 +33,13 @@ def close_for_member(tx: Transaction, user_id: int, now: int) -> None:
     for place_id in store.open_of_member(tx, user_id):
         # Held even if nothing is due, or a close that began just now could store the member again.
         store.hold(tx, place_id)
-        close_due(tx, places.get(tx, place_id), now)
+        close_due(tx, places.get(tx, place_id), now, can_wait=False)
 
 
 def close_one_for_member(tx: Transaction, user_id: int, now: int) -> bool:
     """One month of `close_for_member`, so that a backlog takes no long transaction. True if any."""
     found = (places.get(tx, place_id) for place_id in store.open_of_member(tx, user_id))
-    return any(_close_next(tx, place, now) is not None for place in found)
+    return any(_close_next(tx, place, now, can_wait=False) is not None for place in found)
 
 
 def close_some(tx: Transaction, now: int) -> bool:
@@ -44,7 +47,7 @@ def close_some(tx: Transaction, now: int) -> bool:
     month = month_of(Calendar().day_at(now) - DAY)
     members, has_closed = 0, False
     for place_id in store.places_open_before(tx, month, _BATCH_PLACES):
-        stored = _close_next(tx, places.get(tx, place_id), now)
+        stored = _close_next(tx, places.get(tx, place_id), now, can_wait=True)
         if stored is not None:
             members, has_closed = members + stored, True
         if members >= _BATCH_MEMBERS:
@@ -64,9 +67,11 @@ def titles(tx: Transaction, place: Place, user_id: int, now: int) -> list[date]:
     return store.titles(tx, place.id, user_id)
 
 
-def _close_next(tx: Transaction, place: Place, now: int) -> int | None:
+def _close_next(tx: Transaction, place: Place, now: int, *, can_wait: bool) -> int | None:
     """Close the oldest open month and say how many it ranked; None if no month is due."""
     if _month_due(tx, place, now) is None:
+        return None
+    if can_wait and leaders.waits_until(tx, place, now):
         return None
     store.hold(tx, place.id)
     month = _month_due(tx, place, now)  # Another request may have closed it during the wait.

@@ -12,7 +12,7 @@ from bot.db.database import Transaction
 from bot.features.league.daily import service as daily
 from bot.features.league.season import service as seasons
 from bot.features.league.season.model import standings
-from bot.features.league.season.store import open_from
+from bot.features.league.season.store import oldest_open, open_from
 from bot.features.league.tables import store
 from bot.features.league.tables.model import PAGE, Entry, Leaderboard, Period, Ranking, Season
 
@@ -96,7 +96,7 @@ def _season(tx: Transaction, place: Place, month: date, now: int) -> Season:
     is_current = month == month_of(place.calendar.day_at(now))
     return Season(
         month=month,
-        is_closed=place.calendar.has_closed(month, now),
+        is_closed=place.calendar.has_closed(month, now) and oldest_open(tx, place.id) != month,
         earlier=month_of(earlier) if earlier else None,
         later=None if is_current else month_after(month),
     )

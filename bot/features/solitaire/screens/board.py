@@ -14,7 +14,8 @@ from bot.engine.board import DISCARDS
 from bot.engine.totals import LIMIT
 from bot.features.learn import presses as learn_presses
 from bot.features.solitaire import presses
-from bot.features.solitaire.model import Board, SolitaireGame, Status
+from bot.features.solitaire.model import Board, SolitaireGame, Status, Walkover
+from bot.features.solitaire.modes import RivalScore
 from bot.features.solitaire.screens.parts import board_picture, prompt, rules_button, slot_buttons
 from bot.language import Language
 from bot.render import advice
@@ -88,7 +89,7 @@ def quit_question(lang: Language, board: Board) -> Screen:
 def title(lang: Language, board: Board) -> str:
     """What kind of game it is."""
     game = board.game
-    if board.is_called_off:
+    if game.rules.rival is RivalScore.SECRET and not board.rival:
         return lang.say("Face-off")
     return lang.say(
         game.rules.heading,
@@ -97,6 +98,18 @@ def title(lang: Language, board: Board) -> str:
         total=board.rounds,
         name=rival_name(board) if board.rival else "",
     )
+
+
+def walkover(lang: Language, board: Board) -> str:
+    if board.winner_id != board.game.user_id:
+        return lang.say("You're out of the cup.")
+    if board.walkover is Walkover.NO_SHOW:
+        return f"{knockout_win(lang, board)} {lang.say('Your opponent never came.')}"
+    return f"{knockout_win(lang, board)} {lang.say('Your opponent has left the cup.')}"
+
+
+def knockout_win(lang: Language, board: Board) -> str:
+    return bold(lang.say("You go through!") if board.rounds > 1 else lang.say("You win!"))
 
 
 def rival_name(board: Board) -> str:
@@ -130,6 +143,8 @@ def _deadline(lang: Language, board: Board) -> str:
         return "⏳ " + bold(lang.say("Move {when} or the deal ends", when=countdown(board.cut_at)))
     if board.is_called_off:
         return lang.say("This face-off was called off.")
+    if board.walkover:
+        return walkover(lang, board)
     if board.deadline:
         # Translators: {when} is like "in 3 minutes". Keep it to one short word before that.
         return "⏳ " + bold(lang.say("Ends {when}", when=countdown(board.deadline)))

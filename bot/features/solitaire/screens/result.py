@@ -65,6 +65,8 @@ def _praise(lang: Language, board: Board, earned: list[Honour]) -> list[str]:
     standing, said = board.standing, []
     if board.rival:
         said.append(_outcome(lang, board))
+    elif board.walkover:
+        said.append(boards.walkover(lang, board))
     elif board.is_called_off:
         said.append(lang.say("This face-off was called off."))
     said += [f"🏅 {bold(honour_name(lang, honour, board))}" for honour in earned]
@@ -104,10 +106,10 @@ def _outcome(lang: Language, board: Board) -> str:
     who, theirs, score = boards.rival_name(board), board.rival.score, board.game.score
     if theirs is None:
         return lang.say("**You finished first.** The card in the channel shows how it ends.")
+    if board.game.rules.is_knockout:
+        return _knockout(lang, board, who, theirs)
     if score == theirs:
-        rule = lang.say("In a tie, the first to finish wins.")
-        tie = lang.say("**It's a tie** with {name}.", name=who)
-        return lines(tie, rule) if board.game.rules.breaks_ties else tie
+        return lang.say("**It's a tie** with {name}.", name=who)
     if board.game.rules.rival is RivalScore.TO_BEAT and score > theirs:
         return lang.say("**You beat {name}**, who scored {score}.", name=who, score=theirs)
     if board.game.rules.rival is RivalScore.TO_BEAT:
@@ -115,6 +117,18 @@ def _outcome(lang: Language, board: Board) -> str:
     if score > theirs:
         return lang.say("**You win!** {name} scored {score}.", name=who, score=theirs)
     return lang.say("**{name} wins** with {score}.", name=who, score=theirs)
+
+
+def _knockout(lang: Language, board: Board, who: str, theirs: int) -> str:
+    """A pair is decided a moment after its last move, which loses a tie."""
+    score = board.game.view.score
+    has_won = board.winner_id == board.game.user_id if board.winner_id else score > theirs
+    verdict = (
+        boards.knockout_win(lang, board) if has_won else bold(lang.say("You're out of the cup."))
+    )
+    rule = lang.say("A tie goes to whoever finished first, or placed more cards.")
+    scored = lang.say("{name} scored {score}.", name=who, score=theirs)
+    return lines(f"{verdict} {scored}", small(rule) if score == theirs else "")
 
 
 def _par(lang: Language, game: SolitaireGame) -> str:

@@ -28,6 +28,11 @@ def message(lang: Language, party: ContestSnapshot) -> Screen:
             return _reveal(lang, party)
         case Phase.OVER:
             return _podium(lang, party)
+        case Phase.CALLED_OFF if party.contest.moved_to:
+            channel = f"<#{party.contest.moved_to}>"
+            return note(
+                lang.say("Game night has moved to {channel}, with its players.", channel=channel)
+            )
         case Phase.CALLED_OFF:
             return note(lang.say("This game night was called off."))
     if party.contest.is_night and not party.contest.round:
