@@ -232,13 +232,16 @@ def _restore(args: argparse.Namespace) -> int:
     from bot.db.refusals import BadDatabase
     from bot.db.restoring import restore
     from bot.features.admin import privacy
+    from bot.loading import parts_without_a_bot
 
     backup, now = args.file.expanduser().absolute(), datetime.now(UTC)
 
     try:
         config.export_postgres_variables()
         with closing(Database(config.database_url())) as database:
-            settle = partial(privacy.settle_restore, now=int(now.timestamp()))
+            settle = partial(
+                privacy.settle_restore, parts=parts_without_a_bot(), now=int(now.timestamp())
+            )
             restored = restore(backup, database, now, settle)
     except (config.BadSetting, BadDatabase) as error:
         raise Failure(error) from None

@@ -1,9 +1,7 @@
 """The Discord client: its connection, its commands, and the parts that the cogs share."""
 
 import asyncio
-import importlib
 import logging
-import pkgutil
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,9 +13,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import loading
 from bot.chat import clock, errors, gateway, sync
 from bot.chat.api import Api
-from bot.chat.cog import Kit
+from bot.chat.cog import Feature, Kit
 from bot.chat.context import Unreadable
 from bot.chat.directory import Directory
 from bot.chat.live.clocks import Clocks
@@ -35,8 +34,11 @@ from bot.chat.uptime import Uptime
 from bot.chat.watch import Watch
 from bot.core.metrics import Metrics
 from bot.core.owed import Shards
+from bot.core.parts import Parts
 from bot.core.service import Service
-from bot.features.learn.assessor import Assessor
+from bot.core.store import switches
+from bot.features.solitaire.assessor import Assessor
+from bot.features.solitaire.boards import Boards
 
 log = logging.getLogger(__name__)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -77,7 +79,7 @@ class Tree(app_commands.CommandTree["Bot"]):
 
 
 class Bot(commands.AutoShardedBot):
-    """Loads each module of the package `cogs` as an extension."""
+    """Loads our cogs but for `features_off`, and then any `extensions`."""
 
     def __init__(
         self,
@@ -88,6 +90,8 @@ class Bot(commands.AutoShardedBot):
         proxy: str | None = None,
         metrics: Metrics | None = None,
         pulse: gateway.Pulse = gateway.heartbeat,
+        features_off: Sequence[str] = (),
+        extensions: Sequence[str] = (),
     ) -> None:
         do_without_voice()
         self._watch = Watch()
@@ -106,6 +110,7 @@ class Bot(commands.AutoShardedBot):
         )
         self.service, self.metrics = service, metrics or Metrics()
         self.tasks, self.assessor = Tasks(), Assessor(service)
+        self._wanted = features_off, extensions
         self.api = Api(self, self._watch, self.metrics, self.tasks)
         self.uptime = Uptime(self.api, self.metrics)
         self.presence = Presence(self)
@@ -113,21 +118,25 @@ class Bot(commands.AutoShardedBot):
         self.leader = Leader(service, self._all_shards, self.tasks, self.metrics)
         self.owed = Owed(self.leader.run, self._served_shards, self.tasks, self.metrics)
         self.syncs = 0 in (self.shard_ids or ())  # Whether it registers the commands at login.
-        self.broken_cogs: list[str] = []
+        self.loaded = loading.Loaded()
         self.pulse = pulse
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        self.service.parts = Parts()
         self.kit = self._assemble()
+        self.boards = Boards(self.kit, self.assessor)
         self.service.gate, self.service.on_owed = self.leader, self.owed.wake_by
         self.leader.on_change = self._start_afresh
+        self.leader.on_start = lambda tx: switches.note_start(tx, self.loaded.off, clock.now())
         self.metrics.queues.update(
             requests=lambda: self.router.in_hand,
             database=lambda: self.service.storage_jobs,
             coach=lambda: self.service.coach_jobs + self.assessor.waiting,
         )
         gateway.guard(self, self.answer_unreadable)
-        await self._load_cogs()
+        self.loaded = await loading.load(self, self.service.parts, *self._wanted)
+        self.router.switched_off = self.loaded.buttons_off
         await self.tree.set_translator(sync.Translator())
         for_users = self.application is not None and self.application.user_integration_config
         self.tree.allowed_installs = app_commands.AppInstallationType(
@@ -136,6 +145,23 @@ class Bot(commands.AutoShardedBot):
         registering = sync.register(self.tree, self.kit.directory.ids, syncs=self.syncs)
         self._syncing = asyncio.create_task(registering)
         self._log_install_links(bool(for_users))
+
+    async def load_extension(self, name: str, *, package: str | None = None) -> None:
+        """A cog that is reloaded replaces its parts, and one that fails leaves none."""
+        if name in self.extensions:
+            raise commands.ExtensionAlreadyLoaded(name)
+        parts = self.service.parts
+        parts.remove(name)
+        parts.loading = name
+        try:
+            await super().load_extension(name, package=package)
+        finally:
+            parts.loading = ""
+            if name not in self.extensions:
+                parts.remove(name)
+        for cog in self.cogs.values():
+            if isinstance(cog, Feature):
+                cog.add_built_commands()
 
     def _assemble(self) -> Kit:
         service, api, presence, tasks = self.service, self.api, self.presence, self.tasks
@@ -160,17 +186,6 @@ class Bot(commands.AutoShardedBot):
             directory=Directory(self.tree),
             uptime=self.uptime,
         )
-
-    async def _load_cogs(self) -> None:
-        for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
-            if module.name.startswith("_"):
-                continue
-            try:
-                await self.load_extension(f"cogs.{module.name}")
-            except commands.ExtensionError as error:
-                self.broken_cogs.append(module.name)
-                line = "cogs/%s.py could not be loaded, so the bot runs without it."
-                log.error(line, module.name, exc_info=error.__cause__ or error)
 
     def answer_unreadable(self, interaction: discord.Interaction) -> None:
         self.tasks.start(self.router.refuse(interaction, Unreadable("it is malformed")))

@@ -9,20 +9,36 @@ from bot.chat.failures import Failure, retry
 from bot.chat.live.game import GameKind
 from bot.client import Bot
 from bot.core.denials import Denied
-from bot.core.games import Kind
 from bot.core.markup import link_to
 from bot.core.members import Member
+from bot.core.parts import ON_COMEBACK, ON_FORGET, Comeback, ForgetOrder, Parts
 from bot.core.screen import Address, Screen
-from bot.features.contests import presses
+from bot.features.challenge import presses, screens
+from bot.features.challenge import service as challenges
+from bot.features.challenge.model import CHALLENGE, ChallengeDenial
 from bot.features.contests import service as contests
-from bot.features.contests.challenge import screens
-from bot.features.contests.challenge import service as challenges
-from bot.features.contests.model import ContestDenial
-from bot.features.league.boards import Boards
+from bot.features.contests.store import give_time_back
+from bot.features.solitaire import result_screens as result
 from bot.features.solitaire import service as solitaire
+from bot.features.solitaire.board_screens import version_of
+from bot.features.solitaire.boards import Boards
 from bot.features.solitaire.model import Board, Posting, Status
-from bot.features.solitaire.screens import result
-from bot.features.solitaire.screens.board import version_of
+from bot.features.solitaire.modes import MODES, RESULT_BUTTONS, Mode, RivalScore, WhenLate
+from bot.features.solitaire.presses import PlaceInChallenge
+from bot.language import translatable
+
+CHALLENGE_MODE = Mode(
+    CHALLENGE,
+    translatable("A friend's challenge"),
+    lambda lang: lang.say_as("history", "Challenge"),
+    PlaceInChallenge,
+    sets_records=False,  # Its maker could have told the cards.
+    when_late=WhenLate.ENDS_UNSCORED,
+    rival=RivalScore.TO_BEAT,
+    news=screens.to_beat,
+    adds=screens.outcome,
+    on_finish=challenges.note_finish,
+)
 
 
 class ChallengeCog(Feature):
@@ -30,7 +46,7 @@ class ChallengeCog(Feature):
         super().__init__(kit)
         self.boards = boards
         kind = GameKind(challenges.advance, contests.set_address, contests.discard, screens.update)
-        self.games.register(Kind.CHALLENGE, kind)
+        self.games.register(CHALLENGE, kind)
 
     @on(presses.ChallengeFriends)
     async def issue(self, context: Context, press: presses.ChallengeFriends) -> None:
@@ -56,13 +72,13 @@ class ChallengeCog(Feature):
         await self.games.answer(context, challenge)
         board, has_closed = challenge.board, challenge.contest.phase.has_ended
         if board is None or (has_closed and board.game.status is Status.PLAYING):
-            raise Denied(ContestDenial.CHALLENGE_CLOSED)
+            raise Denied(ChallengeDenial.CHALLENGE_CLOSED)
         await self.boards.send(context, replace(board, owner=Member.of(visit)), private=True)
 
     async def _cover(self, context: Context, board: Board) -> list[Posting]:
         """Hide the cards wherever the game was played in public. Returns where that failed."""
         visit, game, pressed_id = context.visit, board.game, context.visit.public_message_id
-        screen = result.result(context.lang, board, is_covered=True)
+        screen = result.result(context.lang, board, self.parts, is_covered=True)
         if pressed_id:
             game = game.shown_at(Posting(visit.channel_id, pressed_id))
         on_show = [
@@ -84,5 +100,13 @@ class ChallengeCog(Feature):
         return True
 
 
+def add_parts(parts: Parts) -> None:
+    parts.add(MODES, CHALLENGE_MODE)
+    parts.add(RESULT_BUTTONS, screens.with_challenge_button)
+    parts.add(ON_FORGET, challenges.leave_all, order=ForgetOrder.CONTESTS)
+    parts.add(ON_COMEBACK, Comeback("challenge", partial(give_time_back, CHALLENGE)))
+
+
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(ChallengeCog(bot.kit, Boards(bot.kit, bot.assessor)))
+    add_parts(bot.kit.parts)
+    await bot.add_cog(ChallengeCog(bot.kit, bot.boards))

@@ -13,19 +13,43 @@ from bot.chat.failures import Failure
 from bot.chat.live.game import GameKind
 from bot.client import Bot
 from bot.core.denials import Denial, Denied
-from bot.core.games import Kind
 from bot.core.owed import Debt, Later, NotDone
+from bot.core.parts import ON_FORGET, ForgetOrder, Parts
 from bot.core.problems import Problem
+from bot.db.database import Transaction
+from bot.features.admin.model import ON_RANKING, Drawn, Panel
+from bot.features.admin.presses import Page
 from bot.features.admin.roll_call import RollCall
 from bot.features.admin.service import check_manager
+from bot.features.admin.setup import SECTIONS, Section
 from bot.features.contests.model import Phase
-from bot.features.cup import presses, screens, service
-from bot.features.cup.model import WEEK, CupDenial, CupSnapshot, Downtime
-from bot.features.league.boards import Boards
+from bot.features.contests.service import note_board
+from bot.features.cup import presses, screens, service, store
+from bot.features.cup.model import CUP, CUP_CLOCK, CUP_PAIR, WEEK, CupDenial, CupSnapshot, Downtime
+from bot.features.faceoff import service as faceoffs
+from bot.features.records.model import STATS, StatLines, Subject
+from bot.features.solitaire.boards import Boards
+from bot.features.solitaire.modes import MODES, Mode, RivalScore
+from bot.features.solitaire.presses import PlaceInChallenge
 from bot.language import translatable
 
 _HOURS = 24
 _DAY = 24 * 3600
+
+
+CUP_MODE = Mode(  # Its cup completes a late board, since it may yet give time back.
+    CUP_PAIR,
+    translatable("Cup, against {name}"),
+    lambda lang: lang.say_as("history", "Cup"),
+    PlaceInChallenge,
+    may_quit=False,
+    rival=RivalScore.SECRET,
+    is_knockout=True,
+    news=screens.news,
+    adds=screens.outcome,
+    on_seen=note_board,
+    on_finish=faceoffs.note_finish,
+)
 
 
 class CupCog(Feature):
@@ -33,9 +57,9 @@ class CupCog(Feature):
         super().__init__(kit)
         self.boards, self.uptime, self.roll_call = boards, kit.uptime, RollCall(kit)
         kind = GameKind(service.advance, service.set_address, service.discard, screens.update)
-        self.games.register(Kind.CUP, kind)
-        self.owed.register(Kind.CUP_CLOCK, self.keep_time)
-        self.owed.register(Kind.CUP_PAIR, self.note_move)
+        self.games.register(CUP, kind)
+        self.owed.register(CUP_CLOCK, self.keep_time)
+        self.owed.register(CUP_PAIR, self.note_move)
 
     @app_commands.command(description=translatable("Run a knockout cup of solitaire face-offs"))
     @app_commands.describe(
@@ -142,6 +166,15 @@ class CupCog(Feature):
         downtime = Downtime(lost, self.uptime.back_at)
         return await self.service.run_behind(service.keep_time, cup.id, now, downtime)
 
+    async def settings_part(self, context: Context, panel: Panel, page: Page) -> Drawn:
+        if page is not Page.MAIN:
+            return Drawn()
+        lost_in = await self.service.run(store.lost_in, panel.place.id, panel.now - WEEK)
+        problems = [debt.problem for debt in panel.failing if debt.kind == CUP_CLOCK]
+        return Drawn(
+            warning=screens.warning(context.lang, lost_in, Problem.CHANNEL_GONE in problems)
+        )
+
     async def _check_channel(self, context: Context) -> None:
         server = permissions.server_of(context, self.presence)
         if server is None:
@@ -159,5 +192,21 @@ class CupCog(Feature):
         await self.service.run(service.note_move, debt.subject, debt.place_id, clock.now())
 
 
+def _stats(tx: Transaction, subject: Subject) -> StatLines:
+    cups = subject.titles("cup_wins")
+    won = subject.lang.plural("**{count} cup won**", "**{count} cups won**", cups)
+    return StatLines(titles=[f"🏆 {won}"] if cups else [])
+
+
+def add_parts(parts: Parts) -> None:
+    parts.add(MODES, CUP_MODE)
+    parts.add(STATS, _stats, order=20)
+    parts.add(ON_RANKING, service.note_ranking, order=20)
+    parts.add(ON_FORGET, service.note_leaving, order=ForgetOrder.TOURNAMENTS)
+
+
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(CupCog(bot.kit, Boards(bot.kit, bot.assessor)))
+    cog = CupCog(bot.kit, bot.boards)
+    add_parts(bot.kit.parts)
+    bot.kit.parts.add(SECTIONS, Section(cog.settings_part))
+    await bot.add_cog(cog)

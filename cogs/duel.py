@@ -4,21 +4,22 @@ import discord
 from discord import app_commands
 
 from bot.chat import errors
-from bot.chat.cog import RULE_CHOICES, Feature, Kit, anywhere, on
+from bot.chat.cog import Feature, Kit, anywhere, on
 from bot.chat.context import Context, context_of
 from bot.chat.live.game import GameKind
 from bot.chat.router import PUBLIC
 from bot.client import Bot
 from bot.core.denials import Denied
-from bot.core.games import Kind
-from bot.core.places import RuleSet
+from bot.core.parts import ON_FORGET, ON_TIDY, ForgetOrder, Parts
 from bot.core.visit import BOT_DM
-from bot.features.duel import invitations, presses
+from bot.features.duel import invitations, presses, screens
 from bot.features.duel import service as duels
 from bot.features.duel.invitations import Invitation
 from bot.features.duel.matches import Move
-from bot.features.duel.model import DuelDenial, DuelSnapshot, DuelStatus
-from bot.features.duel.screens import messages as screens
+from bot.features.duel.model import DUEL, DuelDenial, DuelSnapshot, DuelStatus
+from bot.features.duel.rule_sets import RULE_SETS, RuleSet, rule_set_named
+from bot.features.duel.store import drop_abandoned
+from bot.features.duel.words import duel_rules
 from bot.language import translatable
 
 _MOVES = {presses.Hit: Move.HIT, presses.Stand: Move.STAND, presses.HitTo12: Move.HIT_TO_12}
@@ -30,11 +31,13 @@ class DuelCog(Feature):
         kind = GameKind(
             duels.advance, duels.set_address, duels.discard, screens.update, self._after_change
         )
-        self.games.register(Kind.DUEL, kind)
+        self.games.register(DUEL, kind)
+
+    def built_commands(self) -> list[app_commands.ContextMenu]:
         menu = app_commands.ContextMenu(
             name="Challenge to blackjack", callback=self.from_menu, extras=PUBLIC
         )
-        self.context_menus = [anywhere(menu)]
+        return [anywhere(menu)]
 
     @app_commands.command(
         name="duel",
@@ -45,10 +48,10 @@ class DuelCog(Feature):
         opponent=translatable(
             "Who to invite. Pick me to play the dealer, or leave it out to ask anyone"
         ),
-        rules=translatable("Classic, or Casino: soft aces, two cards to start, one face up"),
+        rules=translatable("Which rules to play by"),
         first_to=translatable("Play a match: how many hands win it"),
     )
-    @app_commands.choices(rules=RULE_CHOICES)
+    @app_commands.choices(rules=[app_commands.Choice(name=r.name, value=r.name) for r in RULE_SETS])
     @anywhere
     async def start(
         self,
@@ -57,7 +60,7 @@ class DuelCog(Feature):
         rules: str | None = None,
         first_to: app_commands.Range[int, 1, 5] | None = None,
     ) -> None:
-        rule_set = RuleSet(rules) if rules else None
+        rule_set = rule_set_named(rules) if rules else None
         await self._invite(context_of(interaction), opponent, rule_set, first_to)
 
     async def from_menu(self, interaction: discord.Interaction, member: discord.User) -> None:
@@ -66,6 +69,11 @@ class DuelCog(Feature):
     @on(presses.DuelDealer)
     async def duel_dealer(self, context: Context, _: presses.DuelDealer) -> None:
         await self._issue(context, Invitation(self.presence.bot_id, is_dealer=True))
+
+    @on(presses.InviteToDuel)
+    async def invite_from_button(self, context: Context, press: presses.InviteToDuel) -> None:
+        is_dealer = press.friend == self.presence.bot_id
+        await self._issue(context, Invitation(press.friend, is_dealer))
 
     async def _invite(
         self,
@@ -148,6 +156,10 @@ class DuelCog(Feature):
         duel = await self.service.visit_game(duels.load_dealt, context.visit, press.duel)
         await self.games.reopen(context, duel)
 
+    @on(presses.DuelRules)
+    async def rules(self, context: Context, _: presses.DuelRules) -> None:
+        await self.show.send(context, duel_rules(context.lang))
+
     async def _answer(self, context: Context, duel: DuelSnapshot) -> None:
         await self.games.answer(context, duel)
         if duel.was_outdated:
@@ -158,5 +170,11 @@ class DuelCog(Feature):
             self.metrics.games["duel"] += 1
 
 
+def add_parts(parts: Parts) -> None:
+    parts.add(ON_FORGET, duels.leave_all, order=ForgetOrder.GAMES_FOR_TWO)
+    parts.add(ON_TIDY, drop_abandoned)
+
+
 async def setup(bot: Bot) -> None:
+    add_parts(bot.kit.parts)
     await bot.add_cog(DuelCog(bot.kit))

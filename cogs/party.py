@@ -1,5 +1,7 @@
 """/party, its public message and its boards."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
@@ -9,25 +11,40 @@ from bot.chat.context import Context, context_of
 from bot.chat.live.game import GameKind
 from bot.chat.router import PUBLIC
 from bot.client import Bot
-from bot.core.games import Kind
-from bot.features.contests import presses
+from bot.core.parts import DOORS, ON_FORGET, Door, ForgetOrder, Parts, Room
+from bot.core.screen import Button, Style
 from bot.features.contests import service as contests
-from bot.features.contests.model import ContestSnapshot, PartyBoard, Phase
-from bot.features.contests.party import service as parties
-from bot.features.contests.party.model import Event, Leave, SitDown, Start
-from bot.features.contests.party.screens import messages as screens
+from bot.features.contests.model import PARTY, ContestSnapshot, Phase
+from bot.features.contests.screens import time_left
+from bot.features.party import presses, screens
+from bot.features.party import service as parties
+from bot.features.party.model import Event, Leave, PartyBoard, SitDown, Start
 from bot.features.solitaire.model import Status
-from bot.features.solitaire.modes import Mode
-from bot.language import translatable
+from bot.features.solitaire.modes import MODES, Mode
+from bot.language import Language, translatable
+
+PARTY_MODE = Mode(
+    PARTY,
+    translatable("Party, deal {number} of {total}"),
+    lambda lang: lang.say_as("history", "Party"),
+    presses.PlaceInParty,
+    may_quit=False,
+    has_clock=True,
+    news=time_left,
+    on_par=contests.note_board,
+)
 
 
 class PartyCog(Feature):
     def __init__(self, kit: Kit) -> None:
         super().__init__(kit)
         kind: GameKind[ContestSnapshot | PartyBoard] = GameKind(
-            parties.advance, contests.set_address, parties.discard, screens.update
+            parties.advance,
+            contests.set_address,
+            parties.discard,
+            partial(screens.update, kit.parts),
         )
-        self.games.register(Kind.PARTY, kind)
+        self.games.register(PARTY, kind)
 
     @app_commands.command(
         name="party",
@@ -94,7 +111,7 @@ class PartyCog(Feature):
             parties.place_card, context.visit, press.game, press.version, press.slot
         )
         if own.board.has_just_ended:
-            self.metrics.games[Mode.PARTY] += 1
+            self.metrics.games[PARTY] += 1
         if own.board.game.status is Status.PLAYING:
             await self.games.answer(context, own)
         else:  # The last player to finish ends the deal.
@@ -106,5 +123,16 @@ class PartyCog(Feature):
         return await self.service.visit_in_crowd(parties.serve, context.visit, party_id, event)
 
 
+def _party_button(lang: Language) -> Button:
+    return Button(lang.say_as("button", "Party"), presses.CallParty(), Style.BLUE)
+
+
+def add_parts(parts: Parts) -> None:
+    parts.add(MODES, PARTY_MODE)
+    parts.add(DOORS, Door(Room.MORE_HELP, _party_button, needs_company=True))
+    parts.add(ON_FORGET, parties.leave_all, order=ForgetOrder.CONTESTS)
+
+
 async def setup(bot: Bot) -> None:
+    add_parts(bot.kit.parts)
     await bot.add_cog(PartyCog(bot.kit))

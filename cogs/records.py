@@ -1,56 +1,53 @@
-"""/leaderboard and /stats."""
+"""/leaderboard, /stats and /history."""
 
 from datetime import date
 
 import discord
 from discord import app_commands
 
-from bot.chat.cog import PRIVATE_OPTION, Feature, anywhere, on, with_company
+from bot.chat.cog import PRIVATE_OPTION, Feature, Kit, anywhere, on, with_company
 from bot.chat.context import Context, context_of
+from bot.chat.options import Given, Option, SlashCommand, slash_command
 from bot.chat.router import PUBLIC
 from bot.client import Bot
 from bot.core.denials import Denial, Denied
 from bot.core.members import Member
+from bot.core.parts import Parts
 from bot.core.press import UnknownButton
-from bot.features.league import presses
-from bot.features.league.stats import screens as stats
-from bot.features.league.stats import service as stats_service
-from bot.features.league.tables import screens as rankings
-from bot.features.league.tables import service as standings
-from bot.features.league.tables.model import MOST_PAGES, Period
+from bot.features.records import history_screens, presses
+from bot.features.records import stats as stats_service
+from bot.features.records import stats_screens as stats
+from bot.features.records import table_screens as rankings
+from bot.features.records import tables as standings
+from bot.features.records.history import page_of
+from bot.features.records.model import MOST_PAGES, TABLES, Period, Table
+from bot.features.solitaire import service as solitaire
+from bot.features.solitaire.boards import Boards
 from bot.language import language_for, translatable
-
-_TABLES = {
-    Period.TODAY: translatable("Today"),
-    Period.YESTERDAY: translatable("Yesterday"),
-    Period.WEEK: translatable("This week"),
-    Period.MONTH: translatable("This month, and past champions"),
-    Period.ALL_TIME: translatable("All time"),
-    Period.DUELS: translatable("Duels"),
-    Period.NIGHTS: translatable("Game nights"),
-}
 
 
 class RecordsCog(Feature):
-    @app_commands.command(
-        description=translatable("The tables here for daily deals, duels and game nights"),
-        extras=PUBLIC,
-    )
-    @app_commands.describe(
-        table=translatable("Which table to show (default: today)"), private=PRIVATE_OPTION
-    )
-    @app_commands.choices(
-        table=[
-            app_commands.Choice(name=name, value=int(period)) for period, name in _TABLES.items()
-        ]
-    )
-    @with_company
-    async def leaderboard(
-        self, interaction: discord.Interaction, table: int = 0, private: bool | None = None
-    ) -> None:
-        context = context_of(interaction)
+    def __init__(self, kit: Kit, boards: Boards) -> None:
+        super().__init__(kit)
+        self.boards = boards
+
+    def built_commands(self) -> list[SlashCommand]:
+        return [self.leaderboard]
+
+    @property
+    def leaderboard(self) -> SlashCommand:
+        tables = {table.label: int(table.period) for table in self.parts.of(TABLES)}
+        which = Option("table", int, translatable("Which table to show"), tables)
+        options = [*([which] if len(tables) > 1 else []), Option("private", bool, PRIVATE_OPTION)]
+        description = translatable("Who leads the tables here")
+        return with_company(
+            slash_command("leaderboard", description, options, self._show_table, PUBLIC)
+        )
+
+    async def _show_table(self, context: Context, given: Given) -> None:
+        period = Period(given["table"]) if "table" in given else None
         board = await self.service.visit(
-            standings.leaderboard, context.visit, Period(table), private=private
+            standings.leaderboard, context.visit, period, private=given.get("private")
         )
         screen = rankings.leaderboard(language_for(board.locale), board)
         await self.show.send(context, screen, private=board.is_private)
@@ -90,7 +87,7 @@ class RecordsCog(Feature):
 
     @app_commands.command(
         name="stats",
-        description=translatable("Titles, streaks, results and progress here"),
+        description=translatable("Your results and progress here"),
         extras=PUBLIC,
     )
     @app_commands.describe(
@@ -111,6 +108,30 @@ class RecordsCog(Feature):
         screen = stats.stats(language_for(found.locale), found)
         await self.show.send(context, screen, private=found.is_private)
 
+    @app_commands.command(name="history", description=translatable("Your finished games here"))
+    @anywhere
+    async def open_history(self, interaction: discord.Interaction) -> None:
+        context = context_of(interaction)
+        found = await self.service.visit(page_of, context.visit, 0)
+        await self.show.send(context, history_screens.history(context.lang, found))
+
+    @on(presses.HistoryPage)
+    async def turn_page(self, context: Context, press: presses.HistoryPage) -> None:
+        if press.page > MOST_PAGES:
+            raise UnknownButton
+        found = await self.service.visit(page_of, context.visit, press.page)
+        await self.show.redraw(context, history_screens.history(context.lang, found))
+
+    @on(presses.Reopen)
+    async def reopen(self, context: Context, press: presses.Reopen) -> None:
+        board = await self.service.visit_game(solitaire.load, context.visit, press.game)
+        await self.boards.send(context, board, private=True)
+
+
+def add_parts(parts: Parts) -> None:
+    parts.add(TABLES, Table(Period.DUELS, translatable("Duels"), standings.duels_table), order=60)
+
 
 async def setup(bot: Bot) -> None:
-    await bot.add_cog(RecordsCog(bot.kit))
+    add_parts(bot.kit.parts)
+    await bot.add_cog(RecordsCog(bot.kit, bot.boards))

@@ -10,6 +10,7 @@ import simcord
 from hypothesis import settings
 
 from bot.core.service import Service
+from bot.loading import parts_without_a_bot
 from tests.support import postgres as pg
 from tests.support.games import DECK
 from tests.support.world import World, new_bot
@@ -40,6 +41,7 @@ def address(request, tmp_path):
 @pytest.fixture
 async def service(address):
     with closing(Service(address)) as service:
+        service.parts = parts_without_a_bot()
         await service.migrate()
         yield service
 
@@ -47,6 +49,7 @@ async def service(address):
 @pytest.fixture
 async def sqlite_service(tmp_path):
     with closing(Service(f"{tmp_path}/test.db")) as service:
+        service.parts = parts_without_a_bot()
         await service.migrate()
         yield service
 
@@ -77,7 +80,7 @@ def complaints():
 @pytest.fixture
 async def world(sqlite_service, complaints, monkeypatch):
     # However busy the machine is, these journeys take the path on which nothing is late.
-    for patience in "bot.features.league.boards.COACH_WAIT", "bot.chat.reply.DEFER_AFTER":
+    for patience in "bot.features.solitaire.boards.COACH_WAIT", "bot.chat.reply.DEFER_AFTER":
         monkeypatch.setattr(patience, 30)
     monkeypatch.setattr("bot.core.service.PATIENCE", 30)
     opened, finished = asyncio.Future(), asyncio.Event()

@@ -18,7 +18,7 @@ _COMMENT = "# Translators:"
 def template() -> Catalog:
     """Every message in the source. Babel's own reader misses calls inside other calls."""
     catalogue = Catalog()
-    for path in sorted([*_ROOT.glob("bot/**/*.py"), *_ROOT.glob("cogs/*.py")]):
+    for path in sorted([*_ROOT.glob("bot/**/*.py"), *_ROOT.glob("cogs/**/*.py")]):
         source = path.read_text(encoding="utf-8")
         for call, use, texts in _calls(source):
             catalogue.add(

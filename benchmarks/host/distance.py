@@ -6,8 +6,8 @@ import time
 from benchmarks.host.players import buttons, new_user, seated, slowest
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import WINDOW, read, running, starting, until
-from bot.features.contests import presses as contests_presses
 from bot.features.duel import presses
+from bot.features.party import presses as contests_presses
 from tests.support.payloads import User
 
 _SERVERS, _GUESTS = 300, 49

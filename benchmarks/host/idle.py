@@ -11,8 +11,8 @@ from benchmarks.host.rig import WINDOW, running, until, until_still
 from bot.chat.errors import NO_DATABASE
 from bot.chat.live.clocks import CHECK_SECONDS
 from bot.core.owed import HOUR
-from bot.features.admin import presses as admin_presses
-from bot.features.contests import presses as contests_presses
+from bot.features.challenge.presses import ChallengeFriends
+from bot.features.daily.presses import RecapHere
 from bot.features.duel import presses as duel_presses
 from bot.features.solitaire import presses as solitaire_presses
 from tests.support.payloads import User
@@ -65,10 +65,10 @@ async def _leave_things_open(chat, one, two):
     await chat.command(one, "game-night", day=(datetime.now(UTC).weekday() + 3) % 7, time="20:00")
     await chat.command(one, "daily")
     await chat.game(one, "daily")
-    await chat.press(one, admin_presses.RecapHere)
+    await chat.press(one, RecapHere)
     await chat.command(one, "solitaire")
     await chat.game(one, "solitaire")
-    await chat.press(one, contests_presses.ChallengeFriends)
+    await chat.press(one, ChallengeFriends)
     await chat.command(one, "solitaire", against=User(two))
     await chat.command(one, "duel", opponent=User(two))
     await chat.press(two, duel_presses.Accept)

@@ -16,9 +16,9 @@ from benchmarks.host.rig import read
 from bot.chat import clock
 from bot.core.owed import HOUR
 from bot.db.database import Database
-from bot.features.contests import presses as contests_presses
+from bot.features.daily import presses as league_presses
 from bot.features.duel import presses
-from bot.features.league import presses as league_presses
+from bot.features.party import presses as contests_presses
 from tests.support.payloads import GUILD_ID, OWNER_ID, Channel, User, channel_id_of
 from tests.support.stage import staged
 from tests.support.standin import StandIn

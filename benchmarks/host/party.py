@@ -6,7 +6,8 @@ import time
 
 from benchmarks.host.players import GAME, Player, buttons, slowest
 from benchmarks.host.rig import running, until, until_still
-from bot.features.contests import presses
+from bot.features.party import presses
+from bot.features.solitaire.presses import CompareInContest
 
 _PLAYERS = 50
 
@@ -32,7 +33,7 @@ async def fifty_players(new_database):
 
         began, logged, cpu = time.monotonic(), len(standin.log), rig.cpu_ms()
         made = [press for game in await asyncio.gather(*map(_play, players)) for press in game]
-        await until(lambda: buttons(lobby, presses.CompareInContest), pause=0.01)
+        await until(lambda: buttons(lobby, CompareInContest), pause=0.01)
         revealed_at = time.monotonic()
         await until_still(lambda: standin.requests, 0.5)
         requests = standin.log[logged:]

@@ -8,7 +8,9 @@ from benchmarks.host.players import GAME, Player, buttons, in_batches, seated, s
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import read, running, until, until_still
 from bot.chat.errors import NO_DATABASE
-from bot.features.contests import presses as contests_presses
+from bot.features.challenge.presses import ChallengeFriends, TakeChallenge
+from bot.features.party import presses as contests_presses
+from bot.features.solitaire.presses import CompareInContest, PlaceInChallenge
 from tests.support import messages
 
 _PLAYERS, _DELAY = 50, 0.08
@@ -30,18 +32,18 @@ async def one_party(new_database):
         async with _far(proxy, standin, f"{_PLAYERS} last moves in a party") as made:
             made += [await player.press(wait=False) for player in players]
             await until(lambda: all(player.sees_last_move for player in players), limit=60)
-            await until(lambda: buttons(lobby, contests_presses.CompareInContest), limit=60)
+            await until(lambda: buttons(lobby, CompareInContest), limit=60)
 
 
 async def one_challenge(new_database):
     address = new_database()
     async with _rig(address) as (proxy, standin):
         card = await challenge_card(standin)
-        [take] = buttons(card, contests_presses.TakeChallenge)
+        [take] = buttons(card, TakeChallenge)
         players = [Player(standin) for _ in range(_PLAYERS)]
         async with _far(proxy, standin, f"{_PLAYERS} take a challenge") as made:
             made += [await standin.press(one.id, card, take, wait=False) for one in players]
-            await _until_all_sit(standin, players, contests_presses.PlaceInChallenge)
+            await _until_all_sit(standin, players, PlaceInChallenge)
         await in_batches(lambda player: player.play(GAME - 1), players)
         async with _far(proxy, standin, f"{_PLAYERS} last moves in a challenge") as made:
             made += [await player.press(wait=False) for player in players]
@@ -53,7 +55,7 @@ async def one_challenge(new_database):
 async def challenge_card(standin):
     [maker] = await seated(standin, 1)
     await maker.play(GAME)
-    [button] = buttons(maker.board, contests_presses.ChallengeFriends)
+    [button] = buttons(maker.board, ChallengeFriends)
     return (await standin.press(maker.id, maker.board, button)).message
 
 

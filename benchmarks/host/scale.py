@@ -12,9 +12,10 @@ from benchmarks.host.rig import read, running, starting, until
 from bot.core.calendar import DAY, month_of
 from bot.core.service import Service
 from bot.features.admin import presses as admin_presses
-from bot.features.league import presses
-from bot.features.league.season import service as seasons
-from bot.features.league.tables.model import Period
+from bot.features.daily import seasons
+from bot.features.records.model import Period
+from bot.features.records.presses import SeasonPage
+from bot.loading import parts_without_a_bot
 from tests.support.payloads import User
 
 _GAMES = 1_000_000
@@ -33,7 +34,7 @@ async def tables(new_database):
             await _time(name, partial(ask, "leaderboard", table=int(period)))
         table = (await ask("leaderboard")).message
         month = month_of(datetime.now(UTC).date()) - DAY
-        button = presses.SeasonPage(history.REGULAR, month.year, month.month, 0).id
+        button = SeasonPage(history.REGULAR, month.year, month.month, 0).id
         await _time("A closed season", partial(standin.press, history.REGULAR, table, button))
         await _time("A newcomer's /daily", lambda: standin.command(new_user(), "daily"))
         for name in "stats", "history", "daily", "puzzle":
@@ -52,6 +53,7 @@ async def _close_seasons(address):
     """As the upkeep does after an upgrade. Players can be answered between two batches."""
     times, is_more = [], True
     with closing(Service(address)) as service:
+        service.parts = parts_without_a_bot()
         while is_more:
             began = time.monotonic()
             is_more = await service.run_behind(seasons.close_some, int(time.time()))

@@ -8,7 +8,7 @@ from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import change, running, until, until_still
 from benchmarks.host.rush import challenge_card
 from bot.chat.live.clocks import CHECK_SECONDS
-from bot.features.contests import presses
+from bot.features.challenge.presses import TakeChallenge
 
 _FINISH = f"""
     UPDATE solitaires
@@ -40,7 +40,7 @@ async def one_more(new_database):
 
 
 async def _take(card, player):
-    [button] = buttons(card, presses.TakeChallenge)
+    [button] = buttons(card, TakeChallenge)
     taken = await player.standin.press(player.id, card, button)
     await until(lambda: taken.followups, pause=0.02)
     [player.board] = taken.followups

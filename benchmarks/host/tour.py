@@ -2,14 +2,18 @@
 
 from benchmarks.host.chat import Chat
 from benchmarks.host.players import new_user
+from bot.core.press import Press
 from bot.features.admin import presses as admin_presses
-from bot.features.contests import presses
-from bot.features.contests import presses as contests_presses
+from bot.features.challenge.presses import ChallengeFriends, TakeChallenge
 from bot.features.cup import presses as cup_presses
+from bot.features.daily import presses as league_presses
 from bot.features.duel import presses as duel_presses
-from bot.features.league import presses as league_presses
-from bot.features.league.tables.model import Period
+from bot.features.faceoff.presses import DeclineFaceOff, FaceOffAgain, PlayFaceOff
 from bot.features.learn import presses as learn_presses
+from bot.features.night.presses import PickNightTime
+from bot.features.party import presses as contests_presses
+from bot.features.records.model import Period
+from bot.features.records.presses import HistoryPage, RankingPage, RankingTab, Reopen, SeasonPage
 from bot.features.solitaire import presses as solitaire_presses
 from tests.support.payloads import BOT_ID, OWNER_ID, User
 
@@ -34,14 +38,14 @@ class Tour(Chat):
 
     def unpressed(self):
         """The kinds of press that the tour did not reach."""
-        return sorted({kind.name for kind in presses.Press.__subclasses__()} - self.pressed)
+        return sorted({kind.name for kind in Press.__subclasses__()} - self.pressed)
 
     async def _solitaire(self, one, two):
         await self.command(one, "solitaire")
         await self.game(one, "solitaire")
         await self.press(
             one,
-            contests_presses.ChallengeFriends,
+            ChallengeFriends,
             learn_presses.Review,
             learn_presses.RetryMistake,
             learn_presses.PickInReview,
@@ -55,12 +59,12 @@ class Tour(Chat):
         await self.press(
             one, learn_presses.ReviewSummary, learn_presses.CoachBoard, solitaire_presses.PlayAgain
         )
-        await self.press(two, contests_presses.TakeChallenge)
+        await self.press(two, TakeChallenge)
         await self.game(two, "challenge")
-        await self.press(two, contests_presses.CompareInContest)
+        await self.press(two, solitaire_presses.CompareInContest)
         await self.command(one, "history")
-        await self.press(one, league_presses.Reopen)
-        await self.press_id(one, league_presses.HistoryPage(0))
+        await self.press(one, Reopen)
+        await self.press_id(one, HistoryPage(0))
 
     async def _hint_and_quit(self, one, _):
         await self.command(one, "help")
@@ -72,28 +76,31 @@ class Tour(Chat):
             solitaire_presses.ShowBoard,
         )
         await self.press(
-            one, learn_presses.SolitaireRules, solitaire_presses.AskToQuit, solitaire_presses.Quit
+            one,
+            solitaire_presses.SolitaireRules,
+            solitaire_presses.AskToQuit,
+            solitaire_presses.Quit,
         )
 
     async def _daily(self, one, two):
         await self.command(one, "daily", ", the day's first")
         await self.game(one, "daily", "the last move of the day's first")
-        await self.press(one, admin_presses.RecapHere, league_presses.Share)
+        await self.press(one, league_presses.RecapHere, league_presses.Share)
         await self.press(two, league_presses.PlayDaily)
         await self.game(two, "daily")
-        await self.press(two, learn_presses.Compare)
+        await self.press(two, solitaire_presses.Compare)
         await self.command(two, "daily", ", finished")
         await self.press_id(two, league_presses.RemindMe())
         await self.press(two, league_presses.StopReminding)
 
     async def _face_off(self, one, two):
         await self.command(one, "solitaire", " against a friend", against=User(two))
-        await self.press(one, contests_presses.PlayFaceOff)
+        await self.press(one, PlayFaceOff)
         await self.game(one, "face-off")
-        await self.press(two, contests_presses.PlayFaceOff)
+        await self.press(two, PlayFaceOff)
         await self.game(two, "face-off", "the move that decides it")
-        await self.press(one, contests_presses.FaceOffAgain)
-        await self.press(two, contests_presses.DeclineFaceOff)
+        await self.press(one, FaceOffAgain)
+        await self.press(two, DeclineFaceOff)
 
     async def _duel(self, one, two):
         await self.command(one, "duel", opponent=User(two), rules="Classic")
@@ -174,9 +181,9 @@ class Tour(Chat):
         await self.command(one, "stats")
         for period in Period:
             await self.command(one, "leaderboard", f" {period.name.lower()}", table=int(period))
-        await self.press_id(one, league_presses.RankingTab(one, Period.WEEK))
-        await self.press_id(one, league_presses.RankingPage(one, Period.WEEK, 0))
-        await self.press_id(one, league_presses.SeasonPage(one, 2026, 1, 0))
+        await self.press_id(one, RankingTab(one, Period.WEEK))
+        await self.press_id(one, RankingPage(one, Period.WEEK, 0))
+        await self.press_id(one, SeasonPage(one, 2026, 1, 0))
 
     async def _settings(self, one, two):
         role = self.standin.add_role(self.server_id)
@@ -184,7 +191,7 @@ class Tour(Chat):
         await self.command(one, "settings", " with a zone", timezone="Europe/Paris")
         await self.command(OWNER_ID, "settings", " with a champion role", champion_role=role)
         await self.command(one, "game-night", day=4, time="8")
-        await self.press(one, admin_presses.PickNightTime)
+        await self.press(one, PickNightTime)
         await self.command(one, "game-night", " with a whole time", time="21:00")
         await self.command(one, "game-night", ", off", off=True)
         await self.command(one, "unrank", member=User(two))

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 TOKEN_LIFE = 14 * 60 + 30
 _DRAWING = ThreadPoolExecutor(1, "pictures")  # One thread: the fonts are not safe to share.
-_ROLE_REASON = "Blackjack's monthly champion"  # For the server's audit log.
+_ROLE_REASON = "The monthly champion"  # For the server's audit log.
 
 
 @dataclass(slots=True)

@@ -17,6 +17,7 @@ from bot.chat.directory import Directory
 from bot.chat.live.games import Games
 from bot.chat.live.owed import Job, Owed
 from bot.chat.live.poster import Poster
+from bot.chat.options import SlashCommand
 from bot.chat.presence import Presence
 from bot.chat.router import Handler, Router
 from bot.chat.show import Show
@@ -24,7 +25,7 @@ from bot.chat.tasks import Tasks
 from bot.chat.uptime import Uptime
 from bot.core.metrics import Metrics
 from bot.core.owed import Debt, Later
-from bot.core.places import RuleSet
+from bot.core.parts import Parts
 from bot.core.press import Press
 from bot.core.service import Service
 from bot.language import translatable
@@ -45,6 +46,10 @@ class Kit:
     tree: CommandTree[Any]
     directory: Directory
     uptime: Uptime
+
+    @property
+    def parts(self) -> Parts:
+        return self.service.parts
 
 
 F = TypeVar("F")
@@ -67,13 +72,26 @@ def on(*kinds: type[Press]) -> Callable[[F], F]:
 class Feature(commands.Cog):
     """A cog whose commands and buttons get a `Context`, a deferral if slow, and a limit."""
 
-    context_menus: Sequence[app_commands.ContextMenu] = ()  # discord.py finds only commands.
-
     def __init__(self, kit: Kit) -> None:
         self.service, self.show, self.games = kit.service, kit.show, kit.games
         self.owed, self.tasks, self.metrics = kit.owed, kit.tasks, kit.metrics
         self.presence, self.api, self.poster = kit.presence, kit.api, kit.poster
         self.directory, self._router, self._tree = kit.directory, kit.router, kit.tree
+        self.parts = kit.parts
+        self._built: list[SlashCommand | app_commands.ContextMenu] = []
+
+    def built_commands(self) -> Sequence[SlashCommand | app_commands.ContextMenu]:
+        """Context menus, and commands that other features add options to."""
+        return ()
+
+    def add_built_commands(self) -> None:
+        """The bot calls this whenever a cog has been loaded, which may have added options."""
+        self._remove_built_commands()
+        self._built = list(self.built_commands())
+        for command in self._built:
+            command.add_check(self.interaction_check)
+            command.error(self.cog_app_command_error)
+            self._tree.add_command(command)
 
     def guard(self, name: str) -> AbstractContextManager[None]:
         """Log a failure of work that nobody is waiting for, and carry on."""
@@ -98,16 +116,16 @@ class Feature(commands.Cog):
     async def cog_load(self) -> None:
         for kind, handler in self.handlers():
             self._router.add(kind, handler)
-        for menu in self.context_menus:
-            menu.add_check(self.interaction_check)
-            menu.error(self.cog_app_command_error)
-            self._tree.add_command(menu)
 
     async def cog_unload(self) -> None:
         for kind, _ in self.handlers():
             self._router.remove(kind)
-        for menu in self.context_menus:
-            self._tree.remove_command(menu.name, type=menu.type)
+        self._remove_built_commands()
+
+    def _remove_built_commands(self) -> None:
+        for command in self._built:
+            command_type = getattr(command, "type", discord.AppCommandType.chat_input)
+            self._tree.remove_command(command.name, type=command_type)
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if not await self._router.admit_command(interaction):
@@ -127,7 +145,3 @@ class _Answered(app_commands.CheckFailure):
 
 TEXT_OPTION = translatable("Show boards as text, for screen readers. The choice lasts")
 PRIVATE_OPTION = translatable("Show it only to you")
-RULE_CHOICES = [
-    app_commands.Choice(name=translatable("Classic"), value=RuleSet.CLASSIC.value),
-    app_commands.Choice(name=translatable("Casino"), value=RuleSet.CASINO.value),
-]

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 import discord
 
+from bot.core.markup import name
+from bot.core.members import Member
 from bot.core.visit import BOT_DM
 
 # Answering needs no permission. These are for pictures, and for edits and recaps with no press.
@@ -27,6 +29,12 @@ class Presence:
     def bot_id(self) -> int:
         assert self._client.user
         return self._client.user.id
+
+    @property
+    def bot_name(self) -> str:
+        """The bot's name on Discord, as text that formats nothing."""
+        assert self._client.user
+        return name(Member(self.bot_id, self._client.user.display_name))
 
     def servers(self) -> Iterator[int]:
         return (guild.id for guild in self._client.guilds)

@@ -22,6 +22,7 @@ from bot.chat.first_answer import WINDOW, Outcome
 from bot.chat.reply import Reply
 from bot.chat.senders import Sealer, Sender
 from bot.chat.tasks import Tasks
+from bot.core.denials import Denial, Denied
 from bot.core.metrics import Metrics
 from bot.core.press import NAME, Press, UnknownButton, split
 from bot.language import Language, language_for
@@ -86,6 +87,7 @@ class Router:
         self._sealer, self._explain, self._wait_for_turn = sealer, explain, wait_for_turn
         self._handlers: dict[str, tuple[type[Press], Handler[Any]]] = {}
         self._families: set[str] = set()  # What our ids begin with, such as "duel.".
+        self.switched_off: tuple[str, ...] = ()  # What the ids of features that are off begin with.
         self._limiter = Limiter()
         self._unanswered = 0
         self._crowd_is_answered = asyncio.Event()
@@ -105,7 +107,7 @@ class Router:
         custom_id = str(data.get("custom_id")).partition(REDRAW_MARK)[0]
         if re.fullmatch(r"menu:\d+", custom_id):  # A menu's choices are ids too.
             custom_id = next(iter(data.get("values") or ()), "")
-        if _family(custom_id) in self._families:
+        if _family(custom_id) in self._families or custom_id.startswith(self.switched_off):
             self._tasks.start(self._press(interaction, custom_id))
 
     async def admit_command(self, interaction: discord.Interaction) -> bool:
@@ -146,7 +148,8 @@ class Router:
                 raise Unreadable("a press has no message")
             name, numbers = split(custom_id)
             if name not in self._handlers:
-                raise UnknownButton
+                is_off = name.startswith(self.switched_off)
+                raise Denied(Denial.SWITCHED_OFF) if is_off else UnknownButton
             kind, handler = self._handlers[name]
             if not (kind.is_move and _is_second_tap(interaction)):
                 await handler(context, kind.of(numbers))

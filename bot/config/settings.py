@@ -9,6 +9,7 @@ from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined
 
 from yarl import URL
 
+from bot.config.features import parse_extensions, parse_off
 from bot.config.sources import BadSetting, Sources
 from bot.findings import Host
 
@@ -42,6 +43,8 @@ class Settings:
     shard_ids: tuple[int, ...] = (0,)
     proxy: str | None = field(default=None, repr=False)
     host: Host | None = None  # None if nothing says that the disk will be wiped.
+    features_off: tuple[str, ...] = ()
+    extensions: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
@@ -61,6 +64,8 @@ def load(environ: Mapping[str, str] = os.environ, path: Path = Path(".env")) -> 
         shard_ids=_shard_ids(sources, count),
         proxy=_proxy(sources),
         host=_host(sources),
+        features_off=parse_off(sources.get("FEATURES_OFF")),
+        extensions=parse_extensions(sources.get("EXTENSIONS")),
         warnings=tuple(_warnings(sources)),
     )
 

@@ -20,16 +20,7 @@ class Denial(Enum):
         "Discord didn't let me check my permissions, so nothing changed. Please try again."
     )
     NO_SUCH_GAME = translatable("Sorry, that game is no longer stored. Start another from `/help`.")
-    NOT_YOUR_GAME = translatable(
-        "That game belongs to someone else. Start your own with `/solitaire`."
-    )
-    NOT_FINISHED = translatable("That is only for someone who has finished these cards.")
-    NO_HINTS = translatable(
-        "There are no hints on cards that others play too. Practise with `/solitaire`."
-    )
-    TRY_SPENT = translatable(
-        "You've had your try at these cards. Wait for the next deal, or play `/solitaire`."
-    )
+    SWITCHED_OFF = translatable("That is switched off on this bot. `/help` shows what is on.")
     COACH_BUSY = translatable("The coach is busy with other games. Press again in a moment.")
     NEEDS_COMPANY = translatable(
         "That needs other players. Use it in a server, a group DM or a DM with a friend."

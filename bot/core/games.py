@@ -6,32 +6,11 @@ from enum import StrEnum
 from typing import Protocol
 
 
-class Kind(StrEnum):
-    """Each kind of owed work. The values are stored, so they never change."""
-
-    DUEL = "duel"
-    PARTY = "party"
-    CHALLENGE = "challenge"
-    FACE_OFF = "face-off"
-    CUP = "cup"
-    CUP_CLOCK = "cup clock"
-    CUP_PAIR = "cup pair"
-    DAILY_CARD = "daily card"
-    WELCOME = "welcome"
-    RECAP = "recap"
-    NIGHT = "game night"
-    ROLE = "champion role"
-    TIDYING = "tidying"
-    ASSESSING = "assessing"
-    PAR = "par"
-    ROLL_CALL = "roll call"
-
-
 @dataclass(frozen=True)
 class GameRef:
     """Which game a snapshot is of, how new it is, and where its public message is."""
 
-    kind: Kind
+    kind: str
     id: int
     place_id: int
     revision: int

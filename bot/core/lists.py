@@ -1,4 +1,4 @@
-"""Lists of a party's or a challenge's players, which must read well with two or with fifty."""
+"""Lists of players, which must read well with two or with fifty."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.core.games import Kind
 from bot.core.problems import Problem
 
 HOUR = 3600
@@ -12,7 +11,7 @@ HOUR = 3600
 class Debt:
     """A reminder to look at one subject, and make true whatever should be by then."""
 
-    kind: Kind
+    kind: str
     subject: int  # The id of a game, or of a place.
     place_id: int
     due_at: int | None  # None once it has been given up.
@@ -24,7 +23,7 @@ class Debt:
     channel_id: int | None = None  # Where.
 
     @property
-    def key(self) -> tuple[Kind, int]:
+    def key(self) -> tuple[str, int]:
         return self.kind, self.subject
 
 

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot.core.denials import Denial, Denied
 from bot.core.games import GameRef
+from bot.core.parts import Parts
 from bot.core.store import owed, tokens
 from bot.core.transactions import Transactions
 from bot.core.visit import Visit
@@ -54,7 +55,7 @@ class Service:
         self.visitors = Visitors()
         self.file = self._transactions.file
         self.coach_jobs = 0
-        self.gate = Gate()
+        self.gate, self.parts = Gate(), Parts()
         self.on_owed: Callable[[int], None] = lambda due_at: None  # Called after the commit.
 
     @property
@@ -174,6 +175,7 @@ class Service:
         on_turn: Callable[[], None] = lambda: None,
     ) -> T:
         def work(tx: Transaction) -> tuple[T, int | None]:
+            self.parts.attach_to(tx)
             return job(tx), owed.take_earliest_added(tx)
 
         result, due_at = await self._transactions.run(work, patience, *queues, on_turn=on_turn)

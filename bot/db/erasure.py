@@ -26,6 +26,16 @@ def drop_old_marks(tx: Transaction, now: int) -> None:
     write(tx, forgotten.delete().where(forgotten.c.forgotten_at <= now - MARKS_ARE_KEPT))
 
 
+def drop_leftovers(tx: Transaction, forgotten_before: int) -> set[int]:
+    """Delete the last rows of members who were forgotten long ago. Returns their places."""
+    found: set[int] = set()
+    for table in metadata.sorted_tables:
+        if "user_id" in table.c and "forgotten_at" in table.c:
+            rows = table.delete().where(table.c.forgotten_at <= forgotten_before)
+            found.update(tx.scalars(rows.returning(table.c.guild_id)))
+    return found
+
+
 def members_in(tx: Transaction) -> list[int]:
     """Every member whom any table names."""
     columns = [duels.c.player1, duels.c.player2]
@@ -34,10 +44,14 @@ def members_in(tx: Transaction) -> list[int]:
     return sorted(filter(None, tx.scalars(sa.union(*map(sa.select, columns)))))
 
 
-def erase_member(tx: Transaction, user_id: int) -> None:
+def erase_member(tx: Transaction, user_id: int, now: int) -> None:
+    """A row that must outlive its member for a while is dated, for `drop_leftovers`."""
     for table in metadata.sorted_tables:
         if "user_id" in table.c and not table.info.get("outlives_member"):
             write(tx, table.delete().where(table.c.user_id == user_id))
+        elif "user_id" in table.c and "forgotten_at" in table.c:
+            is_first_time = table.c.user_id == user_id, table.c.forgotten_at.is_(None)
+            write(tx, table.update().where(*is_first_time).values(forgotten_at=now))
         for column in table.c:
             if column.info.get("is_mention"):
                 write(tx, table.update().where(column == user_id).values({column: None}))

@@ -31,11 +31,17 @@ _MEETINGS = (
     *((GOLD, INK), (GOLD, RED), (WOOD, GRAIN)),
 )
 _SHADES = 14
+
+
+def between(first: Colour, second: Colour, step: int) -> Colour:
+    """One of the shades where two colours meet, counted from the first."""
+    pairs = zip(first, second, strict=True)
+    red, green, blue = (round(start + (end - start) * step / (_SHADES - 1)) for start, end in pairs)
+    return red, green, blue
+
+
 PALETTE = bytes(
-    round(start + (end - start) * step / (_SHADES - 1))
-    for first, second in _MEETINGS
-    for step in range(_SHADES)
-    for start, end in zip(first, second, strict=True)
+    level for meeting in _MEETINGS for step in range(_SHADES) for level in between(*meeting, step)
 )
 _LEAST_SCALE = 0.7
 _FONT = Path(__file__).with_name("fonts") / "Manrope-ExtraBold.ttf"

@@ -18,11 +18,12 @@ from bot.render.canvas import (
     Canvas,
     Colour,
     Pixels,
+    between,
 )
 
 Size = tuple[int, int]
 _RIM = 4  # Room round a card for its shadow or its gold mark.
-_FADED = (104, 155, 129)  # Between SHADE and CHALK, so the palette has it.
+_FADED = between(SHADE, CHALK, 8)
 
 
 def _blank(size: Size, marked: bool = False) -> Canvas:

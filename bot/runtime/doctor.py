@@ -2,7 +2,7 @@
 
 import platform
 import tempfile
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, closing
 
 import discord
@@ -13,6 +13,7 @@ from bot.chat.failures import within
 from bot.client import Bot
 from bot.core.service import Service
 from bot.findings import Finding, Host, Verdict
+from bot.loading import Loaded
 from bot.runtime import application, connection, rehearsal
 
 ExamineDatabase = Callable[[str, Host | None], Iterable[Finding]]
@@ -67,7 +68,12 @@ def _languages() -> Finding:
 async def _unconnected_bot(settings: config.Settings) -> AsyncIterator[Bot]:
     """The real bot, for its commands. It is given no way to the real database."""
     with tempfile.TemporaryDirectory() as folder, closing(Service(f"{folder}/none.db")) as service:
-        async with Bot(service, proxy=settings.proxy) as bot:
+        async with Bot(
+            service,
+            proxy=settings.proxy,
+            features_off=settings.features_off,
+            extensions=settings.extensions,
+        ) as bot:
             bot.syncs = False
             try:
                 yield bot
@@ -78,14 +84,16 @@ async def _unconnected_bot(settings: config.Settings) -> AsyncIterator[Bot]:
 async def _discord_findings(
     bot: Bot, settings: config.Settings, channel_id: int | None
 ) -> AsyncIterator[Finding]:
-    token = await log_in(bot, settings.token)
+    try:
+        token = await log_in(bot, settings.token)
+    except config.BadSetting as error:  # Logging in loads the cogs.
+        yield Finding(Verdict.FAILURE, "Cogs", str(error))
+        return
     yield token
     if token.verdict is Verdict.FAILURE:
         return
-    for name in bot.broken_cogs:
-        yield Finding(
-            Verdict.WARNING, "Cogs", f"cogs/{name}.py cannot be loaded: see its error above."
-        )
+    for finding in _cogs(bot.loaded):
+        yield finding
     for finding in application.examine(bot, settings):
         yield finding
     unknown = Finding(Verdict.WARNING, "Logins", "Discord did not say. Try again later.")
@@ -95,6 +103,14 @@ async def _discord_findings(
     if channel_id:
         async for finding in rehearsal.rehearse(bot, channel_id):
             yield finding
+
+
+def _cogs(loaded: Loaded) -> Iterator[Finding]:
+    yield Finding(Verdict.OK, "Cogs", f"Loaded: {', '.join([*loaded.features, *loaded.added])}.")
+    if loaded.off:
+        yield Finding(Verdict.OK, "Cogs", f"Switched off: {', '.join(loaded.off.values())}.")
+    for module, why in loaded.refused.items():
+        yield Finding(Verdict.WARNING, "Cogs", f"{module} is left out, because {why}.")
 
 
 def _clock(bot: Bot) -> Finding:

@@ -9,12 +9,13 @@ from bot.chat.failures import Failure, retry
 from bot.client import Bot
 from bot.coach import reviews
 from bot.core.members import Member, Player
+from bot.core.parts import Parts
 from bot.core.screen import GREY, Address, Pings, Screen
 from bot.engine import Deck
-from bot.features.learn.screens.guide import solitaire_rules
+from bot.features.solitaire.board_screens import playing
 from bot.features.solitaire.model import Board, SolitaireGame, Status
-from bot.features.solitaire.screens.board import playing
-from bot.features.solitaire.screens.result import result
+from bot.features.solitaire.result_screens import result
+from bot.features.solitaire.widgets import solitaire_rules
 from bot.findings import Finding, Verdict
 from bot.language import ENGLISH
 
@@ -29,7 +30,7 @@ class _LeftBehind(Exception):
     """A deletion failed. Going on could fill the channel with screens."""
 
 
-def layouts() -> dict[str, Screen]:
+def layouts(parts: Parts) -> dict[str, Screen]:
     """A few screens from a game that the coach plays."""
     played, player = reviews.play(Deck.shuffled()), Member(1, "Coach")
     begun = SolitaireGame(1, 1, player.id, str(played.deck), moves=played.moves[:6])
@@ -37,15 +38,15 @@ def layouts() -> dict[str, Screen]:
     ended = replace(begun, moves=played.moves, status=Status.FINISHED, score=score, par=score)
     board = Board(begun, Player(), player)
     return {
-        "Board": playing(ENGLISH, board),
-        "Text board": playing(ENGLISH, replace(board, player=Player(as_text=True))),
-        "Result": result(ENGLISH, replace(board, game=ended)),
-        "Rules": solitaire_rules(ENGLISH),
+        "Board": playing(ENGLISH, board, parts),
+        "Text board": playing(ENGLISH, replace(board, player=Player(as_text=True)), parts),
+        "Result": result(ENGLISH, replace(board, game=ended), parts),
+        "Rules": solitaire_rules(ENGLISH, parts),
     }
 
 
 async def rehearse(bot: Bot, channel_id: int) -> AsyncIterator[Finding]:
-    for name, screen in layouts().items():
+    for name, screen in layouts(bot.kit.parts).items():
         bot.api.refused_picture = None
         try:
             await _post_edit_and_delete(bot.api, channel_id, replace(screen, pings=Pings()))

@@ -45,6 +45,8 @@ class _PatientBot(Bot):
             settings.shard_ids,
             proxy=settings.proxy,
             metrics=metrics,
+            features_off=settings.features_off,
+            extensions=settings.extensions,
         )
         self._renewals = renewals
         self._launched: set[int] = set()
@@ -99,7 +101,7 @@ class Runner:
                 problem = "Discord closed the connection"
             except Unavailable as error:
                 problem = f"Cannot use the database ({error}). Check DATABASE_URL"
-            except BadDatabase:
+            except (BadDatabase, BadSetting):
                 raise
             except Exception as error:  # Exiting would only hand the retries to a hastier host.
                 problem = _explained(error)

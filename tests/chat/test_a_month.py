@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from bot.features.league.daily import service as daily
+from bot.features.daily import service as daily
 from tests.support import payloads
 from tests.support.games import visit
 from tests.support.requests import fill

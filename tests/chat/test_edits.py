@@ -99,7 +99,7 @@ async def test_a_result_that_cannot_be_shown_is_in_the_history(stage, standin, c
 
 async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr("bot.features.league.boards.COACH_WAIT", 0)
+    monkeypatch.setattr("bot.features.solitaire.boards.COACH_WAIT", 0)
     monkeypatch.setattr("bot.coach.reviews.par", lambda _: release.wait(60) and 7)
     board, other = [(await stage.command(user_id, "solitaire")).message for user_id in (1, 2)]
     await stage.fill(1, board, range(1, 16))

@@ -6,7 +6,6 @@ from pathlib import Path
 import discord
 import pytest
 
-import cogs
 from bot.chat.cog import Feature, on
 from bot.core.press import Press
 from bot.core.screen import Button, Field, Form, Pick, Picker, Screen, note
@@ -19,9 +18,10 @@ ORDINARY = Path(__file__).with_name("ordinary")
 
 @pytest.fixture
 async def bot(stage, monkeypatch, complaints):
-    monkeypatch.setattr(cogs, "__path__", [*cogs.__path__, str(ORDINARY)])
+    stage.extensions = [f"tests.chat.ordinary.{name}" for name in ("broken", "curious", "greeter")]
     await stage.restart()
-    assert complaints.take() == ["cogs/broken.py could not be loaded, so the bot runs without it."]
+    (complaint,) = complaints.take()
+    assert "tests.chat.ordinary.broken is left out" in complaint
     return stage.bot
 
 
@@ -51,14 +51,17 @@ async def test_a_modal_works(bot, standin):
 
 
 def test_the_docs_show_the_cog_that_is_tested():
-    docs = (Path(__file__).parents[2] / "docs/architecture.md").read_text()
+    docs = (Path(__file__).parents[2] / "docs/making-it-yours.md").read_text()
     assert (ORDINARY / "greeter.py").read_text() in docs
 
 
 async def test_our_own_cogs_can_be_reloaded(stage):
-    await stage.bot.reload_extension("cogs.help")
-    lesson = await stage.press(1, (await stage.command(1, "help")).message, "Learn")
-    assert "Lesson 1" in lesson.text
+    before = (await stage.command(1, "help")).message.buttons
+    for name in "learn", "solitaire":
+        await stage.bot.reload_extension(f"cogs.{name}")
+    helped = (await stage.command(1, "help")).message
+    assert helped.buttons == before and "Lesson 1" in (await stage.press(1, helped, "Learn")).text
+    assert "01" in (await stage.command(1, "solitaire")).message.buttons
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,12 @@ import pytest
 from psycopg import ClientCursor
 
 from bot.coach import reviews
-from bot.features.contests.model import ContestDenial
-from bot.features.contests.night.model import Night, Weekday
-from bot.features.contests.party import service as parties
-from bot.features.league.daily import service as daily
-from bot.features.learn.assessor import Assessor
+from bot.features.night.model import Night, Weekday
+from bot.features.night.service import open_night
+from bot.features.party import service as parties
+from bot.features.party.model import PartyDenial
+from bot.features.solitaire import service as solitaire
+from bot.features.solitaire.assessor import Assessor
 from tests.support.games import visit
 from tests.support.payloads import CHANNEL_ID, GUILD_ID, snowflake
 from tests.support.process import eventually
@@ -71,7 +72,7 @@ async def test_a_check_shows_a_move_that_was_saved_and_never_shown(stage, standi
     message = await stage.party([1, 2])
     await stage.pass_time(15)
     game, requests = (await stage.stored("solitaires"))[0], standin.requests
-    await stage.bot.service.run(daily.place_card, visit(game["user_id"]), game["id"], 0, 1)
+    await stage.bot.service.run(solitaire.place_card, visit(game["user_id"]), game["id"], 0, 1)
     await stage.pass_time(30)
     assert "` 1`" in message.text and standin.requests == requests + 2  # Its board, too.
 
@@ -100,13 +101,13 @@ async def test_a_crowd_of_joins_shares_a_few_round_trips(stage, monkeypatch):
     )
     *admitted, one_too_many, _ = await asyncio.gather(*joins, return_exceptions=True)
     assert {len(party.entrants) for party in admitted} == {50} and len(trips) == 4
-    assert one_too_many.why is ContestDenial.PARTY_FULL
+    assert one_too_many.why is PartyDenial.PARTY_FULL
 
 
 async def test_everyone_who_ties_for_a_game_night_wins_it(stage):
     night = Night(GUILD_ID, CHANNEL_ID, Weekday.MONDAY, time=0, deals=1, minutes=5)
     now = int(stage.now)
-    await stage.bot.service.run(parties.open_night, snowflake(), night, now + 10, now)
+    await stage.bot.service.run(open_night, snowflake(), night, now + 10, now)
     await stage.pass_time(5)
     [message] = stage.public()
     await all_press(stage, [(user_id, message, "Join") for user_id in (1, 2)])

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 
 from benchmarks.coach import deal, play
 from bot.coach import best_slot, expected_scores, weights
+from bot.coach.learning import learn
 from bot.engine import Deck, GameOver, Solitaire
 from bot.engine.cards import ALL_CARDS
 from tests.support.games import finished
@@ -77,4 +78,4 @@ def test_training_is_seeded_and_learns(tmp_path):
     again = train.train(10_000, seed=3)
     assert np.array_equal(weights.load(tmp_path / "weights.npz").hand_in, again.hand_in)
     decks = np.array([[card.value - 1 for card in deal(n).cards] for n in range(500)])
-    assert train.learn(again, decks, np.full_like(decks, -1), 0.0) > 30
+    assert learn(again, decks, np.full_like(decks, -1), 0.0) > 30

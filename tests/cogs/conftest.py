@@ -2,8 +2,10 @@
 
 import shutil
 from contextlib import closing
+from dataclasses import replace
+from importlib import import_module
 from types import SimpleNamespace
-from unittest.mock import NonCallableMock, create_autospec
+from unittest.mock import AsyncMock, Mock, NonCallableMock, create_autospec
 
 import discord
 import pytest
@@ -15,11 +17,12 @@ from bot.chat.presence import Presence
 from bot.chat.reply import Pressed
 from bot.chat.tasks import Tasks
 from bot.chat.uptime import Uptime
+from bot.config.features import ALWAYS_ON, SWITCHES
 from bot.core.metrics import Metrics
 from bot.core.owed import Shards
 from bot.core.service import Service
-from bot.features.league.boards import Boards
-from bot.features.learn.assessor import Assessor
+from bot.features.solitaire.assessor import Assessor
+from bot.features.solitaire.boards import Boards
 from tests.cogs.fakes import (
     MESSAGE,
     FakeContext,
@@ -51,10 +54,10 @@ def time(monkeypatch):
 @pytest.fixture
 async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatch):
     """Pass it to a cog's class."""
-    monkeypatch.setattr("bot.features.league.boards.COACH_WAIT", 30)
+    monkeypatch.setattr("bot.features.solitaire.boards.COACH_WAIT", 30)
     monkeypatch.setattr("bot.core.service.PATIENCE", 30)
     presence = create_autospec(Presence, instance=True)
-    presence.bot_id, presence.live_shards = BOT_ID, {0}
+    presence.bot_id, presence.bot_name, presence.live_shards = BOT_ID, "Blackjack Bot", {0}
     presence.estimate_servers.return_value = 1
     api = create_autospec(Api, instance=True, spec_set=True)
     tasks, metrics, poster = Tasks(), Metrics(), FakePoster()
@@ -63,7 +66,7 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
         time.shards = Shards(1, frozenset())
         owed = Owed(service.run, lambda: time.shards, tasks, metrics)
         service.on_owed = owed.wake_by
-        yield Kit(
+        kit = Kit(
             service=service,
             show=FakeShow(),
             games=FakeGames(service, owed, poster),
@@ -78,7 +81,18 @@ async def kit(empty_database, tmp_path, time, complaints, known_deck, monkeypatc
             directory=FakeDirectory(),
             uptime=Uptime(api, metrics),
         )
+        await add_all_parts(kit)
+        yield kit
         await tasks.finish()
+
+
+async def add_all_parts(kit):
+    """Run each feature's `setup`. Only the cogs that a test then makes have timed work."""
+    idle = replace(kit, owed=Mock(), games=Mock(wraps=kit.games, register=Mock()))
+    bot = SimpleNamespace(kit=idle, boards=Boards(idle, Assessor(kit.service)), add_cog=AsyncMock())
+    for name in (*ALWAYS_ON, *(switch.cog for switch in SWITCHES.values())):
+        if name != "selftest":
+            await import_module(f"cogs.{name}").setup(bot)
 
 
 @pytest.fixture

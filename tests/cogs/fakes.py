@@ -12,7 +12,7 @@ from bot.chat.live.poster import Posted, Poster
 from bot.chat.reply import Pressed
 from bot.chat.show import Show
 from bot.core.denials import Denied
-from bot.core.games import Kind, Post
+from bot.core.games import Post
 from bot.core.markup import Command
 from bot.core.screen import Button, Form, Menu, Picker, Screen
 from bot.db.tables.live import owed
@@ -86,7 +86,8 @@ class FakeContext(Context):
     async def run(self, command, **options):
         """Call a cog's slash command."""
         self.interaction.extras["context"] = self
-        await command.callback(command.binding, self.interaction, **options)
+        cog = [command.binding] if command.binding else []  # A built command has none.
+        await command.callback(*cog, self.interaction, **options)
         assert self.shown, "The command gave no answer."
         return self
 
@@ -96,6 +97,19 @@ class FakeContext(Context):
         await dict(cog.handlers())[type(press)](context, press)
         assert self.shown or self.forms, "The press got no answer."
         return self
+
+
+class Together:
+    """Several cogs as one, for a screen whose buttons lead into more than one feature."""
+
+    def __init__(self, *cogs):
+        self._cogs = cogs
+
+    def handlers(self):
+        return [pair for cog in self._cogs for pair in cog.handlers()]
+
+    def __getattr__(self, name):
+        return getattr(self._cogs[0], name)
 
 
 class FakeShow(Show):
@@ -169,7 +183,7 @@ class FakeGames(Games):
         """For a test: the kind and id of each game that became owed since it last asked."""
         query = owed.delete().where(owed.c.subject != owed.c.guild_id)
         rows = await self._service.run(lambda tx: tx.execute(query.returning(owed)).all())
-        return [(Kind(row.kind), row.subject) for row in rows]
+        return [(row.kind, row.subject) for row in rows]
 
     def publish(self, snapshot):
         kind = self._kinds[snapshot.ref.kind]

@@ -2,13 +2,11 @@ import pytest
 
 from bot.chat.failures import Failure
 from bot.core.denials import Denied
-from bot.core.games import Kind
 from bot.features.admin import privacy
-from bot.features.contests import presses
+from bot.features.challenge import service as challenges
+from bot.features.challenge.model import CHALLENGE, MOST_LISTED
+from bot.features.challenge.presses import ChallengeFriends
 from bot.features.contests import service as contests
-from bot.features.contests.challenge import service as challenges
-from bot.features.contests.challenge.model import MOST_LISTED
-from bot.features.league.daily import service as daily
 from bot.features.solitaire import service as solitaire
 from cogs.challenge import ChallengeCog
 from tests.cogs.fakes import Seen
@@ -29,8 +27,8 @@ def played(tx, messages=(None,), slots=BEST):
     game = solitaire.start(tx, visit(1))[0].game
     for version, slot in enumerate(slots):
         on = messages[min(version, len(messages) - 1)]
-        daily.place_card(tx, visit(1, public_message_id=on), game.id, version, slot)
-    return presses.ChallengeFriends(game.id)
+        solitaire.place_card(tx, visit(1, public_message_id=on), game.id, version, slot)
+    return ChallengeFriends(game.id)
 
 
 def taken(tx, challenge_id, users, now, slots):
@@ -107,7 +105,7 @@ async def test_a_crowd_is_counted_and_its_winner_named(cog, kit, fake_context, t
     await kit.service.run(taken, challenge_id, [2], time.now, BEST)
     await kit.service.run(taken, challenge_id, range(3, MOST_LISTED + 4), time.now, WORSE)
     time.now += challenges.OPEN_SECONDS
-    await kit.games.advance(Kind.CHALLENGE, challenge_id)
+    await kit.games.advance(CHALLENGE, challenge_id)
     text = kit.games.public.text
     assert "**16 points.**" in text and "and 3 more" in text and "**<@2> wins.**" in text
 

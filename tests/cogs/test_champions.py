@@ -7,13 +7,12 @@ from bot.chat.failures import Failure
 from bot.core.places import Place
 from bot.core.store import people
 from bot.features.admin import presses
-from bot.features.league.season import leaders, role_store
-from bot.features.league.season import service as seasons
-from cogs.champions import ChampionsCog
-from cogs.privacy import PrivacyCog
-from cogs.recap import RecapCog
+from bot.features.daily import leaders, role_store, seasons
+from cogs.admin.privacy import PrivacyCog
+from cogs.admin.settings import SettingsCog
+from cogs.daily.champions import ChampionsCog
+from cogs.daily.post import RecapCog
 from cogs.records import RecordsCog
-from cogs.settings import SettingsCog
 from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
 from tests.support.games import everything
@@ -212,7 +211,7 @@ async def test_an_old_role_that_cannot_be_taken_back_holds_up_no_new_one(
 
 @pytest.mark.parametrize("was_down", [False, True])
 async def test_a_leader_who_has_left_is_not_crowned_and_is_ranked_again_on_returning(
-    kit, server, role, fake_context, time, was_down
+    kit, boards, server, role, fake_context, time, was_down
 ):
     await kit.service.run(leaders.owe_call, Place(SERVER), time.now)
     if not was_down:
@@ -223,7 +222,7 @@ async def test_a_leader_who_has_left_is_not_crowned_and_is_ranked_again_on_retur
     assert await kit.service.run(seasons.titles, Place(SERVER), 1, time.now) == [MARCH, FEBRUARY]
     assert await kit.service.run(people.unranked_ids, SERVER) == [2]
     assert not await kit.service.run(people.unranked_by_admins, SERVER)
-    await fake_context(2).run(RecordsCog(kit).show_stats)
+    await fake_context(2).run(RecordsCog(kit, boards).show_stats)
     assert not await kit.service.run(people.unranked_ids, SERVER)
 
 

@@ -5,22 +5,20 @@ from discord import Permissions
 
 from bot.chat.components import pictures_of
 from bot.chat.failures import Failure
-from bot.core.games import Kind, Post
-from bot.core.members import Tally
+from bot.core.games import Post
 from bot.core.owed import HOUR, Debt, NotDone
 from bot.core.store import people, posts
 from bot.features.admin import privacy
 from bot.features.admin import service as settings
 from bot.features.admin.model import AdminDenial
 from bot.features.cup import presses
-from bot.features.cup.model import MOST, WEEK, CupDenial, first_round
-from bot.features.league.stats import store as stats
-from bot.features.learn.assessor import Assessor
+from bot.features.cup.model import CUP, CUP_CLOCK, MOST, WEEK, CupDenial, first_round
+from bot.features.records import stats
 from bot.features.solitaire import service as solitaire
+from bot.features.solitaire.assessor import Assessor
+from cogs.admin.settings import SettingsCog
 from cogs.cup import CupCog
-from cogs.history import HistoryCog
 from cogs.records import RecordsCog
-from cogs.settings import SettingsCog
 from tests.cogs.fakes import why_not
 from tests.cogs.server import HERE
 from tests.support.dailies import store_dailies
@@ -35,7 +33,7 @@ class Players:
     def __init__(self, kit, boards, fake_context, time, server):
         self._server, self._failing_since = server, None
         self.cog, self.games = CupCog(kit, boards), kit.games
-        self._history = HistoryCog(kit, boards)
+        self._history = RecordsCog(kit, boards)
         self._run, self._context, self._time = kit.service.run, fake_context, time
 
     async def open(self, *users, **options):
@@ -59,17 +57,17 @@ class Players:
         return await self.look()
 
     async def look(self, *, is_told=True):
-        found = await self.games.advance(Kind.CUP, self.id)
+        found = await self.games.advance(CUP, self.id)
         if is_told:
             await self._run(posts.save, Post(self.id, found.cup.round_topic, 1, 1, message_id=5))
         if found.awaits_crowning:
             await self.check_the_clock()
-            return await self.games.advance(Kind.CUP, self.id)
+            return await self.games.advance(CUP, self.id)
         return found
 
     async def check_the_clock(self):
         """Whether the check passed."""
-        debt = Debt(Kind.CUP_CLOCK, self.id, 1, 0, failing_since=self._failing_since)
+        debt = Debt(CUP_CLOCK, self.id, 1, 0, failing_since=self._failing_since)
         try:
             await self.cog.keep_time(debt)
             self._failing_since = None
@@ -111,7 +109,7 @@ def test_byes_go_to_the_top_seeds_and_the_best_two_are_in_different_halves(count
     assert (pairs[0].first_id, pairs[len(pairs) // 2].first_id) == (1, 2)
 
 
-async def test_three_play_through_to_a_champion(cup, kit, fake_context):
+async def test_three_play_through_to_a_champion(cup, kit, boards, fake_context):
     await cup.begin(1, 2, 3)
     assert await why_not(cup.press(1, presses.PlayRound)) is CupDenial.THROUGH
     await cup.play(2, POOR)
@@ -132,8 +130,8 @@ async def test_three_play_through_to_a_champion(cup, kit, fake_context):
     assert "<@2> ⚔️ <@3>" in cup.games.pings[0].text and "Play by <t:" in cup.games.pings[0].text
     assert len(cards_drawn(cup.games.pings[-1].screen)) == 32
     assert "**user3 wins.**" in cup.games.public.text and not cup.games.public.buttons
-    assert "1 cup won" in (await fake_context(3).run(RecordsCog(kit).show_stats)).text
-    assert (await kit.service.run(stats.counts, 1, 3)).face_offs == Tally(wins=2)
+    assert "1 cup won" in (await fake_context(3).run(RecordsCog(kit, boards).show_stats)).text
+    assert (await kit.service.run(stats.counts, 1, 3))["faceoff_wins"] == 2
 
 
 async def test_each_pair_has_its_own_cards_and_no_score_shows_until_both_have_played(
@@ -279,7 +277,7 @@ async def test_if_nobody_plays_there_is_no_champion(cup, kit, players):
     await cup.begin(*players)
     await cup.wait(2 * HOUR)
     assert "no champion" in cup.games.public.text
-    assert not (await kit.service.run(stats.counts, 1, 1)).cups_won
+    assert not (await kit.service.run(stats.counts, 1, 1))["cup_wins"]
 
 
 @pytest.mark.parametrize("trouble", ["the bot is down", "Discord is down", "the channel is gone"])

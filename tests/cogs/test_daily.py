@@ -3,17 +3,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.core.games import Kind
-from bot.core.store import people, places
+from bot.core.store import people
 from bot.features.admin import presses
-from bot.features.league import presses as league_presses
-from bot.features.league.daily import service as daily
-from bot.features.league.post import service as daily_cards
+from bot.features.daily import places as daily_places
+from bot.features.daily import post as daily_cards
+from bot.features.daily import presses as league_presses
+from bot.features.daily import service as daily
+from bot.features.daily.model import DAILY_POST
 from bot.features.solitaire import presses as solitaire_presses
+from bot.features.solitaire import service as solitaire
+from cogs.admin.privacy import PrivacyCog
+from cogs.admin.settings import SettingsCog
 from cogs.daily import DailyCog
-from cogs.privacy import PrivacyCog
-from cogs.recap import RecapCog
-from cogs.settings import SettingsCog
+from cogs.daily.post import RecapCog
 from cogs.solitaire import SolitaireCog
 from tests.support.dailies import store_dailies
 from tests.support.games import SCORE, at, visit
@@ -35,7 +37,7 @@ def finish(kit, cog, boards, fake_context, monkeypatch):
 
     async def finish(user, slots=range(1, 17), before_last=lambda: None, **facts):
         game = (await fake_context(user, **facts).run(cog.start)).buttons["01"].game
-        board = await kit.service.run(daily.load, visit(user), game)
+        board = await kit.service.run(solitaire.load, visit(user), game)
         await kit.service.run(fill, user, board.game, slots=slots[:-1])
         before_last()
         await kit.games.take_owed()
@@ -135,7 +137,7 @@ async def test_yesterdays_game_changes_yesterdays_card_but_brings_none(kit, fini
 async def test_one_that_was_not_posted_on_its_day_never_is(kit, finish, time):
     card = (await finish(1)).card
     time.now = at("2026-03-03")
-    assert await kit.games.advance(Kind.DAILY_CARD, card.id) is None
+    assert await kit.games.advance(DAILY_POST, card.id) is None
 
 
 async def test_a_card_that_is_still_unposted_follows_the_next_finisher(finish):
@@ -160,7 +162,7 @@ async def test_a_deleted_recap_channel_sends_it_to_where_the_next_member_plays(k
     await kit.service.run(configure, time.now, recap_channel_id=5)
     await kit.service.run(daily_cards.discard, (await finish(1)).card.id)
     assert (await finish(2, channel_id=8)).ref.channel_id == 8
-    assert (await kit.service.run(places.get, 1)).recap_problem == "gone"
+    assert (await kit.service.run(daily_places.get, 1)).recap_problem == "gone"
 
 
 async def test_a_manager_is_offered_a_recap_until_the_server_has_chosen(kit, finish):
@@ -169,5 +171,5 @@ async def test_a_manager_is_offered_a_recap_until_the_server_has_chosen(kit, fin
         await kit.service.run(configure, **changes)
         for number, is_manager in enumerate([True, False]):
             await finish(10 * user + number, is_manager=is_manager)
-            offered.append(presses.RecapHere() in finish.result.buttons.values())
+            offered.append(league_presses.RecapHere() in finish.result.buttons.values())
     assert offered == [True, False, False, False, False, False]

@@ -5,17 +5,16 @@ import pytest
 
 from bot.chat.components import pictures_of
 from bot.core.denials import Denial
-from bot.core.games import Kind
 from bot.core.owed import Proof
 from bot.core.screen import Style
 from bot.core.visit import BOT_DM
 from bot.features.admin import presses as admin_presses
 from bot.features.duel import presses
 from bot.features.duel import service as duels
-from bot.features.duel.model import DuelDenial
+from bot.features.duel.model import DUEL, DuelDenial
 from bot.features.solitaire import service as solitaire
+from cogs.admin.privacy import PrivacyCog
 from cogs.duel import DuelCog
-from cogs.privacy import PrivacyCog
 from tests.cogs.fakes import why_not
 from tests.support.games import everything, visit
 from tests.support.payloads import BOT_ID
@@ -69,7 +68,7 @@ class Duelists:
         for seconds in 120, 60:  # The reminder, and the end.
             self._time.now += seconds
             revision = (await self._service.run(duels.load, self.id)).duel.revision
-            await self.games.advance(Kind.DUEL, self.id, Proof(revision, self._time.now))
+            await self.games.advance(DUEL, self.id, Proof(revision, self._time.now))
 
     async def stored(self, table="duels"):
         return (await self._service.run(everything))[table]
@@ -388,7 +387,7 @@ async def test_the_proof_of_an_older_revision_ends_no_turn(duel, kit, time):
     revision = (await kit.service.run(duels.load, duel.id)).duel.revision
     await duel.play("Hit")
     time.now += 600
-    after = await kit.games.advance(Kind.DUEL, duel.id, Proof(revision, time.now))
+    after = await kit.games.advance(DUEL, duel.id, Proof(revision, time.now))
     assert after.duel.revision == revision + 1
 
 

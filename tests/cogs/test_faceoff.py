@@ -3,21 +3,20 @@ from types import SimpleNamespace
 import pytest
 
 from bot.core.denials import Denial
-from bot.core.games import Kind
 from bot.core.members import Tally
 from bot.features.admin import privacy
-from bot.features.contests import presses
-from bot.features.contests.faceoff import service as faceoffs
-from bot.features.contests.faceoff.model import OPEN_SECONDS
-from bot.features.contests.model import ContestDenial
-from bot.features.league.daily import service as daily
-from bot.features.league.stats import store as records
+from bot.features.faceoff import service as faceoffs
+from bot.features.faceoff.model import FACE_OFF, OPEN_SECONDS, FaceOffDenial
+from bot.features.faceoff.presses import FaceOffAgain
 from bot.features.learn import presses as learn_presses
 from bot.features.learn import store as puzzles
-from bot.features.learn.assessor import Assessor
+from bot.features.records import stats as records
 from bot.features.solitaire import presses as solitaire_presses
+from bot.features.solitaire import service as solitaire
+from bot.features.solitaire.assessor import Assessor
+from bot.features.solitaire.model import SolitaireDenial
 from cogs.faceoff import FaceOffCog
-from cogs.review import ReviewCog
+from cogs.learn.lessons import LessonsCog
 from cogs.solitaire import SolitaireCog
 from tests.cogs.fakes import why_not
 from tests.support.drawn import cards_drawn
@@ -56,14 +55,16 @@ class Friends:
 
     async def refresh(self):
         latest = (await self.stored("contests"))[-1]
-        await self.kit.games.advance(Kind.FACE_OFF, latest["id"])
+        await self.kit.games.advance(FACE_OFF, latest["id"])
         await self.kit.tasks.finish()
 
     async def stored(self, table):
         return (await self.kit.service.run(everything))[table]
 
     async def tallies(self):
-        return [(await self.kit.service.run(records.counts, 1, u)).face_offs for u in (ANN, BOB)]
+        counts = [await self.kit.service.run(records.counts, 1, user) for user in (ANN, BOB)]
+        names = "faceoff_wins", "faceoff_losses", "faceoff_draws"
+        return [Tally(*(found[name] for name in names)) for found in counts]
 
 
 @pytest.fixture
@@ -80,17 +81,17 @@ async def test_the_card_is_public_and_pings_only_the_friend(friends):
 
 
 async def test_yourself_a_bot_and_a_chat_with_no_friend_are_refused(friends):
-    assert await why_not(friends.offer(CY, CY)) is ContestDenial.FACED_SELF
-    assert await why_not(friends.offer(CY, 9, bot=True)) is ContestDenial.FACED_BOT
+    assert await why_not(friends.offer(CY, CY)) is FaceOffDenial.FACED_SELF
+    assert await why_not(friends.offer(CY, 9, bot=True)) is FaceOffDenial.FACED_BOT
     assert await why_not(friends.offer(CY, place_id=0)) is Denial.NEEDS_COMPANY
     assert await why_not(friends.offer(CY, muted_by=Denial.MUTED)) is Denial.MUTED
     assert len(await friends.stored("contests")) == 1
 
 
 async def test_a_bystander_can_neither_play_nor_decline_nor_ask_for_a_rematch(friends):
-    again = presses.FaceOffAgain(friends.card.buttons["Decline"].face_off)
+    again = FaceOffAgain(friends.card.buttons["Decline"].face_off)
     for press in "Play these cards", "Decline", again:
-        assert await why_not(friends.press(CY, press)) is ContestDenial.NOT_YOUR_FACE_OFF
+        assert await why_not(friends.press(CY, press)) is FaceOffDenial.NOT_YOUR_FACE_OFF
     assert not await friends.stored("solitaires") and "Decline" in friends.card.buttons
 
 
@@ -117,8 +118,10 @@ async def test_a_board_is_private_and_dealt_once_with_no_hint_and_no_way_out(fri
     again = await friends.press(ANN, "Play these cards")
     assert again.shown[-1].is_private and again.buttons == board.buttons
     game_id = board.buttons["01"].game
-    hint = friends.context().press(friends.solitaire, learn_presses.Hint(game_id, 1))
-    assert await why_not(hint) is Denial.NO_HINTS
+    hint = friends.context().press(
+        LessonsCog(friends.kit, friends.solitaire.boards), learn_presses.Hint(game_id, 1)
+    )
+    assert await why_not(hint) is SolitaireDenial.NO_HINTS
     await friends.context().press(friends.solitaire, solitaire_presses.Quit(game_id, 1))
     assert [game["status"] for game in await friends.stored("solitaires")] == ["in contest"]
 
@@ -127,13 +130,15 @@ async def test_nothing_tells_of_the_first_score_until_both_have_played(friends, 
     first = await friends.play(ANN, WORSE)
     assert "You finished first" in first.text and "Compare" not in first.buttons
     assert "user1 · finished" in friends.card.text and f"**{WORSE_SCORE}" not in friends.card.text
-    compare = presses.CompareInContest(friends.card.buttons["Decline"].face_off, 1)
+    compare = solitaire_presses.CompareInContest(friends.card.buttons["Decline"].face_off, 1)
     board = await friends.play(BOB, range(1, 16))
     assert not cards_drawn(friends.card.screen)
-    loaded = await kit.service.run(daily.load, visit(BOB), board.buttons["16"].game)
+    loaded = await kit.service.run(solitaire.load, visit(BOB), board.buttons["16"].game)
     assert loaded.rival.score is None
-    review = ReviewCog(kit)
-    assert await why_not(friends.context(BOB).press(review, compare)) is Denial.NOT_FINISHED
+    review = friends.solitaire
+    assert (
+        await why_not(friends.context(BOB).press(review, compare)) is SolitaireDenial.NOT_FINISHED
+    )
     assert "no other score" in (await friends.context(ANN).press(review, compare)).text
     assert await kit.service.run(records.played, 1, ANN) == []
     assert await friends.stored("mistakes")
@@ -225,7 +230,7 @@ async def test_a_forgotten_player_calls_it_off(friends, kit, time, leaver):
     await kit.service.run(privacy.forget, leaver, time.now)
     answer = await friends.press(leaver, play)
     assert "data deleted" in answer.text and f"user{leaver}" not in answer.text
-    again = presses.FaceOffAgain(play.face_off)
+    again = FaceOffAgain(play.face_off)
     assert await why_not(friends.press(ANN + BOB - leaver, again)) is Denial.NO_SUCH_GAME
 
 

@@ -6,18 +6,22 @@ from bot.core.store import people
 from bot.core.visit import BOT_DM
 from bot.features.duel import presses as duel_presses
 from bot.features.learn import presses
-from bot.features.learn.screens.lessons import LESSONS
+from bot.features.learn.lesson_screens import LESSONS
 from bot.features.solitaire import presses as solitaire_presses
 from bot.features.solitaire import service as solitaire
+from cogs.admin.help import HelpCog
+from cogs.duel import DuelCog
 from cogs.faceoff import FaceOffCog
-from cogs.help import HelpCog
+from cogs.learn.lessons import LessonsCog
+from cogs.solitaire import SolitaireCog
+from tests.cogs.fakes import Together
 from tests.support.games import visit
 from tests.support.requests import play_daily
 
 
 @pytest.fixture
-def cog(kit):
-    return HelpCog(kit)
+def cog(kit, boards):
+    return Together(HelpCog(kit), LessonsCog(kit, boards), SolitaireCog(kit, boards), DuelCog(kit))
 
 
 async def test_help_is_private_and_leads_to_the_ways_to_play(cog, fake_context):
@@ -31,7 +35,8 @@ async def test_help_is_private_and_leads_to_the_ways_to_play(cog, fake_context):
 
 async def test_help_offers_what_is_waiting_and_not_what_is_done(cog, kit, boards, fake_context):
     face_offs, helped = FaceOffCog(kit, boards), await fake_context(2).run(cog.help)
-    await fake_context(2).press(face_offs, helped.buttons["Play a friend"], Picked(1))
+    asked = await fake_context(2).press(cog, helped.buttons["Play a friend"], Picked(1))
+    await fake_context(2).press(face_offs, asked.buttons["Face-off"])
     await kit.service.run(solitaire.start, visit(1))
     await kit.service.run(play_daily, 1, "2026-03-02")
     buttons = (await fake_context().run(cog.help)).buttons
@@ -54,7 +59,7 @@ async def test_help_offers_no_company_in_a_dm_with_the_bot(cog, fake_context):
 @pytest.mark.parametrize(
     ("press", "words"),
     [
-        (presses.SolitaireRules(), "Points for each hand"),
+        (solitaire_presses.SolitaireRules(), "Points for each hand"),
         (duel_presses.DuelRules(), "may notice the speed"),
         (presses.Learn(), "Lesson 1 of 4"),
     ],

@@ -3,8 +3,8 @@ import pytest
 from bot.core.denials import Denied
 from bot.core.press import UnknownButton
 from bot.core.store import people
-from bot.features.league import presses
-from cogs.history import HistoryCog
+from bot.features.records.presses import HistoryPage
+from cogs.records import RecordsCog
 from tests.support import past
 from tests.support.games import SCORE
 from tests.support.requests import play_daily
@@ -14,7 +14,7 @@ ME, BOB, DEALER = 1, 2, 9
 
 @pytest.fixture
 def cog(kit, boards):
-    return HistoryCog(kit, boards)
+    return RecordsCog(kit, boards)
 
 
 async def test_an_empty_history_says_what_to_play(cog, fake_context):
@@ -68,4 +68,4 @@ async def test_an_older_page_reopens_a_result_for_its_owner_alone(cog, kit, fake
 
 async def test_a_page_too_far_for_the_database_is_an_unknown_button(cog, fake_context):
     with pytest.raises(UnknownButton):
-        await fake_context().press(cog, presses.HistoryPage(2**62))
+        await fake_context().press(cog, HistoryPage(2**62))

@@ -3,15 +3,15 @@
 import pytest
 
 from bot.features.admin import privacy
+from bot.features.daily import service as daily
 from bot.features.duel import invitations, store
 from bot.features.duel import service as duels
 from bot.features.duel.invitations import Invitation
 from bot.features.duel.matches import Move
-from bot.features.league import presses
-from bot.features.league.daily import service as daily
+from bot.features.records.presses import Reopen
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire.presses import PlaceCard
-from cogs.history import HistoryCog
+from cogs.records import RecordsCog
 from cogs.solitaire import SolitaireCog
 from tests.support.games import visit
 from tests.support.requests import fight, fill, play_daily
@@ -23,7 +23,7 @@ MIDDLING = [*range(1, 15), 16, 15]
 @pytest.fixture
 def reopen(kit, boards, fake_context):
     async def reopen(game):
-        return (await fake_context().press(HistoryCog(kit, boards), presses.Reopen(game.id))).text
+        return (await fake_context().press(RecordsCog(kit, boards), Reopen(game.id))).text
 
     return reopen
 
@@ -45,7 +45,7 @@ async def test_a_game_left_half_played_is_compared_with_those_that_ended_before_
     first = await run(play_daily, 1, "2026-03-02 10:00", slots=first_to_end)
     last = await run(fill, 1, left.game, first.ended_at + 60, last_to_end)
     assert ["Personal best" in await reopen(game) for game in (first, last)] == marks
-    history = await fake_context().run(HistoryCog(kit, boards).open_history)
+    history = await fake_context().run(RecordsCog(kit, boards).open_history)
     assert history.buttons["01"].game == last.id
 
 
@@ -67,7 +67,7 @@ async def test_only_the_first_duel_to_be_won_is_a_first_win_even_after_its_loser
 async def test_the_edit_that_adds_par_keeps_the_rest_of_the_result(
     kit, boards, fake_context, time, monkeypatch
 ):
-    monkeypatch.setattr("bot.features.league.boards.COACH_WAIT", 0)
+    monkeypatch.setattr("bot.features.solitaire.boards.COACH_WAIT", 0)
     await kit.service.run(play_daily, 1, "2026-03-01 12:00")
     await kit.service.run(play_daily, 2, "2026-03-02 11:00", slots=BACKWARDS)
     board = await kit.service.run(daily.start, visit(1, time.now))

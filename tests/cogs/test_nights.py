@@ -8,17 +8,15 @@ from discord import Permissions
 from bot.chat.context import Picked
 from bot.chat.failures import Failure
 from bot.core.denials import Denied
-from bot.core.games import Kind
 from bot.core.press import UnknownButton
-from bot.features.admin import presses
-from bot.features.admin.presses import PickNightChannel
-from bot.features.contests import presses as contests_presses
 from bot.features.contests import store as contests
-from bot.features.contests.model import Phase
-from bot.features.contests.night.model import Weekday
-from cogs.nights import NightsCog
+from bot.features.contests.model import PARTY, Phase
+from bot.features.night.model import Weekday
+from bot.features.night.presses import PickNightChannel, PickNightTime
+from bot.features.party import presses as contests_presses
+from cogs.admin.settings import SettingsCog
+from cogs.night import NightsCog
 from cogs.party import PartyCog
-from cogs.settings import SettingsCog
 from tests.cogs.server import ELSEWHERE, HERE, POSTING, SERVER
 from tests.support.games import at, everything
 
@@ -129,9 +127,9 @@ async def test_only_a_manager_may_and_only_with_buttons_that_were_offered(
     with pytest.raises(Denied, match="NOT_A_MANAGER"):
         await fake_context().run(cog.configure)
     with pytest.raises(Denied, match="NOT_A_MANAGER"):
-        await fake_context().press(cog, presses.PickNightTime(FRIDAY, 1200, 0, 0, 0))
+        await fake_context().press(cog, PickNightTime(FRIDAY, 1200, 0, 0, 0))
     with pytest.raises(UnknownButton):
-        await server.admin().press(cog, presses.PickNightTime(FRIDAY, 1200, 99, 0, 0))
+        await server.admin().press(cog, PickNightTime(FRIDAY, 1200, 99, 0, 0))
 
 
 async def test_what_would_stop_it_is_named_with_its_fix(night, server):
@@ -299,7 +297,7 @@ async def test_after_three_empty_nights_it_pauses_until_an_admin_resumes_it(
         for moment in "19:50", "19:51", "19:52":
             await server.wait_until(f"2026-03-{day:02} {moment}")
         await server.wait_until(f"2026-03-{day:02} 20:00")
-        await kit.games.advance(Kind.PARTY, (await opened())[-1].id)
+        await kit.games.advance(PARTY, (await opened())[-1].id)
     panel = await night()
     assert len(await opened()) == 3 and "Paused" in panel.text
     assert "Next: " in (await server.admin().press(cog, panel.buttons["Resume"])).text
@@ -315,5 +313,5 @@ async def test_a_lobby_moves_to_another_channel_with_its_players_and_no_ping(
     await server.wait_until("2026-03-06 19:57")
     channel, moved = kit.poster.posted[-1]
     assert channel == ELSEWHERE and "user1" in moved.text and not moved.screen.pings
-    await kit.games.advance(Kind.PARTY, lobby.id)
+    await kit.games.advance(PARTY, lobby.id)
     assert f"has moved to <#{ELSEWHERE}>" in kit.games.public.text

@@ -1,11 +1,12 @@
 import pytest
 
 from bot.core.denials import Denied
-from bot.core.games import Kind
 from bot.core.owed import Proof
-from bot.features.contests import presses
-from bot.features.contests.night.model import Night, Weekday
-from bot.features.contests.party import service as parties
+from bot.features.contests.model import PARTY
+from bot.features.night.model import Night, Weekday
+from bot.features.night.service import open_night
+from bot.features.party import presses
+from bot.features.party import service as parties
 from cogs.party import PartyCog
 from tests.support.games import SCORE, everything
 
@@ -83,8 +84,8 @@ async def test_an_idle_player_is_warned_once_and_still_listed(cog, party_id, pre
     await fill(press, 1)
     for _ in range(3):
         time.now += 60
-        revision = (await cog.games.advance(Kind.PARTY, party_id)).contest.revision
-        await cog.games.advance(Kind.PARTY, party_id, Proof(revision, time.now))
+        revision = (await cog.games.advance(PARTY, party_id)).contest.revision
+        await cog.games.advance(PARTY, party_id, Proof(revision, time.now))
     assert [ping.screen.pings.users for ping in cog.games.pings] == [[2]]
     assert "No card placed: user2" in cog.games.public.text
 
@@ -104,13 +105,13 @@ async def test_the_private_end_names_the_winner_and_plays_again(cog, party_id, p
 async def test_a_game_night_pings_its_role_and_counts_its_winner(cog, press, time):
     for night_id, defender in (7, ""), (8, "user1 defends"):
         night = Night(1, 1, Weekday.MONDAY, time=0, deals=1, minutes=5, role_id=9)
-        await cog.service.run(parties.open_night, night_id, night, time.now + 600, time.now)
-        await cog.games.advance(Kind.PARTY, night_id)
+        await cog.service.run(open_night, night_id, night, time.now + 600, time.now)
+        await cog.games.advance(PARTY, night_id)
         assert cog.games.public.screen.pings.roles == [9] and defender in cog.games.public.text
         await press(1, "Join"), await press(2, "Join")
         time.now += 600
-        party = await cog.games.advance(Kind.PARTY, night_id)
+        party = await cog.games.advance(PARTY, night_id)
         await fill(press, 1)
-        await cog.games.advance(Kind.PARTY, night_id, Proof(party.ref.revision, time.now + 300))
+        await cog.games.advance(PARTY, night_id, Proof(party.ref.revision, time.now + 300))
     assert "user1 wins game night!\nuser1 keeps the title" in cog.games.public.text
     assert [row["night_wins"] for row in (await cog.service.run(everything))["records"]] == [2]

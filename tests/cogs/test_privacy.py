@@ -1,11 +1,11 @@
 import pytest
 
-from bot.core.games import Kind
 from bot.core.press import UnknownButton
 from bot.features.admin import presses
-from bot.features.contests.party import service as parties
+from bot.features.contests.model import PARTY
+from bot.features.party import service as parties
 from bot.features.solitaire import service as solitaire
-from cogs.privacy import PrivacyCog
+from cogs.admin.privacy import PrivacyCog
 from tests.support.games import everything
 
 
@@ -31,4 +31,4 @@ async def test_the_members_party_is_redrawn_without_them(cog, fake_context):
     party = await cog.service.visit(parties.call, fake_context().visit, 1, 2)
     await cog.games.take_owed()
     await fake_context().press(cog, presses.Forget(1))
-    assert await cog.games.take_owed() == [(Kind.PARTY, party.contest.id)]
+    assert await cog.games.take_owed() == [(PARTY, party.contest.id)]

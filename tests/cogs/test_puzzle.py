@@ -3,10 +3,10 @@ import pytest
 from bot.coach import puzzles as coach
 from bot.engine import Solitaire, UnknownSlot
 from bot.features.learn import service as puzzles
-from bot.features.learn.assessor import Assessor
 from bot.features.learn.model import NEXT_DAY
 from bot.features.solitaire import service as solitaire
-from cogs.puzzle import PuzzleCog
+from bot.features.solitaire.assessor import Assessor
+from cogs.learn.puzzle import PuzzleCog
 from tests.support.games import everything, finished, visit
 from tests.support.requests import fill
 

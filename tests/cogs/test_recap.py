@@ -9,13 +9,12 @@ from bot.chat.failures import UNKNOWN_CHANNEL, Failure
 from bot.core.denials import Denied
 from bot.core.store import people
 from bot.features.admin import service as settings
-from bot.features.contests.night import store as nights
-from bot.features.contests.night.model import Night, Weekday
-from bot.features.league import presses
-from bot.features.league.post import recaps, reminders
-from bot.features.league.post.model import MOST_PINGS, MOST_REMINDED
-from cogs.recap import RecapCog
-from cogs.settings import SettingsCog
+from bot.features.daily import presses, recaps, reminders
+from bot.features.daily.post_model import MOST_PINGS, MOST_REMINDED
+from bot.features.night import store as nights
+from bot.features.night.model import Night, Weekday
+from cogs.admin.settings import SettingsCog
+from cogs.daily.post import RecapCog
 from tests.cogs.server import ADMIN, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
 from tests.support.drawn import cards_drawn

@@ -10,10 +10,10 @@ from bot.core.store import people, records
 from bot.core.visitors import Visitors
 from bot.db.tables.live import owed
 from bot.engine import Deck
-from bot.features.league import presses
-from bot.features.league.tables.model import Period
-from bot.features.learn.assessor import Assessor
+from bot.features.records.model import Period
+from bot.features.records.presses import SeasonPage
 from bot.features.solitaire import service as solitaire
+from bot.features.solitaire.assessor import Assessor
 from cogs.records import RecordsCog
 from tests.support.games import DECK, SCORE, at, finished, visit
 from tests.support.requests import fill, play_daily
@@ -22,8 +22,8 @@ TODAY, BACKWARDS = "2026-03-02", range(16, 0, -1)
 
 
 @pytest.fixture
-def cog(kit):
-    return RecordsCog(kit)
+def cog(kit, boards):
+    return RecordsCog(kit, boards)
 
 
 def daily(tx, user, day=TODAY, slots=range(1, 17)):
@@ -79,7 +79,7 @@ async def test_an_earlier_month_crowns_its_champion_who_has_the_title(cog, kit, 
 
 async def test_nights_count_wins_and_leave_out_the_unranked(cog, kit, fake_context):
     for user in 2, 1, 2, 3:
-        await kit.service.run(records.add_night_win, 1, user)
+        await kit.service.run(records.add, 1, user, night_wins=1)
     await kit.service.run(people.unrank, 1, 3)
     table = await fake_context().run(cog.leaderboard, table=Period.NIGHTS)
     assert table.text.endswith("`1.` `2` <@2> 🥇\n`2.` `1` user1 🥈\n-# Nights won")
@@ -89,13 +89,13 @@ async def test_nights_count_wins_and_leave_out_the_unranked(cog, kit, fake_conte
 async def test_members_called_alike_can_be_told_apart(cog, kit, fake_context):
     for user in 112, 134:
         await kit.service.run(people.note, 1, user, "Al", "en")
-        await kit.service.run(records.add_night_win, 1, user)
+        await kit.service.run(records.add, 1, user, night_wins=1)
     text = (await fake_context().run(cog.leaderboard, table=Period.NIGHTS)).text
     assert "Al#12 🥇" in text and "Al#34 🥇" in text
 
 
 async def test_no_medal_is_given_without_a_win(cog, kit, fake_context):
-    await kit.service.run(records.add_duel, 1, 1, Tally(draws=1), dealer=False)
+    await kit.service.run(records.add_result, 1, 1, "", Tally(draws=1))
     table = await fake_context().run(cog.leaderboard, table=Period.DUELS)
     assert "`1.` `0–0–1` user1\n-# Wins–losses–draws" in table.text
 
@@ -117,7 +117,7 @@ async def test_the_buttons_of_earlier_releases_still_work(cog, fake_context, old
 
 async def test_a_month_that_does_not_exist_is_an_unknown_button(cog, fake_context):
     with pytest.raises(UnknownButton):
-        await fake_context().press(cog, presses.SeasonPage(1, 2026, 13, 0))
+        await fake_context().press(cog, SeasonPage(1, 2026, 13, 0))
 
 
 async def test_a_newcomers_stats_have_no_figure_at_all(cog, fake_context):
@@ -130,7 +130,7 @@ async def test_a_newcomers_stats_have_no_figure_at_all(cog, fake_context):
 
 async def test_stats_show_only_what_another_member_has_done(cog, kit, fake_context):
     await kit.service.run(daily, 2)
-    await kit.service.run(records.add_faceoff, 1, 2, Tally(wins=2, losses=1))
+    await kit.service.run(records.add_result, 1, 2, "faceoff_", Tally(wins=2, losses=1))
     bob = SimpleNamespace(id=2, display_name="Bob", bot=False)
     text = (await fake_context().run(cog.show_stats, member=bob)).text
     assert text.splitlines() == [

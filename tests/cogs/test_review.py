@@ -7,14 +7,17 @@ from bot.core.denials import Denied
 from bot.core.press import UnknownButton
 from bot.features.learn import presses
 from bot.features.solitaire import service as solitaire
-from cogs.review import ReviewCog
+from bot.features.solitaire.presses import Compare
+from cogs.learn.review import ReviewCog
+from cogs.solitaire import SolitaireCog
+from tests.cogs.fakes import Together
 from tests.support.games import SCORE, finished, visit
 from tests.support.requests import fill
 
 
 @pytest.fixture
 def cog(kit, boards):
-    return ReviewCog(kit)
+    return Together(ReviewCog(kit), SolitaireCog(kit, boards))
 
 
 @pytest.fixture
@@ -45,7 +48,7 @@ async def test_only_its_player_can_review_a_game(cog, fake_context, game):
 
 async def test_a_game_in_progress_gives_away_nothing(cog, fake_context, kit):
     board, _ = await kit.service.visit(solitaire.start, visit(1))
-    for press in presses.Review, presses.CoachBoard, presses.Compare:
+    for press in presses.Review, presses.CoachBoard, Compare:
         with pytest.raises(Denied):
             await fake_context().press(cog, press(board.game.id))
 

@@ -9,10 +9,12 @@ from bot.core.denials import Denial, Denied
 from bot.core.store import places
 from bot.features.admin import presses
 from bot.features.admin.model import AdminDenial
-from cogs.nights import NightsCog
-from cogs.recap import RecapCog
-from cogs.settings import SettingsCog
-from tests.cogs.fakes import why_not
+from bot.features.daily.presses import CreateChampionRole, RecapHere
+from bot.features.duel.store import default_terms
+from cogs.admin.settings import SettingsCog
+from cogs.daily.post import RecapCog
+from cogs.night import NightsCog
+from tests.cogs.fakes import Together, why_not
 from tests.cogs.server import ADMIN_ROLE, BOT_ROLE, ELSEWHERE, HERE, OWNER, SERVER
 from tests.support.games import at
 from tests.support.payloads import BOT_ID
@@ -20,7 +22,7 @@ from tests.support.payloads import BOT_ID
 
 @pytest.fixture
 def cog(kit):
-    return SettingsCog(kit)
+    return Together(SettingsCog(kit), RecapCog(kit))
 
 
 @pytest.fixture
@@ -72,7 +74,7 @@ async def test_the_default_length_of_a_duel_is_stored(kit, configure):
     assert "Duels: first to 1 hand" in (await configure(private=False)).chosen
     assert "Duels: first to 3 hands" in (await configure(first_to=3)).chosen
     await configure(private=True)
-    assert (await kit.service.run(places.get, SERVER)).first_to == 3
+    assert (await kit.service.run(default_terms, SERVER)).first_to == 3
 
 
 async def test_a_move_west_gives_the_real_times(kit, configure, time):
@@ -130,7 +132,7 @@ async def test_settings_are_shown_though_discord_answers_no_check(kit, configure
 
 
 async def test_the_offer_on_a_result_opens_the_panel_and_saves_nothing(kit, cog, server):
-    context = await server.admin().press(cog, presses.RecapHere())
+    context = await server.admin().press(cog, RecapHere())
     assert "Daily channel" in context.text and context.shown[0].is_new
     assert not (await kit.service.run(places.get, SERVER)).recap_channel_id
 
@@ -146,7 +148,7 @@ async def test_a_role_is_used_only_after_a_question_if_a_channel_is_hidden(cog, 
 
 
 async def test_only_an_admin_who_may_manage_roles_has_one_created(kit, cog, server):
-    panel = await server.admin().press(cog, presses.CreateChampionRole())
+    panel = await server.admin().press(cog, CreateChampionRole())
     assert "You need **Manage Roles**" in panel.text and not kit.api.create_role.called
 
 
@@ -168,7 +170,7 @@ async def test_a_passing_fault_is_not_taken_for_a_missing_permission(kit, config
 
 async def test_only_a_manager_can_press_it(cog, fake_context):
     with pytest.raises(Denied, match="NOT_A_MANAGER"):
-        await fake_context().press(cog, presses.RecapHere())
+        await fake_context().press(cog, RecapHere())
 
 
 async def test_manage_roles_is_asked_for_only_with_a_champion_role(configure, server):

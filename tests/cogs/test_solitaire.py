@@ -1,15 +1,18 @@
 import pytest
 
-from bot.core.denials import Denial, Denied
+from bot.core.denials import Denied
 from bot.features.learn import presses as learn_presses
 from bot.features.solitaire import presses
+from bot.features.solitaire.model import SolitaireDenial
+from cogs.learn.lessons import LessonsCog
 from cogs.solitaire import SolitaireCog
+from tests.cogs.fakes import Together
 from tests.support.games import SCORE, everything
 
 
 @pytest.fixture
 def cog(kit, boards):
-    return SolitaireCog(kit, boards)
+    return Together(SolitaireCog(kit, boards), LessonsCog(kit, boards))
 
 
 @pytest.fixture
@@ -114,4 +117,4 @@ async def test_a_button_for_an_earlier_card_only_redraws(kit, board, press, befo
 async def test_a_bystander_is_refused(board, press, label):
     with pytest.raises(Denied) as refusal:
         await press(board, label, user=2)
-    assert refusal.value.why is Denial.NOT_YOUR_GAME
+    assert refusal.value.why is SolitaireDenial.NOT_YOUR_GAME

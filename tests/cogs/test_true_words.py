@@ -4,29 +4,31 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.core.games import Kind
 from bot.core.store import people, records
 from bot.db.database import Unavailable
 from bot.features.admin import presses as admin_presses
-from bot.features.contests import presses as contests_presses
-from bot.features.contests.model import ContestDenial
-from bot.features.contests.night.model import Night, Weekday
-from bot.features.contests.party import service as service_parties
+from bot.features.challenge.presses import ChallengeFriends
+from bot.features.contests.model import PARTY
 from bot.features.duel import presses as duel_presses
 from bot.features.duel import service as duels
+from bot.features.faceoff.model import FaceOffDenial
 from bot.features.learn import presses as learn_presses
+from bot.features.night.model import Night, Weekday
+from bot.features.night.service import open_night
+from bot.features.party import presses as contests_presses
+from bot.features.party.model import PartyDenial
 from bot.features.solitaire import presses
 from bot.features.solitaire import service as solitaire
+from cogs.admin.privacy import PrivacyCog
+from cogs.admin.settings import SettingsCog
 from cogs.challenge import ChallengeCog
+from cogs.daily.post import RecapCog
 from cogs.duel import DuelCog
-from cogs.history import HistoryCog
+from cogs.learn.lessons import LessonsCog
 from cogs.party import PartyCog
-from cogs.privacy import PrivacyCog
-from cogs.recap import RecapCog
 from cogs.records import RecordsCog
-from cogs.settings import SettingsCog
 from cogs.solitaire import SolitaireCog
-from tests.cogs.fakes import MESSAGE, why_not
+from tests.cogs.fakes import MESSAGE, Together, why_not
 from tests.support.dailies import store_dailies
 from tests.support.drawn import cards_drawn
 from tests.support.games import everything, visit
@@ -55,7 +57,9 @@ async def test_a_hint_that_cannot_be_saved_is_not_shown(solo, fake_context, monk
     monkeypatch.setattr("bot.features.solitaire.store.save", locked)
     context = fake_context()
     with pytest.raises(Unavailable):
-        await context.press(solo, learn_presses.Hint(game, 0))
+        await context.press(
+            Together(solo, LessonsCog(kit, solo.boards)), learn_presses.Hint(game, 0)
+        )
     assert not context.shown
 
 
@@ -63,7 +67,7 @@ async def test_a_copy_that_was_never_pressed_is_covered_too(kit, solo, boards, f
     game = (await fake_context().run(solo.start)).visit.request_id
     await kit.service.run(fill, 1, SimpleNamespace(id=game))
     pressed = fake_context(private=False, public_message_id=70)
-    await pressed.press(ChallengeCog(kit, boards), contests_presses.ChallengeFriends(game))
+    await pressed.press(ChallengeCog(kit, boards), ChallengeFriends(game))
     assert [c.args[0].message_id for c in kit.api.edit_in_channel.call_args_list] == [MESSAGE, 70]
     assert not any(cards_drawn(seen.screen) for seen in pressed.shown)
 
@@ -84,25 +88,28 @@ async def test_play_again_in_public_does_not_show_a_private_game(kit, solo, fake
 
 async def test_a_face_off_cannot_be_private(solo, fake_context):
     request = fake_context().run(solo.start, against=member(2), private=True)
-    assert await why_not(request) is ContestDenial.FACE_OFF_IS_PUBLIC
+    assert await why_not(request) is FaceOffDenial.FACE_OFF_IS_PUBLIC
 
 
-async def test_an_unranked_winner_holds_no_title(kit, party, server, fake_context, time):
+async def test_an_unranked_winner_holds_no_title(kit, boards, party, server, fake_context, time):
     def won_last_week(tx):
-        records.add_night_win(tx, 1, 2)
+        records.add(tx, 1, 2, night_wins=1)
         night = Night(1, 1, Weekday.MONDAY, 0, 1, 5)
-        service_parties.open_night(tx, 9, night, time.now + 600, time.now)
+        open_night(tx, 9, night, time.now + 600, time.now)
         tx.exec_driver_sql("UPDATE contests SET defender_id = 2")
 
     async def shown():
-        await kit.games.advance(Kind.PARTY, 9)
-        return kit.games.public.text + (await fake_context(2).run(RecordsCog(kit).show_stats)).text
+        await kit.games.advance(PARTY, 9)
+        return (
+            kit.games.public.text
+            + (await fake_context(2).run(RecordsCog(kit, boards).show_stats)).text
+        )
 
     await kit.service.run(won_last_week)
     assert "defends the title" in await shown() and "1 game night won" in await shown()
     await kit.games.take_owed()
     await server.admin().run(SettingsCog(kit).unrank, member=member(2))
-    assert await kit.games.take_owed() == [(Kind.PARTY, 9)]
+    assert await kit.games.take_owed() == [(PARTY, 9)]
     assert "title" not in await shown() and "night won" not in await shown()
 
 
@@ -111,14 +118,14 @@ async def test_an_unranked_member_plays_a_game_night_but_cannot_win_it(
 ):
     night = Night(1, 1, Weekday.MONDAY, 0, 1, 5)
     await kit.service.run(people.unrank, 1, 2)
-    await kit.service.run(service_parties.open_night, 9, night, time.now + 1, time.now)
+    await kit.service.run(open_night, 9, night, time.now + 1, time.now)
     for user in 1, 2:
         await fake_context(user, private=False).press(party, contests_presses.Join(9))
     time.now += 1
-    games = (await kit.games.advance(Kind.PARTY, 9)).current
+    games = (await kit.games.advance(PARTY, 9)).current
     await kit.service.run(fill, 1, games[1], slots=range(16, 0, -1))
     await kit.service.run(fill, 2, games[2])
-    await kit.games.advance(Kind.PARTY, 9)
+    await kit.games.advance(PARTY, 9)
     assert "user1 wins game night" in kit.games.public.text and "user2" not in kit.games.public.text
 
 
@@ -146,16 +153,16 @@ async def test_namesakes_keep_one_name_each_when_one_has_finished(kit, party, fa
     await fake_context(1, name="Sam", private=False).press(
         party, contests_presses.DealNext(party_id, 0)
     )
-    await kit.service.run(fill, 1, (await kit.games.advance(Kind.PARTY, party_id)).current[1])
-    await kit.games.advance(Kind.PARTY, party_id)
+    await kit.service.run(fill, 1, (await kit.games.advance(PARTY, party_id)).current[1])
+    await kit.games.advance(PARTY, party_id)
     text = kit.games.public.text
     assert text.count("Sam") == 2 and "Sam#01" in text and "Sam#02" in text
 
 
-async def test_namesakes_on_different_pages_are_told_apart(kit, fake_context):
+async def test_namesakes_on_different_pages_are_told_apart(kit, boards, fake_context):
     await kit.service.run(store_dailies, "2026-03-02", dict.fromkeys(range(2, 12), 40))
     await kit.service.run(store_dailies, "2026-03-02", {1: 50, 12: 30}, name="Sam")
-    assert "Sam#01" in (await fake_context(5).run(RecordsCog(kit).leaderboard)).text
+    assert "Sam#01" in (await fake_context(5).run(RecordsCog(kit, boards).leaderboard)).text
 
 
 async def test_calling_an_open_party_joins_it_and_says_that_its_length_stays(party, fake_context):
@@ -169,17 +176,17 @@ async def test_a_guest_is_not_told_to_wait_two_minutes_for_a_deal(kit, party, fa
     party_id = (await fake_context(1).run(party.call)).visit.request_id
     await fake_context(2).run(party.call)
     await fake_context(1, private=False).press(party, contests_presses.DealNext(party_id, 0))
-    for user, game in (await kit.games.advance(Kind.PARTY, party_id)).current.items():
+    for user, game in (await kit.games.advance(PARTY, party_id)).current.items():
         await kit.service.run(fill, user, game)
     request = fake_context(2, private=False).press(party, contests_presses.DealNext(party_id, 1))
-    assert await why_not(request) is ContestDenial.DEAL_IS_COMING
+    assert await why_not(request) is PartyDenial.DEAL_IS_COMING
 
 
 async def test_a_taker_who_beats_the_host_is_not_called_the_winner(kit, solo, boards, fake_context):
     game = (await fake_context().run(solo.start)).visit.request_id
     await kit.service.run(fill, 1, SimpleNamespace(id=game), slots=range(16, 0, -1))
     cog = ChallengeCog(kit, boards)
-    await fake_context().press(cog, contests_presses.ChallengeFriends(game))
+    await fake_context().press(cog, ChallengeFriends(game))
     take = kit.games.public.buttons["Play these cards"]
     taken = (await fake_context(2, private=False).press(cog, take)).buttons["01"].game
     await kit.service.run(fill, 2, SimpleNamespace(id=taken))
@@ -195,13 +202,13 @@ async def test_a_forfeit_has_no_score_in_the_history(kit, boards, fake_context, 
     for version, user in enumerate([1, 2, 1, 2, 1]):
         await fake_context(user).press(cog, duel_presses.Hit(duel, version))
     await kit.service.run(duels.resign, visit(2), duel)
-    text = (await fake_context(2).run(HistoryCog(kit, boards).open_history)).text
+    text = (await fake_context(2).run(RecordsCog(kit, boards).open_history)).text
     assert "**Lost** · forfeit" in text
 
 
 @pytest.mark.parametrize(("given_away", "games"), [([3, 4] * 12, 20), ([9] * 14 + [1] * 10, 10)])
 async def test_points_given_away_say_how_many_games_they_cover(
-    kit, fake_context, given_away, games
+    kit, boards, fake_context, given_away, games
 ):
     def played(tx, points):
         game = fill(tx, 1, solitaire.start(tx, visit(1))[0].game)
@@ -210,24 +217,30 @@ async def test_points_given_away_say_how_many_games_they_cover(
     for points in given_away:
         await kit.service.run(played, points)
     assert len((await kit.service.run(everything))["solitaires"]) == 24
-    assert f"last {games} games" in (await fake_context().run(RecordsCog(kit).show_stats)).text
+    assert (
+        f"last {games} games" in (await fake_context().run(RecordsCog(kit, boards).show_stats)).text
+    )
 
 
 @pytest.mark.parametrize(("rank", "has_gap"), [(11, False), (12, True)])
-async def test_a_table_shows_a_gap_only_where_rows_are_left_out(kit, fake_context, rank, has_gap):
+async def test_a_table_shows_a_gap_only_where_rows_are_left_out(
+    kit, boards, fake_context, rank, has_gap
+):
     await kit.service.run(store_dailies, "2026-03-02", {n: 50 - n for n in range(1, 14)})
-    table = await fake_context(rank).run(RecordsCog(kit).leaderboard)
+    table = await fake_context(rank).run(RecordsCog(kit, boards).leaderboard)
     assert ("⋯" in table.text) == has_gap
 
 
-async def test_a_private_table_calls_its_reader_you_throughout(kit, fake_context):
+async def test_a_private_table_calls_its_reader_you_throughout(kit, boards, fake_context):
     await kit.service.run(store_dailies, "2026-03-02", {1: 40})
-    table = await fake_context().run(RecordsCog(kit).leaderboard, table=1, private=True)
+    table = await fake_context().run(RecordsCog(kit, boards).leaderboard, table=1, private=True)
     assert "**You**" in table.text and "You played 1 deal." in table.text
     assert "user1" not in table.text
 
 
-async def test_only_their_own_empty_stats_tell_a_member_to_finish_a_game(kit, fake_context):
+async def test_only_their_own_empty_stats_tell_a_member_to_finish_a_game(kit, boards, fake_context):
     for asked_about, is_told in (1, True), (2, False):
-        stats = await fake_context().run(RecordsCog(kit).show_stats, member=member(asked_about))
+        stats = await fake_context().run(
+            RecordsCog(kit, boards).show_stats, member=member(asked_about)
+        )
         assert ("Finish a" in stats.text) == is_told

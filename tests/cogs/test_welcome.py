@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.core.games import Kind
 from bot.core.owed import Debt
-from cogs.welcome import WelcomeCog
+from bot.features.admin.model import WELCOME
+from cogs.admin.welcome import WelcomeCog
 from tests.cogs.server import ELSEWHERE, HERE, SERVER
 from tests.support.payloads import BOT_ID
 
@@ -17,12 +17,12 @@ from tests.support.payloads import BOT_ID
 async def test_the_system_channel_or_else_the_first_in_which_everyone_can_talk(
     kit, server, monkeypatch, closed, chosen, denied
 ):
-    monkeypatch.setattr("cogs.welcome._STILL_NEW", 10**10)
+    monkeypatch.setattr("cogs.admin.welcome._STILL_NEW", 10**10)
     monkeypatch.setattr(
         "discord.Guild.system_channel", property(lambda g: g.get_channel(ELSEWHERE))
     )
     for channel in closed:
         server.overwrite(channel, SERVER, deny=[denied])
         server.overwrite(channel, BOT_ID, allow=[denied])
-    await WelcomeCog(kit).post(Debt(Kind.WELCOME, SERVER, SERVER, 0))
+    await WelcomeCog(kit).post(Debt(WELCOME, SERVER, SERVER, 0))
     assert [channel for channel, _ in kit.poster.posted] == chosen

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, datetime
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -5,10 +6,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.core.calendar import DAY, Calendar
-from bot.core.places import Place
-from bot.features.admin.model import Changes
-from bot.features.admin.service import changed
-from bot.features.league.stats.model import streak
+from bot.features.daily.model import DailyPlace, streak
+from bot.features.daily.places import with_channel
 from tests.support.games import at
 
 HOUR = 3600
@@ -61,7 +60,7 @@ def test_a_change_costs_someone_who_plays_every_24_hours_no_day(old, new, now, w
 
 def test_setting_the_channel_just_after_midnight_or_before_a_western_zone_loses_no_recap():
     now = at("2026-03-02 00:05")
-    place = changed(Place(1), Changes(recap_channel_id=5), now)
-    place = changed(place, Changes(zone="America/Los_Angeles"), now)
+    place = with_channel(DailyPlace(1), 5, now)
+    place = replace(place, calendar=place.calendar.moved_to("America/Los_Angeles", now))
     assert place.recap_day == date(2026, 2, 28)
     assert place.calendar.last_closed_day(now + 300) == date(2026, 3, 1)

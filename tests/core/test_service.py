@@ -9,10 +9,11 @@ import sqlalchemy as sa
 from bot.core.service import Service
 from bot.db.database import Unavailable
 from bot.engine import Action
+from bot.features.daily import service as daily
 from bot.features.duel import invitations
 from bot.features.duel import service as duels
-from bot.features.league.daily import service as daily
 from bot.features.solitaire import service as solitaire
+from bot.loading import parts_without_a_bot
 from tests.support.games import everything, visit
 from tests.support.requests import fight, fill
 
@@ -62,16 +63,17 @@ async def test_a_move_is_two_round_trips_to_postgresql(postgres, monkeypatch):
         return len(trips)
 
     with closing(Service(postgres.new_database())) as service:
+        service.parts = parts_without_a_bot()
         await service.migrate()
         game = (await service.run(daily.start, visit(1))).game
         duel = await service.run(fight, 2, 1, finish=False)
         monkeypatch.setattr(
             psycopg.ClientCursor, "execute", lambda *call: trips.append(call) or execute(*call)
         )
-        assert await count(daily.place_card, visit(1), game.id, 0, 1) == 2
+        assert await count(solitaire.place_card, visit(1), game.id, 0, 1) == 2
         assert await count(duels.play, visit(1), duel, 0, Action.HIT) == 2
         await service.run(fill, 1, game, 0, range(1, 16))
-        assert await count(daily.place_card, visit(1), game.id, 15, 16) < 8
+        assert await count(solitaire.place_card, visit(1), game.id, 15, 16) < 8
 
 
 async def test_only_a_database_that_was_idle_is_given_time_to_wake(postgres, monkeypatch):
@@ -80,6 +82,7 @@ async def test_only_a_database_that_was_idle_is_given_time_to_wake(postgres, mon
         return "played"
 
     with closing(Service(postgres.new_database())) as service:
+        service.parts = parts_without_a_bot()
         await service.migrate()
         await service.run(everything)
         monkeypatch.setattr("bot.core.service.PATIENCE", 0.05)

@@ -11,11 +11,11 @@ from bot.core.store.places import note_use
 from bot.db import files, refusals, schema
 from bot.db.database import Database, lock
 from bot.db.tables.columns import metadata
-from bot.features.admin import model as admin_model
-from bot.features.admin import service as settings
-from bot.features.league.daily import service as daily
+from bot.features.daily import service as daily
+from tests.samples.made_up import PARTS
 from tests.support.databases import migrated, overwrite, truncate
 from tests.support.games import at, everything, visit
+from tests.support.requests import configure
 
 
 @pytest.fixture
@@ -127,6 +127,7 @@ def test_nothing_outlives_a_transaction_on_a_few_connections(postgres):
         schema.migrate(database)
         for user in range(1, 12):
             with database.transaction() as tx:
+                PARTS.attach_to(tx)
                 daily.start(tx, visit(user))
         with database.transaction(snapshot=True) as tx:
             assert tx.exec_driver_sql(leftovers).one() == (0, "0", 0)
@@ -146,8 +147,9 @@ def test_copy_db_goes_there_and_back_and_refuses_a_used_target(tmp_path, postgre
         with database.transaction() as tx:
             admin = visit(2**61, at("2026-03-01"), is_manager=True)
             note_use(tx, admin)
+            PARTS.attach_to(tx)
             daily.start(tx, admin, as_text=True)
-            settings.configure(tx, admin, admin_model.Changes("Asia/Tokyo", recap_channel_id=4))
+            configure(tx, admin.now, timezone="Asia/Tokyo", recap_channel_id=4)
             original = everything(tx)
     assert main(["copy-db", *places[:2]]) == main(["copy-db", *places[1:]]) == 0
     assert main(["copy-db", *places[:2]]) == 1

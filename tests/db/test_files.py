@@ -12,6 +12,7 @@ from bot.cli import main
 from bot.core.store import people
 from bot.db import diagnosis, erasure, files, room
 from bot.db.database import Database
+from bot.db.partial import written_whole
 from bot.db.refusals import BadDatabase
 from bot.findings import Verdict
 from tests.support.databases import migrated
@@ -99,7 +100,7 @@ def test_a_forgotten_name_is_nowhere_in_the_files():
                 people.note(tx, 1, user_id, name, "en")
         assert Path("games.db").read_bytes().count(b"Lovelace") == 2
     with closing(Database("games.db")) as database, database.transaction() as tx:
-        erasure.erase_member(tx, 1)
+        erasure.erase_member(tx, 1, 0)
     assert not any(b"Lovelace" in file.read_bytes() for file in Path().iterdir())
     assert [member["name"] for member in stored("games.db")["members"]] == ["Stays"]
 
@@ -114,7 +115,7 @@ def test_the_copy_before_a_migration_is_deleted_after_14_days():
 
 
 def test_the_bot_can_commit_while_a_backup_is_checked_and_written(monkeypatch):
-    write = files.written_whole
+    write = written_whole
     with closing(Database("games.db")) as database:
         monkeypatch.setattr(files, "written_whole", lambda to: add_member(database, 1) or write(to))
         assert main(["backup", "saved"]) == 0

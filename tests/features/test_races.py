@@ -13,14 +13,15 @@ from bot.core.service import Service
 from bot.db.database import Database
 from bot.features.admin import privacy
 from bot.features.contests.model import Phase
-from bot.features.contests.party import service as parties
-from bot.features.contests.party.model import Start
+from bot.features.daily import service as daily
 from bot.features.duel import invitations
 from bot.features.duel import service as duels
 from bot.features.duel.invitations import Invitation
 from bot.features.duel.matches import Move
-from bot.features.league.daily import service as daily
+from bot.features.party import service as parties
+from bot.features.party.model import Start
 from bot.features.solitaire import service as solitaire
+from bot.loading import parts_without_a_bot
 from tests.support.games import at, everything, visit
 from tests.support.process import eventually
 from tests.support.requests import fill
@@ -31,6 +32,7 @@ NOW = at("2026-03-01 12:00")
 @pytest.fixture
 def race(service, address):
     with closing(Service(address)) as twin:
+        twin.parts = parts_without_a_bot()
 
         async def race(job, *calls):
             runs = ((service, twin)[n % 2].run(job, *call) for n, call in enumerate(calls))
@@ -63,7 +65,7 @@ async def invite(service, inviter, target):
 async def test_many_commands_start_one_game_and_many_presses_make_one_move(race):
     started = await race(solitaire.start, *((by(7),) for _ in range(8)))
     (game_id,) = {board.game.id for board, _ in started}
-    boards = await race(daily.place_card, *((by(7), game_id, 0, slot) for slot in range(1, 9)))
+    boards = await race(solitaire.place_card, *((by(7), game_id, 0, slot) for slot in range(1, 9)))
     assert len(boards) == 8 and len({board.game.moves for board in boards}) == 1
     assert sum(not board.was_outdated for board in boards) == 1
 
@@ -119,7 +121,7 @@ async def test_a_match_has_one_result_whichever_process_takes_each_move(race, se
 
 
 async def test_a_party_fills_starts_and_ends_once(race, service, monkeypatch):
-    monkeypatch.setattr("bot.features.contests.party.model.MOST_PLAYERS", 4)
+    monkeypatch.setattr("bot.features.party.model.MOST_PLAYERS", 4)
     party = (await service.run(parties.call, by(1), 2, 5)).contest.id
     assert len(await race(step, *((party, parties.joining(by(user))) for user in range(2, 9)))) == 3
     dealt = await race(step, *[(party, Start(1, 0))] * 4)
@@ -127,7 +129,7 @@ async def test_a_party_fills_starts_and_ends_once(race, service, monkeypatch):
     games = dealt[0].games
     for game in games:
         await service.run(fill, game.user_id, game, NOW, range(1, 16))
-    await race(daily.place_card, *((by(game.user_id), game.id, 15, 16) for game in games))
+    await race(solitaire.place_card, *((by(game.user_id), game.id, 15, 16) for game in games))
     ended = await race(parties.advance, *[(party, NOW, None)] * 4)
     assert len({found.contest for found in ended}) == 1 and ended[0].contest.phase is Phase.REVEAL
 
@@ -178,7 +180,7 @@ async def test_a_reveal_waits_for_a_last_move_and_keeps_it(service, behind):
     time_is_up = Proof(party.contest.revision, party.contest.deadline)
 
     def last_move(tx, pause):
-        daily.place_card(tx, by(1), game.id, 15, 16)
+        solitaire.place_card(tx, by(1), game.id, 15, 16)
         pause(tx)
 
     await behind(

@@ -4,7 +4,7 @@ import pytest
 
 from bot.coach import best_slot, reviews
 from bot.engine import Deck, Solitaire
-from bot.features.learn.screens.lessons import LESSONS
+from bot.features.learn.lesson_screens import LESSONS
 from tests.support.games import DECK, SCORE, finished
 
 pytestmark = pytest.mark.usefixtures("known_deck")
@@ -88,7 +88,7 @@ async def test_the_coachs_own_game_reviews_as_flawless(world):
 
 
 async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monkeypatch):
-    monkeypatch.setattr("bot.features.league.history.service.PAGE", 1)
+    monkeypatch.setattr("bot.features.records.history.PAGE", 1)
     assert "None yet" in (await world.command(world.first, "history")).text
     board = await world.play(world.first)
     await world.press(world.first, board, "Play again")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.features.contests.faceoff.model import OPEN_SECONDS
+from bot.features.faceoff.model import OPEN_SECONDS
 from tests.support.games import SCORE
 
 pytestmark = pytest.mark.usefixtures("known_deck")

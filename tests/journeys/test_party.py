@@ -70,7 +70,7 @@ async def test_only_the_host_starts_and_a_host_who_leaves_hands_over(world):
 
 
 async def test_a_party_never_started_lapses_and_blocks_nobody(world, monkeypatch):
-    monkeypatch.setattr("bot.features.contests.party.service.LOBBY_SECONDS", 20)
+    monkeypatch.setattr("bot.features.party.service.LOBBY_SECONDS", 20)
     party = await world.command(world.first, "party")
     await world.press(world.second, party, "Join")
     await world.pass_time(30)
@@ -116,7 +116,7 @@ async def test_a_latecomer_gets_the_running_deal_and_a_stranger_no_board(world):
 
 
 async def test_a_full_party_turns_the_next_member_away(world, monkeypatch):
-    monkeypatch.setattr("bot.features.contests.party.model.MOST_PLAYERS", 1)
+    monkeypatch.setattr("bot.features.party.model.MOST_PLAYERS", 1)
     party = await world.command(world.first, "party")
     assert "full" in (await world.press(world.second, party, "Join")).text
 

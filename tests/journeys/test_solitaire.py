@@ -195,7 +195,7 @@ async def test_the_limit_lifts_as_the_clock_moves(world):
     answers = [await world.command(world.first, "help") for _ in range(61)]
     assert ["Easy there" in answer.text for answer in answers[-2:]] == [False, True]
     world.jump(1)
-    assert "Blackjack" in (await world.command(world.first, "help")).text
+    assert "TestBot" in (await world.command(world.first, "help")).text
 
 
 async def test_text_mode_serves_a_screen_reader(world):

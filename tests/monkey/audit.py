@@ -7,7 +7,10 @@ from bot.engine import Deck
 from bot.features.duel.matches import Move
 from bot.features.duel.model import DuelStatus
 from bot.features.solitaire.model import Status
-from bot.features.solitaire.modes import Mode
+from cogs.challenge import CHALLENGE_MODE
+from cogs.daily import DAILY_MODE
+from cogs.faceoff import FACE_OFF_MODE
+from cogs.party import PARTY_MODE
 from tests.monkey.excuses import Excuse, Excuses
 from tests.monkey.members import ids_on, kind_of, numbers_of
 from tests.monkey.secrecy import shows_a_secret
@@ -16,9 +19,9 @@ from tests.support.payloads import LOADING
 
 _PLACES = ("sol.place", "party.place", "friends.place")
 _PLACE_IN = {
-    Mode.PARTY: "party.place",
-    Mode.CHALLENGE: "friends.place",
-    Mode.FACE_OFF: "friends.place",
+    PARTY_MODE: "party.place",
+    CHALLENGE_MODE: "friends.place",
+    FACE_OFF_MODE: "friends.place",
 }
 _MOVES = {Move.HIT: "duel.hit", Move.STAND: "duel.stand", Move.HIT_TO_12: "duel.twelve"}
 _SHARED = ("duel.", "party.", "friends.play", "face.", "contest.")
@@ -97,7 +100,7 @@ class Audit:
                 if not viewers & {None, duel.seats[duel.forfeited_by]}:
                     self.faults.append(f"The loser of duel {duel.id} was never shown their turn")
         for game in self._truth.solitaires.values():
-            if game.mode is Mode.PARTY and game.status is Status.TIMED_OUT:
+            if game.mode is PARTY_MODE and game.status is Status.TIMED_OUT:
                 self.timeouts += 1
                 offered = (f"party.place:{game.id}:{n}:{slot}" for n, slot in enumerate(game.moves))
                 unplayed = next((i for i in offered if not self._presses[i]), None)
@@ -159,7 +162,7 @@ class Audit:
     def _check_tallies(self):
         counted = Counter()
         for game in self._truth.solitaires.values():
-            if game.mode is Mode.DAILY and game.status is Status.FINISHED:
+            if game.mode is DAILY_MODE and game.status is Status.FINISHED:
                 counted[game.place_id, game.user_id, "daily_games"] += 1
                 counted[game.place_id, game.user_id, "daily_points"] += game.score
         for duel in self._duels():
@@ -169,7 +172,7 @@ class Audit:
                     duel.place_id, user_id, f"dealer_{result}" if duel.dealer_seat else result
                 ] += 1
         for contest in self._truth.rows["contests"]:
-            if (contest["mode"], contest["phase"]) == (Mode.FACE_OFF, "over"):
+            if (contest["mode"], contest["phase"]) == (FACE_OFF_MODE, "over"):
                 for user_id in filter(None, (contest["host_id"], contest["guest_id"])):
                     result = {None: "draws", user_id: "wins"}.get(contest["winner_id"], "losses")
                     counted[contest["guild_id"], user_id, f"faceoff_{result}"] += 1

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.core.places import RuleSet
+from bot.features.duel.rule_sets import CLASSIC
 from tests.monkey.members import ids_on, kind_of, numbers_of
 from tests.support.messages import alt_texts_of, text_of
 
@@ -27,7 +27,7 @@ def shows_a_secret(message, rule_sets):
     if "duel.hit" in kinds and "Dealer" not in text:
         [duel_id] = (numbers_of(i)[0] for i in ids if kind_of(i) == "duel.hit")
         # A forgotten member's duel is not stored, and a table at match point names no rules.
-        is_classic = rule_sets.get(duel_id) is RuleSet.CLASSIC or "Classic" in text
+        is_classic = rule_sets.get(duel_id) is CLASSIC or "Classic" in text
         return _shows_a_hidden_card(message, face_up=0 if is_classic else 1)
     return False
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.chat.components import pictures_of
-from bot.core.places import RuleSet
+from bot.features.duel.rule_sets import CASINO, CLASSIC
 from bot.language import language_for
 from tests.monkey.secrecy import shows_a_secret
 from tests.samples import samples
@@ -12,7 +12,7 @@ from tests.support.messages import body_of
 _SAMPLES = samples(language_for("en-US"))
 
 
-def would_leak(sample, rule_set=RuleSet.CASINO):
+def would_leak(sample, rule_set=CASINO):
     message = body_of(_SAMPLES[sample], with_pictures=True)
     return shows_a_secret(message, {ID: rule_set})
 
@@ -33,7 +33,7 @@ def test_a_public_screen_is_no_leak(sample):
 
 
 def test_a_card_face_up_at_match_point_is_a_leak_under_classic_rules():
-    assert would_leak("Match table", RuleSet.CLASSIC)
+    assert would_leak("Match table", CLASSIC)
 
 
 @pytest.mark.parametrize(

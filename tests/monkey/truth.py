@@ -7,10 +7,15 @@ from dataclasses import dataclass
 from unittest.mock import AsyncMock, MagicMock
 
 import cogs
-from bot.core.games import Kind
+from bot.core.parts import Parts
 from bot.db.database import Database
+from bot.features.contests.model import PARTY
+from bot.features.cup.model import CUP, CUP_PAIR
+from bot.features.daily.model import DAILY_POST
 from bot.features.duel import store as duels
+from bot.features.duel.model import DUEL
 from bot.features.solitaire import store as solitaires
+from tests.samples.made_up import PARTS
 from tests.support.games import everything
 from tests.support.messages import body_of
 
@@ -18,18 +23,18 @@ from tests.support.messages import body_of
 async def registered_kinds():
     """Each kind of shared game, as its cog registers it."""
     kinds, bot = {}, MagicMock(add_cog=AsyncMock())
-    bot.kit.games.register = kinds.__setitem__
+    bot.kit.games.register, bot.kit.parts = kinds.__setitem__, Parts()
     for module in pkgutil.iter_modules(cogs.__path__):
         await importlib.import_module(f"cogs.{module.name}").setup(bot)
     return kinds
 
 
 def _shared_games(rows):
-    yield from ((Kind.DUEL, row["id"]) for row in rows["duels"])
-    yield from ((Kind.DAILY_CARD, row["id"]) for row in rows["daily_cards"])
-    yield from ((Kind.CUP, row["id"]) for row in rows["cups"])
-    for row in (row for row in rows["contests"] if row["mode"] != Kind.CUP_PAIR):
-        yield Kind.PARTY if row["mode"] == "night" else Kind(row["mode"]), row["id"]
+    yield from ((DUEL, row["id"]) for row in rows["duels"])
+    yield from ((DAILY_POST, row["id"]) for row in rows["daily_cards"])
+    yield from ((CUP, row["id"]) for row in rows["cups"])
+    for row in (row for row in rows["contests"] if row["mode"] != CUP_PAIR):
+        yield PARTY if row["mode"] == "night" else str(row["mode"]), row["id"]
 
 
 @dataclass
@@ -43,6 +48,7 @@ class Truth:
     @classmethod
     def read(cls, address, kinds):
         with closing(Database(address)) as database, database.transaction() as tx:
+            PARTS.attach_to(tx)
             rows = everything(tx)
             boards = (solitaires.get(tx, row["id"]) for row in rows["solitaires"])
             games = {n: kinds[kind].advance(tx, n, 0, None) for kind, n in _shared_games(rows)}

@@ -12,7 +12,7 @@ from bot.core.screen import Button, Screen
 from bot.engine import Deck, Solitaire
 from bot.engine.cards import ALL_CARDS
 from bot.features.solitaire import presses
-from bot.features.solitaire.screens.parts import board_picture, prompt
+from bot.features.solitaire.widgets import board_picture, prompt
 from bot.language import ENGLISH, codes, language_for
 from tests.phone.faults import faults, lands_above, layout_faults, second_taps, survey
 from tests.phone.page import MEMBERS, Box, Drawn, open_page

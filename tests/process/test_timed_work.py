@@ -7,14 +7,15 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.core.calendar import DAY, Calendar, month_after
-from bot.core.games import Kind
-from bot.core.places import Place
 from bot.core.store import owed, places
 from bot.db import schema
 from bot.db.database import Database
-from bot.features.contests.night import store as nights
-from bot.features.contests.night.model import Night, Weekday
-from bot.features.league.season import role_store as champions
+from bot.features.daily import places as daily_places
+from bot.features.daily import role_store as champions
+from bot.features.daily.model import CHAMPION_ROLE, POST_SCHEDULE, DailyPlace
+from bot.features.night import store as nights
+from bot.features.night.model import GAME_NIGHT, Night, Weekday
+from tests.samples.made_up import PARTS
 from tests.support import payloads
 from tests.support.dailies import store_dailies
 from tests.support.process import eventually
@@ -26,12 +27,14 @@ def make_everything_due(tx, server, role, now):
     last_day = month_after(Calendar().last_closed_month(now)) - DAY
     channel, start = payloads.channel_id_of(server), datetime.fromtimestamp(now + 500, UTC)
     places.note_joined(tx, [server])
-    places.save(tx, Place(server, recap_channel_id=channel, recap_day=last_day - DAY, post_hour=0))
+    daily_places.save(
+        tx, DailyPlace(server, recap_channel_id=channel, recap_day=last_day - DAY, post_hour=0)
+    )
     store_dailies(tx, str(last_day), {1: 50, 2: 40}, place=server)
     champions.set_role(tx, server, role.id)
     when = Weekday(start.weekday()), start.hour * 60 + start.minute
     nights.save(tx, Night(server, channel, *when, deals=1, minutes=2, role_id=role.id))
-    for kind in Kind.RECAP, Kind.ROLE, Kind.NIGHT:
+    for kind in POST_SCHEDULE, CHAMPION_ROLE, GAME_NIGHT:
         owed.add(tx, kind, server, server, now)
 
 
@@ -42,6 +45,7 @@ async def test_two_processes_do_each_thing_once(launch, standin, postgres, shard
     with closing(Database(address)) as database:
         schema.migrate(database)
         with database.transaction() as tx:
+            PARTS.attach_to(tx)
             for server, role in roles.items():
                 make_everything_due(tx, server, role, int(time.time()))
     bots = [await launch(DATABASE_URL=address, SHARD_COUNT="2", SHARD_IDS=ids) for ids in shards]

@@ -12,7 +12,7 @@ from tests.support.games import DECK, at, stored
 MOVED_TO_OWED = {"timers", "clocks", "claims"}
 DROPPED = {"as_text", "has_hinted", "next_id", "was_refused", "last_day", "problem"}
 DROPPED |= {"recap_retry_at", "retry_at", "month", "skipped"}
-REWRITTEN = {"rules", "since", "topic"}
+REWRITTEN = {"mode", "rules", "since", "topic"}
 
 
 def run(address, *statements):
@@ -26,8 +26,10 @@ def test_the_migration_keeps_every_value(release, address):
     with closing(Database(released(release, address))) as database, database.transaction() as tx:
         tables = set(sa.inspect(tx).get_table_names()) - {"alembic_version", *MOVED_TO_OWED}
     old_rows_only = {"owed": "WHERE kind <> 'roll call'", "sent_posts": "WHERE channel_id <> 0"}
+    keys = {"cup_pairs": "1, 2, 3"}
     queries = [
-        f"SELECT * FROM {t} {old_rows_only.get(t, '')} ORDER BY 1, 2" for t in sorted(tables)
+        f"SELECT * FROM {t} {old_rows_only.get(t, '')} ORDER BY {keys.get(t, '1, 2')}"
+        for t in sorted(tables)
     ]
     before = run(address, *queries)
     assert sum(map(bool, before)) >= 6

@@ -7,6 +7,7 @@ import pytest
 
 from bot.cli import main
 from bot.runtime.rehearsal import layouts
+from tests.samples.made_up import PARTS
 from tests.support.payloads import CHANNEL_ID
 from tests.support.process import TOKEN
 from tests.support.stage import redirect
@@ -44,14 +45,14 @@ async def test_each_screen_is_posted_edited_and_deleted_despite_lost_replies(doc
     for method in "POST", "PATCH", "DELETE":
         standin.lose_reply("/channels/", method=method)
     assert await doctor() == (0, [])
-    assert len(standin.history) == len(layouts())
+    assert len(standin.history) == len(layouts(PARTS))
     assert all(len(copies) > 1 and not copies[0]["pinged"] for copies in standin.history.values())
 
 
 async def test_the_channels_rate_limit_is_never_met(doctor, standin):
     standin.limit(2, seconds=0.15)
     assert await doctor() == (0, [])
-    assert not standin.invalid and len(standin.history) == len(layouts())
+    assert not standin.invalid and len(standin.history) == len(layouts(PARTS))
 
 
 async def test_a_message_that_cannot_be_deleted_is_the_last(doctor, standin):
@@ -89,7 +90,7 @@ async def test_a_refusal_shows_its_field_errors_and_leaves_nothing_behind(doctor
     standin.fail("/channels/", 400, method="PATCH", times=2, code=50035, errors=FIELD_ERRORS)
     status, lines = await doctor()
     assert status == 1 and lines and all("components.0: Too wide" in line for line in lines)
-    assert len(standin.history) == len(layouts())
+    assert len(standin.history) == len(layouts(PARTS))
 
 
 async def test_a_channel_out_of_reach_is_said_once(doctor, standin):

@@ -5,25 +5,28 @@ from dataclasses import replace
 from bot.core.lists import Result
 from bot.core.members import Member, Player
 from bot.core.screen import Screen
-from bot.features.contests import presses
-from bot.features.contests.challenge import screens as challenge
-from bot.features.contests.challenge.model import MOST_LISTED, Challenge
-from bot.features.contests.faceoff import screens as faceoff
-from bot.features.contests.faceoff.model import FaceOffSnapshot, decided
+from bot.features.challenge import screens as challenge
+from bot.features.challenge.model import MOST_LISTED, Challenge
+from bot.features.challenge.presses import ChallengeFriends, TakeChallenge
 from bot.features.contests.model import Contest, Entrant, Phase
-from bot.features.solitaire.modes import Mode
+from bot.features.faceoff import screens as faceoff
+from bot.features.faceoff.model import FaceOffSnapshot, decided
+from bot.features.faceoff.presses import DeclineFaceOff, FaceOffAgain, PlayFaceOff
+from bot.features.solitaire.presses import CompareInContest
 from bot.language import Language
+from cogs.challenge import CHALLENGE_MODE
+from cogs.faceoff import FACE_OFF_MODE
 from tests.samples.made_up import ID, LATER, game_of
 from tests.samples.transitions import Transitions
 
 _LINK = "https://discord.com/channels/1/2/3"
 TRANSITIONS: Transitions = {
-    presses.ChallengeFriends: [],
-    presses.TakeChallenge: ["Challenge closed"],
-    presses.CompareInContest: [],
-    presses.PlayFaceOff: ["Face-off won", "Face-off lapsed"],
-    presses.DeclineFaceOff: ["Face-off declined"],  # It is gone once both have started.
-    presses.FaceOffAgain: [],
+    ChallengeFriends: [],
+    TakeChallenge: ["Challenge closed"],
+    CompareInContest: [],
+    PlayFaceOff: ["Face-off won", "Face-off lapsed"],
+    DeclineFaceOff: ["Face-off declined"],  # It is gone once both have started.
+    FaceOffAgain: [],
 }
 
 
@@ -33,7 +36,7 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
 
 def _challenges(lang: Language, members: list[Member]) -> dict[str, Screen]:
     host = members[0]
-    contest = Contest(ID, Mode.CHALLENGE, 1, 1, host.id, lang.code, LATER, Phase.PLAYING, round=1)
+    contest = Contest(ID, CHALLENGE_MODE, 1, 1, host.id, lang.code, LATER, Phase.PLAYING, round=1)
     leaders = [Result(n + 1, member, 46 - n) for n, member in enumerate(members[:MOST_LISTED])]
     taken = Challenge(contest, lang.code, (host, 46), leaders, len(members))
     tied = [leaders[0], Result(1, members[1], 46)]
@@ -48,7 +51,7 @@ def _challenges(lang: Language, members: list[Member]) -> dict[str, Screen]:
 
 
 def _face_offs(lang: Language, host: Member, guest: Member) -> dict[str, Screen]:
-    contest = Contest(ID, Mode.FACE_OFF, 1, 1, host.id, lang.code, LATER, Phase.PLAYING, round=1)
+    contest = Contest(ID, FACE_OFF_MODE, 1, 1, host.id, lang.code, LATER, Phase.PLAYING, round=1)
     contest = replace(contest, guest_id=guest.id)
     entrants = {member.id: Entrant(member, Player()) for member in (host, guest)}
     new = FaceOffSnapshot(contest, entrants, [], lang.code)
@@ -62,9 +65,11 @@ def _face_offs(lang: Language, host: Member, guest: Member) -> dict[str, Screen]
         "Face-off played by one": replace(new, games=[first]),
         "Face-off half played": half_played,
         "Face-off won": over,
-        "Face-off tie": decided(replace(new, games=[first, game_of(guest)], wins={None: 1}), 0),
-        "Face-off timed out": decided(half_played, LATER),
-        "Face-off lapsed": decided(replace(new, games=[first]), LATER),
+        "Face-off tie": decided(
+            replace(new, games=[first, game_of(guest)], wins={None: 1}), 0, False
+        ),
+        "Face-off timed out": decided(half_played, LATER, is_time_up=True),
+        "Face-off lapsed": decided(replace(new, games=[first]), LATER, is_time_up=True),
         "Face-off declined": replace(new, entrants=declining).with_(phase=Phase.LAPSED),
         "Face-off forgotten": new.with_(phase=Phase.LAPSED, guest_id=None),
     }

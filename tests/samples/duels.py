@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.core.members import Member
-from bot.core.places import RuleSet
 from bot.core.screen import Screen
 from bot.features.duel import presses
+from bot.features.duel import screens as duel
 from bot.features.duel.matches import Move
 from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
-from bot.features.duel.screens import messages as duel
-from bot.features.duel.screens.words import duel_rules
+from bot.features.duel.rule_sets import CASINO, CLASSIC
+from bot.features.duel.words import duel_rules
 from bot.language import Language
 from tests.samples.made_up import ID, LATER
 from tests.samples.transitions import Transitions
@@ -65,9 +65,9 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
         snapshot = DuelSnapshot(game, people, lang.code, wins=wins, resigning=resigning)
         return duel.panel(lang, snapshot, me) if me else duel.public(lang, snapshot)
 
-    invited = DuelGame(ID, 1, 1, first.id, second.id, RuleSet.CASINO, LATER)
+    invited = DuelGame(ID, 1, 1, first.id, second.id, CASINO, LATER)
     on = replace(invited, status=DuelStatus.PLAYING)
-    fresh = replace(on, rule_set=RuleSet.CLASSIC)
+    fresh = replace(on, rule_set=CLASSIC)
     playing = replace(on, draws=(1, 13, 6, 5, 8, 4), actions=(_HIT, _HIT))
     over = replace(playing, status=DuelStatus.OVER, actions=(_HIT, _HIT, _STAND, _STAND))
     offered = replace(over, rematch_by=first.id)

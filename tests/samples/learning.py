@@ -6,8 +6,9 @@ from bot.coach import puzzles, reviews
 from bot.core.members import Member, Player
 from bot.core.screen import Screen
 from bot.features.learn import presses
+from bot.features.learn import puzzle_screens as puzzle
+from bot.features.learn import review_screens as review
 from bot.features.learn.model import Position, Run
-from bot.features.learn.screens import puzzle, review
 from bot.features.solitaire.model import Board
 from bot.language import Language
 from tests.samples.made_up import DECK, ID, ORDER, game_of

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from bot.core.members import Member, Player
 from bot.core.screen import Pings, Screen
-from bot.features.contests import presses
 from bot.features.contests.model import Contest, ContestSnapshot, Entrant, Phase
-from bot.features.contests.party.screens import messages as party_private
-from bot.features.contests.party.screens import public as party_public
+from bot.features.party import presses
+from bot.features.party import public_screens as party_public
+from bot.features.party import screens as party_private
 from bot.features.solitaire.model import SolitaireGame
-from bot.features.solitaire.modes import Mode
 from bot.language import Language
-from tests.samples.made_up import ID, LATER, game_of
+from cogs.party import PARTY_MODE
+from tests.samples.made_up import ID, LATER, PARTS, game_of
 from tests.samples.transitions import Transitions
 
 TRANSITIONS: Transitions = {
@@ -27,13 +27,13 @@ TRANSITIONS: Transitions = {
 
 def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     entrants = {member.id: Entrant(member, Player()) for member in members}
-    lobby = Contest(ID, Mode.PARTY, 1, 1, members[0].id, lang.code, LATER, rounds=3, minutes=5)
-    finished = [replace(game_of(m, n), mode=Mode.PARTY) for n, m in enumerate(members)]
+    lobby = Contest(ID, PARTY_MODE, 1, 1, members[0].id, lang.code, LATER, rounds=3, minutes=5)
+    finished = [replace(game_of(m, n), mode=PARTY_MODE) for n, m in enumerate(members)]
     midway = [game_of(m, n, placed=16 - n * 3 % 14) for n, m in enumerate(members)]
 
     def at(phase: Phase, rounds: int, games: list[SolitaireGame]) -> ContestSnapshot:
         played = [
-            replace(game, mode=Mode.PARTY, round=n + 1, contest_id=ID)
+            replace(game, mode=PARTY_MODE, round=n + 1, contest_id=ID)
             for n in range(rounds)
             for game in games
         ]
@@ -49,12 +49,12 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     return {
         "Game night lobby": party_public.message(lang, night),
         "Game night podium": party_public.message(lang, won_night),
-        "Party board": party_private.private_message(lang, playing, members[1].id),
-        "Party end": party_private.private_message(lang, over, members[1].id),
+        "Party board": party_private.private_message(lang, playing, members[1].id, PARTS),
+        "Party end": party_private.private_message(lang, over, members[1].id, PARTS),
         "Party call": replace(party_private.call(playing, [last], link), pings=Pings()),
         "Party lobby": party_public.message(lang, at(Phase.LOBBY, 0, [])),
         "Party scoreboard": party_public.message(lang, playing),
         "Party reveal": party_public.message(lang, reveal),
-        "Party result": party_private.private_message(lang, reveal, members[1].id),
+        "Party result": party_private.private_message(lang, reveal, members[1].id, PARTS),
         "Party podium": party_public.message(lang, over),
     }

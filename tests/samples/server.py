@@ -4,22 +4,27 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.core.calendar import Calendar
+from bot.core.markup import countdown
 from bot.core.members import Member
 from bot.core.places import Place
 from bot.core.problems import Problem
 from bot.core.screen import Screen
 from bot.features.admin import presses as admin_presses
-from bot.features.admin.model import Panel, Setting, SettingsSnapshot, Trouble, UncheckedRole
-from bot.features.admin.presses import Page
-from bot.features.admin.screens import nights, settings
-from bot.features.admin.screens.welcome import welcome
-from bot.features.contests.night.model import Night, NightChanges, Weekday
-from bot.features.league import presses
-from bot.features.league.post import screens as daily_card
-from bot.features.league.post.model import Climb, DailyPost, PostSnapshot, Recap
-from bot.features.league.tables.model import PAGE, Entry, Points, Ranking
+from bot.features.admin import settings_screens as settings
+from bot.features.admin.model import Drawn, Panel
+from bot.features.admin.screens import welcome
+from bot.features.daily import post_screens as daily_card
+from bot.features.daily import presses
+from bot.features.daily import settings_screens as daily_settings
+from bot.features.daily.model import DAILY_POST, DailyPlace, DailyStatus
+from bot.features.daily.post_model import Climb, DailyPost, PostSnapshot, Recap
+from bot.features.duel.rule_sets import CLASSIC, Terms
+from bot.features.night import screens as nights
+from bot.features.night.model import GAME_NIGHT, Night, NightChanges, NightStatus, Weekday
+from bot.features.night.presses import AskNight, PickTimeInPanel, ResumeNight, SkipNight, StopNight
+from bot.features.records.model import PAGE, Entry, Points, Ranking
 from bot.language import Language
-from tests.samples.made_up import DAY, ID, LATER, game_of
+from tests.samples.made_up import DAY, ID, LATER, PARTS, game_of
 from tests.samples.transitions import Transitions
 
 TRANSITIONS: Transitions = {
@@ -27,19 +32,19 @@ TRANSITIONS: Transitions = {
     presses.Share: [],
     presses.RemindMe: [],
     presses.StopReminding: ["Reminder stopped"],
-    admin_presses.RecapHere: [],
-    admin_presses.PickTimeInPanel: ["Game night"],
+    presses.RecapHere: [],
+    PickTimeInPanel: ["Game night"],
     admin_presses.SetUp: [],
-    admin_presses.CreateChampionRole: ["More settings"],
-    admin_presses.UseRoleAnyway: ["More settings"],
+    presses.CreateChampionRole: ["More settings"],
+    presses.UseRoleAnyway: ["More settings"],
     admin_presses.AskZone: [],
-    admin_presses.AskNight: [],
+    AskNight: [],
     admin_presses.ShowPage: [],
     ("Settings", admin_presses.ShowPage): ["More settings", "Game night"],
-    admin_presses.SkipNight: ["Game night skipped"],
-    ("Game night skipped", admin_presses.SkipNight): ["Game night saved"],
-    admin_presses.ResumeNight: ["Game night saved"],
-    admin_presses.StopNight: ["Settings at first"],
+    SkipNight: ["Game night skipped"],
+    ("Game night skipped", SkipNight): ["Game night saved"],
+    ResumeNight: ["Game night saved"],
+    StopNight: ["Settings at first"],
 }
 
 
@@ -54,7 +59,8 @@ def _of_the_daily(lang: Language, members: list[Member]) -> dict[str, Screen]:
     reminded = [member.id for member in members[1:3]]
     top = replace(podium, entries=podium.entries[:3])
     view, climb = game_of(members[0]).view, Climb(members[3], 4, 3)
-    day = Recap(DAY, top, 46, 12, view, 9, [], season[:1], climb, LATER, members)
+    coming = lang.say("🎲 Game night {when}", when=countdown(LATER))
+    day = Recap(DAY, top, 46, 12, view, 9, [], season[:1], climb, [coming], members)
     card = PostSnapshot(DailyPost(ID, 1, DAY, ID), Ranking(podium.entries[:2], 2), lang.code)
     crowded = replace(card, ranking=Ranking(podium.entries, 2000))
     post = replace(
@@ -73,36 +79,39 @@ def _of_the_daily(lang: Language, members: list[Member]) -> dict[str, Screen]:
 
 def _for_admins(lang: Language, members: list[Member]) -> dict[str, Screen]:
     noon = LATER - 12 * 3600
-    place = Place(1, Calendar().moved_to("America/New_York", noon), recap_channel_id=ID)
+    place = DailyPlace(1, Calendar().moved_to("America/New_York", noon), recap_channel_id=ID)
     night = Night(1, ID, Weekday.THURSDAY, 20 * 60, deals=3, minutes=5, role_id=ID)
-    fresh = SettingsSnapshot(Place(1), None, None, [], noon)
-    busy = SettingsSnapshot(place, night, ID, members[1:], noon, noon + 8 * 3600)
-    trouble = Trouble(Problem.NOT_ALLOWED, Problem.CANNOT_PING, Problem.ROLE_TOO_HIGH)
-    skipped = replace(
-        busy, night=replace(night, skipped_week=night.week_of(noon + 7 * 86_400, "UTC"))
-    )
-    at_first, panel = Panel(fresh, Trouble()), Panel(busy, Trouble(), [Setting.DAILY])
+    at_first, panel = Panel(Place(1), noon), Panel(place, noon, saved=[DAILY_POST])
+    no_daily, daily = DailyStatus(DailyPlace(1)), DailyStatus(place, ID)
+    no_night, weekly = NightStatus(None), NightStatus(night, noon + 8 * 3600)
+    skipped = replace(night, skipped_week=night.week_of(noon + 7 * 86_400, "UTC"))
+    saved, unsaved = replace(panel, saved=[GAME_NIGHT]), replace(panel, saved=[])
+
+    def main(panel: Panel, daily: DailyStatus, night: NightStatus) -> Screen:
+        parts = daily_settings.post_part(lang, panel, daily), nights.overview(lang, panel, night)
+        return settings.main(lang, panel, [Drawn(part) for part in parts])
+
+    def more(panel: Panel, daily: DailyStatus, unranked: list[Member]) -> Screen:
+        drawn = Drawn(daily_settings.more_part(lang, panel, daily))
+        return settings.more(lang, panel, [drawn], Terms(CLASSIC, 1), unranked)
+
     return {
-        "Welcome": welcome(lang),
-        "Settings at first": settings.page(lang, at_first, Page.MAIN),
-        "Settings with zones": settings.page(
-            lang, replace(at_first, zones=["Europe/Paris"]), Page.MAIN
+        "Welcome": welcome(lang, "Blackjack Bot", PARTS),
+        "Settings at first": main(at_first, no_daily, no_night),
+        "Settings with zones": main(replace(at_first, zones=["Europe/Paris"]), no_daily, no_night),
+        "Settings": main(panel, daily, weekly),
+        "Settings with trouble": main(
+            unsaved,
+            replace(daily, post_problem=Problem.NOT_ALLOWED, role_problem=Problem.ROLE_TOO_HIGH),
+            replace(weekly, problem=Problem.CANNOT_PING),
         ),
-        "Settings": settings.page(lang, panel, Page.MAIN),
-        "Settings with trouble": settings.page(lang, Panel(busy, trouble), Page.MAIN),
-        "More settings": settings.page(lang, panel, Page.MORE),
-        "More settings at first": settings.page(lang, at_first, Page.MORE),
-        "Role question": settings.page(
-            lang, replace(at_first, unchecked_role=UncheckedRole(ID, 3)), Page.MORE
-        ),
-        "No game night": settings.page(lang, at_first, Page.NIGHT),
-        "Game night": settings.page(lang, panel, Page.NIGHT),
-        "Game night saved": settings.page(lang, replace(panel, saved=[Setting.NIGHT]), Page.NIGHT),
-        "Game night skipped": settings.page(
-            lang, Panel(skipped, Trouble(), [Setting.NIGHT]), Page.NIGHT
-        ),
-        "Game night paused": settings.page(
-            lang, Panel(replace(busy, next_night=None), Trouble()), Page.NIGHT
-        ),
+        "More settings": more(panel, daily, members[1:]),
+        "More settings at first": more(at_first, no_daily, []),
+        "Role question": daily_settings.role_question(lang, ID, 3),
+        "No game night": nights.page(lang, at_first, no_night),
+        "Game night": nights.page(lang, panel, weekly),
+        "Game night saved": nights.page(lang, saved, weekly),
+        "Game night skipped": nights.page(lang, saved, replace(weekly, night=skipped)),
+        "Game night paused": nights.page(lang, unsaved, replace(weekly, next_start=None)),
         "Game night's time": nights.which_time(lang, NightChanges(), [8 * 60, 20 * 60]),
     }

@@ -7,34 +7,48 @@ from bot.core.markup import Command
 from bot.core.members import Member, Player
 from bot.core.screen import Screen
 from bot.features.admin import presses as admin_presses
+from bot.features.admin import screens as privacy
 from bot.features.admin.model import Waiting
-from bot.features.admin.screens import privacy
-from bot.features.admin.screens.help import help_screen, more_help, owner_links
-from bot.features.contests import presses as contests_presses
-from bot.features.league.daily import screens as daily_screens
+from bot.features.admin.screens import help_screen, more_help, owner_links
+from bot.features.challenge.presses import ChallengeFriends
+from bot.features.daily import screens as daily_screens
+from bot.features.daily.model import DailyBoard, Standing
+from bot.features.duel.presses import InviteToDuel
+from bot.features.faceoff.presses import OfferFaceOff, OpenFaceOff
+from bot.features.faceoff.screens import waiting_button
+from bot.features.learn import lesson_screens as guide
+from bot.features.learn import lesson_screens as lessons
 from bot.features.learn import presses as learn_presses
-from bot.features.learn.model import Comparison
-from bot.features.learn.screens import compare, guide, lessons
+from bot.features.learn.hint_screens import hint_warning, hinted
+from bot.features.solitaire import board_screens as board
+from bot.features.solitaire import compare_screens as compare
 from bot.features.solitaire import presses
-from bot.features.solitaire.model import Board, Rival, Standing, Status
+from bot.features.solitaire import result_screens as result
+from bot.features.solitaire.model import Board, Comparison, Rival, Status
 from bot.features.solitaire.modes import Mode
-from bot.features.solitaire.screens import board, result
+from bot.features.solitaire.widgets import solitaire_rules
 from bot.language import Language
-from tests.samples.made_up import DAY, ID, LATER, game_of
+from cogs.challenge import CHALLENGE_MODE
+from cogs.daily import DAILY_MODE
+from cogs.faceoff import FACE_OFF_MODE
+from cogs.party import PARTY_MODE
+from tests.samples.made_up import DAY, ID, LATER, PARTS, game_of
 from tests.samples.transitions import Transitions
 
 _BOARDS = ["Board", "First board", "Next board", "Hinted board"]
 _DAILY_RESULTS = ["Daily result", "Late daily result for a manager"]
 _LESSONS = ["Lesson", "Lesson 2", "Lesson 3", "Lesson 4"]
 TRANSITIONS: Transitions = {
-    learn_presses.CompareWith: ["Compare with the coach"],
-    ("Compare with the coach", learn_presses.CompareWith): ["Compare"],
+    presses.CompareWith: ["Compare with the coach"],
+    ("Compare with the coach", presses.CompareWith): ["Compare"],
     learn_presses.Tips: [],
     admin_presses.MoreHelp: [],
-    contests_presses.OpenFaceOff: [],
+    OpenFaceOff: [],
+    InviteToDuel: [],
+    OfferFaceOff: [],
     presses.PlaceCard: ["Result", "First result", "Hinted result", *_DAILY_RESULTS],
     ("Hint", presses.PlaceCard): ["Hinted board", "Hinted result"],
-    contests_presses.PlaceInChallenge: [
+    presses.PlaceInChallenge: [
         "Challenge result",
         "Face-off played first",
         "Face-off played second",
@@ -47,13 +61,13 @@ TRANSITIONS: Transitions = {
     presses.ShowBoard: [*_BOARDS, "Daily board", "Challenge board"],
     presses.PlayAgain: ["Next board"],
     ("Game quit", presses.PlayAgain): ["Board", "First board"],
-    ("Result", contests_presses.ChallengeFriends): ["Result after challenging"],
-    ("First result", contests_presses.ChallengeFriends): ["First result after challenging"],
+    ("Result", ChallengeFriends): ["Result after challenging"],
+    ("First result", ChallengeFriends): ["First result after challenging"],
     learn_presses.PickInLesson: ["Lesson solved", "Blackjack lesson solved", "Last lesson solved"],
     learn_presses.ShowLesson: _LESSONS,
     presses.StartSolitaire: [],
-    learn_presses.Compare: [],
-    learn_presses.SolitaireRules: [],
+    presses.Compare: [],
+    presses.SolitaireRules: [],
     learn_presses.Learn: [],
     admin_presses.Forget: [],
     admin_presses.Keep: [],
@@ -68,6 +82,7 @@ _REGULAR = Player(games=10)
 
 def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     me, rival = members[:2]
+    your_turn = waiting_button(lang, ID, rival)
     return {
         **_free_games(lang, me),
         **_dailies(lang, me),
@@ -79,13 +94,16 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
         "Last lesson solved": lessons.solved(lang, 3, 17, as_text=False),
         "Help": help_screen(
             lang,
-            Waiting(True, True, True, [(ID, rival)]),
+            "Blackjack Bot",
+            Waiting(True, True, [[daily_screens.play_daily(lang)], [your_turn]]),
             _COMMANDS,
             owner_links(lang, "https://example.com", [ID]),
+            PARTS,
         ),
-        "More help": more_help(lang, _COMMANDS, has_company=True),
+        "Which game": privacy.which_game(lang, rival.id, PARTS),
+        "More help": more_help(lang, _COMMANDS, PARTS, has_company=True),
         "Tips": guide.tips(lang),
-        "Rules": guide.solitaire_rules(lang),
+        "Rules": solitaire_rules(lang, PARTS),
         "Forget question": privacy.question(lang, me.id),
     }
 
@@ -100,43 +118,47 @@ def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
 
     def after_challenging(ended: Board) -> Screen:
         game = replace(ended.game, contest_id=ID)
-        return result.result(lang, replace(ended, game=game), is_public=True)
+        return result.result(lang, replace(ended, game=game), PARTS, is_public=True)
 
     return {
-        "Board": board.playing(lang, playing),
-        "First board": board.playing(lang, first),
-        "First board, later": board.playing(lang, replace(playing, player=Player())),
-        "Next board": board.playing(lang, replace(first, player=_REGULAR), after=ID),
-        "Text board": board.playing(lang, replace(playing, player=Player(as_text=True))),
-        "Hint warning": board.hint_warning(lang, playing),
-        "Hint": board.hinted(lang, _hinted(playing), hints.hint(playing.game.view)),
-        "Hinted board": board.playing(lang, _hinted(playing)),
+        "Board": board.playing(lang, playing, PARTS),
+        "First board": board.playing(lang, first, PARTS),
+        "First board, later": board.playing(lang, replace(playing, player=Player()), PARTS),
+        "Next board": board.playing(lang, replace(first, player=_REGULAR, follows=ID), PARTS),
+        "Text board": board.playing(lang, replace(playing, player=Player(as_text=True)), PARTS),
+        "Hint warning": hint_warning(lang, playing),
+        "Hint": hinted(lang, _hinted(playing), hints.hint(playing.game.view)),
+        "Hinted board": board.playing(lang, _hinted(playing), PARTS),
         "Quit question": board.quit_question(lang, playing),
-        "Game quit": result.result(lang, _quit(playing)),
-        "Result": result.result(lang, good),
-        "First result": result.result(lang, poor),
-        "Hinted result": result.result(lang, _hinted(good)),
+        "Game quit": result.result(lang, _quit(playing), PARTS),
+        "Result": result.result(lang, good, PARTS),
+        "First result": result.result(lang, poor, PARTS),
+        "Hinted result": result.result(lang, _hinted(good), PARTS),
         "Result after challenging": after_challenging(good),
         "First result after challenging": after_challenging(poor),
     }
 
 
 def _dailies(lang: Language, me: Member) -> dict[str, Screen]:
-    playing = Board(replace(game_of(me, placed=8), mode=Mode.DAILY, day=DAY), Player(), me)
-    game = replace(game_of(me), mode=Mode.DAILY, day=DAY, par=49)
-    ended = Board(game, _REGULAR, me, standing=Standing(2, 14, 21, LATER, None))
-    spent = replace(_quit(playing), standing=Standing(None, 14, 0, LATER, None))
+    playing = Board(replace(game_of(me, placed=8), mode=DAILY_MODE, day=DAY), Player(), me)
+    game = replace(game_of(me), mode=DAILY_MODE, day=DAY, par=49)
+    ended = DailyBoard(game, _REGULAR, me, standing=Standing(2, 14, 21, LATER, None))
+    spent = DailyBoard(
+        _quit(playing).game, Player(), me, standing=Standing(None, 14, 0, LATER, None)
+    )
     late = replace(
         ended,
         game=replace(game, missed_season=True),
         standing=Standing(12, 140, 15, None, None, offers_recap=True),
     )
     return {
-        "Daily board": board.playing(lang, playing, result.opened_day(lang, playing)),
+        "Daily board": board.playing(
+            lang, playing, PARTS, notice=daily_screens.opened_day(lang, playing)
+        ),
         "Daily quit question": board.quit_question(lang, playing),
-        "Daily quit": result.result(lang, spent),
-        "Daily result": result.result(lang, ended),
-        "Late daily result for a manager": result.result(lang, late),
+        "Daily quit": result.result(lang, spent, PARTS),
+        "Daily result": result.result(lang, ended, PARTS),
+        "Late daily result for a manager": result.result(lang, late, PARTS),
         "Share card": daily_screens.share_card(lang, ended),
     }
 
@@ -144,20 +166,20 @@ def _dailies(lang: Language, me: Member) -> dict[str, Screen]:
 def _against_others(lang: Language, me: Member, rival: Member) -> dict[str, Screen]:
     def of(mode: Mode, placed: int, score: int | None = None) -> Board:
         game = replace(game_of(me, placed=placed), mode=mode, contest_id=ID)
-        against = None if mode is Mode.PARTY else Rival(rival, score)
+        against = None if mode is PARTY_MODE else Rival(rival, score)
         return Board(game, _REGULAR, me, LATER, rounds=3, rival=against)
 
-    party, finished = of(Mode.PARTY, 12), Board(game_of(me, 1), _REGULAR, me)
+    party, finished = of(PARTY_MODE, 12), Board(game_of(me, 1), _REGULAR, me)
     coach = reviews.play(finished.game.state.deck).view()
     return {
-        "Board in a party": board.playing(lang, party),
-        "First board in a party": board.playing(lang, replace(party, player=Player())),
-        "Idle board in a party": board.playing(lang, replace(party, cut_at=LATER)),
-        "Challenge board": board.playing(lang, of(Mode.CHALLENGE, 12, 42)),
-        "Challenge result": result.result(lang, of(Mode.CHALLENGE, 16, 42)),
-        "Face-off board": board.playing(lang, of(Mode.FACE_OFF, 12)),
-        "Face-off played first": result.result(lang, of(Mode.FACE_OFF, 16)),
-        "Face-off played second": result.result(lang, of(Mode.FACE_OFF, 16, 46)),
+        "Board in a party": board.playing(lang, party, PARTS),
+        "First board in a party": board.playing(lang, replace(party, player=Player()), PARTS),
+        "Idle board in a party": board.playing(lang, replace(party, cut_at=LATER), PARTS),
+        "Challenge board": board.playing(lang, of(CHALLENGE_MODE, 12, 42), PARTS),
+        "Challenge result": result.result(lang, of(CHALLENGE_MODE, 16, 42), PARTS),
+        "Face-off board": board.playing(lang, of(FACE_OFF_MODE, 12), PARTS),
+        "Face-off played first": result.result(lang, of(FACE_OFF_MODE, 16), PARTS),
+        "Face-off played second": result.result(lang, of(FACE_OFF_MODE, 16, 46), PARTS),
         "Compare": compare.compare(lang, Comparison(finished, game_of(rival), rival), None),
         "Compare with the coach": compare.compare(
             lang, Comparison(finished, game_of(rival), rival), coach

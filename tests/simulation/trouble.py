@@ -10,6 +10,7 @@ from bot.db import backups
 from bot.db.database import Database
 from bot.db.restoring import restore
 from bot.features.admin import privacy
+from tests.samples.made_up import PARTS
 from tests.simulation.model import DAY, HOUR, MEMBERS
 from tests.support import payloads
 from tests.support.payloads import Place
@@ -140,7 +141,10 @@ class Trouble:
         history.stage.close_database()
         with closing(Database(history.address)) as database, chdir(history.folder):
             restore(
-                file, database, self._moment(), partial(privacy.settle_restore, now=history.now)
+                file,
+                database,
+                self._moment(),
+                partial(privacy.settle_restore, parts=PARTS, now=history.now),
             )
         self._model.note_restore(data, backed_up_at)
         await self.revive()

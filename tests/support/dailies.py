@@ -5,7 +5,7 @@ from datetime import date
 from bot.core.store import people
 from bot.features.solitaire import store as solitaires
 from bot.features.solitaire.model import SolitaireGame, Status
-from bot.features.solitaire.modes import Mode
+from cogs.daily import DAILY_MODE
 from tests.support.games import DECK, at, visit
 
 PAR = 45
@@ -19,7 +19,7 @@ def store_dailies(tx, day, scores, name=None, place=1):
             place_id=place,
             user_id=user,
             deck=DECK,
-            mode=Mode.DAILY,
+            mode=DAILY_MODE,
             day=date.fromisoformat(day),
             moves=tuple(range(1, 17)),
             status=Status.FINISHED,

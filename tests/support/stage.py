@@ -26,7 +26,7 @@ _PATIENT = (
     "bot.chat.watch.DEADLINE",
     "bot.core.service.PATIENCE",
     "bot.chat.live.clocks._PATIENCE",
-    "bot.features.league.boards.COACH_WAIT",
+    "bot.features.solitaire.boards.COACH_WAIT",
 )
 LONG = 100
 
@@ -45,6 +45,7 @@ class Stage(Players):
         self.standin, self._address, self._metrics = standin, address, Metrics()
         self.service = Service(address)
         self.now = time.time()
+        self.features_off, self.extensions = (), ()  # For the next start.
 
     async def command(self, user_id, name, /, place=SERVER, *, wait=True, **options):
         exchange = await self.standin.command(user_id, name, place, wait=False, **options)
@@ -92,7 +93,8 @@ class Stage(Players):
 
     async def start(self):
         self.standin.gateway.heartbeat_delay = 0.003
-        self.bot = Bot(self.service, metrics=self._metrics)
+        wanted = {"features_off": self.features_off, "extensions": self.extensions}
+        self.bot = Bot(self.service, metrics=self._metrics, **wanted)
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
         await eventually(lambda: self.bot.leader.is_in_charge and self.standin.synced)

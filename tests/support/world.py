@@ -10,8 +10,8 @@ from tests.support import messages
 from tests.support.players import Players
 
 
-def new_bot(service):
-    return Bot(service, pulse=always_there)
+def new_bot(service, **wanted):
+    return Bot(service, pulse=always_there, **wanted)
 
 
 class Seen:
@@ -143,8 +143,8 @@ class World(Players):
             self.env.bot.tick()
         await self.env.settle()
 
-    async def restart(self, down_for=0):
+    async def restart(self, down_for=0, **wanted):
         self.env.backend.advance_clock(down_for)
-        await self.env.restart_bot(new_bot(self.service))
+        await self.env.restart_bot(new_bot(self.service, **wanted))
         self._speak_locales()
         await self.tick()

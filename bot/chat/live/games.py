@@ -14,7 +14,7 @@ from bot.chat.live.state import Tools
 from bot.chat.message import Shown
 from bot.chat.senders import Sender
 from bot.chat.show import NotPosted, NotShown, was_shown
-from bot.core.games import GameRef, Kind, Snapshot
+from bot.core.games import GameRef, Snapshot
 from bot.core.owed import Debt, Later, NotDone
 from bot.core.screen import Address, Update
 
@@ -26,10 +26,10 @@ class Games:
 
     def __init__(self, tools: Tools, owed: Owed, clocks: Clocks) -> None:
         self._tools, self._owed, self._clocks = tools, owed, clocks
-        self._kinds: dict[Kind, GameKind[Any]] = {}
+        self._kinds: dict[str, GameKind[Any]] = {}
         self._live: dict[int, tuple[LiveGame, int]] = {}  # By id, in order of last use.
 
-    def register(self, kind: Kind, parts: GameKind[S]) -> None:
+    def register(self, kind: str, parts: GameKind[S]) -> None:
         """Say once how a kind of game advances with time, and how a snapshot becomes screens."""
         self._kinds[kind] = parts
         self._owed.register(kind, self._check)

@@ -38,6 +38,7 @@ class Leader(Gate):
     def __init__(self, service: Service, shards: Shards, tasks: Tasks, metrics: Metrics) -> None:
         self.is_in_charge = False
         self.on_change: Callable[[], None] = lambda: None
+        self.on_start: Callable[[Transaction], None] = lambda tx: None  # Runs as it takes over.
         self._service, self._shards, self._tasks, self._metrics = service, shards, tasks, metrics
         self._process = secrets.randbits(62)
         self._term = 0  # How often it has taken over.
@@ -115,13 +116,17 @@ class Leader(Gate):
             if self.is_in_charge:
                 return
             try:
-                await self._service.run(leaders.take_over, self._process, self._shards.ids)
+                await self._service.run(self._claim)
             except BadDatabase as error:
                 raise Unavailable(str(error)) from None
             if self._term:
                 log.info("No other process is at work, so this one takes over.")
             self.is_in_charge, self._term = True, self._term + 1
             self.on_change()
+
+    def _claim(self, tx: Transaction) -> None:
+        leaders.take_over(tx, self._process, self._shards.ids)
+        self.on_start(tx)
 
     def _stand_by(self, term: int) -> None:
         """A refusal from before the latest takeover is old news."""

@@ -13,7 +13,6 @@ from functools import partial
 from bot.chat import clock, errors
 from bot.chat.failures import Failure
 from bot.chat.tasks import Tasks
-from bot.core.games import Kind
 from bot.core.metrics import Metrics
 from bot.core.owed import HOUR, Debt, Later, NotDone, Shards
 from bot.core.problems import Problem
@@ -49,22 +48,22 @@ class Owed:
         self, run: Run, shards: Callable[[], Shards], tasks: Tasks, metrics: Metrics
     ) -> None:
         self._run, self._shards, self._tasks, self._metrics = run, shards, tasks, metrics
-        self._jobs: dict[Kind, Job] = {}
-        self._chores: list[Kind] = []
+        self._jobs: dict[str, Job] = {}
+        self._chores: list[str] = []
         self._lanes = {urgent: asyncio.Semaphore(size) for urgent, size in _AT_ONCE.items()}
-        self._in_hand: set[tuple[Kind, int]] = set()  # From its start until its outcome is stored.
+        self._in_hand: set[tuple[str, int]] = set()  # From its start until its outcome is stored.
         self._outcomes: dict[Debt, tuple[int, Debt | None]] = {}  # Each with when to store it.
-        self._asked_for: dict[Kind, int] = {}
+        self._asked_for: dict[str, int] = {}
         self._wake_at = self._ticked_at = 0
         self._is_looking = False
 
-    def register(self, kind: Kind, job: Job, *, is_chore: bool = False) -> None:
+    def register(self, kind: str, job: Job, *, is_chore: bool = False) -> None:
         """A chore has no cause and no subject. It runs at each start, and then when it says."""
         self._jobs[kind] = job
         if is_chore:
             self._chores.append(kind)
 
-    def ask_for(self, chore: Kind, due_at: int) -> None:
+    def ask_for(self, chore: str, due_at: int) -> None:
         self._asked_for[chore] = min(due_at, self._asked_for.get(chore, due_at))
         self.wake_by(due_at)
 
@@ -134,8 +133,9 @@ class Owed:
         failure = NotDone()
         with errors.guard(self._metrics, f"The work on {debt.kind} {debt.subject}"):
             try:
-                if debt.kind not in self._jobs:  # Its cog is not loaded.
-                    return replace(debt, due_at=clock.now() + HOUR)
+                if debt.kind not in self._jobs:  # Its feature is off, which is no failure.
+                    hourly = Later.on_the_hour(clock.now()).due_at
+                    return replace(debt, due_at=hourly, failing_since=None, problem=None)
                 later = await self._jobs[debt.kind](debt)
                 if later is None:
                     return None
@@ -166,7 +166,7 @@ def _describe(debt: Debt) -> str:
 
 def _store_and_fetch(
     shards: Shards,
-    chores: Mapping[Kind, int],
+    chores: Mapping[str, int],
     outcomes: Mapping[Debt, Debt | None],
     now: int,
     tx: Transaction,

@@ -6,7 +6,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.core.games import Kind
 from bot.core.owed import Debt, Shards
 from bot.core.problems import Problem
 from bot.db.database import Row, Transaction, replacing, upsert, write
@@ -27,12 +26,12 @@ _KEY = sa.tuple_(c.kind, c.subject)
 
 def _values(debt: Debt) -> dict[str, object]:
     problem = debt.problem.value if debt.problem else None
-    return {**vars(debt), "kind": debt.kind.value, "guild_id": debt.place_id, "problem": problem}
+    return {**vars(debt), "kind": debt.kind, "guild_id": debt.place_id, "problem": problem}
 
 
 def _read(row: Row) -> Debt:
     return Debt(
-        kind=Kind(row.kind),
+        kind=row.kind,
         subject=row.subject,
         place_id=row.guild_id,
         due_at=row.due_at,
@@ -46,7 +45,7 @@ def _read(row: Row) -> Debt:
 
 
 def add(
-    tx: Transaction, kind: Kind, subject: int, place_id: int, due_at: int, *, urgent: bool = False
+    tx: Transaction, kind: str, subject: int, place_id: int, due_at: int, *, urgent: bool = False
 ) -> None:
     """Have this subject looked at by `due_at`. Call it in the transaction that gives the cause."""
     write(tx, _ADD, _values(Debt(kind, subject, place_id, due_at, urgent)))
@@ -103,7 +102,7 @@ def finish(tx: Transaction, outcomes: Mapping[Debt, Debt | None]) -> list[Debt]:
     """
     if not outcomes:
         return []
-    is_listed = _KEY.in_([(debt.kind.value, debt.subject) for debt in outcomes])
+    is_listed = _KEY.in_([(debt.kind, debt.subject) for debt in outcomes])
     rows = tx.execute(owed.select().where(is_listed).with_for_update(skip_locked=True))
     free = {debt.key: debt for debt in map(_read, rows)}
     saved, deleted = [], []
@@ -116,7 +115,7 @@ def finish(tx: Transaction, outcomes: Mapping[Debt, Debt | None]) -> list[Debt]:
         elif outcome:
             saved.append(outcome)
         else:
-            deleted.append((debt.kind.value, debt.subject))
+            deleted.append((debt.kind, debt.subject))
     if saved:
         write(tx, _SAVE, [_values(debt) for debt in saved])
     if deleted:
@@ -124,8 +123,8 @@ def finish(tx: Transaction, outcomes: Mapping[Debt, Debt | None]) -> list[Debt]:
     return saved
 
 
-def get(tx: Transaction, kind: Kind, subject: int) -> Debt | None:
-    row = tx.execute(owed.select().filter_by(kind=kind.value, subject=subject)).first()
+def get(tx: Transaction, kind: str, subject: int) -> Debt | None:
+    row = tx.execute(owed.select().filter_by(kind=kind, subject=subject)).first()
     return _read(row) if row else None
 
 

@@ -6,8 +6,7 @@ from datetime import date
 import sqlalchemy as sa
 
 from bot.core.calendar import Calendar
-from bot.core.places import Place, RuleSet
-from bot.core.problems import Problem
+from bot.core.places import Place
 from bot.core.visit import Visit
 from bot.db.database import Row, Transaction, insert, write
 from bot.db.tables.places import guilds
@@ -40,48 +39,36 @@ def _read_calendar(row: Row) -> Calendar:
     )
 
 
-def _read(row: Row) -> Place:
-    return Place(
-        id=row.id,
-        calendar=_read_calendar(row),
-        server_locale=row.server_locale,
-        language=row.language,
-        is_private=row.is_private,
-        duel_rules=RuleSet(row.duel_rules),
-        first_to=row.first_to,
-        wants_daily_card=row.wants_daily_card,
-        recap_channel_id=row.recap_channel_id,
-        post_hour=row.post_hour,
-        recap_day=row.recap_day,
-        posts_since=row.posts_since,
-        recap_problem=Problem(row.recap_problem) if row.recap_problem else None,
-    )
+def read(row: Row) -> Place:
+    return Place(row.id, _read_calendar(row), row.server_locale, row.language, row.is_private)
+
+
+def row_of(tx: Transaction, place_id: int, *, hold: bool = False) -> Row | None:
+    """A place's whole row, in which a feature finds its own settings too."""
+    return tx.execute(_HOLD if hold else _GET, {"place": place_id}).first()
 
 
 def get(tx: Transaction, place_id: int, *, hold: bool = False) -> Place:
     """A place's settings. To change them, `hold` it against other writers."""
-    row = tx.execute(_HOLD if hold else _GET, {"place": place_id}).first()
-    return _read(row) if row else Place(place_id)
+    row = row_of(tx, place_id, hold=hold)
+    return read(row) if row else Place(place_id)
+
+
+def change(tx: Transaction, place_id: int, **columns: object) -> None:
+    write(tx, _SAVE, {"place": place_id, **columns})
 
 
 def save(tx: Transaction, place: Place) -> Place:
     calendar = place.calendar
-    values = {
-        "timezone": calendar.zone,
-        "fixed_ends": " ".join(f"{day}={end}" for day, end in calendar.fixed_ends.items()),
-        "short_days": " ".join(map(str, sorted(calendar.short_days))),
-        "language": place.language,
-        "is_private": place.is_private,
-        "duel_rules": place.duel_rules.value,
-        "first_to": place.first_to,
-        "wants_daily_card": place.wants_daily_card,
-        "recap_channel_id": place.recap_channel_id,
-        "post_hour": place.post_hour,
-        "recap_day": place.recap_day,
-        "posts_since": place.posts_since,
-        "recap_problem": place.recap_problem.value if place.recap_problem else None,
-    }
-    write(tx, _SAVE, {"place": place.id, **values})
+    change(
+        tx,
+        place.id,
+        timezone=calendar.zone,
+        fixed_ends=" ".join(f"{day}={end}" for day, end in calendar.fixed_ends.items()),
+        short_days=" ".join(map(str, sorted(calendar.short_days))),
+        language=place.language,
+        is_private=place.is_private,
+    )
     return place
 
 

@@ -4,8 +4,7 @@
 a member finds their rows by the names `guild_id` and `user_id`.
 """
 
-# Importing each file declares its tables.
-from bot.db.tables import cups, duels, live, places, records, solitaires  # noqa: F401
-from bot.db.tables.columns import listed, metadata, numbers
+# Importing each file declares its tables, whether or not the feature that uses them is loaded.
+from . import cups, duels, live, places, records, solitaires
 
-__all__ = ["listed", "metadata", "numbers"]
+__all__ = ["cups", "duels", "live", "places", "records", "solitaires"]

@@ -50,6 +50,13 @@ tokens = sa.Table(
     info=TRANSIENT,
 )
 
+features_off = sa.Table(
+    "features_off",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("since", sa.BigInteger, nullable=False),
+)
+
 leaders = sa.Table(
     "shard_leaders",
     metadata,

@@ -23,7 +23,7 @@ solitaires = sa.Table(
     sa.Column("score", sa.Integer),
     sa.Column("par", sa.Integer),
     sa.Column("shared_by", Id),
-    sa.Column("mode", sa.Text),  # Only in a contest; `day` tells the others apart.
+    sa.Column("mode", sa.Text),  # Empty for a free game.
     sa.Column("contest_id", Id),
     sa.Column("round", sa.Integer),
     sa.Column("given_away", sa.Float),
@@ -35,6 +35,7 @@ solitaires = sa.Table(
     flag("is_private"),
     flag("is_unseen"),
     sa.Column("ended_at", sa.BigInteger),
+    flag("is_unrecorded"),  # Its mode sets no records.
     flag("is_best"),
     flag("is_first_win"),
     sa.Index("solitaires_by_member", "user_id", "guild_id", "day", unique=True),

@@ -1,1 +1,1 @@
-"""Setting a server up, and forgetting members and places."""
+"""The welcome, /help, /settings and /forget-me."""

@@ -14,7 +14,9 @@ class Page(IntEnum):
     MORE = 2
 
 
-class Option(IntEnum):
+class Choice(IntEnum):
+    """Which of the panel's menus a choice is from."""
+
     LANGUAGE = 0
     PRIVATE = 1
     DAILY_CARD = 2
@@ -32,23 +34,6 @@ class Forget(Press):
 @dataclass(frozen=True)
 class Keep(Press):
     name = "forget.no"
-
-
-@dataclass(frozen=True)
-class RecapHere(Press):
-    name = "recap.here"
-
-
-@dataclass(frozen=True)
-class PickNightTime(Press):
-    """Carries the command's other options. One that was left out is 0, or for the day, 7."""
-
-    name = "night.time"
-    weekday: int
-    time: int
-    deals: int
-    minutes: int
-    role: int
 
 
 @dataclass(frozen=True)
@@ -84,75 +69,12 @@ class ChooseZone(Press):
 
 
 @dataclass(frozen=True)
-class PickDailyChannel(Press):
-    name = "setup.daily"
-
-
-@dataclass(frozen=True)
-class PickChampionRole(Press):
-    name = "setup.champion"
-
-
-@dataclass(frozen=True)
-class CreateChampionRole(Press):
-    name = "setup.create"
-
-
-@dataclass(frozen=True)
-class UseRoleAnyway(Press):
-    """Accepts a role whose powers in hidden channels could not be checked."""
-
-    name = "setup.anyway"
-    role: int
-
-
-@dataclass(frozen=True)
 class Choose(Press):
     name = "setup.choose"
-    option: Option
+    option: Choice
     value: int
 
 
 @dataclass(frozen=True)
-class AskNight(Press):
-    name = "night.ask"
-
-
-@dataclass(frozen=True)
-class SaveNight(Press):
-    name = "night.save"
-
-
-@dataclass(frozen=True)
-class PickNightChannel(Press):
-    name = "night.channel"
-
-
-@dataclass(frozen=True)
-class PickNightRole(Press):
-    name = "night.role"
-
-
-@dataclass(frozen=True)
-class StopNight(Press):
-    name = "night.off"
-
-
-@dataclass(frozen=True)
-class ResumeNight(Press):
-    name = "night.resume"
-
-
-@dataclass(frozen=True)
-class SkipNight(Press):
-    """A start of 0 takes the skip back. Any other skips the night that is next when pressed."""
-
-    name = "night.skip"
-    start: int
-
-
-@dataclass(frozen=True)
-class PickTimeInPanel(PickNightTime):
-    """The same, but the night stays in its channel."""
-
-    name = "night.hour"
+class PlayFriend(Press):
+    name = "face.pick"

@@ -1,1 +1,1 @@
-"""Contests, in which several members play the same cards."""
+"""What a party, a challenge and a face-off share."""

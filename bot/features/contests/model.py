@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum, StrEnum
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
-from bot.core.games import GameRef, Kind
+from bot.core.games import GameRef
 from bot.core.lists import Result, ranks
 from bot.core.members import Member, Player
 from bot.features.solitaire.model import Board, SolitaireGame, Status
 from bot.features.solitaire.modes import Mode
-from bot.language import translatable
 
+PARTY = "party"  # The mode of a game night's contest too, which is stored under another name.
 MOST_PLAYERS = 50
 
 
@@ -74,9 +74,9 @@ class Contest:
 
     def ref(self, locale: str) -> GameRef:
         """Only a party's deal has a running clock."""
-        is_running = self.mode is Mode.PARTY and self.phase is Phase.PLAYING
+        is_running = self.mode.has_clock and self.phase is Phase.PLAYING
         return GameRef(
-            Kind(self.mode),
+            self.mode.name,
             self.id,
             self.place_id,
             self.revision,
@@ -177,41 +177,3 @@ class ContestSnapshot:
             Result(rank, self.entrants[user_id].member, total)
             for rank, (user_id, total) in zip(ranked, ordered, strict=True)
         ]
-
-
-@dataclass(frozen=True)
-class PartyBoard:
-    """One board of a party, which is all that a move loads."""
-
-    board: Board
-
-    @property
-    def ref(self) -> GameRef:
-        game = self.board.game
-        assert game.contest_id
-        return GameRef(Kind.PARTY, game.contest_id, game.place_id, revision=0, page=game.round)
-
-
-class ContestDenial(Enum):
-    NOT_THE_HOST = translatable(
-        "Only the host can start for now. The lobby says from when any player can."
-    )
-    DEAL_IS_COMING = translatable("Only the host can skip the pause. The deal comes by itself.")
-    FACE_OFF_IS_PUBLIC = translatable(
-        "A face-off's card is public, and its boards are private. Leave out `private`."
-    )
-    NOT_IN_PARTY = translatable("You're not in this party. If it's still on, press **Join**.")
-    PARTY_FULL = translatable("This party is full. Call another with `/party`.")
-    CHALLENGE_CLOSED = translatable("That challenge has closed. Play `/solitaire` to set one.")
-    CANNOT_CHALLENGE = translatable(
-        "A challenge needs a `/solitaire` game that you finished without hints."
-    )
-    FACE_OFF_CLOSED = translatable("That face-off has ended. Start another from `/help`.")
-    FACED_SELF = translatable("You can't face yourself. Pick a friend, or play `/solitaire`.")
-    FACED_BOT = translatable(
-        "Bots don't play face-offs. Pick a member, or beat my par in `/solitaire`."
-    )
-    NOT_YOUR_FACE_OFF = translatable(
-        "That face-off is between two other players. Start your own with `/solitaire against:`."
-    )
-    NIGHT_NEEDS_DAY_AND_TIME = translatable("A new game night needs both `day` and `time`.")

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.core.games import Kind
 from bot.core.members import Member, Player
 from bot.core.store import owed, people, places
 from bot.core.visit import Visit
@@ -10,6 +9,7 @@ from bot.db.database import Transaction
 from bot.features.contests import store
 from bot.features.contests.model import Contest, ContestSnapshot, Entrant
 from bot.features.solitaire import store as solitaires
+from bot.features.solitaire.model import PAR_OWED, SolitaireGame
 
 set_address = store.set_address
 
@@ -36,19 +36,19 @@ def save(tx: Transaction, contest: Contest, now: int, *, urgent: bool = True) ->
     """Store the next revision."""
     contest = replace(contest, revision=contest.revision + 1)
     store.save(tx, contest)
-    owed.add(tx, Kind(contest.mode), contest.id, contest.place_id, now, urgent=urgent)
+    owed.add(tx, contest.mode.name, contest.id, contest.place_id, now, urgent=urgent)
     return contest
 
 
 def owe_par(tx: Transaction, contest: Contest, now: int) -> None:
     """A deal has ended, perhaps with boards that were completed for their players."""
-    owed.add(tx, Kind.PAR, contest.id, contest.place_id, now, urgent=True)
+    owed.add(tx, PAR_OWED, contest.id, contest.place_id, now, urgent=True)
 
 
-def note_par(tx: Transaction, contest_id: int, now: int) -> None:
-    """Its boards have got their par, which its messages may show."""
-    if contest := store.peek(tx, contest_id):
-        solitaires.note_contest_change(tx, Kind(contest.mode), contest.id, contest.place_id, now)
+def note_board(tx: Transaction, game: SolitaireGame, now: int) -> None:
+    """One of its boards has changed in a way that its public message shows."""
+    assert game.contest_id
+    store.note_change(tx, game.mode.name, game.contest_id, game.place_id, now)
 
 
 def discard(tx: Transaction, contest_id: int) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import sqlalchemy as sa
 
 from bot.core.members import Member
-from bot.core.store import people, places
+from bot.core.store import owed, people, places
 from bot.db.database import Row, Transaction, replacing, write
 from bot.db.tables.places import guilds, members, players
 from bot.db.tables.solitaires import LIVE_CONTEST, contests, entrants
-from bot.features.contests.model import Contest, ContestSnapshot, Entrant, Phase
+from bot.features.contests.model import PARTY, Contest, ContestSnapshot, Entrant, Phase
 from bot.features.solitaire import store as solitaires
-from bot.features.solitaire.modes import Mode
+from bot.features.solitaire.modes import mode_named
 
 c, e = contests.c, entrants.c
 _NIGHT = "night"  # How a game night's mode is stored.
@@ -19,6 +19,9 @@ _DEFENDER = members.alias("defender")
 _SAVE_ENTRANT = replacing(entrants)
 _SAVE = replacing(contests)
 _IS_WANTED = c.id == sa.bindparam("contest")
+_NEXT_REVISION = (
+    contests.update().filter_by(id=sa.bindparam("contest")).values(revision=c.revision + 1)
+)
 _HOLD = sa.select(c.id).where(_IS_WANTED).with_for_update()
 _ENTRANT = (
     e.user_id,
@@ -51,10 +54,10 @@ _GET = (
 )
 
 
-def _read(row: Row) -> Contest:
+def _read(tx: Transaction, row: Row) -> Contest:
     return Contest(
         id=row.id,
-        mode=Mode.PARTY if row.mode == _NIGHT else Mode(row.mode),
+        mode=mode_named(tx, PARTY if row.mode == _NIGHT else row.mode),
         place_id=row.guild_id,
         channel_id=row.channel_id,
         host_id=row.host_id,
@@ -106,13 +109,13 @@ def get(tx: Transaction, contest_id: int) -> ContestSnapshot | None:
     games = solitaires.of_contest(tx, contest_id)
     has_defender = row.defender_id and row.is_defender_ranked
     defender = Member(row.defender_id, row.defender_name) if has_defender else None
-    return ContestSnapshot(_read(row), entered, games, row.place_locale or row.locale, defender)
+    return ContestSnapshot(_read(tx, row), entered, games, row.place_locale or row.locale, defender)
 
 
 def peek(tx: Transaction, contest_id: int) -> Contest | None:
     """Read a contest's own row without holding it."""
     row = tx.execute(contests.select().where(c.id == contest_id)).first()
-    return _read(row) if row else None
+    return _read(tx, row) if row else None
 
 
 def save(tx: Transaction, contest: Contest) -> None:
@@ -120,10 +123,24 @@ def save(tx: Transaction, contest: Contest) -> None:
     values = {
         **vars(contest),
         "guild_id": contest.place_id,
-        "mode": _NIGHT if contest.is_night else contest.mode.value,
+        "mode": _NIGHT if contest.is_night else contest.mode.name,
         "phase": contest.phase.value,
     }
     write(tx, _SAVE, values)
+
+
+def note_change(tx: Transaction, kind: str, contest_id: int, place_id: int, now: int) -> None:
+    """Make a new revision of its message. It reads nothing, so it can travel with the commit."""
+    write(tx, _NEXT_REVISION, {"contest": contest_id})
+    owed.add(tx, kind, contest_id, place_id, now, urgent=True)
+
+
+def give_time_back(mode: str, tx: Transaction, off_since: int, now: int) -> None:
+    """A feature is back on, so its open contests get the time for which it was off."""
+    rows = contests.update().where(c.mode == mode, LIVE_CONTEST)
+    moved = rows.values(deadline=c.deadline + (now - off_since))
+    for contest_id, place_id in tx.execute(moved.returning(c.id, c.guild_id)).all():
+        note_change(tx, mode, contest_id, place_id, now)
 
 
 def set_address(tx: Transaction, contest_id: int, channel_id: int, message_id: int) -> None:
@@ -154,7 +171,7 @@ def save_entrants(
 
 def parties_in(tx: Transaction, channel_id: int, or_id: int) -> list[int]:
     """The ids of a channel's live parties, oldest first, and `or_id` if it is stored."""
-    is_party = c.mode.in_((Mode.PARTY.value, _NIGHT))
+    is_party = c.mode.in_((PARTY, _NIGHT))
     live = sa.select(c.id).where(c.channel_id == channel_id, LIVE_CONTEST, is_party)
     return sorted(tx.scalars(sa.union(live, sa.select(c.id).where(c.id == or_id))))
 
@@ -163,7 +180,7 @@ def last_night(tx: Transaction, place_id: int, *, played: bool = False) -> Conte
     """A place's latest game night, or the latest at which cards were dealt."""
     query = contests.select().filter_by(guild_id=place_id, mode=_NIGHT).order_by(c.id.desc())
     row = tx.execute((query.where(c.round > 0) if played else query).limit(1)).first()
-    return _read(row) if row else None
+    return _read(tx, row) if row else None
 
 
 def empty_nights(tx: Transaction, place_id: int, since: int, most: int) -> int:
@@ -189,10 +206,11 @@ def live_nights(tx: Transaction, place_id: int) -> list[int]:
 
 def all_live_nights(tx: Transaction) -> list[Contest]:
     query = contests.select().where(c.mode == _NIGHT, LIVE_CONTEST)
-    return [_read(row) for row in tx.execute(query)]
+    return [_read(tx, row) for row in tx.execute(query)]
 
 
-def live_of_member(tx: Transaction, user_id: int) -> list[Contest]:
-    """The contests that the member is in and that have not ended, oldest first."""
+def live_of_member(tx: Transaction, user_id: int, mode: str) -> list[Contest]:
+    """The contests of one mode that the member is in and that have not ended, oldest first."""
     query = contests.select().join(entrants, e.contest_id == c.id).where(e.user_id == user_id)
-    return [_read(row) for row in tx.execute(query.where(LIVE_CONTEST).order_by(c.id))]
+    live = [_read(tx, row) for row in tx.execute(query.where(LIVE_CONTEST).order_by(c.id))]
+    return [contest for contest in live if contest.mode.name == mode]

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
-from bot.core.games import GameRef, Kind
+from bot.core.games import GameRef
 from bot.core.members import Member
 from bot.core.owed import HOUR
 from bot.engine import SolitaireView
 from bot.features.contests.model import Phase
 from bot.language import translatable
 
+# Its kinds of owed work. The last is also the name of its mode.
+CUP, CUP_CLOCK, CUP_PAIR = "cup", "cup clock", "cup pair"
 FEWEST, MOST = 3, 32
 WEEK = 7 * 24 * HOUR  # A cup that is out of reach for this long is called off.
 _LATE = 120  # Seconds. A check that comes later than this shows that the bot was held up.
@@ -117,7 +119,7 @@ class CupSnapshot:
     def ref(self) -> GameRef:
         cup = self.cup
         where = cup.channel_id, cup.message_id
-        return GameRef(Kind.CUP, cup.id, cup.place_id, cup.revision, *where, self.locale)
+        return GameRef(CUP, cup.id, cup.place_id, cup.revision, *where, self.locale)
 
     @property
     def ends_at(self) -> int:

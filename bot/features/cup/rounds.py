@@ -2,19 +2,27 @@
 
 from dataclasses import replace
 
-from bot.core.calendar import month_of
 from bot.core.games import fresh_id
 from bot.core.owed import HOUR
-from bot.core.store import people, places, records
+from bot.core.store import people, records
 from bot.db.database import Transaction
 from bot.features.contests import service as contests
-from bot.features.contests.faceoff import service as faceoffs
 from bot.features.contests.model import Phase
 from bot.features.cup import store
-from bot.features.cup.model import FEWEST, Cup, CupSnapshot, Ending, Pair, bye, first_round, paired
-from bot.features.league.season.model import standings
-from bot.features.league.tables import store as rankings
-from bot.features.solitaire.modes import Mode
+from bot.features.cup.model import (
+    CUP_PAIR,
+    FEWEST,
+    Cup,
+    CupSnapshot,
+    Ending,
+    Pair,
+    bye,
+    first_round,
+    paired,
+)
+from bot.features.faceoff import service as faceoffs
+from bot.features.records.tables import ranks_this_month
+from bot.features.solitaire.modes import mode_named
 
 
 def without(tx: Transaction, found: CupSnapshot, user_id: int) -> CupSnapshot:
@@ -40,10 +48,8 @@ def begin(tx: Transaction, found: CupSnapshot, now: int) -> CupSnapshot:
     cup, players = found.cup, list(found.entrants)
     if len(players) < FEWEST:
         return replace(found, cup=replace(cup, phase=Phase.LAPSED))
-    month = month_of(places.get(tx, cup.place_id).calendar.day_at(now))
-    table = standings(rankings.deals_of_month(tx, cup.place_id, month).values())
-    points = {placing.user_id: placing.points.total for placing in table}
-    players.sort(key=lambda user_id: -points.get(user_id, 0))
+    ranks = ranks_this_month(tx, cup.place_id, now)
+    players.sort(key=lambda user_id: ranks.get(user_id, len(ranks) + 1))
     entrants = dict(found.entrants)
     for seed, user_id in enumerate(players, 1):
         entrants[user_id] = entrants[user_id]._replace(seed=seed)
@@ -68,7 +74,7 @@ def crown(tx: Transaction, found: CupSnapshot) -> CupSnapshot:
     """End a cup whose final is decided. A winner who never finished a board is no champion."""
     cup, winner_id = found.cup, next(iter(found.still_in), None)
     if winner_id and store.has_finished_a_board(tx, cup.id, winner_id):
-        records.add_cup_win(tx, cup.place_id, winner_id)
+        records.add(tx, cup.place_id, winner_id, cup_wins=1)
         cup = replace(cup, champion_id=winner_id)
     return replace(found, cup=replace(cup, phase=Phase.OVER))
 
@@ -93,9 +99,14 @@ def _open(tx: Transaction, found: CupSnapshot, pairs: list[Pair], now: int) -> C
 
 def _deal(tx: Transaction, cup: Cup, pair: Pair, rounds_left: int, now: int) -> Pair:
     fresh = faceoffs.between(
-        pair.players, fresh_id(now), cup.place_id, cup.channel_id, cup.deadline
+        mode_named(tx, CUP_PAIR),
+        pair.players,
+        fresh_id(now),
+        cup.place_id,
+        cup.channel_id,
+        cup.deadline,
     )
-    contests.add(tx, replace(fresh, mode=Mode.CUP, rounds=rounds_left), now)
+    contests.add(tx, replace(fresh, rounds=rounds_left), now)
     return replace(pair, contest_id=fresh.id)
 
 

@@ -24,7 +24,11 @@ from bot.core.screen import (
 from bot.features.contests.model import Phase
 from bot.features.cup import bracket, presses
 from bot.features.cup.model import MOST, Cup, CupSnapshot, Ending, Pair, paired
-from bot.features.solitaire.screens.parts import entries, pair_picture, rules_button
+from bot.features.faceoff import screens as face_off_screens
+from bot.features.solitaire.board_screens import rival_name
+from bot.features.solitaire.model import Board, Walkover
+from bot.features.solitaire.modes import Addition
+from bot.features.solitaire.widgets import entries, pair_picture, rules_button
 from bot.language import Language, language_for
 from bot.render import posters
 from bot.render.labels import name_label
@@ -48,6 +52,8 @@ def _notices(lang: Language, found: CupSnapshot) -> Iterator[Notice]:
             yield Notice(f"pair {pair.round} {pair.number}", news, stays=True)
     if found.champion:
         yield Notice("champion", partial(crowning, lang, found), stays=True)
+    elif found.cup.phase is Phase.OVER and found.still_in:
+        yield Notice("no champion", partial(uncrowned, lang, found), stays=True)
     elif not all(pair.is_decided for pair in found.current):
         yield Notice(found.cup.round_topic, partial(call, lang, found), stays=True)
 
@@ -101,7 +107,9 @@ def call(lang: Language, found: CupSnapshot, link: str) -> Screen:
         if resting
         else "",
         lang.say(
-            "**Play by {time}.** [The bracket]({link})", time=f"<t:{found.ends_at}:f>", link=link
+            "**Play by {time}.** [The bracket]({link}) shows any extra time.",
+            time=f"<t:{found.ends_at}:f>",
+            link=link,
         ),
         small(lang.say("Once you see a card, your game counts.")),
         small(lang.say("A tie goes to whoever finished first, or placed more cards.")),
@@ -139,6 +147,16 @@ def crowning(lang: Language, found: CupSnapshot, link: str) -> Screen:
         poster = Picture(draw, f"{alt} {boards.alt}", boards.instead)
     final = _result(lang, found, found.current[0]) if found.final else ""
     return Screen([text, poster, final], GOLD, pings=Pings([champion.id]))
+
+
+def uncrowned(lang: Language, found: CupSnapshot, link: str) -> Screen:
+    text = lang.say(
+        "{name} is the last one left in [{cup}]({link}), but a champion must finish a board.",
+        name=mention(found.still_in[0]),
+        cup=_title(lang, found.cup),
+        link=link,
+    )
+    return Screen([text], GREY, pings=Pings(found.still_in))
 
 
 def cancel_question(lang: Language, cup_id: int) -> Screen:
@@ -276,3 +294,45 @@ def _sides(lang: Language, found: CupSnapshot, pair: Pair, named: dict[int, str]
         else:
             sides[user_id] = lang.say("{name} (didn't play)", name=named[user_id])
     return sides
+
+
+def news(lang: Language, board: Board) -> str:
+    return _walkover(lang, board) if board.walkover else face_off_screens.news(lang, board)
+
+
+def outcome(lang: Language, board: Board) -> Addition:
+    """A pair is decided a moment after its last move, which loses a tie."""
+    if board.walkover:
+        return Addition(_walkover(lang, board))
+    if board.rival is None or board.rival.score is None:
+        return face_off_screens.outcome(lang, board)
+    score, theirs = board.game.view.score, board.rival.score
+    has_won = board.winner_id == board.game.user_id if board.winner_id else score > theirs
+    verdict = _win(lang, board) if has_won else bold(lang.say("You're out of the cup."))
+    rule = lang.say("A tie goes to whoever finished first, or placed more cards.")
+    scored = lang.say("{name} scored {score}.", name=rival_name(board), score=theirs)
+    return Addition(lines(f"{verdict} {scored}", small(rule) if score == theirs else ""))
+
+
+def _walkover(lang: Language, board: Board) -> str:
+    if board.winner_id != board.game.user_id:
+        return lang.say("You're out of the cup.")
+    if board.walkover is Walkover.NO_SHOW:
+        return f"{_win(lang, board)} {lang.say('Your opponent never came.')}"
+    return f"{_win(lang, board)} {lang.say('Your opponent has left the cup.')}"
+
+
+def _win(lang: Language, board: Board) -> str:
+    return bold(lang.say("You go through!") if board.rounds > 1 else lang.say("You win!"))
+
+
+def warning(lang: Language, lost_in: int | None, has_no_channel: bool) -> str:
+    """For the top of /settings."""
+    if lost_in:
+        return lang.say(
+            "The cup in {channel} was called off, because I couldn't post there for a week.",
+            channel=f"<#{lost_in}>",
+        )
+    if has_no_channel:
+        return lang.say("The cup's channel was deleted. Use `/cup` in another to go on.")
+    return ""

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.core.denials import Denial, Denied
-from bot.core.games import Kind
 from bot.core.letters import cut
 from bot.core.markup import WHOLE_NAME
 from bot.core.members import Member
@@ -11,13 +10,25 @@ from bot.core.owed import HOUR, Later, NotDone, Proof
 from bot.core.store import owed, people, places, posts
 from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction
-from bot.features.contests.faceoff import service as faceoffs
+from bot.features.admin.model import RankChange
 from bot.features.contests.model import Phase
 from bot.features.cup import rounds, store
-from bot.features.cup.model import FEWEST, MOST, Cup, CupDenial, CupSnapshot, Downtime, Entrant
+from bot.features.cup.model import (
+    CUP,
+    CUP_CLOCK,
+    FEWEST,
+    MOST,
+    Cup,
+    CupDenial,
+    CupSnapshot,
+    Downtime,
+    Entrant,
+)
+from bot.features.faceoff import service as faceoffs
 from bot.features.solitaire import store as solitaires
 from bot.features.solitaire.model import Board
 
+_WHILE_THE_WINNER_PLAYS = 60  # A finalist whose opponent has left may finish their board.
 _TIME_TO_ANNOUNCE = 10  # Seconds.
 
 
@@ -113,12 +124,15 @@ def play(tx: Transaction, visit: Visit, cup_id: int) -> Board:
 def note_move(tx: Transaction, contest_id: int, place_id: int, now: int) -> None:
     """A pair's face-off has changed, so its cup needs a look."""
     if cup_id := store.of_face_off(tx, contest_id):
-        owed.add(tx, Kind.CUP, cup_id, place_id, now, urgent=True)
+        owed.add(tx, CUP, cup_id, place_id, now, urgent=True)
 
 
-def note_unranking(tx: Transaction, place_id: int, now: int) -> None:
-    if cup_id := store.live_in(tx, place_id):
-        advance(tx, cup_id, now, None)
+def note_ranking(tx: Transaction, change: RankChange, now: int) -> None:
+    """A player who is unranked is out of the cup for good."""
+    cup_id = store.live_in(tx, change.place.id)
+    found = live(tx, cup_id) if cup_id and not change.is_ranked else None
+    if found and change.user_id in found.still_in:
+        _save(tx, rounds.without(tx, found, change.user_id).cup, now)
 
 
 def note_leaving(tx: Transaction, user_id: int, now: int) -> None:
@@ -149,6 +163,8 @@ def keep_time(tx: Transaction, cup_id: int, now: int, downtime: Downtime) -> Lat
     if found is None:
         return None
     if found.awaits_crowning:
+        if now < found.cup.deadline and store.is_playing_the_final(tx, found):
+            return Later(min(found.cup.deadline, now + _WHILE_THE_WINNER_PLAYS))
         _save(tx, rounds.crown(tx, rounds.without_the_unranked(tx, found)).cup, now)
         return None
     if not _was_announced(tx, found.cup):
@@ -167,8 +183,8 @@ def keep_time(tx: Transaction, cup_id: int, now: int, downtime: Downtime) -> Lat
 def _wait_for_announcement(tx: Transaction, cup: Cup, now: int) -> Later | NotDone:
     if now < cup.checked_at + _TIME_TO_ANNOUNCE:
         return Later(cup.checked_at + _TIME_TO_ANNOUNCE)
-    posting = owed.get(tx, Kind.CUP, cup.id)
-    owed.add(tx, Kind.CUP, cup.id, cup.place_id, now)
+    posting = owed.get(tx, CUP, cup.id)
+    owed.add(tx, CUP, cup.id, cup.place_id, now)
     return NotDone(posting.problem if posting else None, cup.channel_id)
 
 
@@ -212,8 +228,8 @@ def _save(tx: Transaction, cup: Cup, now: int) -> Cup:
     """Store the next revision, and have its messages and its clock looked at."""
     cup = replace(cup, revision=cup.revision + 1)
     store.save(tx, cup)
-    owed.add(tx, Kind.CUP, cup.id, cup.place_id, now, urgent=True)
-    owed.add(tx, Kind.CUP_CLOCK, cup.id, cup.place_id, now)
+    owed.add(tx, CUP, cup.id, cup.place_id, now, urgent=True)
+    owed.add(tx, CUP_CLOCK, cup.id, cup.place_id, now)
     return cup
 
 

@@ -69,6 +69,13 @@ def has_finished_a_board(tx: Transaction, cup_id: int, user_id: int) -> bool:
     return bool(tx.scalar(sa.select(sa.exists().where(*is_theirs, PLAYED_OUT))))
 
 
+def is_playing_the_final(tx: Transaction, found: CupSnapshot) -> bool:
+    """Whether the winner of the final has begun its board, and not yet finished it."""
+    final = found.current[0]
+    theirs = {"contest_id": final.contest_id, "user_id": final.winner_id, "score": None}
+    return bool(final.contest_id and tx.scalar(sa.select(solitaires.c.id).filter_by(**theirs)))
+
+
 def lost_in(tx: Transaction, place_id: int, since: int) -> int | None:
     """The channel of a place's latest cup, if that was called off since then as out of reach."""
     latest = tx.execute(cups.select().filter_by(guild_id=place_id).order_by(c.id.desc()).limit(1))

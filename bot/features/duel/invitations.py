@@ -6,13 +6,12 @@ Members are locked before any duel's row, so that two requests cannot wait for e
 from dataclasses import dataclass, replace
 
 from bot.core.denials import Denial, Denied
-from bot.core.places import RuleSet
-from bot.core.store import places
 from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction, lock
 from bot.engine.duel import other
 from bot.features.duel import service, store
 from bot.features.duel.model import DuelDenial, DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.rule_sets import RuleSet
 
 OFFER_SECONDS = 5 * 60
 _STILL_WATCHING = 20  # Seconds for which whoever asked can be expected to be looking.
@@ -29,8 +28,7 @@ class Invitation:
 def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
     """A new duel, the same invitation renewed, or the duel that the member is already playing."""
     lock(tx, visit.user_id)
-    place = places.get(tx, visit.place_id)
-    first_to = wanted.first_to or place.first_to
+    usual = store.default_terms(tx, visit.place_id)
     for duel in store.live(tx, visit.place_id, [visit.user_id]):
         if duel.id == visit.request_id:  # A repeated request gets the same answer.
             return _pinging(service.load(tx, duel.id), duel.status is DuelStatus.INVITED)
@@ -48,11 +46,11 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
         channel_id=visit.channel_id,
         player1=visit.user_id,
         player2=wanted.opponent_id,
-        rule_set=wanted.rule_set or place.duel_rules,
+        rule_set=wanted.rule_set or usual.rule_set,
         deadline=visit.now + OFFER_SECONDS,
         locale=visit.locale,
         dealer_seat=2 if wanted.is_dealer else None,
-        first_to=first_to,
+        first_to=wanted.first_to or usual.first_to,
     )
     earlier = store.recent_invitations(tx, duel, visit.now)
     for twin in earlier:

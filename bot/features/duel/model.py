@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from functools import cached_property
 
-from bot.core.games import GameRef, Kind
+from bot.core.games import GameRef
 from bot.core.members import Member
-from bot.core.places import RuleSet
 from bot.features.duel.matches import Match, Move
+from bot.features.duel.rule_sets import RuleSet
 from bot.language import translatable
 
+DUEL = "duel"  # Its kind of owed work.
 TURN_SECONDS = 3 * 60
 REMINDER_SECONDS = 60
 NOBODY = 0  # Takes the seat of a player who was forgotten.
@@ -144,7 +145,7 @@ class DuelSnapshot:
         duel, is_on = self.duel, self.duel.status is DuelStatus.PLAYING
         address = duel.channel_id, duel.message_id
         return GameRef(
-            Kind.DUEL,
+            DUEL,
             duel.id,
             duel.place_id,
             duel.revision,

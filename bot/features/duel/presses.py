@@ -96,3 +96,9 @@ class DuelRules(Press):
 @dataclass(frozen=True)
 class WithdrawRematch(RefuseRematch):
     name = "duel.withdrawn"
+
+
+@dataclass(frozen=True)
+class InviteToDuel(Press):
+    name = "duel.invite"
+    friend: int

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.coach import dealer
 from bot.core.denials import Denial, Denied
-from bot.core.games import Kind
 from bot.core.members import Tally
 from bot.core.owed import Proof
 from bot.core.store import owed, records
@@ -14,6 +13,7 @@ from bot.engine.duel import Draw, random_draws
 from bot.features.duel import store
 from bot.features.duel.matches import Match, Move
 from bot.features.duel.model import (
+    DUEL,
     NOBODY,
     REMINDER_SECONDS,
     TURN_SECONDS,
@@ -58,7 +58,7 @@ def save(tx: Transaction, duel: DuelGame, now: int) -> DuelGame:
 
 
 def owe(tx: Transaction, duel: DuelGame, due_at: int) -> None:
-    owed.add(tx, Kind.DUEL, duel.id, duel.place_id, due_at, urgent=True)
+    owed.add(tx, DUEL, duel.id, duel.place_id, due_at, urgent=True)
 
 
 def load_dealt(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
@@ -224,7 +224,10 @@ def _carry_on(
         duel = replace(duel, status=DuelStatus.OVER, winner=winner, ended_at=now)
         _record(tx, duel)
         if winner and winner in duel.members:
-            duel = replace(duel, is_first_win=records.duels_won(tx, duel.place_id, winner) == 1)
+            duel = replace(
+                duel,
+                is_first_win=records.total(tx, duel.place_id, winner, "wins", "dealer_wins") == 1,
+            )
     return save(tx, duel, now)
 
 
@@ -239,5 +242,5 @@ def _unasked_move(match: Match, dealer_seat: int | None) -> Move | None:
 
 def _record(tx: Transaction, duel: DuelGame) -> None:
     for member in sorted(duel.members):  # One order for everyone, so that locks cannot cross.
-        result = Tally.of(member, duel.winner)
-        records.add_duel(tx, duel.place_id, member, result, dealer=bool(duel.dealer_seat))
+        prefix = "dealer_" if duel.dealer_seat else ""
+        records.add_result(tx, duel.place_id, member, prefix, Tally.of(member, duel.winner))

@@ -4,9 +4,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from bot.core.games import Kind
 from bot.core.members import Member
-from bot.core.places import RuleSet
 from bot.core.store import places
 from bot.db.database import Row, Transaction, write
 from bot.db.tables.columns import listed, numbers
@@ -14,7 +12,8 @@ from bot.db.tables.duels import LIVE_DUEL, duels
 from bot.db.tables.live import owed
 from bot.db.tables.places import guilds, members, players
 from bot.features.duel.matches import Move
-from bot.features.duel.model import NOBODY, DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.model import DUEL, NOBODY, DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.rule_sets import RULE_SETS, Terms, rule_set_named
 
 c = duels.c
 _first, _second = members.alias("first"), members.alias("second")
@@ -43,7 +42,7 @@ _GET = (
     .where(c.id == sa.bindparam("duel"))
     .with_for_update(of=duels)
 )
-_OWED_IDS = sa.select(owed.c.subject).where(owed.c.kind == Kind.DUEL.value)
+_OWED_IDS = sa.select(owed.c.subject).where(owed.c.kind == DUEL)
 _UPDATE = duels.update().where(c.id == sa.bindparam("duel"))
 
 
@@ -54,7 +53,7 @@ def _read(row: Row) -> DuelGame:
         channel_id=row.channel_id,
         player1=row.player1,
         player2=row.player2,
-        rule_set=RuleSet(row.rules),
+        rule_set=rule_set_named(row.rules) or RULE_SETS[0],
         deadline=row.deadline,
         status=DuelStatus(row.status),
         locale=row.locale,
@@ -81,7 +80,7 @@ def _read(row: Row) -> DuelGame:
 def _changeable(duel: DuelGame) -> dict[str, object]:
     is_over = duel.status is DuelStatus.OVER
     return {
-        "rules": duel.rule_set.value,
+        "rules": duel.rule_set.name,
         "first_to": duel.first_to,
         "hands_won1": duel.match.won(1) if is_over else 0,
         "hands_won2": duel.match.won(2) if is_over else 0,
@@ -110,7 +109,7 @@ def _changeable(duel: DuelGame) -> dict[str, object]:
 def get(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
     """Load a duel and hold it against other writers until the transaction ends."""
     row = tx.execute(_GET, {"duel": duel_id}).first()
-    if row is None:
+    if row is None or rule_set_named(row.rules) is None:  # Its house rule may have been removed.
         return None
     people = {1: Member(row.player1, row.name1, row.locale1)}
     if row.player2 is not None:
@@ -120,6 +119,16 @@ def get(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
     if duel.status is not DuelStatus.OVER:
         return DuelSnapshot(duel, people, locale, text_seats)
     return DuelSnapshot(duel, people, locale, text_seats, head_to_head(tx, duel))
+
+
+def default_terms(tx: Transaction, place_id: int) -> Terms:
+    """A place's terms for a duel that names none."""
+    row = places.row_of(tx, place_id)
+    return Terms(rule_set_named(row.duel_rules) or RULE_SETS[0], row.first_to) if row else Terms()
+
+
+def save_default_terms(tx: Transaction, place_id: int, terms: Terms) -> None:
+    places.change(tx, place_id, duel_rules=terms.rule_set.name, first_to=terms.first_to)
 
 
 def peek(tx: Transaction, duel_id: int) -> DuelGame | None:
@@ -177,7 +186,7 @@ def unfinished_anywhere(tx: Transaction, user_id: int) -> list[DuelGame]:
     return _where(tx, involving([user_id]), sa.or_(LIVE_DUEL, is_owed))
 
 
-def drop_abandoned(tx: Transaction) -> None:
+def drop_abandoned(tx: Transaction, now: int) -> None:
     """Delete those whose messages have been told that a player was forgotten."""
     was_abandoned = (c.player1 == NOBODY) | (c.player2 == NOBODY)
     write(tx, duels.delete().where(was_abandoned, c.id.not_in(_OWED_IDS)))

@@ -1,1 +1,1 @@
-"""Learning to play: lessons, hints, reviews and puzzles."""
+"""Lessons, hints, reviews and puzzles."""

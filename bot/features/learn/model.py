@@ -1,12 +1,9 @@
 """A member's run of puzzles, and a game beside its best rival."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.core.members import Member
 from bot.engine import Deck, Solitaire
-from bot.features.solitaire.model import Board, SolitaireGame
 
 NEXT_DAY = 20 * 3600  # How long a mistake waits before it comes back.
 
@@ -55,13 +52,3 @@ class RunSnapshot:
     def next_level(self) -> int:
         """How long the run will be when the next puzzle is posed."""
         return self.run.length if self.run and self.run.is_solved else 0
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """A finished game beside the best other game on the same deal."""
-
-    board: Board
-    rival: SolitaireGame | None
-    rival_member: Member | None
-    namesakes: Sequence[Member] = ()

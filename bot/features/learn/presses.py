@@ -79,17 +79,6 @@ class WarnOfHint(Press):
 
 
 @dataclass(frozen=True)
-class Compare(Press):
-    name = "sol.compare"
-    game: int
-
-
-@dataclass(frozen=True)
-class SolitaireRules(Press):
-    name = "sol.rules"
-
-
-@dataclass(frozen=True)
 class Learn(Press):
     name = "learn.open"
 
@@ -106,13 +95,6 @@ class PickInLesson(Press):
     is_move = True
     lesson: int
     slot: int
-
-
-@dataclass(frozen=True)
-class CompareWith(Press):
-    name = "review.compare"
-    game: int
-    with_coach: int
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,19 @@
 from dataclasses import replace
 
 from bot.coach.effects import blackjack_slots
+from bot.coach.reviews import Assessment
 from bot.core.denials import Denial, Denied
 from bot.core.store import people
 from bot.core.visit import Visit
 from bot.db.database import Transaction, lock
 from bot.engine import UnknownSlot
 from bot.features.learn import store
-from bot.features.learn.model import NEXT_DAY, Comparison, Position, Run, RunSnapshot
+from bot.features.learn.model import NEXT_DAY, Position, Run, RunSnapshot
 from bot.features.solitaire import store as solitaires
-from bot.features.solitaire.service import load_completed
+from bot.features.solitaire.model import Board, SolitaireDenial, SolitaireGame
+from bot.features.solitaire.service import own_board
 
+_AFTER_A_DAILY_CLOSES = 3 * 24 * 3600
 _OWN_EVERY = 3  # Own mistakes can be subtle, so a run opens with two obvious puzzles.
 
 
@@ -56,6 +59,12 @@ def answer(tx: Transaction, visit: Visit, puzzle_id: int, slot: int) -> RunSnaps
     return replace(snapshot, run=store.save_run(tx, visit.place_id, visit.user_id, run))
 
 
+def keep_mistakes(tx: Transaction, game: SolitaireGame, assessment: Assessment, now: int) -> None:
+    """They come back as puzzles, but not while others may still be playing the same cards."""
+    wait = _AFTER_A_DAILY_CLOSES if game.day else NEXT_DAY
+    store.add_mistakes(tx, game, assessment.puzzle_moves, now + wait)
+
+
 def drop_mistake(tx: Transaction, position: Position) -> None:
     """A retrained coach may find that an old mistake no longer has a clear answer."""
     store.drop_mistake(tx, position)
@@ -67,18 +76,16 @@ def _hold(tx: Transaction, visit: Visit) -> RunSnapshot:
     return RunSnapshot(run, people.player(tx, visit.user_id).as_text)
 
 
-def compare(tx: Transaction, visit: Visit, game_id: int) -> Comparison:
-    board = load_completed(tx, visit, game_id)
-    rival = solitaires.best_rival(tx, board.game)
-    if rival is None:
-        return Comparison(board, None, None)
-    member = people.named(tx, rival.place_id, [rival.user_id])[rival.user_id]
-    return Comparison(board, rival, member, people.namesakes(tx, rival.place_id, [member]))
+def load_for_hint(tx: Transaction, visit: Visit, game_id: int) -> Board:
+    board = own_board(tx, visit, game_id)
+    if not board.game.mode.allows_hints:
+        raise Denied(SolitaireDenial.NO_HINTS)
+    return board
 
 
-def compare_in_contest(tx: Transaction, visit: Visit, contest_id: int, number: int) -> Comparison:
-    """The same, for the member's own game in one round of a contest."""
-    board = solitaires.boards_in(tx, contest_id, number, [visit.user_id]).get(visit.user_id)
-    if board is None:
-        raise Denied(Denial.NOT_FINISHED)
-    return compare(tx, visit, board.game.id)
+def take_hint(tx: Transaction, visit: Visit, game_id: int, version: int) -> Board:
+    """Mark the game as hinted, unless it has moved on. A hint is saved before it is shown."""
+    board = load_for_hint(tx, visit, game_id)
+    if not board.game.awaits(version):
+        return board
+    return replace(board, game=solitaires.save(tx, replace(board.game, hinted=True)))

@@ -5,15 +5,12 @@ A mark that compares a game with earlier ones is stored as the game ends, so it 
 
 from enum import Enum, auto
 
-from bot.features.solitaire.model import Board, SolitaireGame, Status
-
-STREAKS = (7, 30, 100, 365)
+from bot.features.solitaire.model import SolitaireGame
 
 
 class Honour(Enum):
     """The rarest comes first."""
 
-    STREAK = auto()
     FIRST_WIN = auto()
     PERSONAL_BEST = auto()
     BEAT_THE_COACH = auto()
@@ -34,14 +31,11 @@ def of_game(game: SolitaireGame) -> list[Honour]:
     return [honour for honour, is_earned in earned.items() if is_earned]
 
 
-def of_board(board: Board) -> list[Honour]:
-    """All of them, with those that depend on its player's earlier games."""
-    game = board.game
+def all_of(game: SolitaireGame) -> list[Honour]:
+    """With those that depend on its player's earlier games."""
     if game.hinted or game.score is None or not game.status.was_played_out:
         return []
-    streak = board.standing.streak if board.standing else 0
     earned = {
-        Honour.STREAK: game.status is Status.FINISHED and streak in STREAKS,
         Honour.FIRST_WIN: game.is_first_win,
         Honour.PERSONAL_BEST: game.is_best,
     }

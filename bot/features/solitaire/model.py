@@ -1,5 +1,6 @@
 """One member's game of solitaire, alone or on a deal that others play too."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum, StrEnum, auto
@@ -9,7 +10,10 @@ from typing import NamedTuple
 from bot.core.members import Member, Player
 from bot.engine import Deck, Solitaire, SolitaireView
 from bot.engine.board import GRID
-from bot.features.solitaire.modes import Mode, ModeRules, RivalScore
+from bot.features.solitaire.modes import FREE_MODE, Mode, RivalScore
+from bot.language import translatable
+
+ASSESSING, PAR_OWED = "assessing", "par"  # Kinds of owed work.
 
 
 class Status(StrEnum):
@@ -41,7 +45,7 @@ class SolitaireGame:
     place_id: int
     user_id: int
     deck: str = field(repr=False)
-    mode: Mode = Mode.FREE
+    mode: Mode = FREE_MODE
     day: date | None = None  # Of a daily deal.
     contest_id: int | None = None  # Its contest, or the challenge that was made of it.
     round: int = 1  # Which of a party's deals it is.
@@ -61,10 +65,6 @@ class SolitaireGame:
     ended_at: int | None = None  # When it got its score. Games are compared in this order.
     is_best: bool = False  # It beat every game that its player had finished here before.
     is_first_win: bool = False  # It won a face-off, and its player had won none here before.
-
-    @property
-    def rules(self) -> ModeRules:
-        return self.mode.rules
 
     @cached_property
     def state(self) -> Solitaire:
@@ -97,19 +97,6 @@ class SolitaireGame:
 
 
 @dataclass(frozen=True)
-class Standing:
-    """Where an ended daily game leaves its player."""
-
-    rank: int | None
-    players: int
-    streak: int
-    next_deal: int | None  # None when a newer deal is already out.
-    locale: str | None  # Of the place's shared messages.
-    has_try_left: bool = False  # At a newer deal.
-    offers_recap: bool = False  # To a manager, in a server that has no recap.
-
-
-@dataclass(frozen=True)
 class Rival:
     """Whom a challenge or a face-off is played against."""
 
@@ -135,17 +122,30 @@ class Board:
     rounds: int = 1  # Of its party. In a cup, those that are left, counting this one.
     winner_id: int | None = None  # Of its face-off, once that is decided.
     walkover: Walkover | None = None
-    standing: Standing | None = None
     rival: Rival | None = None
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
     best_so_far: int | None = None  # Its player's best score here. Read only for a last move.
+    follows: int | None = None  # The finished game whose message it has just taken over.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.
 
     @property
     def is_called_off(self) -> bool:
         """Whether it was against a friend who has declined, or has been forgotten."""
-        return self.game.rules.rival is RivalScore.SECRET and not (self.rival or self.winner_id)
+        return self.game.mode.rival is RivalScore.SECRET and not (self.rival or self.winner_id)
+
+
+class SolitaireDenial(Enum):
+    NOT_YOUR_GAME = translatable(
+        "That game belongs to someone else. Start your own with `/solitaire`."
+    )
+    NOT_FINISHED = translatable("That is only for someone who has finished these cards.")
+    NO_HINTS = translatable(
+        "There are no hints on cards that others play too. Practise with `/solitaire`."
+    )
+    TRY_SPENT = translatable(
+        "You've had your try at these cards. Wait for the next deal, or play `/solitaire`."
+    )
 
 
 def timed_out(game: SolitaireGame, now: int) -> SolitaireGame:
@@ -164,3 +164,13 @@ def completed(game: SolitaireGame, now: int) -> SolitaireGame:
     if game.status is Status.PLAYING and not game.moves:
         game = replace(game, moves=(min(GRID),))
     return timed_out(game, now)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A finished game beside the best other game on the same deal."""
+
+    board: Board
+    rival: SolitaireGame | None
+    rival_member: Member | None
+    namesakes: Sequence[Member] = ()

@@ -43,3 +43,33 @@ class PlayAgain(Press):
 @dataclass(frozen=True)
 class StartSolitaire(Press):
     name = "sol.start"
+
+
+@dataclass(frozen=True)
+class Compare(Press):
+    name = "sol.compare"
+    game: int
+
+
+@dataclass(frozen=True)
+class SolitaireRules(Press):
+    name = "sol.rules"
+
+
+@dataclass(frozen=True)
+class CompareWith(Press):
+    name = "review.compare"
+    game: int
+    with_coach: int
+
+
+@dataclass(frozen=True)
+class PlaceInChallenge(PlaceCard):
+    name = "friends.place"
+
+
+@dataclass(frozen=True)
+class CompareInContest(Press):
+    name = "contest.compare"
+    contest: int
+    round: int

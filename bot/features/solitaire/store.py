@@ -7,19 +7,18 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.core.games import Kind
 from bot.core.members import Member
-from bot.core.store import owed, people
+from bot.core.store import people
 from bot.db.database import Row, Transaction, write
 from bot.db.tables.columns import listed, numbers
 from bot.db.tables.places import members, players
 from bot.db.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, entrants, solitaires
 from bot.engine.board import GRID
 from bot.features.solitaire.model import Board, Posting, Rival, SolitaireGame, Status, Walkover
-from bot.features.solitaire.modes import Mode, RivalScore
+from bot.features.solitaire.modes import FREE_MODE, Mode, RivalScore, mode_named
 
 c = solitaires.c
-# How a contest's game in play is stored: "playing" with no day is the member's one free game.
+# How a game in play is stored, unless it has a day or is the member's one free game.
 _IN_CONTEST = "in contest"
 _CALLED_OFF = "lapsed"  # A contest's phase.
 _RIVALS = solitaires.alias("rivals")
@@ -39,17 +38,13 @@ _BOARDS = (
     .outerjoin(_RIVALS, _IS_RIVALS_GAME)
     .outerjoin(members, (members.c.guild_id == c.guild_id) & (members.c.user_id == RIVAL_ID))
 )
-_NEXT_REVISION = (
-    contests.update().filter_by(id=sa.bindparam("contest")).values(revision=contests.c.revision + 1)
-)
-_UNRECORDED = [mode.value for mode in Mode if not mode.rules.sets_records]
-SETS_RECORDS = sa.func.coalesce(c.mode, "").not_in([sa.literal(mode) for mode in _UNRECORDED])
+SETS_RECORDS = ~c.is_unrecorded
 PLAYED_OUT = (c.status == Status.FINISHED.value) | (c.status == Status.LATE.value)
 _EARLIER = solitaires.alias("earlier").c
 _BEST_SO_FAR = sa.select(sa.func.max(_EARLIER.score)).where(
     (_EARLIER.user_id == c.user_id) & (_EARLIER.guild_id == c.guild_id),
     _EARLIER.status.in_([sa.literal(s.value) for s in Status if s.was_played_out]),
-    sa.func.coalesce(_EARLIER.mode, "").not_in([sa.literal(mode) for mode in _UNRECORDED]),
+    ~_EARLIER.is_unrecorded,
     ~_EARLIER.hinted,
 )
 _MAY_END = sa.func.length(c.moves) >= len(listed(tuple(sorted(GRID))[:-1]))
@@ -62,17 +57,17 @@ _GET = (
 _UPDATE = solitaires.update().where(c.id == sa.bindparam("game"))
 
 
-def mode_of(row: Row) -> Mode:
-    return Mode.DAILY if row.day else Mode(row.mode or Mode.FREE)
+def mode_of(tx: Transaction, row: Row) -> Mode:
+    return mode_named(tx, row.mode or FREE_MODE.name)
 
 
-def _read(row: Row) -> SolitaireGame:
+def _read(tx: Transaction, row: Row) -> SolitaireGame:
     return SolitaireGame(
         id=row.id,
         place_id=row.guild_id,
         user_id=row.user_id,
         deck=row.deck,
-        mode=mode_of(row),
+        mode=mode_of(tx, row),
         day=row.day,
         contest_id=row.contest_id,
         round=row.round or 1,
@@ -100,12 +95,8 @@ def _postings(text: str | None) -> tuple[Posting, ...]:
     return tuple(map(Posting, ids[::2], ids[1::2]))
 
 
-def _is_contested(game: SolitaireGame) -> bool:
-    return game.mode not in (Mode.FREE, Mode.DAILY)
-
-
 def _changeable(game: SolitaireGame) -> dict[str, object]:
-    in_contest = game.status is Status.PLAYING and _is_contested(game)
+    in_contest = game.status is Status.PLAYING and game.mode is not FREE_MODE and not game.day
     return {
         "moves": listed(game.moves),
         "status": _IN_CONTEST if in_contest else game.status.value,
@@ -125,10 +116,10 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
     }
 
 
-def _board(row: Row | None, best_so_far: int | None = None) -> Board | None:
+def _board(tx: Transaction, row: Row | None, best_so_far: int | None = None) -> Board | None:
     if row is None:
         return None
-    game, player = _read(row), people.read_player(row)
+    game, player = _read(tx, row), people.read_player(row)
     rival = _rival(row, game)
     if rival and game.par is None:
         game = replace(game, par=row.rival_par)
@@ -145,14 +136,14 @@ def _walkover(row: Row) -> Walkover | None:
 
 def _rival(row: Row, game: SolitaireGame) -> Rival | None:
     """In a face-off, the friend's score stays out of a board that is still in play."""
-    if game.rules.rival is RivalScore.NONE or row.rival_id is None or row.phase == _CALLED_OFF:
+    if game.mode.rival is RivalScore.NONE or row.rival_id is None or row.phase == _CALLED_OFF:
         return None
-    is_secret = game.rules.rival is RivalScore.SECRET and game.score is None
+    is_secret = game.mode.rival is RivalScore.SECRET and game.score is None
     return Rival(Member(row.rival_id, row.rival_name), None if is_secret else row.rival_score)
 
 
 def _games(tx: Transaction, query: sa.Select[Any]) -> list[SolitaireGame]:
-    return [_read(row) for row in tx.execute(query)]
+    return [_read(tx, row) for row in tx.execute(query)]
 
 
 def of_member(place_id: int, user_id: int) -> sa.ColumnElement[bool]:
@@ -162,7 +153,7 @@ def of_member(place_id: int, user_id: int) -> sa.ColumnElement[bool]:
 def get(tx: Transaction, game_id: int) -> Board | None:
     """Load a game and hold it against other writers until the transaction ends."""
     row = tx.execute(_GET, {"game": game_id}).first()
-    return _board(row, row.best_so_far) if row else None
+    return _board(tx, row, row.best_so_far) if row else None
 
 
 def note_win(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
@@ -187,7 +178,8 @@ def add(tx: Transaction, *games: SolitaireGame) -> None:
             "user_id": game.user_id,
             "deck": game.deck,
             "day": game.day,
-            "mode": game.mode.value if _is_contested(game) else None,
+            "mode": None if game.mode is FREE_MODE else game.mode.name,
+            "is_unrecorded": not game.mode.sets_records,
             **_changeable(game),
         }
         for game in games
@@ -213,14 +205,18 @@ def save_assessment(
     write(tx, _UPDATE, {"game": game_id, "par": par, "given_away": given_away, "mistake": mistake})
 
 
-def open_free_game(tx: Transaction, place_id: int, user_id: int) -> Board | None:
-    open_game = sa.select(c.id).where(of_member(place_id, user_id), OPEN_FREE_GAME)
-    return _board(tx.execute(_BOARDS.where(c.id.in_(open_game))).first())
+def open_game(tx: Transaction, place_id: int, user_id: int, mode: Mode = FREE_MODE) -> Board | None:
+    """The member's unfinished game in a mode that is played alone."""
+    is_open = (
+        OPEN_FREE_GAME if mode is FREE_MODE else (c.mode == mode.name) & (c.status == _IN_CONTEST)
+    )
+    found = sa.select(c.id).where(of_member(place_id, user_id), is_open)
+    return _board(tx, tx.execute(_BOARDS.where(c.id.in_(found))).first())
 
 
 def dailies_since(tx: Transaction, place_id: int, user_id: int, day: date) -> dict[date, Board]:
     rows = tx.execute(_BOARDS.where(of_member(place_id, user_id), c.day >= day))
-    return {row.day: board for row in rows if (board := _board(row))}
+    return {row.day: board for row in rows if (board := _board(tx, row))}
 
 
 def dailies_anywhere(tx: Transaction, user_id: int, since: date) -> list[SolitaireGame]:
@@ -239,7 +235,7 @@ def boards_in(
 ) -> dict[int, Board]:
     """These members' boards in one round of a contest, by member. They are not held."""
     query = _BOARDS.where(c.contest_id == contest_id, c.round == number, c.user_id.in_(user_ids))
-    return {row.user_id: board for row in tx.execute(query) if (board := _board(row))}
+    return {row.user_id: board for row in tx.execute(query) if (board := _board(tx, row))}
 
 
 def _on_deal_of(game: SolitaireGame) -> sa.ColumnElement[bool]:
@@ -271,7 +267,7 @@ def best_rival(tx: Transaction, game: SolitaireGame) -> SolitaireGame | None:
     """The best of the other members' games that count on the same deal."""
     counts = c.status.in_((Status.FINISHED.value, Status.TIMED_OUT.value))
     query = solitaires.select().where(_on_deal_of(game), counts, c.user_id != game.user_id)
-    if game.rules.rival is RivalScore.NONE:  # Between friends, being unranked does not matter.
+    if game.mode.rival is RivalScore.NONE:  # Between friends, being unranked does not matter.
         query = query.where(people.is_ranked(game.place_id, c.user_id))
     return next(iter(_games(tx, query.order_by(c.score.desc(), c.ended_at, c.id).limit(1))), None)
 
@@ -279,11 +275,3 @@ def best_rival(tx: Transaction, game: SolitaireGame) -> SolitaireGame | None:
 def unassessed(tx: Transaction, limit: int) -> list[SolitaireGame]:
     """The newest first, because those are the ones that their players will look at."""
     return _games(tx, solitaires.select().where(UNASSESSED).order_by(c.id.desc()).limit(limit))
-
-
-def note_contest_change(
-    tx: Transaction, kind: Kind, contest_id: int, place_id: int, now: int
-) -> None:
-    """Make a new revision of its message. It reads nothing, so it can travel with the commit."""
-    write(tx, _NEXT_REVISION, {"contest": contest_id})
-    owed.add(tx, kind, contest_id, place_id, now, urgent=True)

@@ -6,6 +6,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from bot.core.calendar import DAY, Calendar
 from bot.db.database import Transaction, insert, write
 from bot.db.tables.places import spent_tries
 
@@ -17,6 +18,15 @@ def mark_of(deck: str, user_id: int) -> str:
 def remember_try(tx: Transaction, place_id: int, last_day: date, deck: str, user_id: int) -> None:
     row = (place_id, last_day, mark_of(deck, user_id))
     write(tx, insert(tx, spent_tries).values(row).on_conflict_do_nothing())
+
+
+def oldest_open_day(now: int) -> date:
+    """No time zone is a whole day behind UTC, so no deal before this can be started."""
+    return Calendar().day_at(now) - DAY
+
+
+def drop_old_tries(tx: Transaction, now: int) -> None:
+    write(tx, spent_tries.delete().where(spent_tries.c.day < oldest_open_day(now)))
 
 
 def was_tried(tx: Transaction, place_id: int, deck: str, user_id: int) -> bool:

@@ -2,26 +2,25 @@ import pytest
 
 from bot.chat.live import leader_store as leaders
 from bot.core.games import Post
-from bot.core.store import posts, tokens
+from bot.core.store import posts, switches, tokens
 from bot.core.visit import SealedToken
 from bot.core.visitors import Visitors
 from bot.features.admin import privacy
 from bot.features.admin import service as settings
-from bot.features.contests.challenge import service as challenges
-from bot.features.contests.night import store as nights
-from bot.features.contests.night.model import Night, Weekday
-from bot.features.contests.party import service as parties
-from bot.features.contests.party.model import Start
+from bot.features.challenge import service as challenges
 from bot.features.cup import service as cups
+from bot.features.daily import reminders, seasons
+from bot.features.daily import role_store as champions
+from bot.features.daily.season_model import Holder
 from bot.features.duel import service as duels
 from bot.features.duel.matches import Move
-from bot.features.league.post import reminders
-from bot.features.league.season import role_store as champions
-from bot.features.league.season import service as seasons
-from bot.features.league.season.model import Holder
 from bot.features.learn import service as puzzles
 from bot.features.learn.model import Position
 from bot.features.learn.store import add_mistakes
+from bot.features.night import store as nights
+from bot.features.night.model import Night, Weekday
+from bot.features.party import service as parties
+from bot.features.party.model import Start
 from bot.features.solitaire import service as solitaire
 from tests.support.games import DECK, at, everything, visit
 from tests.support.requests import configure, fight, fill, play_daily
@@ -60,6 +59,7 @@ def use_everything(tx):
     play_daily(tx, 5, "2026-03-01")
     privacy.forget(tx, 5, NOW)
     settings.unrank(tx, visit(RIVAL, is_manager=True), ME, undo=False)
+    switches.note_start(tx, ["learn"], NOW)
     assert [table for table, rows in everything(tx).items() if not rows] == [], "Add rows here."
 
 
@@ -83,6 +83,7 @@ async def test_a_place_without_the_bot_goes_after_a_year_unused_and_takes_nothin
         "solitaires",
         "players",
         "shard_leaders",
+        "features_off",
     }
     assert [game["guild_id"] for game in left["solitaires"]] == [0, 2]
 

@@ -10,16 +10,15 @@ import pytest
 from bot.core.members import Member, Player
 from bot.core.service import Service
 from bot.features.admin import privacy
+from bot.features.challenge import service as challenges
 from bot.features.contests import store as contests
-from bot.features.contests.challenge import service as challenges
-from bot.features.contests.faceoff import service as faceoffs
-from bot.features.contests.faceoff.model import OPEN_SECONDS
 from bot.features.contests.model import Entrant
-from bot.features.league.daily import service as daily
-from bot.features.learn import service as learn_service
+from bot.features.faceoff import service as faceoffs
+from bot.features.faceoff.model import OPEN_SECONDS
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire import store as solitaires
 from bot.features.solitaire.model import Status
+from bot.loading import parts_without_a_bot
 from tests.support.games import at, everything, visit
 from tests.support.requests import fill
 
@@ -32,6 +31,7 @@ async def service(postgres, monkeypatch):
     monkeypatch.setattr("bot.core.service.PATIENCE", 30)
     monkeypatch.setattr("bot.db.database._LOCK_WAIT_MS", 20_000)
     with closing(Service(postgres.new_database())) as service:
+        service.parts = parts_without_a_bot()
         await service.migrate()
         yield service
 
@@ -68,7 +68,7 @@ async def take(service, challenge_id, user):
 
 
 def last_move(service, game):
-    return service.visit_game(daily.place_card, visit(game.user_id, NOW), game.id, 15, 16)
+    return service.visit_game(solitaire.place_card, visit(game.user_id, NOW), game.id, 15, 16)
 
 
 async def test_one_more_taker_costs_the_same_however_many_came_before(service, trips):
@@ -79,7 +79,7 @@ async def test_one_more_taker_costs_the_same_however_many_came_before(service, t
         game = await take(service, challenge_id, user)
         await service.run(fill, user, game, NOW)
         await service.run(challenges.advance, challenge_id, NOW, None)
-        await service.run(learn_service.compare_in_contest, visit(user, NOW), challenge_id, 1)
+        await service.run(solitaire.compare_in_contest, visit(user, NOW), challenge_id, 1)
         await service.run(privacy.forget, user, NOW)
         costs.append([rows for _, rows in trips])
     assert costs[0] == costs[1] == costs[2] and 0 < sum(costs[0]) < 100

@@ -6,15 +6,19 @@ import pytest
 
 from bot.chat.components import pictures_of
 from bot.core.members import Member, Player
-from bot.features.league.daily import screens as daily_screens
-from bot.features.learn.model import Comparison
-from bot.features.learn.screens import compare
-from bot.features.solitaire.model import Board, Rival, Standing, Status
-from bot.features.solitaire.modes import Mode
-from bot.features.solitaire.screens import result
+from bot.features.daily import screens as daily_screens
+from bot.features.daily.model import DailyBoard, Standing
+from bot.features.solitaire import compare_screens as compare
+from bot.features.solitaire import result_screens as result
+from bot.features.solitaire.model import Board, Comparison, Rival, Status
 from bot.language import ENGLISH
+from cogs.challenge import CHALLENGE_MODE
+from cogs.cup import CUP_MODE
+from cogs.daily import DAILY_MODE
+from cogs.faceoff import FACE_OFF_MODE
+from cogs.party import PARTY_MODE
 from tests.cogs.fakes import Seen
-from tests.samples.made_up import DAY, game_of
+from tests.samples.made_up import DAY, PARTS, game_of
 from tests.support.drawn import cards_drawn
 
 ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
@@ -22,11 +26,14 @@ REGULAR = Player(games=10)
 
 
 def board_of(placed=16, player=REGULAR, board=None, **game):
-    return Board(replace(game_of(ANN, placed=placed), **game), player, ANN, **board or {})
+    kind = Board
+    if "standing" in (board or {}):
+        kind, game = DailyBoard, {"mode": DAILY_MODE, "day": DAY} | game
+    return kind(replace(game_of(ANN, placed=placed), **game), player, ANN, **board or {})
 
 
 def seen(*arguments, **options):
-    return Seen(result.current(ENGLISH, board_of(*arguments, **options)))
+    return Seen(result.current(ENGLISH, board_of(*arguments, **options), PARTS))
 
 
 def praise(**how):
@@ -49,7 +56,7 @@ def praise(**how):
             ["Rank **2** of 5 so far", "🔥🔥 21-day streak · next: 30"],
         ),
         (
-            {"mode": Mode.FACE_OFF, "is_first_win": True, "board": {"rival": Rival(BOB, 9)}},
+            {"mode": FACE_OFF_MODE, "is_first_win": True, "board": {"rival": Rival(BOB, 9)}},
             ["**You win!** Bob scored 9.", "🏅 **First win**"],
         ),
     ],
@@ -68,7 +75,7 @@ def test_no_bust_and_two_blackjacks_are_marked_in_words_and_in_the_picture():
 
 
 def test_a_tie_in_a_cup_says_who_goes_on():
-    assert "first to finish wins" in seen(mode=Mode.CUP, board={"rival": Rival(BOB, 46)}).text
+    assert "whoever finished first" in seen(mode=CUP_MODE, board={"rival": Rival(BOB, 46)}).text
 
 
 def test_a_first_game_teaches_each_rule_and_a_later_one_none():
@@ -81,26 +88,26 @@ def test_a_first_game_teaches_each_rule_and_a_later_one_none():
 
 def test_a_daily_result_offers_another_game():
     standing = Standing(2, 14, 5, 99, None)
-    shown = seen(mode=Mode.DAILY, day=DAY, board={"standing": standing})
+    shown = seen(mode=DAILY_MODE, day=DAY, board={"standing": standing})
     assert list(shown.buttons) == ["Review", "Compare", "Share", "Another game"]
     offer = {"standing": replace(standing, offers_recap=True)}
-    assert "Set up a daily post" in seen(mode=Mode.DAILY, day=DAY, board=offer).buttons
+    assert "Set up a daily post" in seen(mode=DAILY_MODE, day=DAY, board=offer).buttons
 
 
 def test_a_daily_that_was_quit_says_that_the_try_is_spent():
-    assert "try at this deal is spent" in seen(3, mode=Mode.DAILY, day=DAY, status=Status.QUIT).text
+    assert "try at this deal is spent" in seen(3, mode=DAILY_MODE, day=DAY, status=Status.QUIT).text
 
 
 @pytest.mark.parametrize(
     ("mode", "theirs", "outcome"),
     [
-        (Mode.FACE_OFF, 45, "**You win!** Bob scored 45."),
-        (Mode.FACE_OFF, 46, "**It's a tie** with Bob."),
-        (Mode.FACE_OFF, 47, "**Bob wins** with 47."),
-        (Mode.FACE_OFF, 0, "**You win!** Bob scored 0."),
-        (Mode.FACE_OFF, None, "**You finished first.** The card in the channel shows how it ends."),
-        (Mode.CHALLENGE, 45, "**You beat Bob**, who scored 45."),
-        (Mode.CHALLENGE, 47, "Bob scored more: 47."),
+        (FACE_OFF_MODE, 45, "**You win!** Bob scored 45."),
+        (FACE_OFF_MODE, 46, "**It's a tie** with Bob."),
+        (FACE_OFF_MODE, 47, "**Bob wins** with 47."),
+        (FACE_OFF_MODE, 0, "**You win!** Bob scored 0."),
+        (FACE_OFF_MODE, None, "**You finished first.** The card in the channel shows how it ends."),
+        (CHALLENGE_MODE, 45, "**You beat Bob**, who scored 45."),
+        (CHALLENGE_MODE, 47, "Bob scored more: 47."),
     ],
 )
 def test_a_result_says_who_won(mode, theirs, outcome):
@@ -110,18 +117,18 @@ def test_a_result_says_who_won(mode, theirs, outcome):
 
 
 def test_a_challenges_board_names_the_score_to_beat():
-    shown = seen(3, mode=Mode.CHALLENGE, board={"rival": Rival(BOB, 42)})
+    shown = seen(3, mode=CHALLENGE_MODE, board={"rival": Rival(BOB, 42)})
     assert "To beat: **42** · Bob" in shown.text and "Hint" not in shown.buttons
 
 
 def test_a_face_offs_board_has_its_deadline_and_no_way_out():
-    shown = seen(3, mode=Mode.FACE_OFF, board={"rival": Rival(BOB), "deadline": 99})
+    shown = seen(3, mode=FACE_OFF_MODE, board={"rival": Rival(BOB), "deadline": 99})
     assert "\n⏳ **Ends <t:99:R>**" in shown.text and "Face-off with Bob" in shown.text
     assert [label for label in shown.buttons if not label.isdigit()] == ["Rules"]
 
 
 def test_an_idle_player_is_told_when_the_deal_is_cut_short():
-    shown = seen(3, mode=Mode.PARTY, board={"deadline": 99, "cut_at": 50})
+    shown = seen(3, mode=PARTY_MODE, board={"deadline": 99, "cut_at": 50})
     assert "Move <t:50:R> or the deal ends" in shown.text and "<t:99" not in shown.text
 
 
@@ -131,10 +138,10 @@ def test_compare_calls_a_tie_a_tie():
 
 
 def test_a_share_card_draws_each_hands_points_and_no_card():
-    board = board_of(mode=Mode.DAILY, day=DAY, board={"standing": Standing(1, 1, 1, 99, None)})
+    board = board_of(mode=DAILY_MODE, day=DAY, board={"standing": Standing(1, 1, 1, 99, None)})
     card = daily_screens.share_card(ENGLISH, board)
     assert "Row 4: +5. Column 1: +10" in pictures_of(card)[0].alt and not cards_drawn(card)
-    assert len(cards_drawn(result.result(ENGLISH, board))) == 16
+    assert len(cards_drawn(result.result(ENGLISH, board, PARTS))) == 16
 
 
 def test_a_text_board_has_its_rows_in_ordinary_text():

@@ -15,6 +15,7 @@ _BEGAN_AT = "id / 4194304000 + 1420070400"  # Discord's ids begin with their tim
 
 def upgrade() -> None:
     _add_endings()
+    _add_modes()
     _add_marks()
     _change_cups()
     _change_nights()
@@ -38,6 +39,18 @@ def _add_endings() -> None:
         op.execute(f"UPDATE {table} SET ended_at = {_BEGAN_AT} WHERE {condition}")
 
 
+def _add_modes() -> None:
+    """A game must be understood even while the feature that began it is switched off."""
+    _add_flag("solitaires", "is_unrecorded")
+    op.execute("UPDATE solitaires SET is_unrecorded = true WHERE mode = 'challenge'")
+    op.execute("UPDATE solitaires SET mode = 'daily' WHERE day IS NOT NULL")
+    op.create_table(
+        "features_off",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("since", sa.BigInteger, nullable=False),
+    )
+
+
 def _add_marks() -> None:
     """Each old game keeps the marks that release 2.0 showed for it."""
     _add_flag("solitaires", "is_best")
@@ -47,7 +60,7 @@ def _add_marks() -> None:
         "UPDATE solitaires SET is_best = true WHERE id IN (SELECT id FROM ("
         "SELECT id, score, max(score) OVER (PARTITION BY guild_id, user_id ORDER BY id "
         "ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS best FROM solitaires "
-        "WHERE status IN ('finished', 'late') AND NOT hinted AND coalesce(mode, '') <> 'challenge'"
+        "WHERE status IN ('finished', 'late') AND NOT hinted AND NOT is_unrecorded"
         ") AS games WHERE score > best)"
     )
     op.execute(

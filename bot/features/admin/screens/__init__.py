@@ -1,1 +1,0 @@
-"""What admins are shown, and /forget-me."""

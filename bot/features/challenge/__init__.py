@@ -1,0 +1,1 @@
+"""A finished game's cards, offered to friends for one try each."""

@@ -1,1 +1,0 @@
-"""A challenge: a finished game's cards, offered to friends."""

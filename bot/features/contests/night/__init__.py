@@ -1,1 +1,0 @@
-"""Game night: a weekly party that opens by itself."""

@@ -1,1 +1,0 @@
-"""A party: the same cards for everyone, against the clock."""

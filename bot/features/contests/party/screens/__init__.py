@@ -1,1 +1,0 @@
-"""What a party's messages show."""

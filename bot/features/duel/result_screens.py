@@ -1,0 +1,127 @@
+"""The end of a duel. Rematch is always where no move's button has been or will be."""
+
+from bot.core.markup import bold, lines, small, time_of_day
+from bot.core.screen import GOLD, GREY, Button, Divider, Part, Screen, Style
+from bot.engine.duel import PLAYERS, other
+from bot.features.duel import presses, words
+from bot.features.duel.matches import Hand
+from bot.features.duel.model import DuelSnapshot, DuelStatus
+from bot.language import Language
+
+_MOST_HANDS = 15  # Drawn hands can make a match of any length.
+
+
+def screen(lang: Language, snapshot: DuelSnapshot, me: int | None = None) -> Screen:
+    """For the player in seat `me`, or for the channel. Only one of the two has the picture."""
+    duel, hand = snapshot.duel, snapshot.duel.match.hand
+    is_over = duel.status is DuelStatus.OVER
+    verdict = _verdict(lang, snapshot, me) if is_over else _called_off(lang, snapshot, me)
+    buttons, offer = _buttons(lang, snapshot, me), _offer(lang, snapshot, me)
+    record = small(_record(lang, snapshot, words.addressed(snapshot, me)))
+    hands, ribbon = _hands(lang, snapshot, me), lang.say("First win").upper()
+    picture = words.picture(lang, snapshot, hand, me, ribbon if snapshot.duel.is_first_win else "")
+    if duel.dealer_seat:
+        parts: list[Part] = [verdict, *buttons, picture, Divider(), lines(hands, record)]
+    elif me:
+        holdings = lines(words.holdings(lang, snapshot, hand, me), hands)
+        parts = [verdict, *buttons, offer, Divider(), holdings, Divider(), record]
+    else:
+        parts = [verdict, picture, lines(hands, record), offer, *buttons]
+    is_gold = is_over and me in (None, hand.winner)
+    return Screen(parts, GOLD if is_gold else GREY, as_text=me in snapshot.text_seats)
+
+
+def _verdict(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
+    hand = snapshot.duel.match.hand
+    if hand.winner is None:
+        heading = "## " + lang.say("It's a draw!")
+    elif words.addressed(snapshot, me) is None:
+        winner = words.who(lang, snapshot, hand.winner)
+        heading = "### " + lang.say("**{name} wins!**", name=winner)
+    else:
+        heading = "## " + (lang.say("You win!") if hand.winner == me else lang.say("You lose"))
+    score = bold(words.match_score(lang, snapshot, me)) if snapshot.duel.first_to > 1 else ""
+    is_first = snapshot.duel.is_first_win and words.addressed(snapshot, me) in (None, hand.winner)
+    honour = f"🏅 {bold(lang.say('First win'))}" if is_first else ""
+    return lines(heading, honour, score, words.ending(lang, snapshot, hand, me))
+
+
+def _called_off(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
+    duel, idle = snapshot.duel, snapshot.duel.match.hand.turn or 1
+    name = words.who(lang, snapshot, idle)
+    if duel.forfeited_by:
+        why = words.resigned(lang, snapshot, duel.forfeited_by, me)
+    elif duel.loses_by_idling(idle):
+        why = lang.say("I couldn't show {name} their turn.", name=name)
+    elif idle in duel.match.movers:
+        why = lang.say("{name} ran out of time.", name=name)
+    else:
+        why = lang.say("{name} never moved.", name=name)
+    return lines(lang.say("**The duel is called off.**"), why)
+
+
+def _hands(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
+    """A match's hands in order."""
+    match = snapshot.duel.match
+    if match.first_to == 1:
+        return ""
+    played = [
+        f"`{number}.` {_hand(lang, snapshot, hand, me)}"
+        for number, hand in enumerate(match.hands, 1)
+        if hand.was_played_out
+    ]
+    return lines(*played[-_MOST_HANDS:])
+
+
+def _hand(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None) -> str:
+    """Who won it, and both totals, the winner's first. A bust is struck out."""
+    seat = hand.winner or 1
+    winner = words.short(lang, snapshot, seat, me) if hand.winner else lang.say("Draw")
+    theirs = hand.state.total(hand.player(other(seat)))
+    beaten = f"~~{theirs.value}~~" if theirs.bust else theirs.value
+    return f"{winner} · {hand.total(seat)}–{beaten}"
+
+
+def _record(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
+    if snapshot.duel.status is DuelStatus.CALLED_OFF:
+        return lang.say("It counts for nobody.")
+    wins = {seat: snapshot.wins.get(snapshot.duel.seats[seat], 0) for seat in PLAYERS}
+    score = f"{wins[me]}–{wins[other(me)]}" if me else words.score(lang, snapshot, me, wins)
+    if draws := snapshot.wins.get(None):
+        return lang.plural(
+            "Head to head: {score}, {count} draw",
+            "Head to head: {score}, {count} draws",
+            draws,
+            score=score,
+        )
+    return lang.say("Head to head: {score}", score=score)
+
+
+def _offer(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
+    duel, time = snapshot.duel, time_of_day(snapshot.duel.deadline)
+    if duel.rematch_by:
+        seat = duel.members[duel.rematch_by]
+        if seat == me:
+            return lang.say("You offered a rematch. It stands until {time}.", time=time)
+        name = words.who(lang, snapshot, seat)
+        return lang.say("{name} offers a rematch until {time}.", name=name, time=time)
+    if duel.declined_by is None:
+        return ""
+    if duel.declined_by == me:
+        return lang.say("You declined the rematch.")
+    return lang.say(
+        "{name} declined the rematch.", name=words.who(lang, snapshot, duel.declined_by)
+    )
+
+
+def _buttons(lang: Language, snapshot: DuelSnapshot, me: int | None) -> list[list[Button]]:
+    duel = snapshot.duel
+    rematch = Button(lang.say_as("button", "Rematch"), presses.Rematch(duel.id), Style.GREEN)
+    if duel.rematch_by is None:
+        return [[rematch] if me else [rematch, words.rules_button(lang)]]
+    withdraw = Button(lang.say_as("button", "Withdraw"), presses.WithdrawRematch(duel.id))
+    decline = Button(lang.say_as("button", "Decline"), presses.RefuseRematch(duel.id))
+    if me is None:
+        return [[withdraw], [rematch, decline]]
+    is_mine = duel.members[duel.rematch_by] == me
+    return [[Button(rematch.label), withdraw] if is_mine else [rematch, decline]]

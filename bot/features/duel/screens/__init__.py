@@ -1,1 +1,0 @@
-"""What a duel's messages show."""

@@ -1,0 +1,1 @@
+"""Two members play the same fresh cards, once each and in secret."""

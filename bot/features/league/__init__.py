@@ -1,1 +1,0 @@
-"""The daily deal, and all that is counted: seasons, tables and records."""

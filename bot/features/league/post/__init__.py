@@ -1,1 +1,0 @@
-"""What the bot posts about each day's deal."""

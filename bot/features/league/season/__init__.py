@@ -1,1 +1,0 @@
-"""Monthly seasons and their champions."""

@@ -1,1 +1,0 @@
-"""What the coach and the lessons show."""

@@ -1,0 +1,1 @@
+"""A weekly party that opens by itself."""

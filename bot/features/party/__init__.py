@@ -1,0 +1,1 @@
+"""Everyone plays the same deals against the clock."""

@@ -1,0 +1,1 @@
+"""The tables, the statistics and the history."""
