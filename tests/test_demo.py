@@ -55,7 +55,7 @@ async def test_one_person_plays_both_games_in_a_browser(tmp_path):
                 await page.locator("#send-message").click()
                 await expect(channel).to_contain_text(then)
 
-            await expect(channel).to_contain_text("Blackjack Bot is here")
+            await expect(channel).to_contain_text("Blackjack is here")
             await type_command("/solitaire", then="Place the")
             await expect(channel.locator("img.gallery-image").last).to_be_visible()
             await page.evaluate(COUNT_BROKEN_PICTURES)
