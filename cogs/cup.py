@@ -14,7 +14,8 @@ from bot.chat.live.game import GameKind
 from bot.client import Bot
 from bot.core.denials import Denial, Denied
 from bot.core.owed import Debt, Later, NotDone
-from bot.core.parts import ON_FORGET, ForgetOrder, Parts
+from bot.core.parts import ON_FORGET, UPCOMING, ForgetOrder, Parts
+from bot.core.places import Place
 from bot.core.problems import Problem
 from bot.db.database import Transaction
 from bot.features.admin.model import ON_RANKING, Drawn, Panel
@@ -31,7 +32,7 @@ from bot.features.records.model import STATS, StatLines, Subject
 from bot.features.solitaire.boards import Boards
 from bot.features.solitaire.modes import MODES, Mode, RivalScore
 from bot.features.solitaire.presses import PlaceInChallenge
-from bot.language import translatable
+from bot.language import Language, translatable
 
 _HOURS = 24
 _DAY = 24 * 3600
@@ -198,7 +199,13 @@ def _stats(tx: Transaction, subject: Subject) -> StatLines:
     return StatLines(titles=[f"🏆 {won}"] if cups else [])
 
 
+def _upcoming(tx: Transaction, place: Place, now: int, lang: Language) -> str:
+    cup = store.running_in(tx, place.id)
+    return screens.in_a_line(lang, *cup) if cup else ""
+
+
 def add_parts(parts: Parts) -> None:
+    parts.add(UPCOMING, _upcoming)
     parts.add(MODES, CUP_MODE)
     parts.add(STATS, _stats, order=20)
     parts.add(ON_RANKING, service.note_ranking, order=20)

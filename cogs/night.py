@@ -193,8 +193,10 @@ def _stats(tx: Transaction, subject: Subject) -> StatLines:
 
 def _upcoming(tx: Transaction, place: Place, now: int, lang: Language) -> str:
     start = nights.next_start(tx, place, now)
-    # Translators: {when} is like "in 3 days".
-    return lang.say("🎲 Game night {when}", when=countdown(start)) if start else ""
+    if start is None or start >= place.calendar.end_of(place.calendar.day_at(now)):
+        return ""
+    # Translators: {when} is like "in 3 hours".
+    return lang.say("🎲 Game night {when}", when=countdown(start))
 
 
 def add_parts(parts: Parts) -> None:

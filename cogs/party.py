@@ -25,7 +25,7 @@ from bot.language import Language, translatable
 
 PARTY_MODE = Mode(
     PARTY,
-    translatable("Party, deal {number} of {total}"),
+    translatable("Deal {number} of {total}"),
     lambda lang: lang.say_as("history", "Party"),
     presses.PlaceInParty,
     may_quit=False,

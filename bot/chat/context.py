@@ -74,6 +74,7 @@ def _visit(interaction: discord.Interaction, has_bot: Callable[[int], bool]) -> 
         place_id=place_id,
         now=clock.now(),
         name=interaction.user.display_name or "",
+        username=interaction.user.name,
         locale=interaction.locale.value or "en",
         channel_id=channel_id,
         is_server=bool(server_id),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from statistics import fmean
 
 from bot.coach.effects import effects
 from bot.coach.puzzles import puzzle_at
@@ -24,6 +25,7 @@ class Move:
     best: int
     expected: float
     cost: float
+    gain: float = 0  # Over a slot picked at random.
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ class Review:
     def given_away(self) -> float:
         """The expected points lost by choices, whatever the cards then did."""
         return sum(move.cost for move in self.moves)
+
+    @property
+    def best_move(self) -> Move:
+        """Of the moves that were no mistake, the one where the choice mattered most."""
+        return max(self.moves, key=lambda move: (move.cost <= MARGIN, move.gain))
 
     @property
     def mistakes(self) -> list[Move]:
@@ -84,7 +91,8 @@ def review(game: Solitaire) -> Review:
         view = Solitaire(game.deck, game.moves[:turn]).view()
         scores = expected_scores(view)
         best = next(iter(scores))
-        moves.append(Move(turn + 1, view, slot, best, scores[slot], scores[best] - scores[slot]))
+        cost, gain = scores[best] - scores[slot], scores[slot] - fmean(scores.values())
+        moves.append(Move(turn + 1, view, slot, best, scores[slot], cost, gain))
     return Review(tuple(moves), game.score)
 
 

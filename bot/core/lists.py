@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
+from bot.core.drawn_names import drawn_names
 from bot.core.markup import LISTED_NAME, MEDALS, lines, names, small, table
 from bot.core.members import Member
 from bot.core.screen import Picture
@@ -63,6 +64,7 @@ def ranks(ordered: Sequence[int]) -> list[int]:
 
 def podium(lang: Language, title: str, results: Sequence[Result]) -> Picture:
     """The best three. The message lists them too, so as text it is nothing."""
-    steps = [posters.Step(row.rank, row.member.name, row.points) for row in results[:3]]
+    drawn = drawn_names((row.member for row in results[:3]), *posters.PODIUM_NAME)
+    steps = [posters.Step(row.rank, drawn[row.member.id], row.points) for row in results[:3]]
     places = "; ".join(f"{step.rank}. {points_name(lang, step.points)}" for step in steps)
     return Picture(partial(posters.podium, title.upper(), steps), f"{title}: {places}")

@@ -14,10 +14,11 @@ class Member:
     id: int
     name: str | None = None
     locale: str | None = None
+    username: str | None = None  # Loaded only for a picture.
 
     @staticmethod
     def of(visit: Visit) -> "Member":
-        return Member(visit.user_id, visit.name, visit.locale)
+        return Member(visit.user_id, visit.name, visit.locale, visit.username)
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,7 @@ class Visit:
     place_id: int
     now: int
     name: str = ""
+    username: str | None = None
     locale: str = "en"
     channel_id: int = 0
     is_server: bool = True

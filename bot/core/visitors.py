@@ -19,7 +19,7 @@ class Visitors:
     def store(self, tx: Transaction, *visits: Visit) -> None:
         """Members in one order, and then their place, so that locks cannot cross."""
         for visit in sorted(visits, key=lambda visit: visit.user_id):
-            people.note(tx, visit.place_id, visit.user_id, visit.name, visit.locale)
+            people.note(tx, visit.place_id, visit.user_id, visit.name, visit.locale, visit.username)
         if visits and visits[0].place_id != BOT_DM:
             places.note_use(tx, visits[0])
 
@@ -35,4 +35,6 @@ class Visitors:
 
 def _summary(visit: Visit) -> int:
     period = (visit.now + visit.user_id) // _SECONDS  # The id spreads the renewals out.
-    return hash((visit.name, visit.locale, visit.server_locale, visit.has_bot, period))
+    return hash(
+        (visit.name, visit.username, visit.locale, visit.server_locale, visit.has_bot, period)
+    )

@@ -6,7 +6,7 @@ palette PNG, which encodes about ten times faster than an RGB one.
 
 import logging
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -57,6 +57,17 @@ def _palette_image() -> Image.Image:
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(4096)
+def has_letter(letter: str) -> bool:
+    """A font draws every letter that it lacks as one and the same box."""
+    return _shape_of(letter) != _shape_of("\uffff")
+
+
+def _shape_of(letter: str) -> tuple[float, bytes]:
+    font = _font(24)
+    return font.getlength(letter), bytes(font.getmask(letter))
 
 
 def width_of(text: str, size: int) -> float:

@@ -10,8 +10,8 @@ from bot.language import Language
 from bot.render.canvas import CHALK, FELT, GOLD, PAPER, RED, SHADE, Canvas
 from bot.render.png import png
 
-_WIDTH, _HEIGHT = 620, 360
-_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 590, 76, 300
+_WIDTH, _HEIGHT = 620, 290
+_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 590, 76, 236
 _BAND = 5
 
 
@@ -80,7 +80,7 @@ def distribution(lang: Language, scores: Mapping[int, int]) -> bytes:
 
 def trend(lang: Language, given_away: Sequence[float]) -> bytes:
     """A bar for each game, oldest first. Shorter is better."""
-    canvas = _titled(lang.say_as("picture", "Points given away by game"))
+    canvas = _titled(lang.say_as("picture", "Cost of mistakes by game"))
     high = math.floor(max(given_away) / 4 + 1) * 4
     for level in range(0, high + 1, high // 4):
         y = _BOTTOM - level / high * (_BOTTOM - _TOP)

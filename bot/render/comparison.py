@@ -16,6 +16,9 @@ SIDE_BY_SIDE_HEIGHT = 336
 _SMALLEST_NAME = 24  # A long name shrinks to this before it is cut.
 
 
+NAME = (_SMALLEST_NAME, 176)  # The least size of a name's letters, and its least room.
+
+
 class Entry(NamedTuple):
     name: str | None
     role: str  # Shown if the name cannot be.

@@ -16,6 +16,7 @@ from bot.render.png import png
 _WIDTH, _HEIGHT, _MARGIN, _LABEL = 620, 428, 24, 46
 _ROOM = _WIDTH - 2 * _MARGIN
 _NAME, _STATUS = (310, 44), (250, 44)
+NAME = (26, 220)  # The size of a name's letters, and its room, where that is least.
 _SIZES = ((136, 182), (106, 140), (81, 108), (52, 70), (40, 54))
 # The height of each row of cards.
 _EVEN_ROWS, _OWN_ROWS = (140, 140), (108, 182)

@@ -12,6 +12,7 @@ from bot.render.labels import name_label
 from bot.render.png import png
 
 _WIDTH = 620
+PODIUM_NAME = (24, 184)  # The least size of a name's letters, and its room.
 _STEP_HEIGHTS = {1: 230, 2: 176, 3: 134}
 
 
@@ -47,13 +48,13 @@ class Step(NamedTuple):
 
 
 def podium(title: str, steps: Sequence[Step]) -> bytes:
-    """The first in the middle. A name that the font lacks is left to the message's text."""
+    """The first in the middle."""
     image = felt(_WIDTH, 400).copy()
     for left, step in zip((216, 24, 408), steps, strict=False):
         height = _STEP_HEIGHTS.get(step.rank, _STEP_HEIGHTS[3])
         top, colour = 382 - height, GOLD if step.rank == 1 else PAPER
         paste(image, _step(step.rank, step.points, height), (left, top))
-        name = name_label(step.name, "", 24, 184)
+        name = name_label(step.name, "", *PODIUM_NAME)
         paste(image, sprites.lettering(name, (184, 44), 32, colour), (left + 2, top - 48))
         if step.rank == 1:
             paste(image, _crown(), (left + 46, top - (126 if name else 84)))

@@ -101,7 +101,11 @@ class SettingsCog(Feature):
     @on(presses.FindZone)
     async def find_zone(self, context: Context, _: presses.FindZone) -> None:
         typed = _without_remark(context.answers.get("city", ""))
-        if matches := zones.suggest(typed, _utc_now()):
+        matches = zones.suggest(typed, _utc_now())
+        if len(matches) == 1:
+            await self.setup.apply(context, [_zone_change(matches[0])])
+            return
+        if matches:
             panel = replace(await self.setup.look(context), zones=matches)
         else:
             panel = replace(

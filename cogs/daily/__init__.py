@@ -21,8 +21,8 @@ from bot.db.database import Transaction
 from bot.features.admin.model import ON_RANKING, ON_SETTINGS, WAITING
 from bot.features.admin.setup import SECTIONS
 from bot.features.daily import champions as champion_roles
+from bot.features.daily import form, presses, screens, seasons, service, store
 from bot.features.daily import post as posts
-from bot.features.daily import presses, screens, seasons, service, store
 from bot.features.daily.model import DAILY, streak
 from bot.features.daily.places import excuse_days_off
 from bot.features.daily.tables import DAILY_TABLES
@@ -38,6 +38,7 @@ DAILY_MODE = Mode(
     DAILY,
     translatable("Daily deal, {day}"),
     lambda lang: lang.say_as("history", "Daily"),
+    standing_needs_par=True,
     adds=screens.result_parts,
     on_finish=service.count,
     on_reload=service.reload,
@@ -58,7 +59,9 @@ def _stats(tx: Transaction, subject: Subject) -> StatLines:
     days = {game.day for game in subject.games if game.day and game.status == Status.FINISHED}
     in_a_row = streak(days, calendar.day_at(subject.now), calendar.short_days)
     titles = seasons.titles(tx, subject.place, subject.user_id, subject.now)
-    return screens.stat_lines(subject.lang, titles, in_a_row)
+    today = calendar.day_at(subject.now)
+    best_form = form.days_won(tx, subject.place.id, subject.user_id, before=today)
+    return screens.stat_lines(subject.lang, titles, in_a_row, best_form)
 
 
 def _play(lang: Language) -> Button:

@@ -9,6 +9,7 @@ from bot.features.learn import lesson_screens as lessons
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire.board_screens import version_of
 from bot.features.solitaire.boards import Boards
+from bot.features.solitaire.store import open_daily
 
 
 class LessonsCog(Feature):
@@ -34,7 +35,10 @@ class LessonsCog(Feature):
     async def pick(self, context: Context, press: presses.PickInLesson) -> None:
         as_text = await self._wants_text(context, press.lesson)
         if press.slot in lessons.LESSONS[press.lesson].right:
-            screen = lessons.solved(context.lang, press.lesson, press.slot, as_text)
+            visit = context.visit
+            daily = await self.service.run(open_daily, visit.place_id, visit.user_id)
+            daily_id = daily.id if daily else None
+            screen = lessons.solved(context.lang, press.lesson, press.slot, as_text, daily_id)
         else:
             screen = lessons.lesson(context.lang, press.lesson, as_text, missed=True)
         await self.show.redraw(context, screen)

@@ -49,7 +49,7 @@ def party(kit):
     return PartyCog(kit)
 
 
-async def test_a_hint_that_cannot_be_saved_is_not_shown(solo, fake_context, monkeypatch):
+async def test_a_hint_that_cannot_be_saved_is_not_shown(kit, solo, fake_context, monkeypatch):
     def locked(*_):
         raise Unavailable("locked")
 

@@ -75,13 +75,15 @@ def _stats(member: Member, lang: Language) -> Stats:
     counts = dict.fromkeys(COUNTS, 3) | {"best_run": 7, "is_ranked": True}
     subject = Subject(Place(1), member.id, LATER, lang, counts, [])
     # The daily's lines come first, and are the only ones that read the database.
-    daily = stat_lines(lang, [date(2026, 9, 1), date(2026, 6, 1)], Streak(5, 12))
+    daily = stat_lines(lang, [date(2026, 9, 1), date(2026, 6, 1)], Streak(5, 12), 4)
     return Stats(
         member=member,
         is_own=True,
         scores={28: 2, 36: 4, 41: 5, 47: 1},
         best_games=[(47, DAY), (41, DAY), (41, DAY)],
         honours={Honour.BEAT_THE_COACH: 2, Honour.TWO_BLACKJACKS: 5},
+        usual=38,
+        earlier_usual=34,
         hinted=1,
         against_par=-4.2,
         given_away=[9.9, 11.2, 7.4, 12.5, 8.1, 9.0, 5.0, 6.2, 3.1, 4.4, 5.8, 3.7],

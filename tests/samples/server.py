@@ -13,18 +13,20 @@ from bot.features.admin import presses as admin_presses
 from bot.features.admin import settings_screens as settings
 from bot.features.admin.model import Drawn, Panel
 from bot.features.admin.screens import welcome
+from bot.features.contests.model import Phase
+from bot.features.cup.screens import in_a_line
 from bot.features.daily import post_screens as daily_card
 from bot.features.daily import presses
 from bot.features.daily import settings_screens as daily_settings
 from bot.features.daily.model import DAILY_POST, DailyPlace, DailyStatus
-from bot.features.daily.post_model import Climb, DailyPost, PostSnapshot, Recap
+from bot.features.daily.post_model import BestForm, DailyPost, PostSnapshot, Recap
 from bot.features.duel.rule_sets import CLASSIC, Terms
 from bot.features.night import screens as nights
 from bot.features.night.model import GAME_NIGHT, Night, NightChanges, NightStatus, Weekday
 from bot.features.night.presses import AskNight, PickTimeInPanel, ResumeNight, SkipNight, StopNight
 from bot.features.records.model import PAGE, Entry, Points, Ranking
 from bot.language import Language
-from tests.samples.made_up import DAY, ID, LATER, PARTS, game_of
+from tests.samples.made_up import DAY, ID, LATER, PARTS
 from tests.samples.transitions import Transitions
 
 TRANSITIONS: Transitions = {
@@ -58,15 +60,18 @@ def _of_the_daily(lang: Language, members: list[Member]) -> dict[str, Screen]:
     season = [Entry(n, n, member, Points(1600 - 103 * n, 22)) for n, member in ranked[:3]]
     reminded = [member.id for member in members[1:3]]
     top = replace(podium, entries=podium.entries[:3])
-    view, climb = game_of(members[0]).view, Climb(members[3], 4, 3)
     coming = lang.say("🎲 Game night {when}", when=countdown(LATER))
-    day = Recap(DAY, top, 46, 12, view, 9, [], season[:1], climb, [coming], members)
-    card = PostSnapshot(DailyPost(ID, 1, DAY, ID), Ranking(podium.entries[:2], 2), lang.code)
-    crowded = replace(card, ranking=Ranking(podium.entries, 2000))
-    post = replace(
-        card, card=DailyPost(ID, 1, DAY + timedelta(1), ID), recap=day, reminded=reminded
+    day = Recap(
+        DAY, top, [BestForm(members[3], 9)], [], [coming, in_a_line(lang, Phase.PLAYING, LATER)]
     )
-    month = replace(post, recap=replace(day, season=season, leaders=[], climb=None))
+    card = PostSnapshot(
+        DailyPost(ID, 1, DAY, ID), Ranking(podium.entries[:2], 2, members), lang.code
+    )
+    crowded = replace(card, ranking=Ranking(podium.entries[:5], 2000, members))
+    post = replace(
+        crowded, card=DailyPost(ID, 1, DAY + timedelta(1), ID), recap=day, reminded=reminded
+    )
+    month = replace(post, recap=replace(day, season=season))
     return {
         "Daily card": daily_card.message(lang, card),
         "Daily card of a crowd": daily_card.message(lang, crowded),

@@ -12,7 +12,7 @@ from bot.features.admin.model import Waiting
 from bot.features.admin.screens import help_screen, more_help, owner_links
 from bot.features.challenge.presses import ChallengeFriends
 from bot.features.daily import screens as daily_screens
-from bot.features.daily.model import DailyBoard, Standing
+from bot.features.daily.model import DailyBoard, MonthSoFar, Standing
 from bot.features.duel.presses import InviteToDuel
 from bot.features.faceoff.presses import OfferFaceOff, OpenFaceOff
 from bot.features.faceoff.screens import waiting_button
@@ -36,7 +36,7 @@ from tests.samples.made_up import DAY, ID, LATER, PARTS, game_of
 from tests.samples.transitions import Transitions
 
 _BOARDS = ["Board", "First board", "Next board", "Hinted board"]
-_DAILY_RESULTS = ["Daily result", "Late daily result for a manager"]
+_DAILY_RESULTS = ["Daily result", "Poor daily result", "Late daily result for a manager"]
 _LESSONS = ["Lesson", "Lesson 2", "Lesson 3", "Lesson 4"]
 TRANSITIONS: Transitions = {
     presses.CompareWith: ["Compare with the coach"],
@@ -112,7 +112,7 @@ def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
     playing = Board(game_of(me, placed=8), _REGULAR, me)
     first = Board(game_of(me, placed=0), Player(), me)
     good, poor = (
-        Board(replace(game_of(me), is_best=True), _REGULAR, me),
+        Board(replace(game_of(me), is_best=True, usual=40, new_usual=41), _REGULAR, me),
         Board(game_of(me, 1), Player(), me),
     )
 
@@ -141,8 +141,11 @@ def _free_games(lang: Language, me: Member) -> dict[str, Screen]:
 
 def _dailies(lang: Language, me: Member) -> dict[str, Screen]:
     playing = Board(replace(game_of(me, placed=8), mode=DAILY_MODE, day=DAY), Player(), me)
-    game = replace(game_of(me), mode=DAILY_MODE, day=DAY, par=49)
-    ended = DailyBoard(game, _REGULAR, me, standing=Standing(2, 14, 21, LATER, None))
+    game = replace(game_of(me), mode=DAILY_MODE, day=DAY, par=49, usual=40)
+    standing = Standing(2, 14, 21, LATER, None, month=MonthSoFar(86, 5, me, 12))
+    ended = DailyBoard(game, _REGULAR, me, standing=standing)
+    poor = replace(game_of(me, 1), mode=DAILY_MODE, day=DAY, par=49, usual=40)
+    poor_day = replace(standing, rank=14, streak=8, month=MonthSoFar(10, 11, me, 34))
     spent = DailyBoard(
         _quit(playing).game, Player(), me, standing=Standing(None, 14, 0, LATER, None)
     )
@@ -157,6 +160,9 @@ def _dailies(lang: Language, me: Member) -> dict[str, Screen]:
         ),
         "Daily quit question": board.quit_question(lang, playing),
         "Daily quit": result.result(lang, spent, PARTS),
+        "Poor daily result": result.result(
+            lang, replace(ended, game=poor, standing=poor_day), PARTS
+        ),
         "Daily result": result.result(lang, ended, PARTS),
         "Late daily result for a manager": result.result(lang, late, PARTS),
         "Share card": daily_screens.share_card(lang, ended),

@@ -21,8 +21,16 @@ _COUNT_GAME = upsert(players, games="players.games + 1")
 _NEWCOMER = {"as_text": False, "games": 0}
 
 
-def note(tx: Transaction, place_id: int, user_id: int, name: str, locale: str) -> None:
-    write(tx, _NOTE, {"guild_id": place_id, "user_id": user_id, "name": name, "locale": locale})
+def note(
+    tx: Transaction,
+    place_id: int,
+    user_id: int,
+    name: str,
+    locale: str,
+    username: str | None = None,
+) -> None:
+    seen_as = {"name": name, "locale": locale, "username": username}
+    write(tx, _NOTE, {"guild_id": place_id, "user_id": user_id, **seen_as})
     write(tx, _WELCOME_BACK, {"place": place_id, "member": user_id})
 
 
@@ -32,7 +40,7 @@ def named(tx: Transaction, place_id: int, user_ids: Collection[int]) -> dict[int
     if found:
         query = members.select().where(members.c.guild_id == place_id, members.c.user_id.in_(found))
         for row in tx.execute(query):
-            found[row.user_id] = Member(row.user_id, row.name, row.locale)
+            found[row.user_id] = Member(row.user_id, row.name, row.locale, row.username)
     return found
 
 

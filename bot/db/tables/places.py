@@ -53,6 +53,7 @@ members = sa.Table(
     sa.Column("user_id", Id, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("locale", sa.Text, nullable=False),
+    sa.Column("username", sa.Text),  # Pictures show it if their font lacks the name.
     sa.Index("members_by_user", "user_id"),
 )
 

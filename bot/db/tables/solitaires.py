@@ -38,6 +38,8 @@ solitaires = sa.Table(
     flag("is_unrecorded"),  # Its mode sets no records.
     flag("is_best"),
     flag("is_first_win"),
+    sa.Column("usual", sa.Integer),  # Its player's usual score before it.
+    sa.Column("new_usual", sa.Integer),  # After it, if that was a new high.
     sa.Index("solitaires_by_member", "user_id", "guild_id", "day", unique=True),
     sa.Index("solitaires_by_day", "guild_id", "day", "status", "user_id", "score"),
     partial_index("solitaires_open", "guild_id", "user_id", where=OPEN_FREE_GAME, unique=True),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from bot.core.markup import Command, lines, mention, small
+from bot.core.markup import Command, bold, lines, mention, small
 from bot.core.parts import Parts, Room, buttons_in, doors_in
 from bot.core.screen import GREY, Button, Divider, Part, Pick, Picker, Picture, Screen, Style, note
 from bot.features.admin import presses
@@ -29,6 +29,7 @@ def help_screen(
     if waiting.has_game:
         solitaire = Button(lang.say_as("button", "Resume game"), StartSolitaire(), Style.GREEN)
     parts.append([solitaire, *buttons_in(added, Room.HELP, lang)])
+    parts.append([Button(lang.say_as("button", "Duel the dealer"), DuelDealer(), Style.BLUE)])
     if waiting.has_company:
         parts.append(Picker(Pick.USER, presses.PlayFriend(), lang.say("Play a friend")))
     parts.append(small(" ".join(command.link for command in commands)))
@@ -58,13 +59,29 @@ def owner_links(lang: Language, privacy_policy: str | None, owners: Sequence[int
 def more_help(
     lang: Language, commands: Sequence[Command], added: Parts, *, has_company: bool
 ) -> Screen:
-    listed = lines(*(f"{c.link}\n{small(lang.translate(c.description))}" for c in commands))
     doors = doors_in(added, Room.MORE_HELP)
     games = [door.button(lang) for door in doors if has_company or not door.needs_company]
-    dealer = Button(lang.say_as("button", "Duel the dealer"), DuelDealer(), Style.BLUE)
     rules = [rules_button(lang), Button(lang.say_as("button", "Duel rules"), DuelRules())]
     text_mode = lang.say("For a screen reader, use `/solitaire text: True`. The choice lasts.")
-    return Screen([games, [dealer], rules, Divider(), listed, Divider(), small(text_mode)])
+    return Screen([games, rules, Divider(), _grouped(lang, commands), Divider(), small(text_mode)])
+
+
+def _grouped(lang: Language, commands: Sequence[Command]) -> str:
+    """By what a member wants. An owner's own commands come last, each with its description."""
+    groups = {
+        lang.say("Play alone"): ["solitaire", "daily", "puzzle"],
+        lang.say("Play with others"): ["duel", "party", "cup"],
+        lang.say("See how you are doing"): ["stats", "leaderboard", "history"],
+        lang.say("Run the server"): ["settings", "game-night", "unrank", "selftest"],
+        lang.say("Delete your data"): ["forget-me"],
+    }
+    left, rows = {command.name: command for command in commands if command.name != "help"}, []
+    for title, names in groups.items():
+        if links := [left.pop(name).link for name in names if name in left]:
+            rows += [bold(title), " ".join(links)]
+    return lines(
+        *rows, *(f"{c.link}\n{small(lang.translate(c.description))}" for c in left.values())
+    )
 
 
 def welcome(lang: Language, bot_name: str, added: Parts) -> Screen:

@@ -95,8 +95,11 @@ def menu(choice: Choice, labels: Mapping[int, str], chosen: int) -> Menu:
 
 
 def _menus(lang: Language, place: Place, terms: Terms) -> list[Part]:
-    languages = {_language_id(code): called for code, called in language.names().items()}
-    own = {_language_id(SERVER_LANGUAGE): lang.say("The server's language")}
+    languages = {
+        _language_id(code): lang.say("Shared messages: {language}", language=called)
+        for code, called in language.names().items()
+    }
+    own = {_language_id(SERVER_LANGUAGE): lang.say("Shared messages: as the server")}
     privacy = {0: lang.say("Solo games are public"), 1: lang.say("Solo games are private")}
     rules = {
         n: lang.say("Duels: {rules}", rules=rules_name(lang, r)) for n, r in enumerate(RULE_SETS)

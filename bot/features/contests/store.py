@@ -28,6 +28,7 @@ _ENTRANT = (
     e.is_away,
     e.joined_by,
     members.c.name,
+    members.c.username,
     members.c.locale.label("member_locale"),
     people.is_ranked(c.guild_id, e.user_id).label("is_ranked"),
 )
@@ -96,7 +97,7 @@ def get(tx: Transaction, contest_id: int) -> ContestSnapshot | None:
         return None
     entered = {
         found.user_id: Entrant(
-            Member(found.user_id, found.name, found.member_locale),
+            Member(found.user_id, found.name, found.member_locale, found.username),
             people.read_player(found),
             found.is_away,
             found.joined_by,

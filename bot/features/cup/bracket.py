@@ -9,12 +9,13 @@ from bot.render.labels import name_label
 from bot.render.png import png
 
 MOST_IN_A_COLUMN = 8
+NAME = (26, 182)  # The size of a name's letters, and its room.
 _WIDTH, _TOP, _PITCH = 620, 62, 90
 _BOX, _LEFTS = (272, 80), (20, 328)
 
 
 class Line(NamedTuple):
-    """One player of a pair. The seed stands for a name that the font lacks."""
+    """One player of a pair. The seed stands for a name that cannot be drawn."""
 
     seed: int | None = None
     name: str | None = None
@@ -55,7 +56,7 @@ def _box(pair: tuple[Line, Line]) -> Pixels:
             canvas.text((42, middle), line.vacancy, 22, CHALK, "l", room=222)
             continue
         canvas.text((20, middle), str(line.seed), 21, faint)
-        label = name_label(line.name, "", 26, 222 if line.score is None else 182)
+        label = name_label(line.name, "", *NAME)
         canvas.text((42, middle), label, 26, faint if line.is_struck_out else ink, "l")
         if line.is_struck_out:
             canvas.line([(8, middle + 1), (48 + width_of(label, 26), middle + 1)], CHALK, 3)

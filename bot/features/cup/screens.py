@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from bot.core.drawn_names import drawn_name, drawn_names
 from bot.core.letters import cut
 from bot.core.lists import crowd_names
 from bot.core.markup import bold, countdown, lines, mention, name, small
@@ -139,7 +140,7 @@ def crowning(lang: Language, found: CupSnapshot, link: str) -> Screen:
         "### 👑 {name} wins [{cup}]({link})!", name=mention(champion.id), cup=title, link=link
     )
     ribbon = name_label(found.cup.name.upper(), lang.say("Solitaire cup").upper(), 26, 490)
-    draw = partial(posters.champion, ribbon, champion.name, entries(lang, found.final))
+    draw = partial(posters.champion, ribbon, drawn_name(champion), entries(lang, found.final))
     alt = lang.say("The champion's poster.")
     poster = Picture(draw, alt)
     if found.final:
@@ -157,6 +158,13 @@ def uncrowned(lang: Language, found: CupSnapshot, link: str) -> Screen:
         link=link,
     )
     return Screen([text], GREY, pings=Pings(found.still_in))
+
+
+def in_a_line(lang: Language, phase: Phase, deadline: int) -> str:
+    """For the day's post."""
+    if phase is Phase.LOBBY:
+        return lang.say("🏆 `/cup` sign-up ends {when}", when=countdown(deadline))
+    return lang.say("🏆 `/cup` round ends {when}", when=countdown(deadline))
 
 
 def cancel_question(lang: Language, cup_id: int) -> Screen:
@@ -235,15 +243,16 @@ def _bracket(lang: Language, found: CupSnapshot) -> Picture:
         fits = 0 < len(earlier) <= bracket.MOST_IN_A_COLUMN
         shown = (earlier, current) if fits else (current, coming)
         titles = [_round_name(lang, len(pairs)) for pairs in shown]
+    drawn = drawn_names([entrant.member for entrant in found.entrants.values()], *bracket.NAME)
     columns = [
-        bracket.Column(title.upper(), [_lines_of(lang, found, pair) for pair in pairs])
+        bracket.Column(title.upper(), [_lines_of(lang, found, pair, drawn) for pair in pairs])
         for title, pairs in zip(titles, shown, strict=True)
     ]
     named, listed = _names(found), {user for pairs in shown for p in pairs for user in p.players}
     key = [
         f"**{entrant.seed}** {named[user_id]}"
         for user_id, entrant in found.entrants.items()
-        if user_id in listed and not name_label(entrant.member.name, "", 1, 1000)
+        if user_id in listed and not drawn[user_id]
     ]
     results = [pair for pair in current if pair.players]
     as_text = lines(*(_result(lang, found, pair) for pair in results))
@@ -253,11 +262,13 @@ def _bracket(lang: Language, found: CupSnapshot) -> Picture:
     return Picture(partial(bracket.picture, *columns), alt, lambda: as_text, small(", ".join(key)))
 
 
-def _lines_of(lang: Language, found: CupSnapshot, pair: Pair) -> tuple[bracket.Line, bracket.Line]:
+def _lines_of(
+    lang: Language, found: CupSnapshot, pair: Pair, drawn: dict[int, str]
+) -> tuple[bracket.Line, bracket.Line]:
     def line(position: int, user_id: int | None, score: int | None) -> bracket.Line:
         if entrant := found.entrants.get(user_id or 0):
             has_won, is_absent = user_id == pair.winner_id, _is_absent(pair, user_id, score)
-            return bracket.Line(entrant.seed, entrant.member.name, score, has_won, is_absent)
+            return bracket.Line(entrant.seed, drawn[entrant.member.id], score, has_won, is_absent)
         is_coming = not pair.round and not found.current[2 * pair.number + position].is_decided
         # Translators: in a bracket, a place that is still open, and one that stays empty.
         to_come, empty = lang.say_as("picture", "To come"), lang.say_as("picture", "Bye")

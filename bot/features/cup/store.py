@@ -28,11 +28,16 @@ def get(tx: Transaction, cup_id: int) -> CupSnapshot | None:
     values = {**row, "phase": Phase(row["phase"])}
     cup = Cup(place_id=values.pop("guild_id"), **values)
     is_member = (members.c.guild_id == p.guild_id) & (members.c.user_id == p.user_id)
-    players = sa.select(p.user_id, members.c.name, p.joined_by, p.seed, p.has_left).outerjoin(
-        members, is_member
-    )
+    players = sa.select(
+        p.user_id, members.c.name, members.c.username, p.joined_by, p.seed, p.has_left
+    ).outerjoin(members, is_member)
     entrants = {
-        row.user_id: Entrant(Member(row.user_id, row.name), row.joined_by, row.seed, row.has_left)
+        row.user_id: Entrant(
+            Member(row.user_id, row.name, username=row.username),
+            row.joined_by,
+            row.seed,
+            row.has_left,
+        )
         for row in tx.execute(players.where(p.cup_id == cup_id).order_by(p.joined_by))
     }
     pairs = tx.execute(_PAIRS.where(cup_pairs.c.cup_id == cup_id).order_by("round", "number"))
@@ -85,6 +90,13 @@ def lost_in(tx: Transaction, place_id: int, since: int) -> int | None:
 
 def delete(tx: Transaction, cup_id: int) -> None:
     write(tx, cups.delete().filter_by(id=cup_id))
+
+
+def running_in(tx: Transaction, place_id: int) -> tuple[Phase, int] | None:
+    """The phase of the place's cup, and when that ends."""
+    query = sa.select(c.phase, c.deadline).where(c.guild_id == place_id)
+    row = tx.execute(query.where(c.phase.in_([Phase.LOBBY.value, Phase.PLAYING.value]))).first()
+    return (Phase(row.phase), row.deadline) if row else None
 
 
 def live_in(tx: Transaction, place_id: int) -> int | None:

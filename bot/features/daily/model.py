@@ -6,6 +6,7 @@ from datetime import date
 from enum import Enum
 
 from bot.core.calendar import DAY
+from bot.core.members import Member
 from bot.core.places import Place
 from bot.core.problems import Problem
 from bot.features.solitaire.model import Board
@@ -37,10 +38,6 @@ class DailyPlace(Place):
     def lacks_recap(self) -> bool:
         """It never had one, or lost its channel. An admin who switched it off lacks nothing."""
         return not self.recap_channel_id and (not self.recap_day or bool(self.recap_problem))
-
-    @property
-    def has_daily_card(self) -> bool:
-        return self.wants_daily_card and not self.is_private
 
 
 @dataclass(frozen=True)
@@ -79,6 +76,16 @@ def streak(played: Set[date], today: date, excused: Set[date]) -> Streak:
 
 
 @dataclass(frozen=True)
+class MonthSoFar:
+    """What a daily game has done for its player's month."""
+
+    gain: int
+    rank: int
+    next_up: Member | None = None  # The nearest member with more month points.
+    gap: int = 0
+
+
+@dataclass(frozen=True)
 class Standing:
     """Where an ended daily game leaves its player."""
 
@@ -89,6 +96,7 @@ class Standing:
     locale: str | None  # Of the place's shared messages.
     has_try_left: bool = False  # At a newer deal.
     offers_recap: bool = False  # To a manager, in a server that has no recap.
+    month: MonthSoFar | None = None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from bot.core.games import fresh_id
 from bot.core.owed import Proof
 from bot.core.places import Place
 from bot.core.problems import Problem
-from bot.core.store import owed
+from bot.core.store import owed, people
 from bot.core.visit import Visit
 from bot.db.database import Transaction, lock
 from bot.features.daily import places as daily_places
@@ -16,9 +16,9 @@ from bot.features.daily import post_store as store
 from bot.features.daily import rankings, recaps, reminders
 from bot.features.daily.model import DAILY_POST, POST_SCHEDULE, DailyPlace
 from bot.features.daily.post_model import DailyPost, PostSnapshot
-from bot.features.records.model import FIRST_PAGE, Ranking
-from bot.features.records.rankings import with_namesakes
+from bot.features.records.model import Ranking
 
+_BEST_FIVE = range(1, 6)
 set_address = store.set_address
 
 
@@ -31,7 +31,7 @@ def note_result(tx: Transaction, visit: Visit, place: DailyPlace, day: date) -> 
     _owe(tx, posts, visit.now)
     channel_id = place.recap_channel_id or (0 if visit.is_muted else visit.channel_id)
     is_today = day == place.calendar.day_at(visit.now)
-    is_wanted = is_today and place.has_daily_card and not _awaits_its_hour(place, day)
+    is_wanted = is_today and place.wants_daily_card and not _awaits_its_hour(place, day)
     if is_wanted and channel_id and all(post.message_id is None for post in posts):
         _bring(tx, posts, DailyPost(fresh_id(visit.now), place.id, day, channel_id), visit.now)
 
@@ -60,7 +60,7 @@ def _awaits_its_hour(place: DailyPlace, day: date) -> bool:
 
 
 def note_settings(tx: Transaction, before: Place, after: Place, now: int) -> None:
-    if (before.is_private, before.locale) != (after.is_private, after.locale):
+    if before.locale != after.locale:
         revise_all(tx, now, after.id)
 
 
@@ -94,9 +94,10 @@ def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> Pos
     if is_unposted and place.recap_channel_id and place.recap_channel_id != card.channel_id:
         card = store.move(tx, card, place.recap_channel_id)
     ranking = Ranking([], 0)
-    if place.has_daily_card:
-        ranking = rankings.of_days(tx, place.id, card.day, card.day, FIRST_PAGE, None)
-    ranking = with_namesakes(tx, place.id, ranking)
+    if place.wants_daily_card:
+        ranking = rankings.of_days(tx, place.id, card.day, card.day, _BEST_FIVE, None)
+    named = [*ranking.members, *(recap.members if recap else ())]
+    ranking = replace(ranking, namesakes=[*named, *people.namesakes(tx, place.id, named)])
     reminded = reminders.in_place(tx, place.id) if recap and is_unposted and is_today else []
     return PostSnapshot(card, ranking, place.locale or "en", recap, reminded)
 
@@ -104,7 +105,7 @@ def advance(tx: Transaction, card_id: int, now: int, proof: Proof | None) -> Pos
 def _is_still_wanted(card: DailyPost, place: DailyPlace, is_today: bool) -> bool:
     if card.has_recap:
         return bool(place.recap_channel_id)
-    return is_today and bool(place.recap_channel_id or place.has_daily_card)
+    return is_today and bool(place.recap_channel_id or place.wants_daily_card)
 
 
 def discard(tx: Transaction, card_id: int) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bot.core.calendar import DAY, month_after
 from bot.core.games import GameRef
 from bot.core.members import Member
-from bot.engine import SolitaireView
 from bot.features.daily.model import DAILY_POST, DailyPlace
 from bot.features.records.model import Entry, Ranking
 
@@ -18,12 +17,9 @@ _OLDEST = 3 * DAY  # After a longer outage, a day's podium is no longer news.
 _QUIET = 7 * DAY
 
 
-class Climb(NamedTuple):
-    """In the month's table."""
-
+class BestForm(NamedTuple):
     member: Member
-    rank: int
-    by: int
+    lead: int  # Over their usual score.
 
 
 @dataclass(frozen=True)
@@ -32,15 +28,14 @@ class Recap:
 
     day: date
     podium: Ranking
-    par: int | None
-    streak: int  # Of days on which anyone played.
-    best_board: SolitaireView | None = None
-    best_streak: int = 0  # Of that board's player.
+    best_form: Sequence[BestForm] = ()
     season: Sequence[Entry] = ()  # The podium of the month that this day ended, if it ended one.
-    leaders: Sequence[Entry] = ()  # Of a month that goes on.
-    climb: Climb | None = None
     upcoming: Sequence[str] = ()  # A line for each thing that other features have coming.
-    namesakes: Sequence[Member] = ()
+
+    @property
+    def members(self) -> list[Member]:
+        entries = (*self.podium.entries, *self.season)
+        return [*(entry.member for entry in entries), *(form.member for form in self.best_form)]
 
     @property
     def champions(self) -> list[Entry]:

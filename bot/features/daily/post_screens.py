@@ -1,11 +1,10 @@
 """The day's post, and what its buttons answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from bot.core.lists import Result, and_more, crowd_names, podium
 from bot.core.markup import bold, lines, mention, small, table
-from bot.core.members import Member
 from bot.core.screen import (
     GOLD,
     GREEN,
@@ -23,46 +22,46 @@ from bot.core.screen import (
 )
 from bot.features.daily import presses
 from bot.features.daily.post_model import MOST_PINGS, PostSnapshot, Recap
-from bot.features.records.model import Entry, Points
-from bot.features.solitaire.widgets import covered_picture
+from bot.features.records.model import Entry, Points, Ranking
 from bot.language import Language, language_for
-from bot.render.names import points_name
 
-_MOST_RUNNERS_UP = 4
+_MOST_RUNNERS_UP, _MOST_IN_FORM = 4, 2
 
 
 def message(lang: Language, found: PostSnapshot) -> Screen:
     """As it is posted, it pings a month's champions and those who asked."""
     play = [Button(lang.say_as("button", "Play"), presses.PlayDaily(), Style.GREEN)]
-    recap = found.recap
+    recap, named = found.recap, crowd_names(found.ranking.members)
+    heading = lines(
+        "### " + lang.say("Daily deal, {day}", day=lang.day(found.card.day)),
+        small(lang.say("Same cards for all, one try each.")),
+    )
+    today = _scores(lang, found.ranking, named)
     if recap is None:
-        return Screen([_today(lang, found), play])
+        return Screen([heading, play, today])
     champions = [entry.member.id for entry in recap.champions][:MOST_PINGS]
     reminded = [user_id for user_id in found.reminded if user_id not in champions]
     reminded = reminded[: MOST_PINGS - len(champions)]
-    past = [*_crowning(lang, recap), *_day(lang, recap), lines(*recap.upcoming)]
+    past = [*_crowning(lang, recap, named), _yesterday(lang, recap, named)]
     parts: list[Part] = [
-        *past,
-        Divider() if any(past) else "",
-        lines(_today(lang, found), _reminders(reminded)),
+        heading,
         play,
+        lines(today, *recap.upcoming),
+        Divider() if any(past) else "",
+        *past,
         [Button(lang.say_as("button", "Remind me daily"), presses.RemindMe())],
+        _reminders(reminded),
     ]
     pings = Pings([*champions, *reminded] if found.card.message_id is None else [])
     return Screen(parts, GOLD if champions else GREEN, pings=pings)
 
 
-def _today(lang: Language, found: PostSnapshot) -> str:
-    entries = found.ranking.entries
-    return lines(
-        "### " + lang.say("Daily deal, {day}", day=lang.day(found.card.day)),
-        *score_lines(lang, entries, found.ranking.namesakes),
-        *and_more(lang, found.ranking.size - len(entries)),
-        small(lang.say("Same cards for all, one try each.")),
-    )
+def _scores(lang: Language, ranking: Ranking, named: Mapping[int, str]) -> str:
+    rest = and_more(lang, ranking.size - len(ranking.entries))
+    return lines(*_rows(lang, ranking.entries, named), *map(small, rest))
 
 
-def _crowning(lang: Language, found: Recap) -> list[Part]:
+def _crowning(lang: Language, found: Recap, named: Mapping[int, str]) -> list[Part]:
     champions = found.champions
     if not champions:
         return []
@@ -76,41 +75,31 @@ def _crowning(lang: Language, found: Recap) -> list[Part]:
     results = [Result(entry.rank, entry.member, _total(entry)) for entry in found.season]
     text = lines(
         f"### {heading}",
-        f"👑 {winners} · {bold(points_name(lang, _total(champions[0])))}",
-        *score_lines(lang, runners_up[:_MOST_RUNNERS_UP], found.namesakes),
+        f"👑 {winners} · {bold(month_points(lang, _total(champions[0])))}",
+        *_rows(lang, runners_up[:_MOST_RUNNERS_UP], named),
         *map(small, and_more(lang, len(runners_up) - _MOST_RUNNERS_UP)),
     )
     return [text, podium(lang, heading, results)]
 
 
-def _day(lang: Language, found: Recap) -> list[Part]:
-    """A month's last day leaves the picture to its champion."""
+def month_points(lang: Language, points: int) -> str:
+    return lang.plural("{count} month point", "{count} month points", points)
+
+
+def _yesterday(lang: Language, found: Recap, named: Mapping[int, str]) -> str:
     if not found.podium.entries:
-        return []
-    facts = [lang.plural("{count} player", "{count} players", found.podium.size)]
-    if found.par is not None:
-        facts.insert(0, lang.say("Par was **{par}**", par=found.par))
-    streak = lang.plural(
-        "🔥 Server streak: {count} day", "🔥 Server streak: {count} days", found.streak
-    )
-    heading = "### " + lang.say("Recap of {day}", day=lang.day(found.day))
-    board = found.best_board
-    return [
-        lines(heading, *score_lines(lang, found.podium.entries, found.namesakes)),
-        covered_picture(lang, board, found.best_streak) if board and not found.season else "",
-        lines(small(" · ".join(facts)), *_month(lang, found), streak if found.streak > 1 else ""),
-    ]
+        return ""
+    heading = bold(lang.say("Recap of {day}", day=lang.day(found.day)))
+    return lines(heading, _scores(lang, found.podium, named), _best_form(lang, found, named))
 
 
-def _month(lang: Language, found: Recap) -> list[str]:
-    named, rows = crowd_names(found.namesakes), []
-    if found.leaders:
-        leaders = ", ".join(named[entry.member.id] for entry in found.leaders)
-        rows.append("👑 " + lang.say("Leading the month: {names}", names=leaders))
-    if climb := found.climb:
-        facts = {"name": named[climb.member.id], "places": climb.by, "rank": climb.rank}
-        rows.append("📈 " + lang.say("{name} climbs {places} to rank {rank}.", **facts))
-    return rows
+def _best_form(lang: Language, found: Recap, named: Mapping[int, str]) -> str:
+    if not found.best_form:
+        return ""
+    names = [named[form.member.id] for form in found.best_form]
+    listed = ", ".join(names[:_MOST_IN_FORM] + and_more(lang, len(names) - _MOST_IN_FORM))
+    lead = lang.say("{lead} above their usual", lead=found.best_form[0].lead)
+    return lines(f"📈 {bold(lang.say('Best form'))} · {listed}", small(lead))
 
 
 def _reminders(user_ids: list[int]) -> str:
@@ -118,8 +107,7 @@ def _reminders(user_ids: list[int]) -> str:
     return small(f"🔔 {mentions}") if user_ids else ""
 
 
-def score_lines(lang: Language, entries: Sequence[Entry], namesakes: Sequence[Member]) -> list[str]:
-    named = crowd_names([*namesakes, *(entry.member for entry in entries)])
+def _rows(lang: Language, entries: Sequence[Entry], named: Mapping[int, str]) -> list[str]:
     return table([(e.rank, lang.number(_total(e)), named[e.member.id]) for e in entries])
 
 

@@ -96,15 +96,6 @@ def _par_on(
     return sa.select(other.par).where(*is_known).limit(1).scalar_subquery()
 
 
-# Built once, because a thousand recaps can fall due together.
-_PAR = sa.select(_par_on(sa.bindparam("place"), sa.bindparam("day")))
-
-
-def par_on(tx: Transaction, place_id: int, day: date) -> int | None:
-    """None until the coach has reached one of that day's games."""
-    return tx.scalar(_PAR, {"place": place_id, "day": day})
-
-
 def last_day_before(tx: Transaction, place_id: int, day: date) -> date | None:
     """The latest earlier day on which anyone played the place's deal."""
     query = sa.select(sa.func.max(c.day)).where(c.guild_id == place_id, c.day < day)

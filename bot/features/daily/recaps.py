@@ -7,17 +7,15 @@ from bot.core.calendar import DAY, month_of
 from bot.core.games import fresh_id
 from bot.core.owed import Later
 from bot.core.parts import UPCOMING, parts_of
-from bot.core.store import owed, people
+from bot.core.store import owed
 from bot.db.database import Transaction, lock
-from bot.features.daily import leaders, rankings, reminders, seasons
+from bot.features.daily import form, leaders, rankings, reminders, seasons
 from bot.features.daily import places as daily_places
 from bot.features.daily import post_store as store
 from bot.features.daily import store as deals
-from bot.features.daily.model import DAILY_POST, DailyPlace, streak
-from bot.features.daily.post_model import Climb, DailyPost, Recap, day_owed, due_at, is_resting
-from bot.features.daily.season_model import standings
-from bot.features.records.model import FIRST_PAGE, Entry
-from bot.features.solitaire import store as solitaires
+from bot.features.daily.model import DAILY_POST, DailyPlace
+from bot.features.daily.post_model import DailyPost, Recap, day_owed, due_at, is_resting
+from bot.features.records.model import Entry
 from bot.language import language_for
 
 _REMINDER_LAPSES_AFTER = 7 * DAY  # Without play.
@@ -53,47 +51,13 @@ def _is_worth_a_post(tx: Transaction, place: DailyPlace, day: date, now: int) ->
 
 def recap_of(tx: Transaction, place: DailyPlace, day: date, now: int) -> Recap:
     """It is worked out afresh for each edit, so a late finish corrects it."""
-    short_days = place.calendar.short_days
-    ranking = rankings.of_days(tx, place.id, day, day, FIRST_PAGE, None)
-    recap = Recap(
+    lang = language_for(place.locale or "en")
+    return Recap(
         day=day,
-        podium=replace(ranking, entries=[e for e in ranking.entries if e.rank <= _PODIUM]),
-        par=rankings.par_on(tx, place.id, day),
-        streak=streak(deals.days_played(tx, place.id, day), day, short_days).current,
+        podium=rankings.of_days(tx, place.id, day, day, range(1, _PODIUM + 1), None),
+        best_form=form.of_day(tx, place.id, day),
         season=_season_ended_by(tx, place, day, now),
-        upcoming=[
-            line(tx, place, now, language_for(place.locale or "en"))
-            for line in parts_of(tx).of(UPCOMING)
-        ],
-    )
-    if ranking.entries:
-        winner_id = ranking.entries[0].member.id
-        won = solitaires.dailies_since(tx, place.id, winner_id, day).get(day)
-        days = streak(deals.days_finished(tx, place.id, winner_id), day, short_days).current
-        recap = replace(recap, best_board=won.game.view if won else None, best_streak=days)
-    if ranking.entries and month_of(day + DAY) == month_of(day):
-        recap = _with_month(tx, place.id, recap)
-    named = [entry.member for entry in (*recap.podium.entries, *recap.season, *recap.leaders)]
-    named += [recap.climb.member] if recap.climb else []
-    return replace(recap, namesakes=[*named, *people.namesakes(tx, place.id, named)])
-
-
-def _with_month(tx: Transaction, place_id: int, recap: Recap) -> Recap:
-    """Who led the month after that day, and who had gained the most places by it."""
-    played = rankings.deals_of_month(tx, place_id, month_of(recap.day))
-    before = standings(deal for day, deal in played.items() if day < recap.day)
-    after = standings(deal for day, deal in played.items() if day <= recap.day)
-    if not before:  # The month's table is that day's podium.
-        return recap
-    was = {placing.user_id: placing.rank for placing in before}
-    risen = max(after, key=lambda placing: was.get(placing.user_id, 0) - placing.rank)
-    first = [placing for placing in after[:_PODIUM] if placing.rank == 1]
-    named = people.named(tx, place_id, {placing.user_id for placing in (risen, *first)})
-    gain = was.get(risen.user_id, 0) - risen.rank
-    return replace(
-        recap,
-        leaders=[Entry(1, 1, named[placing.user_id], placing.points) for placing in first],
-        climb=Climb(named[risen.user_id], risen.rank, gain) if gain > 0 else None,
+        upcoming=[line(tx, place, now, lang) for line in parts_of(tx).of(UPCOMING)],
     )
 
 

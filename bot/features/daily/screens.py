@@ -6,7 +6,7 @@ from datetime import date
 from bot.core.markup import bold, countdown, lines, name, small
 from bot.core.screen import Button, Screen, Style
 from bot.features.daily import presses
-from bot.features.daily.model import STREAKS, DailyBoard, Standing, Streak
+from bot.features.daily.model import STREAKS, DailyBoard, MonthSoFar, Standing, Streak
 from bot.features.records.model import StatLines
 from bot.features.solitaire import board_screens as boards
 from bot.features.solitaire.model import Board, SolitaireGame, Status
@@ -17,6 +17,7 @@ from bot.language import Language
 from bot.render.names import points_name
 
 _TITLES_NAMED = 12
+_NAME_TO_CATCH = 9  # Letters.
 
 
 def result_parts(lang: Language, board: Board) -> Addition:
@@ -26,10 +27,14 @@ def result_parts(lang: Language, board: Board) -> Addition:
         return Addition()
     is_finished, said = game.status is Status.FINISHED, []
     is_milestone = is_finished and standing.streak in STREAKS
+    if standing.month:
+        said.append(_month_line(lang, standing.month))
     if standing.rank and 2 * standing.rank <= standing.players:
         said.append(
             lang.say(
-                "Rank **{rank}** of {total} so far", rank=standing.rank, total=standing.players
+                "Today: rank **{rank}** of {total} so far",
+                rank=standing.rank,
+                total=standing.players,
             )
         )
     if standing.streak > 1 and not is_milestone:
@@ -48,6 +53,15 @@ def result_parts(lang: Language, board: Board) -> Addition:
     )
 
 
+def _month_line(lang: Language, month: MonthSoFar) -> str:
+    # Translators: with the next sentence, it should fit on one line of about 36 letters.
+    line = lang.say("Month: **+{gain}** · #{rank}", gain=month.gain, rank=month.rank)
+    if month.next_up is None:
+        return line
+    ahead = name(month.next_up, _NAME_TO_CATCH)
+    return f"{line} · " + lang.say("{gap} behind {name}", gap=month.gap, name=ahead)
+
+
 def _caveats(lang: Language, game: SolitaireGame) -> list[str]:
     if game.status is Status.LATE:
         return [lang.say("It ended after the following day, so it isn't ranked.")]
@@ -56,7 +70,7 @@ def _caveats(lang: Language, game: SolitaireGame) -> list[str]:
     return []
 
 
-def stat_lines(lang: Language, titles: Sequence[date], days: Streak) -> StatLines:
+def stat_lines(lang: Language, titles: Sequence[date], days: Streak, best_form: int) -> StatLines:
     """`titles` are the months that the member won, newest first."""
     won, runs = [], []
     if titles:
@@ -65,6 +79,8 @@ def stat_lines(lang: Language, titles: Sequence[date], days: Streak) -> StatLine
             "👑 " + lang.plural("**{count} title**", "**{count} titles**", len(titles)),
             small(", ".join(months) + ("…" if len(titles) > len(months) else "")),
         ]
+    if best_form:
+        won.append(f"📈 {bold(lang.say('Best form'))} ×{best_form}")
     if days.current:
         runs = [lang.say("**Daily streak:** {now} (best {best})", now=days.current, best=days.best)]
     elif days.best:
@@ -82,21 +98,22 @@ def share_card(lang: Language, board: DailyBoard) -> Screen:
     text = lines(
         f"### {boards.title(lang, board)}",
         scored,
-        _gap(lang, game.score, game.par),
+        _boast(lang, game.score, game.par, game.usual),
         streak_line(lang, board.standing),
     )
     picture = covered_picture(lang, game.view, board.standing.streak)
     return Screen([text, picture, [play_daily(lang)]])
 
 
-def _gap(lang: Language, score: int, par: int | None) -> str:
-    if par is None:
-        return ""
-    if score > par:
+def _boast(lang: Language, score: int, par: int | None, usual: int | None) -> str:
+    """Never a shortfall."""
+    if par is not None and score > par:
         return lang.say("Par {par}: beaten by {lead}! 🏆", par=par, lead=score - par)
     if score == par:
         return lang.say("Par {par}: matched!", par=par)
-    return lang.say("Par {par}: {gap} short", par=par, gap=par - score)
+    if usual is not None and score > usual:
+        return lang.say("{lead} above their usual", lead=score - usual)
+    return ""
 
 
 def _next_deal(lang: Language, standing: Standing) -> str:

@@ -65,6 +65,17 @@ def standings(deals: Iterable[tuple[Scores, int | None]]) -> list[Placing]:
     ]
 
 
+def total_of(user_id: int, deals: Iterable[tuple[Scores, int | None]]) -> int:
+    """One member's month points, as `standings` gives them."""
+    days = [
+        worth(scores, par)[score]
+        for scores, par in deals
+        for score, members in scores.items()
+        if user_id in members
+    ]
+    return math.floor(sum(sorted(days)[-BEST_DAYS:], Fraction(1, 2)))
+
+
 @dataclass(frozen=True, order=True)
 class Holder:
     """A member whom the bot has given a role, or is about to. It takes back no other."""

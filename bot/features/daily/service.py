@@ -15,7 +15,16 @@ from bot.features.admin.model import RankChange
 from bot.features.daily import champions, leaders, rankings, seasons, store
 from bot.features.daily import places as daily_places
 from bot.features.daily import post as daily_cards
-from bot.features.daily.model import DAILY, DailyBoard, DailyPlace, Standing, Streak, streak
+from bot.features.daily.model import (
+    DAILY,
+    DailyBoard,
+    DailyPlace,
+    MonthSoFar,
+    Standing,
+    Streak,
+    streak,
+)
+from bot.features.daily.season_model import standings, total_of
 from bot.features.records.model import NO_POSITIONS
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire import store as solitaires
@@ -94,9 +103,24 @@ def with_standing(tx: Transaction, visit: Visit, board: Board, place: DailyPlace
         locale=place.locale,
         has_try_left=visit.now >= next_deal and has_try_left(tx, place, game.user_id, visit.now),
         offers_recap=visit.is_manager and visit.has_bot and place.lacks_recap,
+        month=_month_so_far(tx, game) if mine.entries and not game.missed_season else None,
     )
     fields: dict[str, Any] = vars(board) | {"standing": standing}
     return DailyBoard(**fields)
+
+
+def _month_so_far(tx: Transaction, game: SolitaireGame) -> MonthSoFar:
+    assert game.day
+    deals = rankings.deals_of_month(tx, game.place_id, month_of(game.day))
+    table = standings(deals.values())
+    own = next(placing for placing in table if placing.user_id == game.user_id)
+    without = total_of(game.user_id, (deal for day, deal in deals.items() if day != game.day))
+    found = MonthSoFar(own.points.total - without, own.rank)
+    if own.rank == 1:
+        return found
+    ahead = table[own.rank - 2]
+    member = people.named(tx, game.place_id, [ahead.user_id])[ahead.user_id]
+    return replace(found, next_up=member, gap=ahead.points.total - own.points.total)
 
 
 def streak_on(tx: Transaction, place: Place, user_id: int, day: date) -> Streak:

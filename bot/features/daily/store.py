@@ -1,7 +1,6 @@
 """Each place's daily deck."""
 
 from datetime import date
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -30,17 +29,6 @@ def _played_before(day: sa.ColumnElement[date]) -> sa.ScalarSelect[date]:
     return query.order_by(game.day.desc()).limit(1).scalar_subquery()
 
 
-def _days_played() -> sa.Select[Any]:
-    """Stepping from day to day reads one game for each, where DISTINCT would read them all."""
-    days = sa.select(_played_before(_DAY).label("day")).cte(recursive=True)
-    days = days.union_all(sa.select(_played_before(days.c.day)).where(days.c.day.is_not(None)))
-    return sa.select(days.c.day).where(days.c.day.is_not(None))
-
-
-# Built once, because a thousand recaps can fall due together.
-_DAYS_PLAYED = _days_played()
-
-
 def deck_of(tx: Transaction, place_id: int, day: date, fresh: str) -> str:
     """The day's deck. The first caller's `fresh` deck becomes it."""
     write(tx, insert(tx, deals).values((place_id, day, fresh)).on_conflict_do_nothing())
@@ -53,11 +41,6 @@ def was_day_tried(tx: Transaction, place_id: int, day: date, user_id: int) -> bo
     query = sa.select(deals.c.deck, spent_tries.c.mark).join(spent_tries, of_that_deal)
     tries = tx.execute(query.where(deals.c.guild_id == place_id, deals.c.day == day))
     return any(mark == mark_of(deck, user_id) for deck, mark in tries)
-
-
-def days_played(tx: Transaction, place_id: int, last: date) -> set[date]:
-    """The days up to `last` whose deal any ranked member finished in time."""
-    return set(tx.scalars(_DAYS_PLAYED, {"place": place_id, "day": last + DAY}))
 
 
 def last_day_played(tx: Transaction, place_id: int) -> date | None:

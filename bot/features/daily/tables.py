@@ -32,13 +32,17 @@ def week_table(tx: Transaction, asked: Asked) -> Sheet:
     today = asked.place.calendar.day_at(asked.visit.now)
     ranking = _of_days(tx, asked, today - today.weekday() * DAY, today)
     for_asker = _how_to_join(tx, asked, ranking) or _deals_played(asked, ranking)
-    return Sheet(asked.lang.say("Daily deals this week"), ranking, for_asker)
+    return Sheet(
+        asked.lang.say("Daily deals this week"), ranking, for_asker, _added_up(asked, ranking)
+    )
 
 
 def all_time_table(tx: Transaction, asked: Asked) -> Sheet:
     ranking = store.of_all_time(tx, asked.place.id, asked.positions, asked.visit.user_id)
     for_asker = _how_to_join(tx, asked, ranking) or _deals_played(asked, ranking)
-    return Sheet(asked.lang.say("Daily deals, all time"), ranking, for_asker)
+    return Sheet(
+        asked.lang.say("Daily deals, all time"), ranking, for_asker, _added_up(asked, ranking)
+    )
 
 
 def month_table(tx: Transaction, asked: Asked) -> Sheet:
@@ -62,11 +66,15 @@ def season_legend(lang: Language, season: Season, ranking: Ranking) -> str:
         has_crown = any(entry.rank == 1 for entry in ranking.entries)
         return lang.say("Final results · 👑 champion") if has_crown else lang.say("Final results")
     return lang.say(
-        "Each deal is worth up to {most}, by your place among its players and par. "
+        "Month points: up to {most} a deal, by your place among its players and par. "
         "Your best {days} days count.",
         most=MOST,
         days=BEST_DAYS,
     )
+
+
+def _added_up(asked: Asked, ranking: Ranking) -> list[str]:
+    return [asked.lang.say("Scores, added up")] if ranking.entries else []
 
 
 def _of_days(tx: Transaction, asked: Asked, first: date, last: date) -> Ranking:

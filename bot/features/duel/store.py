@@ -28,6 +28,8 @@ _GET = (
     sa.select(
         duels,
         _first.c.name.label("name1"),
+        _first.c.username.label("username1"),
+        _second.c.username.label("username2"),
         _first.c.locale.label("locale1"),
         _second.c.name.label("name2"),
         _second.c.locale.label("locale2"),
@@ -111,9 +113,9 @@ def get(tx: Transaction, duel_id: int) -> DuelSnapshot | None:
     row = tx.execute(_GET, {"duel": duel_id}).first()
     if row is None or rule_set_named(row.rules) is None:  # Its house rule may have been removed.
         return None
-    people = {1: Member(row.player1, row.name1, row.locale1)}
+    people = {1: Member(row.player1, row.name1, row.locale1, row.username1)}
     if row.player2 is not None:
-        people[2] = Member(row.player2, row.name2, row.locale2)
+        people[2] = Member(row.player2, row.name2, row.locale2, row.username2)
     text_seats = frozenset(seat for seat, on in ((1, row.as_text1), (2, row.as_text2)) if on)
     duel, locale = _read(row), row.place_locale or row.locale or "en"
     if duel.status is not DuelStatus.OVER:

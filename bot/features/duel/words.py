@@ -3,7 +3,8 @@
 from functools import partial
 from typing import assert_never
 
-from bot.core.letters import SHORTEST_NAME, looks, plain
+from bot.core.drawn_names import drawn_names
+from bot.core.letters import SHORTEST_NAME
 from bot.core.markup import WHOLE_NAME, bold, lines, names, small
 from bot.core.screen import Button, Divider, Picture, Screen
 from bot.engine import Action, Ending
@@ -102,8 +103,7 @@ def _drawn_name(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | Non
         return lang.say("Dealer")
     if seat == addressed(snapshot, me):
         return None
-    name, others = (snapshot.people[one].name or "" for one in (seat, other(seat)))
-    return None if looks(name) == looks(others) else plain(name)
+    return drawn_names(snapshot.people.values(), *drawing.NAME)[snapshot.people[seat].id] or None
 
 
 def holding(lang: Language, snapshot: DuelSnapshot, hand: Hand, seat: int, me: int | None) -> str:

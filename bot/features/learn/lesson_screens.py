@@ -9,6 +9,7 @@ from bot.engine import Deck, Solitaire
 from bot.engine.board import DISCARDS
 from bot.engine.cards import ALL_CARDS
 from bot.features.learn import presses
+from bot.features.records.presses import Reopen
 from bot.features.solitaire import presses as solitaire_presses
 from bot.features.solitaire.widgets import board_picture, prompt, rules_button, slot_buttons
 from bot.language import Language, translatable
@@ -91,13 +92,17 @@ def lesson(lang: Language, number: int, as_text: bool, *, missed: bool = False) 
     return Screen([picture, *grid, last_line, more], as_text=as_text)
 
 
-def solved(lang: Language, number: int, slot: int, as_text: bool) -> Screen:
-    """The moral, over the board with its card placed and no other dealt."""
+def solved(
+    lang: Language, number: int, slot: int, as_text: bool, daily_id: int | None = None
+) -> Screen:
+    """The moral, over the board with its card placed. `daily_id` is of an unfinished daily."""
     found = LESSONS[number]
     after = replace(found.game.place(slot).view(), card=None)
     if number + 1 < len(LESSONS):
         label, press = lang.say_as("button", "Next lesson"), presses.ShowLesson(number + 1)
         onward = Button(label, press, Style.GREEN)
+    elif daily_id:
+        onward = Button(lang.say_as("button", "Back to the daily"), Reopen(daily_id), Style.GREEN)
     else:
         onward = Button(
             lang.say_as("button", "Play a game"), solitaire_presses.StartSolitaire(), Style.GREEN

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.coach.reviews import Correction, Review
+from bot.coach.reviews import Correction, Move, Review
 from bot.core.markup import bold, lines, small
 from bot.core.screen import Button, Divider, Part, Picture, Screen, Style
 from bot.engine import SolitaireView
@@ -22,15 +22,28 @@ def summary(lang: Language, board: Board, review: Review) -> Screen:
     """Mistakes is on the right, so that a second tap on it misses Show answer."""
     game, course = board.game, advice.course(lang, review)
     text = lines(
-        "### " + lang.say("Review: {points}", points=points_name(lang, review.score)),
-        advice.verdict(lang, review, hinted=game.hinted),
+        lang.say("✅ **Best move:** {card} to {slot}", **_played(lang, review.best_move)),
+        *(
+            lang.say("🔧 **To mend:** {card} to {slot}", **_played(lang, move))
+            for move in review.mistakes[:1]
+        ),
+    )
+    par = lang.say("Par, the coach's score on these cards: {par}", par=game.par)
+    after = lines(
+        small(advice.verdict(lang, review, hinted=game.hinted)),
+        small(par) if game.par is not None else "",
     )
     buttons = [Button(lang.say_as("button", "Coach's board"), presses.CoachBoard(game.id))]
     if review.mistakes:
         label = lang.say_as("button", "Mistakes")
         buttons.append(Button(label, presses.RetryMistake(game.id, 0), Style.GREEN))
     chart = Picture(partial(charts.course, lang, review), course, lambda: course)
-    return Screen([text, chart, buttons], as_text=board.player.as_text)
+    return Screen([text, chart, after, buttons], as_text=board.player.as_text)
+
+
+def _played(lang: Language, move: Move) -> dict[str, str]:
+    assert move.view.card
+    return {"card": f"`{move.view.card}`", "slot": slot_name(lang, move.slot)}
 
 
 def retry(lang: Language, board: Board, review: Review, number: int) -> Screen:

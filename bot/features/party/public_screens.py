@@ -1,11 +1,13 @@
 """A party's one public message. No card is public until the deal is over."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.core import lists
+from bot.core.drawn_names import drawn_name
 from bot.core.lists import Result
 from bot.core.markup import bold, countdown, lines, names, small, time_of_day
-from bot.core.screen import GOLD, GREY, Button, Divider, Part, Pings, Screen, Style, note
+from bot.core.screen import GOLD, GREY, Button, Divider, Part, Picture, Pings, Screen, Style, note
 from bot.engine.board import GRID
 from bot.features.contests.model import ContestSnapshot, Phase
 from bot.features.party import presses
@@ -14,6 +16,7 @@ from bot.features.solitaire.model import SolitaireGame, Status
 from bot.features.solitaire.presses import CompareInContest
 from bot.features.solitaire.widgets import board_picture, rules_button
 from bot.language import Language
+from bot.render import posters
 
 _LINES_OF_PROGRESS, _LAST_SCORES = 8, 20
 _BAR = 8  # Segments.
@@ -53,10 +56,10 @@ def outcome(lang: Language, party: ContestSnapshot) -> str:
     named = _names(party)
     winners = [named[row.member.id] for row in party.totals() if row.rank == 1]
     if not winners:
-        return lang.say("The party ended with no winner.")
+        return lang.say("It ended with no winner.")
     if len(winners) > 1:
         return lang.say(
-            "🏆 The party is a tie: {names}",
+            "🏆 It's a tie: {names}",
             names=", ".join(winners[:3] + lists.and_more(lang, len(winners) - 3)),
         )
     if party.contest.is_night:
@@ -175,16 +178,18 @@ def _podium(lang: Language, party: ContestSnapshot) -> Screen:
     text = lines(
         f"### {outcome(lang, party)}", _defender(lang, party), _ranking(lang, party, totals)
     )
-    night = party.contest.is_night
-    title = lang.say("Game night") if night else lang.say("Solitaire party")
-    picture = lists.podium(lang, title, totals)
-    if not party.round_results():
-        return Screen([text, [again], picture], GOLD)
-    scores = [(row.points, row.member) for row in party.round_results()]
-    last_deal = small(_deal_name(lang, party))
-    if party.contest.round > 1:
-        last_deal = lines(last_deal, lists.grouped(scores[:_LAST_SCORES], _names(party)))
-    return Screen([text, [again], [_compare(lang, party)], picture, last_deal], GOLD)
+    compare = [_compare(lang, party)] if party.round_results() else []
+    return Screen([text, [again], compare, _poster(lang, party)], GOLD)
+
+
+def _poster(lang: Language, party: ContestSnapshot) -> Part:
+    """Only the winner, because the text has the ranking."""
+    winner, *tied = (row.member for row in party.totals() if row.rank == 1)
+    if tied:
+        return ""
+    title = lang.say("Game night") if party.contest.is_night else lang.say("Solitaire party")
+    draw = partial(posters.champion, title.upper(), drawn_name(winner), ())
+    return Picture(draw, lang.say("The champion's poster."))
 
 
 def _ranking(lang: Language, party: ContestSnapshot, results: Sequence[Result]) -> str:
@@ -204,7 +209,10 @@ def _winning_board(lang: Language, party: ContestSnapshot) -> list[Part]:
 
 def _deal_name(lang: Language, party: ContestSnapshot) -> str:
     contest = party.contest
-    deal = lang.say("Party, deal {number} of {total}", number=contest.round, total=contest.rounds)
+    count = {"number": contest.round, "total": contest.rounds}
+    deal = lang.say("Party, deal {number} of {total}", **count)
+    if contest.is_night:
+        deal = lang.say("Game night, deal {number} of {total}", **count)
     if contest.phase is Phase.PLAYING or party.par is None:
         return deal
     return lang.say("{deal} · par {par}", deal=deal, par=party.par)

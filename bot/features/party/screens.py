@@ -85,6 +85,10 @@ def call(party: ContestSnapshot, user_ids: Sequence[int], link: str) -> Screen:
     """For those whose board cannot be sent, and for all who have waited for a game night."""
     lang, names = language_for(party.locale), " ".join(map(mention, user_ids))
     text = lang.say("{names} [The party]({link}) has dealt your cards.", names=names, link=link)
+    if party.contest.is_night:
+        text = lang.say(
+            "{names} [Game night]({link}) has dealt your cards.", names=names, link=link
+        )
     return _ping(party, text, user_ids)
 
 
@@ -123,11 +127,13 @@ def private_message(lang: Language, party: ContestSnapshot, user_id: int, parts:
         return Screen([lines(heading, nothing, standing), again], GREY)
     board = party.board_of(game)
     score = points_name(lang, game.score)
-    if game.par is not None and contest.phase is not Phase.PLAYING:
+    if game.par is not None and game.score >= game.par and contest.phase is not Phase.PLAYING:
         score = lang.say("{deal} · par {par}", deal=score, par=game.par)
     cause = lang.say("Time ran out, so your last cards went into the lowest free slots.")
     earned = [result.honour_name(lang, honour) for honour in honours.of_game(game)]
     marks = lines(*(f"🏅 {bold(name)}" for name in earned))
+    if not marks and game.usual is not None and game.score > game.usual:
+        marks = bold(lang.say("{lead} above your usual", lead=game.score - game.usual))
     footer = small(cause) if game.status is Status.TIMED_OUT else boards.byline(lang, board)
     if is_over:
         text = lines(heading, standing, lang.say("This deal: {score}", score=score), marks, footer)
@@ -145,7 +151,7 @@ def private_message(lang: Language, party: ContestSnapshot, user_id: int, parts:
 def _when_you_play(lang: Language, party: ContestSnapshot) -> str:
     contest = party.contest
     if contest.phase is Phase.LOBBY and not contest.is_night:
-        return lang.say("You're in. Your board comes when the party starts.")
+        return lang.say("You're in. Your board comes with the first deal.")
     # Translators: {when} is like "in 30 seconds".
     return lang.say("You're in. Your board comes {when}.", when=countdown(contest.deadline))
 

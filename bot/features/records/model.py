@@ -251,6 +251,8 @@ class Stats:
     scores: Mapping[int, int]  # Games by score.
     best_games: Sequence[tuple[int, date]]  # Each score, with its day.
     honours: Mapping[Honour, int]  # In the last `REPLAYED` games.
+    usual: int | None
+    earlier_usual: int | None  # Ten games ago, or else the first that they had.
     hinted: int
     against_par: float | None
     given_away: Sequence[float]  # In recent games, oldest first.

@@ -46,7 +46,7 @@ def ranked(
     wanted = everyone.c.position.between(positions.start, positions.stop - 1)
     seen_here = (members.c.guild_id == place_id) & (members.c.user_id == everyone.c.user_id)
     query = (
-        sa.select(everyone, members.c.name)
+        sa.select(everyone, members.c.name, members.c.username)
         .outerjoin(members, seen_here)
         .where(wanted | (everyone.c.user_id == user_id))
     )
@@ -55,7 +55,12 @@ def ranked(
 
 def ranking_of(rows: list[Row], results: Sequence[Points | Tally | Wins]) -> Ranking:
     entries = [
-        Entry(row.position, row.rank, Member(row.user_id, row.name), results[number])
+        Entry(
+            row.position,
+            row.rank,
+            Member(row.user_id, row.name, username=row.username),
+            results[number],
+        )
         for number, row in enumerate(rows)
     ]
     return Ranking(entries, rows[0].size if rows else 0)

@@ -19,6 +19,7 @@ from bot.features.records.model import REPLAYED, STATS, Played, Stats, Subject
 from bot.features.records.tables import locale_for
 from bot.features.solitaire import honours
 from bot.features.solitaire.store import PLAYED_OUT, SETS_RECORDS, of_member
+from bot.features.solitaire.usual import FEWEST, LATEST, usual
 from bot.language import language_for
 
 _RECENT_GAMES, _BEST_GAMES = 20, 3
@@ -39,10 +40,13 @@ def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = 
     is_private = place.answers_privately(visit, private)
     locale = locale_for(visit, place, is_private)
     subject = Subject(place, member.id, visit.now, language_for(locale), counted, games)
+    scores = [game.score for game in unaided]
     return Stats(
         member=member,
         is_own=member.id == visit.user_id,
-        scores=Counter(game.score for game in unaided),
+        scores=Counter(scores),
+        usual=usual(scores),
+        earlier_usual=usual(scores[: max(len(scores) - LATEST, FEWEST)]),
         best_games=[(game.score, game.day or calendar.day_at(game.ended_at)) for game in best],
         honours=Counter(honour for game in replayed for honour in honours.of_game(game)),
         hinted=len(games) - len(unaided),

@@ -15,9 +15,10 @@ from bot.render import advice, charts
 
 
 def stats(lang: Language, found: Stats) -> Screen:
-    """Honours and results first, and then how the member plays solitaire."""
+    """The usual score first, then honours and results, and then how the member plays solitaire."""
     heading = "### " + lang.say("Stats for {name}", name=name(found.member))
     results = lines(
+        _usual(lang, found),
         *_honours(lang, found),
         *_best_games(lang, found),
         *(line for added in found.added for line in added.runs),
@@ -30,6 +31,18 @@ def stats(lang: Language, found: Stats) -> Screen:
     if found.scores:
         parts.append(_chart(lang, found))
     return Screen(parts, as_text=found.as_text)
+
+
+def _usual(lang: Language, found: Stats) -> str:
+    now, before = found.usual, found.earlier_usual
+    if now is None:
+        return ""
+    line = bold(lang.say("Usual score: {usual}", usual=now))
+    if before is None or before == now:
+        return line
+    if now > before:
+        return f"{line} · " + lang.say("📈 Up from {before}", before=before)
+    return f"{line} · " + lang.say("📉 Down from {before}", before=before)
 
 
 def _honours(lang: Language, found: Stats) -> list[str]:
@@ -79,11 +92,9 @@ def _solitaire(lang: Language, found: Stats) -> list[str]:
     played = lang.plural("**Solitaire:** {count} game", "**Solitaire:** {count} games", games)
     if found.hinted:
         played = lang.say("{games} (+{hinted} hinted)", games=played, hinted=found.hinted)
-    mean = sum(score * count for score, count in found.scores.items()) / games
-    rows = [
-        played,
-        lang.say("Mean score **{mean}**", mean=lang.number(mean, 1)),
-    ]
+    rows = [played]
+    if found.usual is None:
+        rows.append(small(lang.say("The usual score comes with the third game.")))
     if found.against_par is not None:
         rows.append(lang.say("Mean against par **{lead}**", lead=lang.signed(found.against_par)))
     return rows
@@ -94,7 +105,7 @@ def _choices(lang: Language, found: Stats) -> list[str]:
         return []
     change = trend(found.given_away)
     now = change.now if change else fmean(found.given_away)
-    rows = [lang.say("**Points given away:** {now} a game", now=lang.number(now, 1))]
+    rows = [lang.say("**Cost of mistakes:** {now} a game", now=lang.number(now, 1))]
     if change and change.now < change.before:
         rows.append(lang.say("📉 Down from {before}", before=lang.number(change.before, 1)))
     elif change:
@@ -111,7 +122,7 @@ def _chart(lang: Language, found: Stats) -> Picture:
     """The recent games if they show a real change, since a chart of noise suggests one too."""
     if trend(found.given_away):
         figures = "; ".join(lang.number(points, 1) for points in found.given_away)
-        words = lang.say("Points given away, oldest game first: {figures}.", figures=figures)
+        words = lang.say("Cost of mistakes, oldest game first: {figures}.", figures=figures)
         return Picture(partial(charts.trend, lang, found.given_away), words, lambda: words)
     bands = charts.bands_in_words(lang, found.scores)
     return Picture(partial(charts.distribution, lang, found.scores), bands, lambda: bands)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.core.drawn_names import drawn_name
 from bot.core.markup import bold, code, lines, names, small
 from bot.core.screen import Button, Part, Picture, Screen
 from bot.engine import SolitaireView
@@ -29,7 +30,7 @@ def compare(lang: Language, found: Comparison, coach: SolitaireView | None) -> S
     else:
         assert found.rival and found.rival_member
         role = _role(lang, found.rival.view.score - game.view.score)
-        other = comparison.Entry(found.rival_member.name, role, found.rival.view)
+        other = comparison.Entry(drawn_name(found.rival_member), role, found.rival.view)
         who = f"{names([*found.namesakes, found.rival_member])[found.rival_member.id]} ({role})"
         onward = presses.CompareWith(game.id, with_coach=1)
         buttons = [Button(lang.say_as("button", "Coach's board"), onward)]

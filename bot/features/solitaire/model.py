@@ -65,6 +65,8 @@ class SolitaireGame:
     ended_at: int | None = None  # When it got its score. Games are compared in this order.
     is_best: bool = False  # It beat every game that its player had finished here before.
     is_first_win: bool = False  # It won a face-off, and its player had won none here before.
+    usual: int | None = None  # Its player's usual score here before it. A hinted game has none.
+    new_usual: int | None = None  # That score after it, if it had never been so high.
 
     @cached_property
     def state(self) -> Solitaire:
@@ -124,7 +126,7 @@ class Board:
     walkover: Walkover | None = None
     rival: Rival | None = None
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
-    best_so_far: int | None = None  # Its player's best score here. Read only for a last move.
+    past_scores: Sequence[int] = ()  # Its player's here, oldest first. Read only for a last move.
     follows: int | None = None  # The finished game whose message it has just taken over.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.

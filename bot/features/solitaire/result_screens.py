@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.core.markup import bold, lines, small
 from bot.core.parts import Parts
 from bot.core.screen import GOLD, GREEN, GREY, Button, Divider, Screen, Style
+from bot.engine.board import MARK
 from bot.engine.totals import LIMIT
 from bot.features.solitaire import board_screens as boards
 from bot.features.solitaire import honours, presses
@@ -38,8 +39,10 @@ def result(
     else:
         text = lines(
             f"## {points_name(lang, game.score)}",
-            *_praise(lang, game, added, marks),
-            _par(lang, game),
+            added.verdict,
+            *(f"🏅 {bold(mark)}" for mark in marks),
+            *against_self(lang, game),
+            *added.lines,
             *map(small, [*_caveats(lang, game), *added.caveats]),
         )
         accent = GOLD if marks else GREEN
@@ -57,10 +60,33 @@ def _unfinished(lang: Language, game: SolitaireGame) -> str:
     return lang.say("**This game ended unfinished.**")
 
 
-def _praise(lang: Language, game: SolitaireGame, added: Addition, marks: list[str]) -> list[str]:
-    """Who won, and what was earned. Failing those, the game's best hands."""
-    said = [*filter(None, [added.verdict]), *(f"🏅 {bold(mark)}" for mark in marks)]
-    return [*(said or [_best_hands(lang, game)]), *added.lines]
+def against_self(lang: Language, game: SolitaireGame) -> list[str]:
+    """How the game compares with its player's usual. Par is named only if it was met."""
+    assert game.score is not None
+    said = _against_usual(lang, game)
+    if game.par is not None and game.score >= game.par and not game.hinted:
+        said = lang.say("{deal} · par {par}", deal=said, par=game.par)
+    if game.new_usual is None:
+        return [said]
+    return [said, lang.say("📈 Your usual is at a new high: **{usual}**", usual=game.new_usual)]
+
+
+def _against_usual(lang: Language, game: SolitaireGame) -> str:
+    """Before there is a usual score, the mark stands in for it."""
+    score, usual, hands = game.view.score, game.usual, _best_hands(lang, game)
+    if game.hinted or not game.status.was_played_out:
+        return hands
+    if usual is None and score > MARK:
+        return bold(lang.say("{lead} above the mark of {mark}", lead=score - MARK, mark=MARK))
+    if usual is None and score == MARK:
+        return bold(lang.say("Right on the mark of {mark}", mark=MARK))
+    if usual is None:
+        return f"{hands} · " + lang.say("aim for {mark}", mark=MARK)
+    if score > usual:
+        return bold(lang.say("{lead} above your usual", lead=score - usual))
+    if score == usual:
+        return bold(lang.say("Right on your usual"))
+    return f"{hands} · " + lang.say("your usual is {usual}", usual=usual)
 
 
 def honour_name(lang: Language, honour: Honour) -> str:
@@ -78,14 +104,9 @@ def _best_hands(lang: Language, game: SolitaireGame) -> str:
     hands = game.view.hands
     if made := sum(hand.total.value == LIMIT for hand in hands):
         return lang.plural("{count} hand made 21", "{count} hands made 21", made)
-    standing = sum(not hand.total.bust for hand in hands)
-    return lang.plural("{count} hand stayed under 21", "{count} hands stayed under 21", standing)
-
-
-def _par(lang: Language, game: SolitaireGame) -> str:
-    if game.par is None:
-        return lang.say("Par wasn't ready in time. `/history` will have it.")
-    return lang.say("Par for these cards: {par}", par=game.par)
+    if best := max((hand.total.value for hand in hands if not hand.total.bust), default=0):
+        return lang.say("Your best hand made {total}", total=best)
+    return lang.say("You filled the board")
 
 
 def _caveats(lang: Language, game: SolitaireGame) -> list[str]:

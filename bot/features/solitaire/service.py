@@ -1,5 +1,6 @@
 """Playing a game of solitaire in any mode, and beginning a free one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.denials import Denial, Denied
@@ -20,6 +21,7 @@ from bot.features.solitaire.model import (
     completed,
 )
 from bot.features.solitaire.modes import FREE_MODE, Mode, WhenLate
+from bot.features.solitaire.usual import new_high, usual
 
 
 def start(
@@ -125,17 +127,22 @@ def place_card(tx: Transaction, visit: Visit, game_id: int, version: int, slot: 
     shown_in = _shown_in(visit, game)
     game = replace(game, moves=(*game.moves, slot), moved_at=moved_at, shown_in=shown_in)
     if game.state.is_over:
-        game = _scored(game, board.best_so_far, visit.now)
+        game = _scored(game, board.past_scores, visit.now)
         people.count_game(tx, visit.user_id)
         return _finish(tx, visit, replace(board, game=game))
     save = store.save_moves if shown_in == board.game.shown_in else store.save
     return replace(board, game=save(tx, game))
 
 
-def _scored(game: SolitaireGame, best_so_far: int | None, now: int) -> SolitaireGame:
-    score, counts = game.view.score, game.mode.sets_records and not game.hinted
-    is_best = counts and best_so_far is not None and score > best_so_far
-    return replace(game, status=Status.FINISHED, score=score, ended_at=now, is_best=is_best)
+def _scored(game: SolitaireGame, past: Sequence[int], now: int) -> SolitaireGame:
+    score = game.view.score
+    game = replace(game, status=Status.FINISHED, score=score, ended_at=now)
+    if game.hinted:
+        return game
+    if game.mode.sets_records:
+        is_best = bool(past) and score > max(past)
+        game = replace(game, is_best=is_best, new_usual=new_high([*past, score]))
+    return replace(game, usual=usual(past))
 
 
 def _finish(tx: Transaction, visit: Visit, board: Board) -> Board:

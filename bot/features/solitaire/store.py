@@ -1,6 +1,7 @@
 """Stored solitaire games of every mode."""
 
-from collections.abc import Collection
+import json
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -41,7 +42,11 @@ _BOARDS = (
 SETS_RECORDS = ~c.is_unrecorded
 PLAYED_OUT = (c.status == Status.FINISHED.value) | (c.status == Status.LATE.value)
 _EARLIER = solitaires.alias("earlier").c
-_BEST_SO_FAR = sa.select(sa.func.max(_EARLIER.score)).where(
+_ENDING, _ID, _SCORE = (sa.cast(_EARLIER[name], sa.Text) for name in ("ended_at", "id", "score"))
+# As one JSON text, so that a player's past comes in the same row as their game.
+_PAST = sa.select(
+    sa.func.aggregate_strings("[" + _ENDING + "," + _ID + "," + _SCORE + "]", ",")
+).where(
     (_EARLIER.user_id == c.user_id) & (_EARLIER.guild_id == c.guild_id),
     _EARLIER.status.in_([sa.literal(s.value) for s in Status if s.was_played_out]),
     ~_EARLIER.is_unrecorded,
@@ -50,7 +55,7 @@ _BEST_SO_FAR = sa.select(sa.func.max(_EARLIER.score)).where(
 _MAY_END = sa.func.length(c.moves) >= len(listed(tuple(sorted(GRID))[:-1]))
 # Built once, because every press runs it. A player's past is read only as their game ends.
 _GET = (
-    _BOARDS.add_columns(sa.case((_MAY_END, _BEST_SO_FAR.scalar_subquery())).label("best_so_far"))
+    _BOARDS.add_columns(sa.case((_MAY_END, _PAST.scalar_subquery())).label("past"))
     .where(c.id == sa.bindparam("game"))
     .with_for_update(of=solitaires)
 )
@@ -87,6 +92,8 @@ def _read(tx: Transaction, row: Row) -> SolitaireGame:
         ended_at=row.ended_at,
         is_best=row.is_best,
         is_first_win=row.is_first_win,
+        usual=row.usual,
+        new_usual=row.new_usual,
     )
 
 
@@ -113,10 +120,12 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
         "ended_at": game.ended_at,
         "is_best": game.is_best,
         "is_first_win": game.is_first_win,
+        "usual": game.usual,
+        "new_usual": game.new_usual,
     }
 
 
-def _board(tx: Transaction, row: Row | None, best_so_far: int | None = None) -> Board | None:
+def _board(tx: Transaction, row: Row | None, past_scores: Sequence[int] = ()) -> Board | None:
     if row is None:
         return None
     game, player = _read(tx, row), people.read_player(row)
@@ -125,7 +134,7 @@ def _board(tx: Transaction, row: Row | None, best_so_far: int | None = None) -> 
         game = replace(game, par=row.rival_par)
     owner, rounds = Member(row.user_id), row.rounds or 1
     board = Board(game, player, owner, row.deadline, rounds, row.winner_id, _walkover(row))
-    return replace(board, rival=rival, best_so_far=best_so_far)
+    return replace(board, rival=rival, past_scores=past_scores)
 
 
 def _walkover(row: Row) -> Walkover | None:
@@ -153,7 +162,8 @@ def of_member(place_id: int, user_id: int) -> sa.ColumnElement[bool]:
 def get(tx: Transaction, game_id: int) -> Board | None:
     """Load a game and hold it against other writers until the transaction ends."""
     row = tx.execute(_GET, {"game": game_id}).first()
-    return _board(tx, row, row.best_so_far) if row else None
+    past = sorted(json.loads(f"[{row.past}]")) if row and row.past else []
+    return _board(tx, row, [score for _, _, score in past])
 
 
 def note_win(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
@@ -212,6 +222,13 @@ def open_game(tx: Transaction, place_id: int, user_id: int, mode: Mode = FREE_MO
     )
     found = sa.select(c.id).where(of_member(place_id, user_id), is_open)
     return _board(tx, tx.execute(_BOARDS.where(c.id.in_(found))).first())
+
+
+def open_daily(tx: Transaction, place_id: int, user_id: int) -> SolitaireGame | None:
+    """The latest daily deal that the member has begun here, if they have yet to finish it."""
+    query = solitaires.select().where(of_member(place_id, user_id), c.day.is_not(None))
+    latest = _games(tx, query.order_by(c.day.desc()).limit(1))
+    return next((g for g in latest if g.status is Status.PLAYING and g.mode.is_loaded), None)
 
 
 def dailies_since(tx: Transaction, place_id: int, user_id: int, day: date) -> dict[date, Board]:

@@ -8,6 +8,7 @@ or will be.
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from bot.core.drawn_names import drawn_names
 from bot.core.markup import code, lines, names, small
 from bot.core.members import Member
 from bot.core.parts import Parts, Room, buttons_in
@@ -90,8 +91,9 @@ def entries(
     roles = lang.say_as("picture", "Leader"), lang.say_as("picture", "Runner-up")
     if len({view.score for _, view in boards}) == 1:
         roles = (lang.say_as("picture", "Tied"),) * 2
+    drawn = drawn_names((member for member, _ in boards), *comparison.NAME)
     return [
-        comparison.Entry(member.name, role, view)
+        comparison.Entry(drawn[member.id], role, view)
         for (member, view), role in zip(boards, roles, strict=False)
     ]
 

@@ -21,6 +21,7 @@ def upgrade() -> None:
     _change_nights()
     _change_posts()
     _add_flag("unranked", "has_left")
+    op.add_column("members", sa.Column("username", sa.Text))
     op.add_column("shard_leaders", sa.Column("seen_at", sa.BigInteger))
     _owe("'roll call', id, id FROM guilds WHERE is_server AND has_bot")
     _owe("'par', contest_id, guild_id FROM solitaires WHERE status = 'timed out' AND par IS NULL")
@@ -56,6 +57,8 @@ def _add_marks() -> None:
     _add_flag("solitaires", "is_best")
     _add_flag("solitaires", "is_first_win")
     _add_flag("duels", "is_first_win")
+    op.add_column("solitaires", sa.Column("usual", sa.Integer))
+    op.add_column("solitaires", sa.Column("new_usual", sa.Integer))
     op.execute(
         "UPDATE solitaires SET is_best = true WHERE id IN (SELECT id FROM ("
         "SELECT id, score, max(score) OVER (PARTITION BY guild_id, user_id ORDER BY id "
@@ -125,6 +128,8 @@ def _change_nights() -> None:
 
 
 def _change_posts() -> None:
+    """Private solo games used to hide today's scores too, so those servers keep them hidden."""
+    op.execute("UPDATE guilds SET wants_daily_card = false WHERE is_private")
     op.add_column("guilds", sa.Column("posts_since", sa.Date))
     op.drop_index("daily_cards_by_day", "daily_cards")
     op.create_index("daily_cards_by_day", "daily_cards", ["guild_id", "day"])
