@@ -123,10 +123,12 @@ async def _load_added(bot: commands.AutoShardedBot, module: str) -> str | None:
     except (commands.ExtensionNotFound, ModuleNotFoundError):
         why = "it is not in the working folder or in any installed package"
     except commands.NoEntryPointError:
-        why = "it has no setup function"
-    except Exception as error:
+        why = "the module of that name has no setup function"
+    except (Exception, SystemExit) as error:
         cause = error.__cause__ or error
         why = f"it raised {type(cause).__name__}"
+        if isinstance(cause, ModuleNotFoundError):
+            why = f"it needs the module {cause.name}, which is not installed"
         if isinstance(cause, app_commands.CommandAlreadyRegistered):
             why, cause = f"the bot already has a command /{cause.name}", None
     for name in set(bot.cogs) - before:

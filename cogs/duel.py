@@ -11,13 +11,15 @@ from bot.chat.router import PUBLIC
 from bot.client import Bot
 from bot.core.denials import Denied
 from bot.core.parts import ON_FORGET, ON_TIDY, ForgetOrder, Parts
+from bot.core.press import UnknownButton
 from bot.core.visit import BOT_DM
 from bot.features.duel import invitations, presses, screens
 from bot.features.duel import service as duels
+from bot.features.duel.invitation_screens import someone_is_next, terms_changed
 from bot.features.duel.invitations import Invitation
 from bot.features.duel.matches import Move
 from bot.features.duel.model import DUEL, DuelDenial, DuelSnapshot, DuelStatus
-from bot.features.duel.rule_sets import RULE_SETS, RuleSet, rule_set_named
+from bot.features.duel.rule_sets import LENGTHS, RULE_SETS, RuleSet, Terms, rule_set_named
 from bot.features.duel.store import drop_abandoned
 from bot.features.duel.words import duel_rules
 from bot.language import translatable
@@ -107,9 +109,39 @@ class DuelCog(Feature):
         ):
             await self.show.tell(context, screens.options_unused(context.lang))
 
-    @on(presses.Accept)
-    async def accept(self, context: Context, press: presses.Accept) -> None:
-        duel = await self.service.visit_game(invitations.accept, context.visit, press.duel)
+    @on(presses.ChallengeWinner)
+    async def challenge_winner(self, context: Context, press: presses.ChallengeWinner) -> None:
+        found = await self.service.visit(invitations.challenge_winner, context.visit, press.duel)
+        if found.duel.player1 == context.visit.user_id:
+            await self.games.post(context, found)
+        else:
+            await self.show.tell(context, someone_is_next(context.lang, found))
+
+    @on(presses.ChangeTerms)
+    async def change_terms(self, context: Context, press: presses.ChangeTerms) -> None:
+        if press.first_to not in LENGTHS:
+            raise UnknownButton
+        terms = Terms(_rule_set_at(press.rules), press.first_to)
+        duel = await self.service.visit_game(
+            invitations.change_terms, context.visit, press.duel, terms
+        )
+        await self.games.answer(context, duel)
+
+    @on(presses.Accept, presses.AcceptChanged)
+    async def accept(self, context: Context, press: presses.Accept | presses.AcceptChanged) -> None:
+        changes = press.changes if isinstance(press, presses.AcceptChanged) else 0
+        found = await self.service.visit_game(
+            invitations.accept, context.visit, press.duel, changes
+        )
+        await self.games.answer(context, found)
+        if found.was_outdated:
+            await self.show.tell(context, terms_changed(context.lang, found.duel))
+
+    @on(presses.TryRules)
+    async def try_rules(self, context: Context, press: presses.TryRules) -> None:
+        duel = await self.service.visit_game(
+            invitations.rematch, context.visit, press.duel, _rule_set_at(press.rules)
+        )
         await self.games.answer(context, duel)
 
     @on(presses.Decline, presses.Withdraw)
@@ -168,6 +200,12 @@ class DuelCog(Feature):
     def _after_change(self, duel: DuelSnapshot) -> None:
         if duel.has_just_ended:
             self.metrics.games["duel"] += 1
+
+
+def _rule_set_at(position: int) -> RuleSet:
+    if position >= len(RULE_SETS):
+        raise UnknownButton
+    return RULE_SETS[position]
 
 
 def add_parts(parts: Parts) -> None:

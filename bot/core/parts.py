@@ -53,7 +53,7 @@ class Parts:
             self._lists[name] = [entry for entry in added if entry.module != module]
 
     def with_switched_off(self) -> Parts:
-        """For forgetting a member, which no feature may sit out."""
+        """These parts with those of the features that are off, which must forget a member too."""
         everything = Parts()
         for parts in filter(None, (self, self.switched_off)):
             for name, added in parts._lists.items():
@@ -123,4 +123,6 @@ ON_FORGET: PartList[Callable[[Transaction, int, int], None]] = PartList()
 ON_TIDY: PartList[Callable[[Transaction, int], bool | None]] = PartList()
 # (tx, now): a backup has been restored, so what Discord shows may be out of date.
 ON_RESTORE: PartList[Callable[[Transaction, int], None]] = PartList()
+# (feature's name in FEATURES_OFF, function of tx and now): runs once, as it is switched off.
+ON_SWITCH_OFF: PartList[tuple[str, Callable[[Transaction, int], None]]] = PartList()
 ON_COMEBACK: PartList[Comeback] = PartList()

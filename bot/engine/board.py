@@ -52,4 +52,4 @@ class Hand:
 
     @property
     def is_blackjack(self) -> bool:
-        return self.points == BLACKJACK
+        return len(self.slots) == 2 and self.total.value == LIMIT

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from bot.engine import Action, Card, DuelView
+from bot.engine import Action, Card, DuelView, Ending
 from bot.engine.cards import RANKS, SUITS
 from bot.engine.duel import other
 from bot.language import Language
@@ -13,27 +13,25 @@ from bot.render.labels import name_label
 from bot.render.names import rank_name, total_name
 from bot.render.png import png
 
-_WIDTH, _HEIGHT, _MARGIN, _LABEL = 620, 428, 24, 46
+_WIDTH, _MARGIN, _LABEL = 620, 24, 46
 _ROOM = _WIDTH - 2 * _MARGIN
 _NAME, _STATUS = (310, 44), (250, 44)
 NAME = (26, 220)  # The size of a name's letters, and its room, where that is least.
-_SIZES = ((136, 182), (106, 140), (81, 108), (52, 70), (40, 54))
+_SIZES = ((106, 140), (81, 108), (52, 70), (40, 54), (26, 35))
 # The height of each row of cards.
-_EVEN_ROWS, _OWN_ROWS = (140, 140), (108, 182)
+_EVEN_ROWS, _OWN_ROWS = (140, 140), (70, 140)
 Names = Mapping[int, str | None]
 
 
-def picture(
-    lang: Language, view: DuelView, names: Names, is_on: bool, top: int = 1, ribbon: str = ""
-) -> bytes:
+def picture(lang: Language, view: DuelView, names: Names, is_on: bool, top: int = 1) -> bytes:
     """`names` are by player. A duel that was called off is not on, though it has no outcome."""
-    image, y = felt(_WIDTH, _HEIGHT).copy(), 18
     lit = view.outcome.winner if view.outcome else view.turn
     heights = _OWN_ROWS if view.player else _EVEN_ROWS
-    for (player, fallback), height in zip(_rows(lang, view, top), heights, strict=True):
+    image, y = felt(_WIDTH, sum(heights) + 2 * _LABEL + (46 if view.player else 56)).copy(), 18
+    for (player, fallback), height in zip(players_from(lang, view, top), heights, strict=True):
         is_lit = player == lit and (is_on or view.outcome is not None)
         name = name_label(names[player], fallback.upper(), 32, _NAME[0])
-        status = _status(lang, view, player, is_on)
+        status = status_of(lang, view, player, is_on)
         for text, size, align, x in (
             (name, _NAME, "l", _MARGIN + 4),
             (status, _STATUS, "r", _WIDTH - _MARGIN - _STATUS[0] - 4),
@@ -44,8 +42,12 @@ def picture(
                 words = _bust_plaque(text)
             paste(image, words, (x, y))
         _paste_hand(image, view, player, y + _LABEL, height)
+        if is_on and player == view.player and not view.hand(player):
+            advice = lang.say_as("picture", "Hit for your first card")
+            prompt = sprites.lettering(advice, (_ROOM - 126, 44), 32, PAPER, "l")
+            paste(image, prompt, (_MARGIN + 126, y + _LABEL + height // 2 - 22))
         y += _LABEL + height + (4 if view.player else 12)
-    return png(sprites.with_ribbon(image, ribbon))
+    return png(image)
 
 
 @lru_cache(64)
@@ -62,11 +64,11 @@ def description(lang: Language, view: DuelView, names: Names, top: int = 1) -> s
         lang.say(
             "{name}: {cards}.", name=names[player] or fallback, cards=_holding(lang, view, player)
         )
-        for player, fallback in _rows(lang, view, top)
+        for player, fallback in players_from(lang, view, top)
     )
 
 
-def _rows(lang: Language, view: DuelView, top: int) -> list[tuple[int, str]]:
+def players_from(lang: Language, view: DuelView, top: int) -> list[tuple[int, str]]:
     """Each player from the top down, with what to call one whose name cannot be shown."""
     if view.player:
         return [(other(view.player), lang.say("Opponent")), (view.player, lang.say("You"))]
@@ -90,7 +92,7 @@ def _holding(lang: Language, view: DuelView, player: int) -> str:
     return f"{cards}; {lang.say('total {total}', total=total_name(lang, view.total(player)))}"
 
 
-def _status(lang: Language, view: DuelView, player: int, is_on: bool) -> str:
+def status_of(lang: Language, view: DuelView, player: int, is_on: bool) -> str:
     total = view.total(player)
     if view.outcome and view.outcome.winner == player != view.player:
         return lang.say_as("picture", "WINS · {total}", total=total.value)
@@ -116,12 +118,32 @@ def _paste_hand(image: Pixels, view: DuelView, player: int, top: int, height: in
     size = next(size for size in _SIZES if _capacity(size, height) >= max(len(hand), 1))
     if not hand:
         paste(image, sprites.space("", size), (_MARGIN, top))
-    for position, number in enumerate(hand):
+    for position in range(len(hand)):
         row, column = divmod(position, _ROOM // size[0])
-        # A duel's cards have no suits; these are decoration and follow the position.
-        card = Card(RANKS[number - 1], SUITS[(position + player) % 4]) if number else None
-        sprite = sprites.face(card, size) if card else sprites.back(size)
+        sprite = card_sprite(view, player, position, size)
         paste(image, sprite, (_MARGIN + column * size[0], top + row * size[1]))
+
+
+def card_sprite(view: DuelView, player: int, position: int, size: sprites.Size) -> Pixels:
+    number = view.hand(player)[position]
+    if number is None:
+        return sprites.back(size)
+    # A duel's cards have no suits; these are decoration and follow the position.
+    card = Card(RANKS[number - 1], SUITS[(position + player) % 4])
+    worth = "1" if number == 1 and not view.rules.soft_aces else ""
+    return sprites.face(card, size, deciding_card(view) == (player, position), worth)
+
+
+def deciding_card(view: DuelView) -> tuple[int, int] | None:
+    """The player and position of the card that went bust, or that put the winner ahead for good."""
+    if view.outcome is None or view.outcome.winner is None or view.outcome.ending is Ending.FORFEIT:
+        return None
+    winner, loser = view.outcome.winner, other(view.outcome.winner)
+    if view.outcome.ending is Ending.BUST:
+        return loser, len(view.hand(loser)) - 1
+    cards, to_beat = tuple(filter(None, view.hand(winner))), view.total(loser).value
+    not_yet_ahead = [n for n in range(len(cards)) if view.rules.total(cards[:n]).value <= to_beat]
+    return winner, not_yet_ahead[-1]
 
 
 def _capacity(size: sprites.Size, height: int) -> int:

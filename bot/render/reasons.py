@@ -2,6 +2,7 @@
 
 from bot.coach.effects import Effect
 from bot.coach.reasons import Fact, Kind, Made, Reason
+from bot.engine.board import BLACKJACK
 from bot.language import Language
 from bot.render.names import capitalised, hand_name, slot_name
 
@@ -34,7 +35,7 @@ def _made(lang: Language, made: Made) -> str:
     if made.on_21[1:]:
         return lang.say("{slot} makes {goal} in its column and 21 in its row.", **words)
     if effect.can_be_blackjack:
-        return lang.say("{slot} makes a blackjack: 10 points.", **words)
+        return lang.say("{slot} makes a blackjack: {points} points.", points=BLACKJACK, **words)
     return lang.say("{slot} makes 21 in {hand}.", **words)
 
 

@@ -39,12 +39,14 @@ def _blank(size: Size, marked: bool = False) -> Canvas:
 
 
 @cache
-def face(card: Card, size: Size, marked: bool = False) -> Pixels:
-    """A card face up. A marked one has a gold frame and a folded corner."""
+def face(card: Card, size: Size, marked: bool = False, worth: str = "") -> Pixels:
+    """A card face up, with any `worth` beside its rank. A marked one has a gold frame and fold."""
     width, height = size
     canvas, colour = _blank(size, marked), RED if card.suit in "HD" else INK
     canvas.text((width * 0.14, height * 0.28), card.rank, round(width * 0.5), colour, "l")
     suits.draw(canvas, card.suit, (width * 0.63, height * 0.7), width * 0.44, colour)
+    if worth:
+        canvas.text((width * 0.5, height * 0.3), f"={worth}", round(width * 0.32), colour, "l")
     if marked:
         fold = width * 0.32
         canvas.shape(

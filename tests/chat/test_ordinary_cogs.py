@@ -29,7 +29,7 @@ async def test_their_commands_are_registered_beside_ours(bot, standin):
     await eventually(lambda: {"hello", "where", "duel"} <= {c["name"] for c in standin.synced})
 
 
-async def test_a_check_and_a_view_work_and_our_router_stays_out(bot, standin, monkeypatch):
+async def test_a_command_and_a_view_work_and_our_router_stays_out(bot, standin, monkeypatch):
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0)
     hello = await standin.command(1, "hello")
     assert hello.message["content"] == "Hello, Server!"

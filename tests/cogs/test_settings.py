@@ -6,9 +6,9 @@ from discord import Permissions
 from bot.chat.context import Picked
 from bot.chat.failures import Failure
 from bot.core.denials import Denial, Denied
-from bot.core.store import places
 from bot.features.admin import presses
 from bot.features.admin.model import AdminDenial
+from bot.features.daily import places as daily_places
 from bot.features.daily.presses import CreateChampionRole, RecapHere
 from bot.features.duel.store import default_terms
 from cogs.admin.settings import SettingsCog
@@ -134,7 +134,7 @@ async def test_settings_are_shown_though_discord_answers_no_check(kit, configure
 async def test_the_offer_on_a_result_opens_the_panel_and_saves_nothing(kit, cog, server):
     context = await server.admin().press(cog, RecapHere())
     assert "Daily channel" in context.text and context.shown[0].is_new
-    assert not (await kit.service.run(places.get, SERVER)).recap_channel_id
+    assert not (await kit.service.run(daily_places.get, SERVER)).recap_channel_id
 
 
 async def test_a_role_is_used_only_after_a_question_if_a_channel_is_hidden(cog, configure, server):

@@ -1,6 +1,7 @@
 """FEATURES_OFF, as members and admins meet it."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -13,7 +14,7 @@ DAY = 86_400
 # What would give each feature away in a command, a button or a sentence.
 WORDS = {
     "learn": "lesson|hint|review|puzzle|learn",
-    "daily": "daily|today|recap|champion|streak|month",
+    "daily": "daily|today|next deal|recap|champion|streak|month",
     "party": "party",
     "game-night": "night",
     "challenge": "challenge friends",
@@ -93,6 +94,17 @@ async def test_posted_buttons_say_so_and_the_game_goes_on_when_it_is_back(world)
     await world.restart()
     await world.fill(ann, board, range(5, 17))
     assert "Share" in board.buttons
+
+
+async def test_an_open_game_night_lobby_is_called_off(world):
+    start = world.env.now() + timedelta(minutes=9)
+    await world.command(world.admin, "game-night", day=start.weekday(), time=f"{start:%H:%M} ")
+    await world.pass_time(10)
+    lobby = world.public()[-1]
+    assert "Join" in lobby.buttons
+    await world.restart(features_off=["game-night"])
+    await world.pass_time(10)
+    assert "called off" in lobby.text
 
 
 async def cup_of(world, *players):

@@ -4,6 +4,8 @@ A cost is a move, a record, a run, a result or an answer given away, a changed s
 """
 
 HARMLESS = {
+    # Only a player's press redraws a duel's result, and a player is refused this.
+    "duel.next",
     # They only ask.
     "cup.ask",
     "duel.ask",

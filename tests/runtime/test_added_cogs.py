@@ -68,6 +68,11 @@ async def test_a_setup_that_hangs_is_left_out(start_with, complaints, monkeypatc
     assert "solitaire" in commands_of(bot) and "sleeper" in str(list(_cogs(bot.loaded))[-1])
 
 
+async def test_a_cog_that_exits_does_not_stop_the_bot(start_with, complaints):
+    bot = await start_with("quitter.py", "raise SystemExit('Set API_KEY')")
+    assert "quitter is left out" in complaints.take()[0] and "solitaire" in commands_of(bot)
+
+
 async def test_a_cog_that_fails_leaves_no_part_behind(world, start_with, complaints):
     await start_with("half.py", ADDS_AND_FAILS)
     assert complaints.take() == ["The cog half is left out, because it raised KeyError."]

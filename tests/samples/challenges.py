@@ -66,7 +66,7 @@ def _face_offs(lang: Language, host: Member, guest: Member) -> dict[str, Screen]
         "Face-off half played": half_played,
         "Face-off won": over,
         "Face-off tie": decided(
-            replace(new, games=[first, game_of(guest)], wins={None: 1}), 0, False
+            replace(new, games=[first, game_of(guest)], wins={None: 1}), 0, is_time_up=False
         ),
         "Face-off timed out": decided(half_played, LATER, is_time_up=True),
         "Face-off lapsed": decided(replace(new, games=[first]), LATER, is_time_up=True),

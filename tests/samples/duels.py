@@ -19,6 +19,8 @@ _MOVES = (presses.Hit, presses.Stand, presses.HitTo12)
 _ENDS = ["Duel won", "Duel lost"]
 _LEADS_TO = {
     "Duel table": ["Duel result"],
+    "Duel table at first": [],
+    "Duel with an ace": _ENDS,
     "Duel panel": _ENDS,
     "Duel first turn": ["Duel waiting"],
     "Duel dealer": ["Duel dealer lost"],
@@ -30,6 +32,10 @@ _LEADS_TO = {
 TRANSITIONS: Transitions = {
     **{(sample, move): after for sample, after in _LEADS_TO.items() for move in _MOVES},
     presses.DuelDealer: [],
+    presses.ChallengeWinner: [],
+    presses.ChangeTerms: ["Changed invitation"],
+    presses.AcceptChanged: ["Match table"],
+    presses.TryRules: ["Duel dealer"],
     presses.DuelRules: [],
     presses.MyHand: [],
     presses.Decline: [],
@@ -45,6 +51,7 @@ TRANSITIONS: Transitions = {
     presses.Resign: ["Duel lost", "Duel called off", "Match won"],
     presses.Rematch: ["Duel offered", "Duel first turn"],
     ("Duel result", presses.Rematch): ["Duel result, offered"],
+    ("Duel result with runs", presses.Rematch): [],
     ("Duel result, offered", presses.Rematch): ["Duel table"],
     ("Match result", presses.Rematch): ["Match table"],
     ("Duel dealer lost", presses.Rematch): ["Duel dealer"],
@@ -69,16 +76,27 @@ def samples(lang: Language, members: list[Member]) -> dict[str, Screen]:
     on = replace(invited, status=DuelStatus.PLAYING)
     fresh = replace(on, rule_set=CLASSIC)
     playing = replace(on, draws=(1, 13, 6, 5, 8, 4), actions=(_HIT, _HIT))
-    over = replace(playing, status=DuelStatus.OVER, actions=(_HIT, _HIT, _STAND, _STAND))
+    over = replace(
+        playing, status=DuelStatus.OVER, winner=second.id, actions=(_HIT, _HIT, _STAND, _STAND)
+    )
     offered = replace(over, rematch_by=first.id)
     # The first seat wins with 20, the second hand is drawn, and the first seat then goes bust.
     cards = (10, 9, 13, 9, 10, 12, 7, 7, 10, 4, 5, 11, 9, 2, 6, 8, 3)
     next_hand = replace(on, first_to=2, draws=cards, actions=(*[_STAND] * 4, _HIT, _STAND))
     later = replace(next_hand, draws=(*cards, 10, 5), actions=(*next_hand.actions, _HIT, _HIT))
-    won = replace(later, status=DuelStatus.OVER, actions=(*later.actions, _STAND, _STAND))
+    won = replace(
+        later, status=DuelStatus.OVER, winner=first.id, actions=(*later.actions, _STAND, _STAND)
+    )
     return {
         "Duel invitation": seen(invited),
+        "Changed invitation": seen(
+            replace(invited, changes_of_terms=1, first_to=2, run=3, run_seat=2)
+        ),
+        "Lapsed invitation": seen(replace(invited, status=DuelStatus.LAPSED)),
         "Duel table": seen(playing),
+        "Duel table at first": seen(fresh),
+        "Duel with an ace": seen(replace(fresh, draws=(1, 5, 10, 3), actions=(_HIT,) * 4), 1),
+        "Duel result with runs": seen(replace(over, run=2, run_seat=2, ended_run=4)),
         "Duel first turn": seen(fresh, 1),
         "Duel waiting": seen(replace(fresh, draws=(7,), actions=(Move.HIT_TO_12,)), 1),
         "Duel panel": seen(playing, 1),

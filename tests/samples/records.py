@@ -90,6 +90,7 @@ def _stats(member: Member, lang: Language) -> Stats:
         commonest_mistake=reasons.Kind.BUST,
         duels=Tally(4, 2, 1),
         against_dealer=Tally(3, 5, 0),
+        best_table_run=4,
         added=[daily, *(lines(None, subject) for lines in PARTS.of(STATS)[1:])],
         as_text=False,
         is_private=False,

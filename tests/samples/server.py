@@ -67,7 +67,9 @@ def _of_the_daily(lang: Language, members: list[Member]) -> dict[str, Screen]:
     card = PostSnapshot(
         DailyPost(ID, 1, DAY, ID), Ranking(podium.entries[:2], 2, members), lang.code
     )
-    crowded = replace(card, ranking=Ranking(podium.entries[:5], 2000, members))
+    crowded = replace(
+        card, ranking=Ranking([*podium.entries, podium.entries[-1]][:5], 2000, members)
+    )
     post = replace(
         crowded, card=DailyPost(ID, 1, DAY + timedelta(1), ID), recap=day, reminded=reminded
     )

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.db.tables.columns import Id, count, flag, metadata
+from bot.db.tables.columns import Id, count, flag, mention, metadata
 
 OUTLIVES_MEMBER = {"outlives_member": True}  # Erasing a member leaves these rows.
 
@@ -132,4 +132,17 @@ role_holders = sa.Table(
     sa.Column("given_at", sa.BigInteger),
     sa.Column("forgotten_at", sa.BigInteger),
     info=OUTLIVES_MEMBER,  # Until the role has been taken back.
+)
+
+
+invitation_pings = sa.Table(
+    "invitation_pings",
+    metadata,
+    sa.Column("id", Id, primary_key=True, autoincrement=False),
+    sa.Column("guild_id", Id, nullable=False),
+    sa.Column("user_id", Id, nullable=False),  # Who invited.
+    mention("invited_id"),
+    sa.Column("ends_at", sa.BigInteger, nullable=False),  # When it lapses, or was declined.
+    flag("is_decline"),
+    sa.Index("invitation_pings_by_inviter", "user_id", "guild_id"),
 )

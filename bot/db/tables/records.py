@@ -9,7 +9,7 @@ COUNTS = (
     *("wins", "losses", "draws"),
     *("dealer_wins", "dealer_losses", "dealer_draws"),
     *("faceoff_wins", "faceoff_losses", "faceoff_draws"),
-    *("night_wins", "cup_wins"),
+    *("night_wins", "cup_wins", "best_table_run"),
 )
 records = sa.Table(
     "records",

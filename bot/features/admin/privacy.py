@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 
 from bot.core.owed import HOUR
 from bot.core.parts import ON_FORGET, ON_RESTORE, Parts, parts_of
-from bot.core.store import owed, places, posts, tokens
+from bot.core.store import invitation_pings, owed, places, posts, tokens
 from bot.db import erasure
 from bot.db.database import Transaction, lock, shut_out
 
@@ -63,6 +63,7 @@ def note_removal(tx: Transaction, server_id: int, now: int) -> None:
 def drop_expired(tx: Transaction, now: int) -> set[int]:
     """Delete what is kept only for a while. Returns the servers where that leaves a role given."""
     tokens.drop_expired(tx, now)
+    invitation_pings.drop_old(tx, now)
     erasure.drop_old_marks(tx, now)
     owed.drop_given_up(tx, now - _FAILURES_ARE_KEPT)
     posts.drop_unfinished(tx, now - _FAILURES_ARE_KEPT)

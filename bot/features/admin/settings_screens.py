@@ -45,14 +45,14 @@ def back_button(lang: Language) -> Button:
 
 
 def _zone(lang: Language, panel: Panel) -> list[Part]:
-    """After a change of zone, it lists each deal until they come at midnight."""
+    """After a change of zone, it lists each day's start until they come at midnight."""
     calendar, now = panel.place.calendar, panel.now
     today = calendar.day_at(now)
     later = sorted(end for day, end in calendar.fixed_ends.items() if day > today)
     text = lines(
         bold(lang.say("Time zone")),
         f"{city_of(calendar.zone)} ({time_in(calendar.zone, now)})",
-        small(lang.say("Next deal: {time}", time=f"<t:{calendar.end_of(today)}:f>")),
+        small(lang.say("Next day begins: {time}", time=f"<t:{calendar.end_of(today)}:f>")),
         *(small(lang.say("Then: {time}", time=f"<t:{end}:f>")) for end in later),
         remarks(lang, panel, ZONE),
     )

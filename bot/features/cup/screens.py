@@ -178,7 +178,7 @@ def leave_question(lang: Language, cup_id: int) -> Screen:
     question = lang.say("**Leave this cup?** Your opponent goes through, and you can't come back.")
     leave = Button(lang.say_as("button", "Leave the cup"), presses.QuitCup(cup_id), Style.RED)
     keep = small(lang.say("To stay in, dismiss this message."))
-    return Screen([[leave], lines(question, keep)], GREY)
+    return Screen([lines(question, keep), [leave]], GREY)
 
 
 def left(lang: Language) -> Screen:

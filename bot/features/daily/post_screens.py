@@ -32,11 +32,11 @@ def message(lang: Language, found: PostSnapshot) -> Screen:
     """As it is posted, it pings a month's champions and those who asked."""
     play = [Button(lang.say_as("button", "Play"), presses.PlayDaily(), Style.GREEN)]
     recap, named = found.recap, crowd_names(found.ranking.members)
+    today = _scores(lang, found.ranking, named)
     heading = lines(
         "### " + lang.say("Daily deal, {day}", day=lang.day(found.card.day)),
-        small(lang.say("Same cards for all, one try each.")),
+        "" if today else small(lang.say("Same cards for all, one try each.")),
     )
-    today = _scores(lang, found.ranking, named)
     if recap is None:
         return Screen([heading, play, today])
     champions = [entry.member.id for entry in recap.champions][:MOST_PINGS]
@@ -75,7 +75,8 @@ def _crowning(lang: Language, found: Recap, named: Mapping[int, str]) -> list[Pa
     results = [Result(entry.rank, entry.member, _total(entry)) for entry in found.season]
     text = lines(
         f"### {heading}",
-        f"👑 {winners} · {bold(month_points(lang, _total(champions[0])))}",
+        f"👑 {winners}",
+        bold(month_points(lang, _total(champions[0]))),
         *_rows(lang, runners_up[:_MOST_RUNNERS_UP], named),
         *map(small, and_more(lang, len(runners_up) - _MOST_RUNNERS_UP)),
     )
@@ -90,7 +91,7 @@ def _yesterday(lang: Language, found: Recap, named: Mapping[int, str]) -> str:
     if not found.podium.entries:
         return ""
     heading = bold(lang.say("Recap of {day}", day=lang.day(found.day)))
-    return lines(heading, _scores(lang, found.podium, named), _best_form(lang, found, named))
+    return lines(heading, *_rows(lang, found.podium.entries, named), _best_form(lang, found, named))
 
 
 def _best_form(lang: Language, found: Recap, named: Mapping[int, str]) -> str:

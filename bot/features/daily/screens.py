@@ -28,7 +28,7 @@ def result_parts(lang: Language, board: Board) -> Addition:
     is_finished, said = game.status is Status.FINISHED, []
     is_milestone = is_finished and standing.streak in STREAKS
     if standing.month:
-        said.append(_month_line(lang, standing.month))
+        said.append(small(_month_line(lang, standing.month)))
     if standing.rank and 2 * standing.rank <= standing.players:
         said.append(
             lang.say(

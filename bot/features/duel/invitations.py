@@ -6,12 +6,13 @@ Members are locked before any duel's row, so that two requests cannot wait for e
 from dataclasses import dataclass, replace
 
 from bot.core.denials import Denial, Denied
+from bot.core.store import invitation_pings
 from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction, lock
 from bot.engine.duel import other
-from bot.features.duel import service, store
+from bot.features.duel import runs, service, store
 from bot.features.duel.model import DuelDenial, DuelGame, DuelSnapshot, DuelStatus
-from bot.features.duel.rule_sets import RuleSet
+from bot.features.duel.rule_sets import RuleSet, Terms
 
 OFFER_SECONDS = 5 * 60
 _STILL_WATCHING = 20  # Seconds for which whoever asked can be expected to be looking.
@@ -31,7 +32,7 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
     usual = store.default_terms(tx, visit.place_id)
     for duel in store.live(tx, visit.place_id, [visit.user_id]):
         if duel.id == visit.request_id:  # A repeated request gets the same answer.
-            return _pinging(service.load(tx, duel.id), duel.status is DuelStatus.INVITED)
+            return _pinging(tx, visit, service.load(tx, duel.id))
         if duel.status is DuelStatus.PLAYING:
             if wanted.opponent_id not in (None, *duel.seats.values()):
                 raise Denied(DuelDenial.YOU_ARE_BUSY)
@@ -59,14 +60,49 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
             return _renew(tx, twin.id, visit.now)
     if ended := store.get(tx, duel.id):
         return ended
-    service.add(tx, duel, visit.now)
     if wanted.is_dealer:
-        return service.begin(tx, duel, visit.now)
-    return _pinging(service.load(tx, duel.id), not earlier)
+        return service.begin(tx, service.add(tx, duel, visit.now), visit.now)
+    service.add(tx, runs.before(tx, duel, visit.now), visit.now)
+    snapshot = service.load(tx, duel.id)
+    return snapshot if earlier else _pinging(tx, visit, snapshot)
 
 
-def _pinging(snapshot: DuelSnapshot, should_ping: bool) -> DuelSnapshot:
-    return replace(snapshot, ping=snapshot.duel.player2) if should_ping else snapshot
+def _pinging(tx: Transaction, visit: Visit, snapshot: DuelSnapshot) -> DuelSnapshot:
+    duel = snapshot.duel
+    if duel.status is not DuelStatus.INVITED or duel.player2 is None:
+        return snapshot
+    may_ping = invitation_pings.may_ping(tx, visit, duel.player2, duel.deadline)
+    return replace(snapshot, ping=duel.player2 if may_ping else None)
+
+
+def challenge_winner(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
+    """Invite a duel's winner on its terms. If someone else already has, return their invitation."""
+    last = store.peek(tx, duel_id)
+    if last is None or last.winner is None or last.status is not DuelStatus.OVER:
+        raise Denied(Denial.NO_SUCH_GAME)
+    if visit.user_id in last.members:
+        raise Denied(DuelDenial.NOT_A_BYSTANDER)
+    lock(tx, visit.user_id, last.winner)
+    _check_free(store.live(tx, last.place_id, [visit.user_id, last.winner]), visit)
+    for duel in store.live(tx, last.place_id, [last.winner]):
+        is_next = (duel.player2, duel.channel_id) == (last.winner, last.channel_id)
+        if is_next and duel.player1 != visit.user_id and visit.now < duel.deadline:
+            return service.load(tx, duel.id)
+    return issue(tx, visit, Invitation(last.winner, False, last.rule_set, last.first_to))
+
+
+def change_terms(tx: Transaction, visit: Visit, duel_id: int, terms: Terms) -> DuelSnapshot:
+    snapshot = service.load(tx, duel_id)
+    duel = snapshot.duel
+    if duel.status is not DuelStatus.INVITED:
+        return snapshot
+    if visit.user_id != duel.player1:
+        raise Denied(DuelDenial.NOT_YOUR_TERMS)
+    if terms == Terms(duel.rule_set, duel.first_to):
+        return snapshot
+    changes = duel.changes_of_terms + 1
+    duel = replace(duel, rule_set=terms.rule_set, first_to=terms.first_to, changes_of_terms=changes)
+    return replace(snapshot, duel=service.save(tx, duel, visit.now))
 
 
 def _renew(tx: Transaction, duel_id: int, now: int) -> DuelSnapshot:
@@ -77,7 +113,8 @@ def _renew(tx: Transaction, duel_id: int, now: int) -> DuelSnapshot:
     return replace(snapshot, duel=service.save(tx, renewed, now))
 
 
-def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
+def accept(tx: Transaction, visit: Visit, duel_id: int, changes_seen: int = 0) -> DuelSnapshot:
+    """It starts nothing if the terms have changed since the pressed button was drawn."""
     _lock_players(tx, visit, duel_id)
     snapshot = _addressed_to(tx, visit, duel_id)
     duel = snapshot.duel
@@ -88,6 +125,8 @@ def accept(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if duel.deadline <= visit.now:
         lapsed = service.save(tx, replace(duel, status=DuelStatus.LAPSED), visit.now)
         return replace(snapshot, duel=lapsed)
+    if changes_seen != duel.changes_of_terms:
+        return replace(snapshot, was_outdated=True)
     duel = replace(duel, player2=visit.user_id)
     _clear_the_way(tx, visit, duel)
     seat_to_call = 1 if _has_waited(duel, visit.now) else None
@@ -103,11 +142,18 @@ def turn_down(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     if visit.user_id not in duel.members:
         raise Denied(DuelDenial.NOT_YOUR_INVITATION)
     status = DuelStatus.WITHDRAWN if visit.user_id == duel.player1 else DuelStatus.DECLINED
+    if status is DuelStatus.DECLINED:
+        invitation_pings.note_decline(tx, visit, duel.player1)
     return replace(snapshot, duel=service.save(tx, replace(duel, status=status), visit.now))
 
 
-def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
-    """Offer a rematch, or begin it with the seats swapped if the other player has offered."""
+def rematch(
+    tx: Transaction, visit: Visit, duel_id: int, other_rules: RuleSet | None = None
+) -> DuelSnapshot:
+    """Offer a rematch, or begin it with the seats swapped if the other player has offered.
+
+    Only the dealer takes one on `other_rules`.
+    """
     _lock_players(tx, visit, duel_id)
     snapshot = service.load_dealt(tx, visit, duel_id)
     duel = snapshot.duel
@@ -128,7 +174,7 @@ def rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
         message_id=duel.message_id,
         player1=duel.seats[2],
         player2=duel.seats[1],
-        rule_set=duel.rule_set,
+        rule_set=other_rules if other_rules and duel.dealer_seat else duel.rule_set,
         deadline=visit.now,
         locale=duel.locale,
         series_id=duel.series_id or duel.id,
@@ -146,6 +192,8 @@ def refuse_rematch(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
     duel = snapshot.duel
     if duel.id == duel_id and duel.rematch_by:
         seat = None if duel.rematch_by == visit.user_id else duel.members[visit.user_id]
+        if seat:
+            invitation_pings.note_decline(tx, visit, duel.rematch_by)
         duel = service.save(tx, replace(duel, rematch_by=None, declined_by=seat), visit.now)
     return service.changed(tx, snapshot, duel)
 

@@ -114,6 +114,18 @@ class Match:
     def won(self, seat: int) -> int:
         return sum(hand.winner == seat and hand.was_played_out for hand in self.hands)
 
+    @property
+    def came_back_from(self) -> tuple[int, int] | None:
+        """The winner's hands and the loser's, when the winner was furthest behind."""
+        winner, scores = self.hand.winner, []
+        if winner is None or not self.hand.was_played_out:
+            return None
+        for count in range(1, len(self.hands)):
+            so_far = replace(self, hands=self.hands[:count])
+            scores.append((so_far.won(winner), so_far.won(other(winner))))
+        behind = [(own, theirs) for own, theirs in scores if own < theirs]
+        return max(behind, key=lambda score: (score[1] - score[0], score[1]), default=None)
+
     def has_match_point(self, seat: int) -> bool:
         return self.won(seat) == self.first_to - 1
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from bot.core.games import GameRef
 from bot.core.members import Member
@@ -61,6 +62,10 @@ class DuelGame:
     seat_to_call: int | None = None  # Of a player who had waited so long that they get a ping.
     ended_at: int | None = None
     is_first_win: bool = False  # Its winner, a member, had won no duel here when it ended.
+    changes_of_terms: int = 0  # Made on its invitation.
+    run: int = 0  # For how many opponents a player holds the table; at its end, the winner.
+    run_seat: int | None = None
+    ended_run: int = 0  # For how many its loser had held it.
 
     @cached_property
     def match(self) -> Match:
@@ -108,6 +113,11 @@ class DuelGame:
         return {user: seat for seat, user in self.seats.items() if seat != self.dealer_seat}
 
     @property
+    def left_to_right(self) -> list[int]:
+        """The seats in an order that a rematch keeps, though it swaps them."""
+        return sorted(self.seats, key=lambda seat: (seat == self.dealer_seat, self.seats[seat]))
+
+    @property
     def is_waiting(self) -> bool:
         """Whether its deadline is still to be kept."""
         if self.status in (DuelStatus.INVITED, DuelStatus.PLAYING):
@@ -120,6 +130,15 @@ class DuelGame:
         if self.status is DuelStatus.PLAYING and not self.is_reminded:
             return self.deadline - REMINDER_SECONDS
         return self.deadline if self.is_waiting else None
+
+
+class Past(NamedTuple):
+    """A finished duel between two members."""
+
+    player1: int
+    player2: int
+    winner: int | None
+    ended_at: int
 
 
 @dataclass(frozen=True)
@@ -168,6 +187,10 @@ class DuelDenial(Enum):
     OWN_INVITATION = translatable(
         "That's your own invitation. Wait for an answer, or press **Withdraw**."
     )
+    NOT_YOUR_TERMS = translatable(
+        "Only whoever invited can change the rules. Make your own invitation with `/duel`."
+    )
+    NOT_A_BYSTANDER = translatable("That is for those who watched. You two have **Rematch**.")
     INVITED_SELF = translatable("You can't duel yourself. Pick another member, or pick me.")
     INVITED_BOT = translatable(
         "Other bots can't play. Pick a member, or pick me to duel the dealer."

@@ -15,21 +15,17 @@ from bot.language import Language
 
 
 def public(lang: Language, snapshot: DuelSnapshot) -> Screen:
-    """A few lines, since the players have their panels. Its moves are for a panel that is lost."""
-    duel, hand = snapshot.duel, snapshot.duel.match.hand
+    """The table, kept low, since the players have their panels. Its moves are for a lost panel."""
+    duel = snapshot.duel
     assert duel.turn
     turn = lang.say("**{name} to play**", name=words.who(lang, snapshot, duel.turn))
     my_hand = Button(lang.say_as("button", "My hand"), presses.MyHand(duel.id))
     moves = [Button(button.label, button.press) for button in _hit_and_stand(lang, duel)]
-    text = lines(
-        _standing(lang, snapshot, None) or _pairing(lang, snapshot),
-        words.holdings(lang, snapshot, hand, None),
-        turn,
-    )
-    buttons = [moves, [my_hand, words.rules_button(lang)]]
     last = _just_played(lang, snapshot, None)
-    timed = _timed(lang, duel, text, buttons, is_new_hand=bool(last))
-    return Screen([last, Divider(), *timed] if last else timed, GREY)
+    stakes = small(_stakes(lang, snapshot, None)) if duel.first_to > 1 else ""
+    timed = _timed(lang, duel, turn, [[*moves, my_hand]], is_new_hand=bool(last))
+    table: list[Part] = [stakes, words.table_picture(lang, snapshot), *timed]
+    return Screen([last, Divider(), *table] if last else table, GREY)
 
 
 def panel(lang: Language, snapshot: DuelSnapshot, me: int) -> Screen:
@@ -76,7 +72,7 @@ def _timed(
 
 
 def _pairing(lang: Language, snapshot: DuelSnapshot) -> str:
-    first, second = (words.short(lang, snapshot, seat, None) for seat in PLAYERS)
+    first, second = (words.short(lang, snapshot, s, None) for s in snapshot.duel.left_to_right)
     pairing = lang.say("{first} against {second}", first=first, second=second)
     return small(f"{pairing} · {words.rules_name(lang, snapshot.duel.rule_set)}")
 
@@ -86,14 +82,19 @@ def _standing(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
     match = snapshot.duel.match
     if match.first_to == 1:
         return ""
-    length = lang.say("First to {count}", count=match.first_to)
-    facts = f"{words.rules_name(lang, snapshot.duel.rule_set)} · {length}"
+    score = bold(words.match_score(lang, snapshot, me))
+    has_table = not snapshot.duel.dealer_seat  # Which says what is at stake.
+    return small(score) if has_table else lines(score, small(_stakes(lang, snapshot, me)))
+
+
+def _stakes(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
+    match, rules = snapshot.duel.match, words.rules_name(lang, snapshot.duel.rule_set)
     close = [words.short(lang, snapshot, s, me) for s in PLAYERS if match.has_match_point(s)]
     if len(close) == 1:
-        facts = bold(lang.say("Match point: {name}", name=close[0]))
-    elif close:
-        facts = bold(lang.say("Match point for both"))
-    return lines(bold(words.match_score(lang, snapshot, me)), small(facts))
+        return bold(lang.say("Match point: {name}", name=close[0]))
+    if close:
+        return bold(lang.say("Match point for both"))
+    return f"{rules} · " + lang.say("First to {count}", count=match.first_to)
 
 
 def _just_played(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
@@ -119,7 +120,7 @@ def _risk(lang: Language, duel: DuelGame, me: int) -> str:
     if hand.is_hitting_to_12(me):
         return lang.say("I'm hitting to 12 for you.")
     if duel.rule_set.rules == Rules.CLASSIC and me not in duel.match.movers:
-        return lang.say("You start with no cards, and aces count 1.")
+        return lang.say("Aces count 1.")
     if chance := hand.bust_chance(me):
         return lang.say("Chance that a Hit busts: {chance}", chance=lang.percent(chance))
     return lang.say("No card can bust you.")
@@ -135,8 +136,8 @@ def _turn(lang: Language, snapshot: DuelSnapshot, me: int) -> str:
         return "### " + lang.say("**{name} to play**", name=name)
     if hand.moves_of(me)[-1:] == (Move.STAND,):
         # Translators: the player stood, the other took a Hit, and so they are asked again.
-        return "## " + lang.say("Your turn again")
-    return "## " + lang.say("Your turn")
+        return "### " + lang.say("Your turn again")
+    return "### " + lang.say("Your turn")
 
 
 def _question(lang: Language, duel: DuelGame) -> tuple[str, list[Button]]:

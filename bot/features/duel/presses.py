@@ -17,6 +17,38 @@ class Accept(Press):
 
 
 @dataclass(frozen=True)
+class AcceptChanged(Press):
+    """Accept, once the invitation's terms have been changed."""
+
+    name = "duel.agree"
+    duel: int
+    changes: int
+
+
+@dataclass(frozen=True)
+class ChangeTerms(Press):
+    name = "duel.terms"
+    duel: int
+    rules: int  # Its position in `RULE_SETS`.
+    first_to: int
+
+
+@dataclass(frozen=True)
+class ChallengeWinner(Press):
+    name = "duel.next"
+    duel: int
+
+
+@dataclass(frozen=True)
+class TryRules(Press):
+    """A rematch with the dealer on other rules."""
+
+    name = "duel.try"
+    duel: int
+    rules: int
+
+
+@dataclass(frozen=True)
 class Decline(Press):
     name = "duel.decline"
     duel: int

@@ -5,7 +5,8 @@ from bot.core.screen import GOLD, GREY, Button, Divider, Part, Screen, Style
 from bot.engine.duel import PLAYERS, other
 from bot.features.duel import presses, words
 from bot.features.duel.matches import Hand
-from bot.features.duel.model import DuelSnapshot, DuelStatus
+from bot.features.duel.model import DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.rule_sets import RULE_SETS
 from bot.language import Language
 
 _MOST_HANDS = 15  # Drawn hands can make a match of any length.
@@ -18,15 +19,24 @@ def screen(lang: Language, snapshot: DuelSnapshot, me: int | None = None) -> Scr
     verdict = _verdict(lang, snapshot, me) if is_over else _called_off(lang, snapshot, me)
     buttons, offer = _buttons(lang, snapshot, me), _offer(lang, snapshot, me)
     record = small(_record(lang, snapshot, words.addressed(snapshot, me)))
-    hands, ribbon = _hands(lang, snapshot, me), lang.say("First win").upper()
-    picture = words.picture(lang, snapshot, hand, me, ribbon if snapshot.duel.is_first_win else "")
+    hands, picture = _hands(lang, snapshot, me), words.picture(lang, snapshot, hand, me)
     if duel.dealer_seat:
         parts: list[Part] = [verdict, *buttons, picture, Divider(), lines(hands, record)]
     elif me:
         holdings = lines(words.holdings(lang, snapshot, hand, me), hands)
         parts = [verdict, *buttons, offer, Divider(), holdings, Divider(), record]
     else:
-        parts = [verdict, picture, lines(hands, record), offer, *buttons]
+        rules = small(words.rules_name(lang, duel.rule_set))
+        parts = [
+            verdict,
+            picture,
+            lines(hands, rules),
+            Divider(),
+            offer,
+            *buttons,
+            _next_up(lang, duel),
+        ]
+        parts += [Divider(), record]
     is_gold = is_over and me in (None, hand.winner)
     return Screen(parts, GOLD if is_gold else GREY, as_text=me in snapshot.text_seats)
 
@@ -43,7 +53,36 @@ def _verdict(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
     score = bold(words.match_score(lang, snapshot, me)) if snapshot.duel.first_to > 1 else ""
     is_first = snapshot.duel.is_first_win and words.addressed(snapshot, me) in (None, hand.winner)
     honour = f"🏅 {bold(lang.say('First win'))}" if is_first else ""
-    return lines(heading, honour, score, words.ending(lang, snapshot, hand, me))
+    return lines(heading, honour, score, _story(lang, snapshot, me), *_runs(lang, snapshot))
+
+
+def _story(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
+    match = snapshot.duel.match
+    if behind := match.came_back_from:
+        return lang.say("A comeback from {own}–{theirs} down!", own=behind[0], theirs=behind[1])
+    return words.ending(lang, snapshot, match.hand, me)
+
+
+def _runs(lang: Language, snapshot: DuelSnapshot) -> list[str]:
+    duel, winner = snapshot.duel, snapshot.duel.match.hand.winner
+    if not (duel.ended_run and winner):
+        return [words.run_line(lang, snapshot)]
+    loser = words.who(lang, snapshot, other(winner), words.SHORT_NAME)
+    ended = lang.say("That ends {name}'s run of {count}.", name=loser, count=duel.ended_run)
+    return [ended, words.run_line(lang, snapshot)]
+
+
+def _next_up(lang: Language, duel: DuelGame) -> list[Button]:
+    if duel.status is not DuelStatus.OVER or duel.winner is None:
+        return []
+    label = lang.say_as("button", "Challenge the winner")
+    return [Button(label, presses.ChallengeWinner(duel.id), Style.BLUE)]
+
+
+def _other_rules(lang: Language, duel: DuelGame) -> Button:
+    number = (RULE_SETS.index(duel.rule_set) + 1) % len(RULE_SETS)
+    label = lang.say_as("button", "Try {rules}", rules=words.rules_name(lang, RULE_SETS[number]))
+    return Button(label, presses.TryRules(duel.id, number), Style.BLUE)
 
 
 def _called_off(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
@@ -117,6 +156,8 @@ def _offer(lang: Language, snapshot: DuelSnapshot, me: int | None) -> str:
 def _buttons(lang: Language, snapshot: DuelSnapshot, me: int | None) -> list[list[Button]]:
     duel = snapshot.duel
     rematch = Button(lang.say_as("button", "Rematch"), presses.Rematch(duel.id), Style.GREEN)
+    if duel.dealer_seat:
+        return [[rematch], [_other_rules(lang, duel)]]
     if duel.rematch_by is None:
         return [[rematch] if me else [rematch, words.rules_button(lang)]]
     withdraw = Button(lang.say_as("button", "Withdraw"), presses.WithdrawRematch(duel.id))

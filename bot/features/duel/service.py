@@ -6,11 +6,11 @@ from bot.coach import dealer
 from bot.core.denials import Denial, Denied
 from bot.core.members import Tally
 from bot.core.owed import Proof
-from bot.core.store import owed, records
+from bot.core.store import invitation_pings, owed, records
 from bot.core.visit import Visit
 from bot.db.database import Transaction
 from bot.engine.duel import Draw, random_draws
-from bot.features.duel import store
+from bot.features.duel import runs, store
 from bot.features.duel.matches import Match, Move
 from bot.features.duel.model import (
     DUEL,
@@ -80,6 +80,8 @@ def changed(tx: Transaction, snapshot: DuelSnapshot, duel: DuelGame) -> DuelSnap
 
 def begin(tx: Transaction, duel: DuelGame, now: int) -> DuelSnapshot:
     """Deal the first hand. Every duel begins here, and one with the dealer may end here too."""
+    if not duel.dealer_seat:
+        invitation_pings.note_game(tx, duel.place_id, *duel.members)
     draws: list[int] = []
     match = Match.deal(duel.rule_set.rules, duel.first_to, _noting(draws))
     _carry_on(tx, duel, match, draws, now)
@@ -223,6 +225,7 @@ def _carry_on(
         winner = duel.seats[match.hand.winner] if match.hand.winner else None
         duel = replace(duel, status=DuelStatus.OVER, winner=winner, ended_at=now)
         _record(tx, duel)
+        duel = runs.after(tx, duel, now)
         if winner and winner in duel.members:
             duel = replace(
                 duel,

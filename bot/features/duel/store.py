@@ -12,9 +12,10 @@ from bot.db.tables.duels import LIVE_DUEL, duels
 from bot.db.tables.live import owed
 from bot.db.tables.places import guilds, members, players
 from bot.features.duel.matches import Move
-from bot.features.duel.model import DUEL, NOBODY, DuelGame, DuelSnapshot, DuelStatus
+from bot.features.duel.model import DUEL, NOBODY, DuelGame, DuelSnapshot, DuelStatus, Past
 from bot.features.duel.rule_sets import RULE_SETS, Terms, rule_set_named
 
+_LONGEST_RUN = 200  # Duels.
 c = duels.c
 _first, _second = members.alias("first"), members.alias("second")
 
@@ -76,6 +77,10 @@ def _read(row: Row) -> DuelGame:
         seat_to_call=row.seat_to_call,
         ended_at=row.ended_at,
         is_first_win=row.is_first_win,
+        changes_of_terms=row.changes_of_terms,
+        run=row.run,
+        run_seat=row.run_seat,
+        ended_run=row.ended_run,
     )
 
 
@@ -105,6 +110,10 @@ def _changeable(duel: DuelGame) -> dict[str, object]:
         "seat_to_call": duel.seat_to_call,
         "ended_at": duel.ended_at,
         "is_first_win": duel.is_first_win,
+        "changes_of_terms": duel.changes_of_terms,
+        "run": duel.run,
+        "run_seat": duel.run_seat,
+        "ended_run": duel.ended_run,
     }
 
 
@@ -200,6 +209,18 @@ def recent_invitations(tx: Transaction, like: DuelGame, now: int) -> list[DuelGa
     unplayed = (DuelStatus.INVITED, DuelStatus.DECLINED, DuelStatus.WITHDRAWN)
     is_unplayed = c.status.in_([status.value for status in unplayed])
     return _where(tx, *pair, is_unplayed, c.deadline > now, c.id != like.id)
+
+
+def latest_in_channel(tx: Transaction, like: DuelGame) -> list[Past]:
+    """Either player's latest finished duels with members, in that duel's channel."""
+    query = sa.select(c.player1, c.player2, c.winner, c.ended_at).where(
+        involving(like.members),
+        c.channel_id == like.channel_id,
+        c.status == DuelStatus.OVER.value,
+        c.dealer_seat.is_(None),
+    )
+    latest = query.order_by(c.ended_at.desc(), c.id.desc()).limit(_LONGEST_RUN)
+    return [Past._make(row) for row in tx.execute(latest)]
 
 
 def head_to_head(tx: Transaction, duel: DuelGame) -> dict[int | None, int]:

@@ -10,12 +10,14 @@ from bot.core.screen import Button, Divider, Picture, Screen
 from bot.engine import Action, Ending
 from bot.engine.cards import RANKS
 from bot.engine.duel import PLAYERS, other
+from bot.engine.totals import LIMIT
 from bot.features.duel import presses
 from bot.features.duel.matches import Hand
 from bot.features.duel.model import DuelGame, DuelSnapshot
 from bot.features.duel.rule_sets import RULE_SETS, RuleSet
 from bot.language import Language
 from bot.render import duel as drawing
+from bot.render import duel_table
 from bot.render.names import total_name
 
 SHORT_NAME = SHORTEST_NAME
@@ -38,13 +40,21 @@ def addressed(snapshot: DuelSnapshot, me: int | None) -> int | None:
     return None if snapshot.duel.dealer_seat else me
 
 
-def in_order(me: int | None) -> tuple[int, int]:
-    return (me, other(me)) if me else PLAYERS
+def in_order(snapshot: DuelSnapshot, me: int | None) -> list[int]:
+    return [me, other(me)] if me else snapshot.duel.left_to_right
+
+
+def run_line(lang: Language, snapshot: DuelSnapshot) -> str:
+    duel = snapshot.duel
+    if duel.run_seat is None:
+        return ""
+    name = who(lang, snapshot, duel.run_seat, SHORT_NAME)
+    return lang.say("{name} holds the table ×{count}", name=name, count=duel.run)
 
 
 def score(lang: Language, snapshot: DuelSnapshot, me: int | None, wins: dict[int, int]) -> str:
     """Both names around their wins, with the reader first."""
-    first, second = in_order(me)
+    first, second = in_order(snapshot, me)
     left, right = short(lang, snapshot, first, me), short(lang, snapshot, second, me)
     return f"{left} {wins[first]}–{wins[second]} {right}"
 
@@ -77,11 +87,27 @@ def label(lang: Language, action: Action) -> str:
     return lang.say_as("button", "Stand")
 
 
-def picture(
-    lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None, ribbon: str = ""
-) -> Picture:
+def table_picture(lang: Language, snapshot: DuelSnapshot) -> Picture:
+    """The hand in play, as anyone in the channel may see it."""
+    duel, match = snapshot.duel, snapshot.duel.match
+    hand, seats = match.hand, duel.left_to_right
+    view, left = hand.view(), hand.player(seats[0])
+    called = {hand.player(seat): _drawn_name(lang, snapshot, seat, None) for seat in PLAYERS}
+    wins = "–".join(str(match.won(seat)) for seat in seats) if match.first_to > 1 else ""
+    as_text = lines(
+        bold(match_score(lang, snapshot, None)) if wins else "",
+        holdings(lang, snapshot, hand, None),
+    )
+    alt = f"{drawing.description(lang, view, called, left)} {wins}".rstrip()
+    return Picture(
+        partial(duel_table.picture, lang, view, called, left, wins), alt, lambda: as_text
+    )
+
+
+def picture(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None) -> Picture:
     """A hand, as far as the reader may see it."""
-    view, top, is_on = hand.view(me), hand.player(1), snapshot.duel.turn is not None
+    view, is_on = hand.view(me), snapshot.duel.turn is not None
+    top = hand.player(snapshot.duel.left_to_right[0])
     called = {hand.player(seat): _drawn_name(lang, snapshot, seat, me) for seat in PLAYERS}
 
     def as_text() -> str:
@@ -90,12 +116,12 @@ def picture(
         theirs, mine = (holding(lang, snapshot, hand, seat, me) for seat in (other(me), me))
         return lines(theirs, f"### {mine}")
 
-    draw = partial(drawing.picture, lang, view, called, is_on, top, ribbon)
+    draw = partial(drawing.picture, lang, view, called, is_on, top)
     return Picture(draw, drawing.description(lang, view, called, top), as_text)
 
 
 def holdings(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None) -> str:
-    return lines(*(holding(lang, snapshot, hand, seat, me) for seat in in_order(me)))
+    return lines(*(holding(lang, snapshot, hand, seat, me) for seat in in_order(snapshot, me)))
 
 
 def _drawn_name(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | None) -> str | None:
@@ -128,7 +154,13 @@ def ending(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None) -
     high, low, name = hand.total(hand.winner), hand.total(loser), short(lang, snapshot, loser, me)
     match hand.state.outcome.ending:
         case Ending.SHOWDOWN:
+            if high == low + 1:
+                return lang.say("Won by one: {high} beats {low}.", high=high, low=low)
             return lang.say("Both stood: {high} beats {low}.", high=high, low=low)
+        case Ending.BUST if low == LIMIT + 1:
+            if loser == me:
+                return lang.say("You went bust by one.")
+            return lang.say("{name} went bust by one.", name=name)
         case Ending.BUST:
             if loser == me:
                 return lang.say("You went bust with {total}.", total=low)

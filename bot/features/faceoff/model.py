@@ -35,7 +35,8 @@ class FaceOffSnapshot(ContestSnapshot):
     """
 
     wins: Mapping[int | None, int] = field(default_factory=dict)  # The pair's; None counts ties.
-    is_new: bool = False  # This request is to post its first card, which pings the friend.
+    is_new: bool = False  # This request is to post its first card.
+    pings_friend: bool = False  # That card does, unless its host has been pestering them.
     board: Board | None = None  # Of the member who has just pressed, if they have one.
 
     @property

@@ -57,7 +57,7 @@ def message(lang: Language, face_off: FaceOffSnapshot) -> Screen:
 
 def _open(lang: Language, face_off: FaceOffSnapshot) -> Screen:
     contest, named = face_off.contest, _names(face_off)
-    pinged = [contest.guest_id] if face_off.is_new and contest.guest_id else []
+    pinged = [contest.guest_id] if face_off.pings_friend and contest.guest_id else []
     shown = named | {user_id: mention(user_id) for user_id in pinged}
     heading = lines(
         "### " + lang.say("Solitaire face-off"),

@@ -7,7 +7,7 @@ from bot.core.denials import Denial, Denied
 from bot.core.games import fresh_id
 from bot.core.members import Member, Tally
 from bot.core.owed import Proof
-from bot.core.store import people, records
+from bot.core.store import invitation_pings, people, records
 from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction, admit, lock
 from bot.features.contests import service as shared
@@ -44,14 +44,23 @@ def offer(
     if open_id and open_id != visit.request_id:
         found = advance(tx, open_id, visit.now, None)
         if found and not found.contest.phase.has_ended:
-            return replace(found, is_new=_was_never_posted(found.contest, visit))
+            is_new = _was_never_posted(found.contest, visit)
+            return _to_post(tx, visit, found, friend_id) if is_new else found
     if contests.peek(tx, visit.request_id) is None:  # The request may be a repeat.
         players, where = (visit.user_id, friend_id), (visit.place_id, visit.channel_id)
         fresh = between(
             mode_named(tx, FACE_OFF), players, visit.request_id, *where, visit.now + OPEN_SECONDS
         )
         shared.add(tx, replace(fresh, locale=visit.locale), visit.now)
-    return replace(_require(tx, visit.request_id, visit.now), is_new=True)
+    return _to_post(tx, visit, _require(tx, visit.request_id, visit.now), friend_id)
+
+
+def _to_post(
+    tx: Transaction, visit: Visit, found: FaceOffSnapshot, friend_id: int
+) -> FaceOffSnapshot:
+    asked = replace(visit, request_id=found.contest.id)  # One face-off counts as one ping.
+    may_ping = invitation_pings.may_ping(tx, asked, friend_id, found.contest.deadline)
+    return replace(found, is_new=True, pings_friend=may_ping)
 
 
 def _was_never_posted(contest: Contest, visit: Visit) -> bool:
@@ -101,6 +110,8 @@ def play(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
     if board is None and _has_yet_to_start(face_off, user_id):
         game = face_off.contest.board_for(user_id, fresh_id(visit.now))
         solitaires.add(tx, replace(game, is_unseen=True))
+        if user_id == face_off.contest.guest_id and (host_id := face_off.contest.host_id):
+            invitation_pings.note_game(tx, game.place_id, host_id, user_id)
         board = solitaires.boards_in(tx, face_off_id, 1, [user_id])[user_id]
     elif board and board.game.is_unseen and face_off.contest.phase.has_ended:
         board = None
@@ -112,6 +123,8 @@ def decline(tx: Transaction, visit: Visit, face_off_id: int) -> FaceOffSnapshot:
     face_off, user_id = _require(tx, face_off_id, visit.now), visit.user_id
     if not _has_yet_to_start(face_off, user_id):
         return _seen_by(tx, face_off, user_id)
+    if user_id == face_off.contest.guest_id and (host_id := face_off.contest.host_id):
+        invitation_pings.note_decline(tx, visit, host_id)
     entrants = {**face_off.entrants, user_id: replace(face_off.entrants[user_id], is_away=True)}
     contests.save_entrants(tx, face_off.contest, face_off.entrants, entrants)
     contest = shared.save(tx, replace(face_off.contest, phase=Phase.LAPSED), visit.now)

@@ -62,8 +62,8 @@ def page(lang: Language, panel: Panel, found: NightStatus) -> Screen:
         back,
         heading,
         [Button(lang.say_as("button", "Change"), presses.AskNight(), Style.BLUE)],
-        [skip, undo],
         [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
+        [skip, undo],
         small(lang.say("Its lobby opens ten minutes before, in:")),
         Picker(
             Pick.CHANNEL,

@@ -84,6 +84,13 @@ def note_restore(tx: Transaction, now: int) -> None:
         owed.add(tx, PARTY, lobby.id, lobby.place_id, now)
 
 
+def call_off_lobbies(tx: Transaction, now: int) -> None:
+    """The feature has been switched off. A night that has begun is left to end as a party."""
+    for lobby in contests.all_live_nights(tx):
+        if lobby.phase is Phase.LOBBY:
+            shared.save(tx, replace(lobby, phase=Phase.CALLED_OFF), now)
+
+
 def next_start(tx: Transaction, place: Place, now: int) -> int | None:
     """When players are next expected. None if the night is off, or has paused."""
     night = store.get(tx, place.id)

@@ -259,6 +259,7 @@ class Stats:
     commonest_mistake: str | None
     duels: Tally
     against_dealer: Tally
+    best_table_run: int
     added: Sequence[StatLines]
     as_text: bool
     is_private: bool

@@ -55,6 +55,7 @@ def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = 
         commonest_mistake=kinds.most_common(1)[0][0] if kinds else None,
         duels=subject.tally(""),
         against_dealer=subject.tally("dealer_"),
+        best_table_run=counted["best_table_run"],
         added=[add(tx, subject) for add in parts_of(tx).of(STATS)],
         as_text=bool(counted["as_text"]),
         is_private=is_private,

@@ -68,6 +68,8 @@ def _rivalries(lang: Language, found: Stats) -> list[str]:
         (dealer, lang.say("**Against the dealer:** {tally}", tally=tally_text(lang, dealer))),
     ]
     own = [row for result, row in rows if result != Tally()]
+    if run := found.best_table_run:
+        own.append(lang.say("**Held the table:** {count} in a row", count=run))
     return [*own, *(line for added in found.added for line in added.tallies)]
 
 
@@ -95,7 +97,7 @@ def _solitaire(lang: Language, found: Stats) -> list[str]:
     rows = [played]
     if found.usual is None:
         rows.append(small(lang.say("The usual score comes with the third game.")))
-    if found.against_par is not None:
+    if found.against_par is not None and found.against_par >= 0:
         rows.append(lang.say("Mean against par **{lead}**", lead=lang.signed(found.against_par)))
     return rows
 

@@ -65,7 +65,7 @@ class Mode:
     heading: str  # Translatable. It may hold {day}, {number}, {total} and the rival's {name}.
     label: Callable[[Language], str]  # One word, for /history.
     slot_press: Callable[[int, int, int], Press] = PlaceCard
-    is_practice: bool = False  # Nobody else has these cards, so its board may be public.
+    is_practice: bool = False  # Nobody shares its cards: it may be public, and played again.
     allows_hints: bool = False
     may_quit: bool = True
     sets_records: bool = True

@@ -11,7 +11,7 @@ class Wave(discord.ui.View):
 
 class Greeter(commands.Cog):
     @app_commands.command(description="Say hello in this channel")
-    @app_commands.checks.has_permissions(manage_guild=True)
+    @app_commands.default_permissions(manage_guild=True)
     async def hello(self, interaction: discord.Interaction):
         await interaction.response.send_message(f"Hello, {interaction.guild}!", view=Wave())
 

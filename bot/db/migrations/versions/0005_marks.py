@@ -17,6 +17,7 @@ def upgrade() -> None:
     _add_endings()
     _add_modes()
     _add_marks()
+    _change_duels()
     _change_cups()
     _change_nights()
     _change_posts()
@@ -77,6 +78,23 @@ def _add_marks() -> None:
         "OR winner = CASE dealer_seat WHEN 1 THEN player2 ELSE player1 END) "
         "GROUP BY guild_id, winner)"
     )
+
+
+def _change_duels() -> None:
+    counts = [("duels", name) for name in ("changes_of_terms", "run", "ended_run")]
+    for table, name in *counts, ("records", "best_table_run"):
+        op.add_column(table, sa.Column(name, sa.Integer, nullable=False, server_default="0"))
+    op.add_column("duels", sa.Column("run_seat", sa.Integer))
+    op.create_table(
+        "invitation_pings",
+        sa.Column("id", Id, primary_key=True, autoincrement=False),
+        sa.Column("guild_id", Id, nullable=False),
+        sa.Column("user_id", Id, nullable=False),
+        sa.Column("invited_id", Id),
+        sa.Column("ends_at", sa.BigInteger, nullable=False),
+        sa.Column("is_decline", sa.Boolean, nullable=False, server_default=sa.false()),
+    )
+    op.create_index("invitation_pings_by_inviter", "invitation_pings", ["user_id", "guild_id"])
 
 
 def _change_cups() -> None:

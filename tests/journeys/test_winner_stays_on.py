@@ -1,0 +1,113 @@
+"""The duel as the channel takes part in it."""
+
+import pytest
+
+from bot.features.duel.presses import ChangeTerms
+
+HOUR = 3600
+
+
+async def beat(world, draws, invitation, inviter, invited, winner):
+    """The inviter moves first."""
+    await world.press(invited, invitation, "Accept")
+    draws += [9, 5] if winner is inviter else [5, 9]
+    for label in "Hit", "Stand":
+        for player in inviter, invited:
+            await world.press(player, invitation, label)
+    assert f"{winner.name} wins" in invitation.text
+    return invitation
+
+
+@pytest.fixture
+async def won(world, draws):
+    """The result of a duel in which Ann has beaten Bob."""
+    ann, bob = world.first, world.second
+    return await beat(world, draws, await world.command(ann, "duel", opponent=bob), ann, bob, ann)
+
+
+async def challenge(world, draws, result, challenger, holder, winner):
+    invitation = await world.press(challenger, result, "Challenge the winner")
+    return invitation.text, await beat(world, draws, invitation, challenger, holder, winner)
+
+
+async def test_a_run_is_held_announced_and_ended(world, draws, won):
+    ann, cy, admin = world.first, world.third, world.admin
+    _, second = await challenge(world, draws, won, cy, ann, ann)
+    assert "holds the table" not in won.text and "Ann holds the table ×2" in second.text
+    _, again = await challenge(world, draws, second, world.second, ann, ann)
+    assert "Ann holds the table ×2" in again.text  # Bob counts once.
+    invited, lost = await challenge(world, draws, again, admin, ann, admin)
+    assert "Ann holds the table ×2" in invited and "ends Ann's run of 2" in lost.text
+    assert "holds" not in lost.text
+    assert "**Held the table:** 2 in a row" in (await world.command(ann, "stats")).text
+
+
+async def test_an_hour_without_a_duel_ends_a_run(world, draws, won):
+    await world.skip(HOUR + 10)
+    _, result = await challenge(world, draws, won, world.third, world.first, world.first)
+    assert "holds the table" not in result.text
+
+
+async def test_one_bystander_is_next_and_the_players_have_rematch(world, won):
+    assert "Rematch" in (await world.press(world.second, won, "Challenge the winner")).text
+    invitation = await world.press(world.third, won, "Challenge the winner")
+    told = await world.press(world.admin, won, "Challenge the winner")
+    assert told.is_private and "Cy is next" in told.text
+    await world.press(world.first, invitation, "Decline")
+    assert "Accept" in (await world.press(world.admin, won, "Challenge the winner")).buttons
+
+
+async def test_a_rematch_keeps_the_sides(world, draws, won):
+    for player in world.first, world.second:
+        await world.press(player, won, "Rematch")
+    assert "Bob to play" in won.text and won.alt_texts[0].startswith("Ann:")
+
+
+async def test_an_accept_on_old_terms_starts_nothing(world):
+    ann, bob = world.first, world.second
+    invitation = await world.command(ann, "duel")
+    old = invitation.buttons["Accept"]
+    change = ChangeTerms(int(old.split(":")[1]), 1, 3).id
+    assert "Only whoever invited" in (await world.press_id(bob, invitation, change)).text
+    await world.press_id(ann, invitation, change)
+    assert "Casino · First to 3" in (await world.press_id(bob, invitation, old)).text
+    assert "Casino" in invitation.text and "Accept" in invitation.buttons
+    await world.press(bob, invitation, "Accept")
+    assert "Casino · First to 3" in invitation.text and "Hit" in invitation.buttons
+
+
+async def test_a_lapsed_invitation_leads_to_the_dealer_and_on_to_the_other_rules(world, draws):
+    invitation = await world.command(world.first, "duel")
+    await world.pass_time(305)
+    table = await world.press(world.first, invitation, "Duel the dealer")
+    draws += [10] * 9
+    while "Stand" in table.buttons:
+        await world.press(world.first, table, "Stand")
+    await world.press(world.first, table, "Try Casino")
+    assert "Casino" in table.text
+
+
+@pytest.mark.parametrize("command", [("duel", "opponent"), ("solitaire", "against")])
+async def test_a_decline_stops_the_pings_for_a_day(world, command):
+    async def is_pinged():
+        before = len(world.pings())
+        card = await world.command(world.first, command[0], **{command[1]: world.second})
+        await world.press(world.second, card, "Decline")
+        return len(world.pings()) > before
+
+    assert await is_pinged()
+    await world.skip(23 * HOUR)
+    assert not await is_pinged()
+    await world.skip(24 * HOUR + 10)
+    assert await is_pinged()
+
+
+async def test_two_unanswered_invitations_stop_the_pings_until_the_two_play(world, draws):
+    ann, bob = world.first, world.second
+    for _ in range(4):
+        await world.skip(400)
+        invitation = await world.command(ann, "duel", opponent=bob)
+    assert world.pings() == [bob.id] * 2
+    await beat(world, draws, invitation, ann, bob, ann)
+    await world.command(ann, "duel", opponent=bob)
+    assert world.pings() == [bob.id] * 3
