@@ -1,3 +1,3 @@
 """Blackjack Solitaire and blackjack duels, on Discord and in the terminal."""
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"

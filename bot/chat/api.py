@@ -40,7 +40,7 @@ class Token:
 
     @staticmethod
     def of(interaction: discord.Interaction) -> "Token":
-        """Its life counts from its arrival, so a wrong clock cannot make it seem expired."""
+        """The host's clock may be wrong, so the token's life is counted from when it arrived."""
         return Token(
             interaction.application_id,
             interaction.id,
@@ -56,7 +56,7 @@ class Token:
 
 
 class Api:
-    """A message of None is an interaction's original response."""
+    """Where a method takes a message's id, None means the interaction's original response."""
 
     def __init__(
         self, client: discord.Client, seen: watch.Watch, metrics: Metrics, tasks: Tasks

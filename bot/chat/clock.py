@@ -40,7 +40,10 @@ def age_of(snowflake: int) -> float:
 
 
 def note_id(snowflake: int) -> None:
-    """Discord has made this id, so its time has come. How long ago, an id cannot say."""
+    """An id cannot come from the future, so move our clock forward if it is behind this one.
+
+    The id may be old, so it never moves the clock back.
+    """
     if _Setting.offset is not None:
         _keep_within(_made_at(snowflake) - time.monotonic(), math.inf)
 

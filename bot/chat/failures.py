@@ -68,7 +68,7 @@ class Failure(Exception):
 
     @property
     def is_the_content(self) -> bool:
-        """Another screen could still be shown by the same way."""
+        """Whether Discord refused the message's content. If so, other content may get through."""
         return self.code in _CONTENT_REFUSED
 
     def pause(self, earlier_failures: int) -> float:

@@ -64,7 +64,7 @@ class FirstAnswer:
         except Failure as failure:
             if self.is_in_doubt:
                 return await self._find_out()
-            # Within the window, "unknown interaction" too means that someone else was first.
+            # No token expires this early, so "unknown interaction" means another process answered.
             is_early = clock.age_of(self.interaction.id) < WINDOW
             if failure.code == ALREADY_ANSWERED or (failure.kills_token and is_early):
                 return Answered(Outcome.ELSEWHERE)

@@ -1,4 +1,4 @@
-"""One message that is kept true.
+"""A Discord message that is edited until it shows its game's latest state.
 
 It holds only the newest frame that it should show, and has one write in flight at most. A slow
 request therefore holds up no other message, and cannot cover a newer frame.
@@ -23,7 +23,7 @@ _MOST_TOKENS = 4
 _TRIES_A_TURN = 2
 
 
-class Fate(Enum):
+class WriteResult(Enum):
     SHOWN = auto()
     OVERTAKEN = auto()
     REFUSED = auto()  # Discord will not take what it would show.
@@ -44,14 +44,14 @@ class LiveMessage:
         self.id = message_id
         self.channel: ChannelRoute | None = None
         self.is_deleted = False
-        self.writing_since: int | None = None  # Since it was last true, while a write is tried.
+        self.writing_since: int | None = None  # When we began trying to bring it up to date.
         self._tasks, self._on_out_of_reach = tasks, on_out_of_reach
         self._frame: Frame | None = None
-        self._fate: Fate | None = None  # Of the last write.
+        self._last_write: WriteResult | None = None
         self._shown: Screen | None = None  # What it is known to show.
         self._tokens: list[TokenRoute] = []  # The newest first.
         self._proven: Route | None = None  # The last route that reached it.
-        self._press: tuple[Reply, asyncio.Future[Fate]] | None = None
+        self._press: tuple[Reply, asyncio.Future[WriteResult]] | None = None
         self._is_pressed = asyncio.Event()
         self._in_flight = asyncio.Lock()
         self._has_news = False
@@ -67,11 +67,11 @@ class LiveMessage:
     @property
     def is_true(self) -> bool:
         """Whether it shows its newest frame, or is on its way to."""
-        return self.is_writing or self._fate is Fate.SHOWN
+        return self.is_writing or self._last_write is WriteResult.SHOWN
 
     @property
     def is_out_of_reach(self) -> bool:
-        return not self.is_writing and self._fate is Fate.OUT_OF_REACH
+        return not self.is_writing and self._last_write is WriteResult.OUT_OF_REACH
 
     @property
     def is_refused(self) -> bool:
@@ -97,14 +97,18 @@ class LiveMessage:
             self.add_token(by)
             self._proven = by
         if shown and self._frame is None:
-            self._frame, self._shown, self._fate = shown.frame, shown.screen, Fate.SHOWN
+            self._frame, self._shown, self._last_write = (
+                shown.frame,
+                shown.screen,
+                WriteResult.SHOWN,
+            )
 
-    def pass_over(self, press: Reply) -> "asyncio.Future[Fate]":
+    def pass_over(self, press: Reply) -> "asyncio.Future[WriteResult]":
         """Answer a press without redrawing, and keep its token as a way to this message."""
-        fate: asyncio.Future[Fate] = asyncio.get_running_loop().create_future()
-        _overtake(press, fate)
+        result: asyncio.Future[WriteResult] = asyncio.get_running_loop().create_future()
+        _overtake(press, result)
         self.add_token(PressRoute(press))
-        return fate
+        return result
 
     def show(self, frame: Frame) -> None:
         """Show a frame if it is newer. If not, try again where a route has opened since."""
@@ -120,24 +124,24 @@ class LiveMessage:
             self._frame = frame
         self._write_soon()
 
-    def answer(self, press: Reply, frame: Frame) -> "asyncio.Future[Fate]":
+    def answer(self, press: Reply, frame: Frame) -> "asyncio.Future[WriteResult]":
         """Show a frame in answer to a press on this message, even if its version is not new."""
-        fate: asyncio.Future[Fate] = asyncio.get_running_loop().create_future()
-        if press.began_with_a_message:  # It may not reach this one, so it is the last resort.
+        result: asyncio.Future[WriteResult] = asyncio.get_running_loop().create_future()
+        if press.began_with_a_message:  # Its token may not reach this message: try it last.
             self._tokens.append(PressRoute(press))
         else:
             self.add_token(PressRoute(press))
         self._shown = None  # A press is always answered by redrawing.
         if self._frame and frame.version < self._frame.version:
-            _overtake(press, fate)
+            _overtake(press, result)
             self.show(frame)
-            return fate
+            return result
         if self._press:
             _overtake(*self._press)
-        self._frame, self._press = frame, (press, fate)
+        self._frame, self._press = frame, (press, result)
         self._is_pressed.set()
         self._write_soon()
-        return fate
+        return result
 
     async def delete(self) -> None:
         """Delete it after any write that is in flight. Raises `Failure` if another try may work."""
@@ -165,16 +169,18 @@ class LiveMessage:
                 self._has_news = False
                 self._is_pressed.clear()
                 press, self._press = self._press, None
-                self._fate = Fate.REFUSED
+                self._last_write = WriteResult.REFUSED
                 try:
-                    self._fate = await self._deliver(self._frame.build(), is_answer=bool(press))
+                    self._last_write = await self._deliver(
+                        self._frame.build(), is_answer=bool(press)
+                    )
                 except Exception:
                     log.exception("A screen could not be drawn.")
                 if press:
                     press[0].defer()  # In case no route led through the press itself.
                     if not press[1].done():
-                        press[1].set_result(self._fate)
-                if self._fate is Fate.SHOWN:
+                        press[1].set_result(self._last_write)
+                if self._last_write is WriteResult.SHOWN:
                     self.writing_since = clock.now()
         finally:
             self.writing_since = None
@@ -182,14 +188,14 @@ class LiveMessage:
         if self.is_out_of_reach:
             self._on_out_of_reach()
 
-    async def _deliver(self, screen: Screen, *, is_answer: bool) -> Fate:
+    async def _deliver(self, screen: Screen, *, is_answer: bool) -> WriteResult:
         """Try every route until the screen is shown or a newer one comes."""
         if not is_answer and self._shown and components.look_alike(self._shown, screen):
-            return Fate.SHOWN
+            return WriteResult.SHOWN
         self._shown, tries = None, 0
         while routes := self._open_routes():
             if self._is_abandoned and (tries or not is_answer):
-                return Fate.OVERTAKEN
+                return WriteResult.OVERTAKEN
             route = _in_rotation(routes, tries)
             tries += 1
             try:
@@ -198,12 +204,12 @@ class LiveMessage:
             except Failure as failure:
                 if failure.is_the_content:
                     log.warning("Discord refused a message (%s).", failure)
-                    return Fate.REFUSED
+                    return WriteResult.REFUSED
                 if failure.is_passing:
                     self._failures += 1
                     self._has_tried.set()
                     if await self._is_overtaken_within(failure.pause(self._failures - 1)):
-                        return Fate.OVERTAKEN
+                        return WriteResult.OVERTAKEN
                 else:
                     level = logging.INFO if failure.is_expected else logging.WARNING
                     log.log(level, "Discord refused an edit (%s).", failure)
@@ -214,8 +220,8 @@ class LiveMessage:
                 self._failures, self._shown, self._proven = 0, screen, route
                 if route in self._tokens:
                     del self._tokens[self._tokens.index(route) + 1 :]
-                return Fate.SHOWN
-        return Fate.OUT_OF_REACH
+                return WriteResult.SHOWN
+        return WriteResult.OUT_OF_REACH
 
     def _open_routes(self) -> list[Route]:
         routes: list[Route] = [*self._tokens, *([self.channel] if self.channel else [])]
@@ -235,7 +241,7 @@ def _in_rotation(routes: list[Route], failed_tries: int) -> Route:
     return routes[turn % len(routes)]
 
 
-def _overtake(press: Reply, fate: "asyncio.Future[Fate]") -> None:
+def _overtake(press: Reply, result: "asyncio.Future[WriteResult]") -> None:
     press.defer()
-    if not fate.done():
-        fate.set_result(Fate.OVERTAKEN)
+    if not result.done():
+        result.set_result(WriteResult.OVERTAKEN)

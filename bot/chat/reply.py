@@ -64,7 +64,10 @@ class Reply:
 
     @property
     def began_with_a_message(self) -> bool:
-        """Discord's docs then give its token no way to the pressed message."""
+        """Whether the first answer was a new message.
+
+        If so, Discord does not promise that this token can edit the message that was pressed.
+        """
         return self._kind is Answer.NEW_MESSAGE
 
     def defer(self) -> None:
@@ -100,7 +103,10 @@ class Reply:
         await self.api.edit(self.token, name, screen)
 
     async def reaches_pressed_as_original(self) -> bool:
-        """Not if the first answer was a new message, or was not ours."""
+        """Whether editing the original response edits the pressed message.
+
+        That holds only if this process sent the first answer, and sent it as an update.
+        """
         outcome = (await self.answered()).outcome
         return self._kind is Answer.UPDATE and outcome is not Outcome.ELSEWHERE
 
@@ -217,7 +223,10 @@ def is_private(message: discord.Message) -> bool:
 
 
 def _age(interaction: discord.Interaction) -> float:
-    """Seconds since it was made. Beyond the window, it is likelier that the clock is wrong."""
+    """The interaction's age in seconds.
+
+    An age over Discord's three seconds most likely comes from a wrong clock, so it counts as 0.
+    """
     clock.note_id(interaction.id)
     age = clock.age_of(interaction.id)
     return age if 0 < age < WINDOW else 0

@@ -2,7 +2,7 @@
 
 from bot.chat.api import Api
 from bot.chat.context import Context
-from bot.chat.message import Fate, LiveMessage
+from bot.chat.message import LiveMessage, WriteResult
 from bot.chat.routes import ChannelRoute, TokenRoute
 from bot.chat.tasks import Tasks
 from bot.core.screen import Address, Form, Frame, Screen, Version
@@ -22,11 +22,11 @@ class TooSlowForForm(Exception):
     """The interaction had been deferred, which forfeits a form."""
 
 
-def was_shown(fate: Fate) -> bool:
+def was_shown(result: WriteResult) -> bool:
     """False if a later screen took its place. Raises `NotShown` if none did."""
-    if fate in (Fate.REFUSED, Fate.OUT_OF_REACH):
+    if result in (WriteResult.REFUSED, WriteResult.OUT_OF_REACH):
         raise NotShown
-    return fate is Fate.SHOWN
+    return result is WriteResult.SHOWN
 
 
 class Show:

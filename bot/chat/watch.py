@@ -129,7 +129,10 @@ class Watch(aiohttp.TraceConfig):
             raise Failure
 
     def _note_block(self, route: str, retry_after: float) -> None:
-        """A few refusals that name no time are only counted. Every other prolongs a block."""
+        """Note a 429, after which requests on this route are held back for a while.
+
+        One 429 that names no waiting time may be a fluke, so it takes a few of those to block.
+        """
         route = _FIRST_ANSWERS if self.is_paused else route
         before = self._blocks[route].strikes if route in self._blocks else 0
         strikes = max(before + 1, _STRIKES if retry_after else 1)

@@ -63,7 +63,7 @@ def ranks(ordered: Sequence[int]) -> list[int]:
 
 
 def podium(lang: Language, title: str, results: Sequence[Result]) -> Picture:
-    """The best three. The message lists them too, so as text it is nothing."""
+    """A picture of the best three. The message lists them too, so it needs no text instead."""
     drawn = drawn_names((row.member for row in results[:3]), *posters.PODIUM_NAME)
     steps = [posters.Step(row.rank, drawn[row.member.id], row.points) for row in results[:3]]
     places = "; ".join(f"{step.rank}. {points_name(lang, step.points)}" for step in steps)

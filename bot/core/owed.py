@@ -9,7 +9,7 @@ HOUR = 3600
 
 @dataclass(frozen=True)
 class Debt:
-    """A reminder to look at one subject, and make true whatever should be by then."""
+    """One row of owed work: when it is due, its kind's job brings a game or place up to date."""
 
     kind: str
     subject: int  # The id of a game, or of a place.
@@ -61,7 +61,10 @@ class Shards:
 
 @dataclass(frozen=True)
 class Proof:
-    """What it takes to end someone's turn: that its clock has run fairly, at one revision."""
+    """Evidence that the players could see their turn and be heard, at one revision of a game.
+
+    Nobody may lose on time during an outage, so no turn is timed out without this.
+    """
 
     revision: int
     until: int = 0  # Up to then, its players had their turn shown and would have been heard.

@@ -27,7 +27,10 @@ class Button(NamedTuple):
 
 @dataclass(frozen=True)
 class Picture:
-    """Drawn, above its caption, only if it can be sent. Otherwise `instead` replaces both."""
+    """An image with a caption below it.
+
+    Where images cannot be sent, `draw` is not called, and the text from `instead` replaces both.
+    """
 
     draw: Callable[[], bytes]
     alt: str

@@ -17,7 +17,7 @@ class Visitors:
         return self._stored.get((visit.place_id, visit.user_id)) != _summary(visit)
 
     def store(self, tx: Transaction, *visits: Visit) -> None:
-        """Members in one order, and then their place, so that locks cannot cross."""
+        """To avoid deadlocks, write the members in order of id, and then their place."""
         for visit in sorted(visits, key=lambda visit: visit.user_id):
             people.note(tx, visit.place_id, visit.user_id, visit.name, visit.locale, visit.username)
         if visits and visits[0].place_id != BOT_DM:

@@ -24,7 +24,7 @@ async def run(service: Service, port: int | None, *, browser: bool) -> None:
     async with simcord.run(bot, settle_timeout=30, check_errors=False) as env:
         _catch_up(env)
         assert bot.user
-        env.backend.bot_user.name = bot.user.name = "Blackjack"
+        env.backend.bot_user.name = bot.user.global_name = "Blackjack"
         users = [env.create_user(name) for name in _MEMBERS]
         assert bot.application
         bot.application.owner = await bot.fetch_user(users[0].id)  # Who may run /selftest.

@@ -1,5 +1,6 @@
 """March in a server in Berlin, whose admin uses two commands and is never seen again."""
 
+import re
 from collections import Counter
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
@@ -56,7 +57,7 @@ class March:
         """Each message that first had this heading, as it was posted and as it is now."""
         history = self.stage.standin.history
         found = ((history[message["id"]][0], message) for message in self.stage.public())
-        return [pair for pair in found if f"### {heading}" in pair[0].text]
+        return [pair for pair in found if re.search(rf"(### |\*\*){heading}", pair[0].text)]
 
 
 async def test_a_month_needs_no_admin_and_pings_only_who_asked_or_won(stage, standin, known_deck):
@@ -101,13 +102,12 @@ async def test_a_month_needs_no_admin_and_pings_only_who_asked_or_won(stage, sta
     assert len(stage.public()) == 32 + 4
     posted = [entry for entry in stage.requests("/channels/") if entry.method == "POST"]
     assert len(posted) == len(stage.public()) + 3  # Each start's ping has been taken down.
-    played = [card.text.rpartition("Daily deal")[2] for _, card in cards]
+    played = [re.split("Champion of|Recap of", card.text)[0] for _, card in cards]
     assert sum("user1" in today and "user2" in today for today in played) == 30
 
     pings = Counter(who for copies in standin.history.values() for who in copies[0]["pinged"])
     assert pings == {f"&{players.id}": 4, CY: 7, ANN: 1 + 3, BOB: 3}
-    assert recaps[-1][1].text.startswith(f"### Champion of March 2026\n👑 <@{ANN}>")
-    assert "Server streak: 30 days" in recaps[-1][1].text
+    assert f"### Champion of March 2026\n👑 <@{ANN}>" in recaps[-1][1].text
     assert [crown.id in standin.roles_of(user) for user in (ANN, BOB)] == [True, False]
     wins = {row["user_id"]: row["night_wins"] for row in await stage.stored("records")}
     assert wins == {ANN: 1, BOB: 2}

@@ -100,15 +100,16 @@ async def test_a_result_that_cannot_be_shown_is_in_the_history(stage, standin, c
 async def test_a_slow_coach_holds_up_neither_the_result_nor_other_moves(stage, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr("bot.features.solitaire.boards.COACH_WAIT", 0)
-    monkeypatch.setattr("bot.coach.reviews.par", lambda _: release.wait(60) and 7)
+    monkeypatch.setattr("bot.coach.reviews.par", lambda _: release.wait(60) and 0)
     board, other = [(await stage.command(user_id, "solitaire")).message for user_id in (1, 2)]
     await stage.fill(1, board, range(1, 16))
     await stage.press(1, board, "16", wait=False)
     await stage.press(2, other, "01", wait=False)
-    await eventually(lambda: "wasn't ready" in board.text and "01" not in other.buttons)
+    await eventually(lambda: "Review" in board.buttons and "01" not in other.buttons)
+    assert "· par" not in board.text
     release.set()
     await stage.idle()
-    assert "Par for these cards: 7" in board.text
+    assert "· par 0" in board.text
 
 
 async def test_a_replaced_panel_is_deleted_only_after_the_edit_on_its_way(stage, standin):

@@ -37,8 +37,8 @@ async def test_joins_starts_and_last_slots_at_once_have_one_result(stage, monkey
     boards = {user_id: stage.private(user_id)[0] for user_id in PLAYERS}
     for slot in range(1, 17):
         await all_press(stage, [(n, board, f"{slot:02}") for n, board in boards.items()])
-    assert "The party is a tie" in message.text and stage.public() == [message]
-    assert all("The party is a tie" in board.text for board in boards.values())
+    assert "It's a tie" in message.text and stage.public() == [message]
+    assert all("It's a tie" in board.text for board in boards.values())
     assert len(stage.standin.messages) == 7 and len(await stage.stored("solitaires")) == 6
     assert reviews.play.cache_info().misses == 1
 
@@ -78,12 +78,13 @@ async def test_a_check_shows_a_move_that_was_saved_and_never_shown(stage, standi
 
 
 async def test_a_timed_out_board_gets_the_par_that_another_already_has(stage):
-    await stage.party([1, 2])
+    message = await stage.party([1, 2])
     await stage.fill(1, stage.private(1)[0])
     await stage.fill(2, stage.private(2)[0], [1])
     await Assessor(stage.bot.service).catch_up(int(stage.now), 10)
     await stage.pass_time(125)
-    assert "· par " in stage.private(2)[0].text
+    [par] = {game["par"] for game in await stage.stored("solitaires")}
+    assert f"· par {par}" in message.text
 
 
 @pytest.mark.parametrize("database", ["postgres"], indirect=True)
@@ -120,7 +121,7 @@ async def test_everyone_who_ties_for_a_game_night_wins_it(stage):
 
 async def test_the_reveal_does_not_wait_for_the_coach(stage, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(reviews, "par", lambda _: release.wait(60) and 7)
+    monkeypatch.setattr(reviews, "par", lambda _: release.wait(60) and 0)
     message = await stage.party([1])
     [board] = stage.private(1)
     await stage.fill(1, board, range(1, 16))
@@ -129,4 +130,4 @@ async def test_the_reveal_does_not_wait_for_the_coach(stage, monkeypatch):
     release.set()
     await stage.idle()
     await stage.pass_time(5)
-    assert "par 7" in message.text and "par 7" in board.text
+    assert "par 0" in message.text and "par 0" in board.text

@@ -72,7 +72,7 @@ async def test_it_is_as_short_with_two_thousand_players(kit, finish):
     await kit.service.run(store_dailies, "2026-03-02", dict.fromkeys(range(2, 2001), 30))
     await finish(1)
     lines = kit.games.public.text.splitlines()
-    assert len(lines) == 13 and lines[11] == "and 1,990 more"
+    assert len(lines) == 7 and lines[6] == "-# and 1,995 more"
 
 
 async def test_an_unranked_member_brings_none_and_is_not_on_it(kit, finish):
@@ -82,9 +82,13 @@ async def test_an_unranked_member_brings_none_and_is_not_on_it(kit, finish):
     assert "user1" not in kit.games.public.text
 
 
-@pytest.mark.parametrize("changes", [{"daily_card": False}, {"private": True}])
-async def test_a_server_can_do_without(kit, finish, changes):
-    await kit.service.run(configure, **changes)
+async def test_private_solo_games_hide_no_scores(kit, finish):
+    await kit.service.run(configure, private=True)
+    assert (await finish(1)).ranking.size == 1
+
+
+async def test_a_server_can_do_without(kit, finish):
+    await kit.service.run(configure, daily_card=False)
     assert await finish(1) is None
 
 
@@ -114,7 +118,7 @@ async def test_a_member_who_leaves_the_tables_leaves_the_card_at_once(kit, finis
 
 async def test_a_card_never_gains_scores_made_after_it_was_switched_off(kit, finish, remove):
     await finish(1)
-    await kit.service.run(configure, private=True)
+    await kit.service.run(configure, daily_card=False)
     await finish(2)
     assert await remove(1) is None
 

@@ -91,7 +91,7 @@ async def test_a_plain_duel_is_an_invitation_to_one_classic_hand(duel):
 async def test_the_context_menu_invites(duel, fake_context):
     context = fake_context()
     await duel.cog.from_menu(SimpleNamespace(extras={"context": context}), user(BOB))
-    assert list(context.buttons) == ["Accept", "Decline", "Withdraw", "Rules"]
+    assert list(context.buttons)[:4] == ["Accept", "Decline", "Withdraw", "Rules"]
 
 
 async def test_the_length_is_the_servers_unless_it_is_named(duel, kit):
@@ -162,7 +162,7 @@ async def test_a_player_who_chose_text_gets_their_cards_as_text(duel, kit, fake_
 async def test_my_hand_and_the_command_bring_the_panel_back(duel, fake_context):
     await duel.begin()
     for context in await duel.press(ANN, "My hand"), await fake_context().run(duel.cog.start):
-        assert context.shown[-1].is_private and context.text.startswith("## Your turn")
+        assert context.shown[-1].is_private and context.text.startswith("### Your turn")
 
 
 async def test_inviting_someone_else_during_a_duel_says_why_not(duel):
@@ -205,7 +205,8 @@ async def test_the_next_hand_follows_unasked_and_the_other_player_starts_it(duel
     draws += [9]
     await duel.begin(first_to=3)
     await duel.play("Hit", "Stand", "Stand")
-    assert "user1 1–0 user2" in duel.public.text and "user2 to play" in duel.public.text
+    assert pictures_of(duel.public.screen)[0].alt.endswith("1–0")
+    assert "user2 to play" in duel.public.text
     assert "You 0–1 user1" in duel.panel(BOB).text and "Match point" not in duel.public.text
 
 
@@ -213,7 +214,7 @@ async def test_the_hand_just_played_stays_until_both_have_moved(duel, draws):
     draws += [9, 4, 4]
     await duel.begin(first_to=2)
     await duel.play("Hit", "Stand", "Stand", "Hit")
-    assert all(words in duel.panel(ANN).text for words in ("You won hand 1", "Match point: You"))
+    assert "You won hand 1" in duel.panel(ANN).text and "Match point: user1" in duel.public.text
     assert "9" in pictures_of(duel.panel(ANN).screen)[0].alt
     await duel.play("Hit")
     assert "hand 1" not in duel.panel(ANN).text + duel.public.text
@@ -222,7 +223,9 @@ async def test_the_hand_just_played_stays_until_both_have_moved(duel, draws):
 async def test_a_drawn_hand_counts_for_nobody(duel):
     await duel.begin(first_to=2)
     await duel.play("Stand", "Stand")
-    assert "0–0" in duel.public.text and "Hand 1 was a draw" in duel.public.text
+    assert (
+        "0–0" in pictures_of(duel.public.screen)[0].alt and "Hand 1 was a draw" in duel.public.text
+    )
 
 
 @pytest.mark.parametrize(("label", "is_told"), [("Stand", False), ("Hit", True)])
@@ -357,7 +360,7 @@ async def test_a_rematch_that_the_dealer_loses_at_once_shows_the_real_record(
     draws += [10] * 20
     await duel.invite(opponent=BOT_ID, rules="Casino")
     await duel.press(ANN, "Hit", "Rematch")
-    assert "went bust" in duel.public.text and "Dealer 1–1 user1" in duel.public.text
+    assert "went bust" in duel.public.text and "user1 1–1 Dealer" in duel.public.text
     assert kit.metrics.games["duel"] == 2
 
 
@@ -401,12 +404,12 @@ async def test_a_name_reaches_the_alt_text_cleaned(duel, fake_context):
     assert alt.startswith("Ann[2J: ")
 
 
-async def test_the_channel_gets_a_few_grey_lines_and_the_picture_only_at_the_showdown(duel):
+async def test_the_channel_gets_the_table_with_grey_buttons_and_then_the_showdown(duel):
     await duel.begin()
     rows = [part for part in duel.public.screen.parts if isinstance(part, list)]
     assert {button.style for row in rows for button in row} == {Style.GREY}
-    assert not pictures_of(duel.public.screen) and pictures_of(duel.panel(ANN).screen)
-    assert "You start with no cards, and aces count 1." in duel.panel(ANN).text
+    assert pictures_of(duel.public.screen) and pictures_of(duel.panel(ANN).screen)
+    assert "Aces count 1." in duel.panel(ANN).text
     await duel.play("Hit", "Stand", "Stand")
     assert pictures_of(duel.public.screen) and not pictures_of(duel.panel(ANN).screen)
     assert "First win" in duel.public.text

@@ -30,7 +30,7 @@ async def test_help_is_private_and_leads_to_the_ways_to_play(cog, fake_context):
     assert {"Play today's deal", "Solitaire", "Learn", "Play a friend"} < context.buttons.keys()
     assert "[Privacy](https://example.com/%28privacy%29) · [Contact the owner](" in context.text
     more = await fake_context().press(cog, context.buttons["More"])
-    assert {"Party", "Puzzle", "Duel the dealer"} < more.buttons.keys()
+    assert {"Party", "Puzzle"} < more.buttons.keys() and "Duel the dealer" in context.buttons
 
 
 async def test_help_offers_what_is_waiting_and_not_what_is_done(cog, kit, boards, fake_context):

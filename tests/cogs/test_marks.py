@@ -74,5 +74,5 @@ async def test_the_edit_that_adds_par_keeps_the_rest_of_the_result(
     await kit.service.run(fill, 1, board.game, time.now, BEST[:-1])
     await fake_context().press(SolitaireCog(kit, boards), PlaceCard(board.game.id, 15, 16))
     [edit] = kit.show.amended
-    for words in "Par for these cards", "Rank **1** of 2", "2-day streak", "Next deal":
+    for words in "par 46", "rank **1** of 2", "2-day streak", "Next deal":
         assert words in edit.text

@@ -17,7 +17,6 @@ from cogs.admin.settings import SettingsCog
 from cogs.daily.post import RecapCog
 from tests.cogs.server import ADMIN, ELSEWHERE, HERE, SERVER
 from tests.support.dailies import store_dailies
-from tests.support.drawn import cards_drawn
 from tests.support.games import at, visit
 from tests.support.requests import configure, play_daily
 
@@ -62,35 +61,38 @@ async def test_a_server_that_the_bot_has_left_gets_none(kit, recap_of):
     assert await recap_of("2026-03-02", {1: 40}) is None
 
 
-async def test_it_has_the_podium_and_the_winners_board_face_down_and_pings_nobody(recap_of):
+async def test_it_leads_with_today_and_has_the_podium_and_pings_nobody(recap_of):
     recap = await recap_of("2026-03-02", {user: 60 - user for user in range(1, 14)})
     assert re.findall(r"user(\d+)", recap.text) == [str(user) for user in range(1, 4)]
-    assert pictures_of(recap.screen) and not cards_drawn(recap.screen)
-    assert "13 players" in recap.text and not recap.screen.pings
+    assert (
+        "Daily deal, 3 March" in recap.screen.parts[0] and recap.screen.parts[1][0].label == "Play"
+    )
+    assert not recap.screen.pings
 
 
-async def test_the_servers_streak_counts_anyones_day_but_not_the_unranked(kit, recap_of):
-    assert "streak" not in (await recap_of("2026-03-02", {1: 40})).text
-    assert "Server streak: 2 days" in (await recap_of("2026-03-03", {2: 40})).text
+async def test_it_names_the_best_form_and_nobody_who_is_unranked(kit, recap_of):
     await kit.service.run(people.unrank, SERVER, 3)
-    for day in "2026-03-04", "2026-03-05":
-        assert "user3" not in (await recap_of(day, {3: 40})).text
-    assert "streak" not in (await recap_of("2026-03-06", {1: 40})).text
+    await kit.service.run(store_dailies, "2026-03-02", {1: 50, 2: 30, 3: 40})
+    await kit.service.run(lambda tx: tx.exec_driver_sql("UPDATE solitaires SET usual = 21"))
+    text = (await recap_of("2026-03-02", {})).text
+    assert "**Best form** · user2\n-# 9 above their usual" in text and "user3" not in text
 
 
-async def test_it_names_the_next_game_night(kit, recap_of):
-    await kit.service.run(nights.save, Night(SERVER, HERE, Weekday.FRIDAY, 20 * 60, 3, 5))
-    recap = await recap_of("2026-03-02", {1: 40})
-    assert f"Game night <t:{at('2026-03-06 20:00')}:" in recap.text
+async def test_it_names_a_game_night_only_on_its_day(kit, recap_of):
+    await kit.service.run(nights.save, Night(SERVER, HERE, Weekday.WEDNESDAY, 20 * 60, 3, 5))
+    assert "Game night" not in (await recap_of("2026-03-02", {1: 40})).text
+    recap = await recap_of("2026-03-03", {1: 40})
+    assert f"Game night <t:{at('2026-03-04 20:00')}:" in recap.text
 
 
-async def test_the_months_last_leads_with_its_champion_and_pings_only_them(recap_of):
+async def test_the_months_last_has_its_champion_and_pings_only_them(recap_of):
     await recap_of("2026-03-02", {1: 50, 2: 40, 3: 30, 4: 20})
     recap = await recap_of("2026-03-31", {})
     assert pictures_of(recap.screen)[0].alt.startswith("Champion of March 2026: 1. 100")
-    assert recap.text.splitlines()[:4] == [
+    assert recap.text.splitlines()[2:7] == [
         "### Champion of March 2026",
-        "👑 <@1> · **100 points**",
+        "👑 <@1>",
+        "**100 month points**",
         "`2.` `55` user2 🥈",
         "`3.` `33` user3 🥉",
     ]
@@ -100,7 +102,7 @@ async def test_the_months_last_leads_with_its_champion_and_pings_only_them(recap
 async def test_two_who_tie_are_both_crowned_and_both_pinged(recap_of):
     await recap_of("2026-03-30", {1: 50, 2: 40, 3: 30})
     recap = await recap_of("2026-03-31", {1: 40, 2: 50, 3: 30})
-    assert recap.text.startswith("### Champions of March 2026\n👑 <@1>, <@2> · **140 points**\n`3")
+    assert "### Champions of March 2026\n👑 <@1>, <@2>\n**140 month points**\n`3" in recap.text
     assert recap.screen.pings.users == [1, 2]
 
 
@@ -167,8 +169,11 @@ async def test_podiums_lost_with_their_channel_go_to_the_next(kit, server, recap
     await kit.service.run(configure, at("2026-03-04 09:00"), recap_channel_id=ELSEWHERE)
     for moment in "09:00:00", "09:00:05":
         await server.wait_until(f"2026-03-04 {moment}")
-    posted = [(channel, seen.text.splitlines()[0]) for channel, seen in kit.poster.posted]
-    assert posted == [(ELSEWHERE, f"### Recap of {day} March") for day in (2, 3)]
+    posted = [
+        (channel, re.search("Recap of .. ?March", seen.text)[0])
+        for channel, seen in kit.poster.posted
+    ]
+    assert posted == [(ELSEWHERE, f"Recap of {day} March") for day in (2, 3)]
 
 
 async def test_a_post_that_is_still_owed_goes_to_a_new_channel(kit, cog, server):
@@ -259,15 +264,8 @@ async def test_a_late_finish_corrects_both_posts_that_show_its_day(kit, cog, ser
     assert len(texts) == 2 and all("`1.` `46` user2 🥇\n`2.`" in text for text in texts)
 
 
-async def test_it_says_who_leads_the_month_and_who_climbed(recap_of):
-    assert "month" not in (await recap_of("2026-03-02", {1: 50, 2: 40, 3: 30})).text
-    text = (await recap_of("2026-03-03", {1: 50, 3: 45, 2: 20})).text
-    assert "Leading the month: user1" in text and "user3 climbs 1 to rank 2" in text
-
-
-@pytest.mark.parametrize("setting", [{"private": True}, {"daily_card": False}])
-async def test_hidden_scores_stay_hidden_under_the_recap(kit, recap_of, setting):
-    await kit.service.run(configure, **setting)
+async def test_hidden_scores_stay_hidden_under_the_recap(kit, recap_of):
+    await kit.service.run(configure, daily_card=False)
     await kit.service.run(store_dailies, "2026-03-03", {7: 40})
     text = (await recap_of("2026-03-02", {1: 40})).text
     assert "user1" in text and "user7" not in text
@@ -287,7 +285,7 @@ async def test_unranking_after_the_close_leaves_the_others_points(kit, cog, serv
     admin = visit(ADMIN, at("2026-04-01 00:10"), is_manager=True)
     await kit.service.run(settings.unrank, admin, 3, undo=False)
     await server.wait_until("2026-04-01 00:10")
-    assert kit.poster.posted[-1][1].text.splitlines()[2] == "`2.` `40` user2 🥈"
+    assert kit.poster.posted[-1][1].text.splitlines()[5] == "`2.` `40` user2 🥈"
 
 
 async def test_a_refused_post_whose_channel_is_switched_off_comes_with_a_finisher(kit, cog, server):

@@ -140,7 +140,7 @@ async def test_stats_show_only_what_another_member_has_done(cog, kit, fake_conte
         "**Daily streak:** 1 (best 1)",
         "**Face-offs:** **2** W · 1 L",
         "**Solitaire:** 1 game",
-        f"Mean score **{SCORE}.0**",
+        "-# The usual score comes with the third game.",
     ]
 
 

@@ -11,7 +11,7 @@ from bot.features.solitaire.presses import Compare
 from cogs.learn.review import ReviewCog
 from cogs.solitaire import SolitaireCog
 from tests.cogs.fakes import Together
-from tests.support.games import SCORE, finished, visit
+from tests.support.games import finished, visit
 from tests.support.requests import fill
 
 
@@ -38,7 +38,7 @@ def slots_named(context):
 async def test_a_review_opens_in_a_private_message(cog, fake_context, game):
     context = await fake_context(private=False).press(cog, presses.Review(game))
     assert context.shown[-1].is_private and context.shown[-1].is_new
-    assert f"{SCORE} points" in context.text and "You gave away" in context.text
+    assert "Best move" in context.text and "You gave away" in context.text
 
 
 async def test_only_its_player_can_review_a_game(cog, fake_context, game):

@@ -36,8 +36,11 @@ def configure(cog, server):
 async def test_taps_alone_set_a_zone_a_daily_channel_and_a_game_night(kit, cog, server):
     panel = await server.admin().press(cog, presses.SetUp())
     [form] = (await server.admin().press(cog, panel.buttons["Change time zone"])).forms
-    matches = await server.admin().press(cog, form.press, city="berlin")
-    panel = await server.admin().press(cog, matches.buttons["Europe/Berlin (13:00)"])
+    matches = await server.admin().press(cog, form.press, city="australia")
+    assert "✅ Saved" not in matches.text
+    chosen = await server.admin().press(cog, matches.buttons["Australia/Sydney (23:00)"])
+    assert "Sydney (23:00)" in chosen.text
+    panel = await server.admin().press(cog, form.press, city="berlin")
     assert "Berlin (13:00)" in panel.text and "✅ Saved" in panel.text
     pick = panel.buttons["Choose a channel"]
     panel = await server.admin().press(cog, pick, picked=Picked(ELSEWHERE))
@@ -81,12 +84,12 @@ async def test_a_move_west_gives_the_real_times(kit, configure, time):
     await configure(recap_channel=HERE)
     await RecapCog(kit).schedule(SERVER)
     text = (await configure(timezone="Denver")).text
-    assert f"Next deal: <t:{at('2026-03-03 00:00')}:f>" in text
+    assert f"Next day begins: <t:{at('2026-03-03 00:00')}:f>" in text
     assert f"Then: <t:{at('2026-03-04 07:00')}:f>" in text
     assert f"Next post: <t:{at('2026-03-03 16:00')}:f>" in text
     time.now = at("2026-03-03 12:00")
     text = (await configure()).text
-    assert f"Next deal: <t:{at('2026-03-04 07:00')}:f>" in text and "Then" not in text
+    assert f"Next day begins: <t:{at('2026-03-04 07:00')}:f>" in text and "Then" not in text
 
 
 async def test_a_deleted_recap_channel_is_found_when_asked(configure, server):

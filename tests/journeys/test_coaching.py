@@ -56,7 +56,7 @@ async def test_the_lessons_lead_to_a_game_and_a_miss_shows_the_way(world):
 async def test_beating_par_is_celebrated_and_counts_in_the_players_favour(world, monkeypatch):
     monkeypatch.setattr(reviews, "par", lambda _: SCORE - 3)
     board = await world.play(world.first)
-    assert f"🏅 **Beat the coach**\nPar for these cards: {SCORE - 3}" in board.text
+    assert f"🏅 **Beat the coach**\n**16 above the mark of 30** · par {SCORE - 3}" in board.text
     assert "against par **+3.0**" in (await world.command(world.first, "stats")).text
 
 
@@ -92,7 +92,7 @@ async def test_play_again_and_history_both_keep_the_way_to_a_review(world, monke
     assert "None yet" in (await world.command(world.first, "history")).text
     board = await world.play(world.first)
     await world.press(world.first, board, "Play again")
-    assert f"Review: {SCORE} points" in (await world.press(world.first, board, "Review")).text
+    assert "Best move" in (await world.press(world.first, board, "Review")).text
     await world.fill(world.first, board, range(16, 0, -1))
     history = await world.command(world.first, "history")
     assert history.is_private and f"**{SCORE} points**" not in history.text

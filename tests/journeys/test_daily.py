@@ -20,7 +20,7 @@ async def test_afterwards_the_command_shows_result_rank_and_next_deal(world):
     await world.play(world.first, "daily")
     await world.play(world.second, "daily", slots=range(16, 0, -1))
     again = await world.command(world.first, "daily")
-    assert f"{SCORE} points" in again.text and "Rank **1** of 2" in again.text
+    assert f"{SCORE} points" in again.text and "rank **1** of 2" in again.text
     assert "Next deal <t:1767312000:R>" in again.text
 
 

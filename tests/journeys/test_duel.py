@@ -38,7 +38,7 @@ async def test_the_reference_game_on_two_private_panels(world, draws):
         assert list(theirs.buttons) == ["Resign", "Rules"]
         assert f"{('Ann', 'Bob')[turn % 2]} to play" in table.text
         await world.press(players[turn % 2], mine, label)
-    assert "Ann wins!**\n🏅 **First win**\nBoth stood: 19 beats 18" in table.text
+    assert "Ann wins!**\n🏅 **First win**\nWon by one: 19 beats 18" in table.text
     assert table.alt_texts == ["Ann: 9, 10; total 19. Bob: 6, 4, 8; total 18."]
     assert "Ann 1–0 Bob" in table.text
     assert [len(world.private(player)) for player in players] == [1, 1]
@@ -50,7 +50,7 @@ async def test_the_reference_game_on_two_private_panels(world, draws):
 async def test_casino_shows_one_card_and_labels_a_soft_score(world, draws):
     draws += [1, 13, 6, 5]
     table = await seated(world, rules="Casino")
-    assert "Ann: `A` `?`\nBob: `K` `?`" in table.text and not table.alt_texts
+    assert table.alt_texts == ["Ann: Ace, 1 card face down. Bob: King, 1 card face down."]
     (panel,) = world.panels(world.first)
     assert panel.alt_texts == ["Bob: King, 1 card face down. You: Ace, 6; total 17 (soft)."]
     assert "Score: 17 (soft)" in panel.text
@@ -73,7 +73,7 @@ async def test_a_match_is_one_result_and_survives_a_restart_at_every_step(world,
             (panel,) = world.panels(player)
             assert "Your turn" in panel.text
             await world.press(player, panel, label)
-        assert f"Ann {score} Bob" in table.text
+        assert table.alt_texts[0].endswith(score) or f"Ann {score} Bob" in table.text
     assert "`1.` Ann · 10–0\n`2.` Draw · 0–0\n`3.` Bob · 10–0\n`4.` Ann · 10–5" in table.text
     assert "Head to head: Ann 1–0 Bob" in table.text and await tallies(world) == [(1, 0), (0, 1)]
     assert "Won 2–1" in (await world.command(ann, "history")).text
@@ -180,7 +180,7 @@ async def test_an_invitation_lapses_after_five_minutes(world):
     await world.skip(290)
     assert "Accept" in table.buttons
     await world.skip(20)
-    assert "lapsed" in table.text and not table.buttons
+    assert "lapsed" in table.text and list(table.buttons) == ["Duel the dealer"]
 
 
 async def test_accepting_after_the_deadline_starts_nothing_even_before_a_sweep(world):
@@ -299,7 +299,7 @@ async def test_duel_during_a_duel_brings_the_panel_and_leaves_the_table_where_it
     elsewhere = world.guild.create_text_channel("elsewhere")
     for options in {"channel": elsewhere}, {"opponent": world.second}:
         answer = await world.command(world.first, "duel", **options)
-        assert answer.is_private and answer.text.startswith("## Your turn")
+        assert answer.is_private and answer.text.startswith("### Your turn")
         assert "Hit" in table.buttons and "Hit" in answer.buttons
 
 
@@ -331,7 +331,7 @@ async def test_head_to_head_counts_both_seatings(world):
         await resign(world, world.second, world.panels(world.second)[0])
         for player in (world.first, world.second) if starter is world.first else ():
             await world.press(player, table, "Rematch")
-    assert "Bob 0–2 Ann" in table.text
+    assert "Ann 2–0 Bob" in table.text
 
 
 async def test_a_rematch_offer_lapses(world):
@@ -361,4 +361,4 @@ async def test_the_dealer_plays_at_once_and_is_counted_apart(world, draws):
     (record,) = await world.stored("records")
     assert (record["dealer_losses"], record["losses"]) == (1, 0)
     await world.press(user, table, "Rematch")
-    assert "Dealer against alone" in table.text and "alone to play" in table.text
+    assert "alone against Dealer" in table.text and "alone to play" in table.text

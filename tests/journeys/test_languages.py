@@ -76,7 +76,7 @@ def untranslated(text):
     )
     dates = "|".join([*calendar.month_name[1:], "Sept", *calendar.month_abbr[1:]])
     # Commands, options and time zones keep their names.
-    allowed += r"|</[a-z-]+:\d+>|TestBot|(?i:winter cup)|player|https:[^)]+"
+    allowed += r"|</[a-z-]+:\d+>|TestBot|Blackjack Bot|(?i:winter cup)|player|https:[^)]+"
     options = r"`[a-z_/-]+`|UTC|[A-Z]\w+/\w+|New York"
     return re.findall(r"[A-Za-z]{2,}", re.sub(f"{options}|{allowed}|{dates}", "", text, flags=re.M))
 

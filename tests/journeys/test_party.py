@@ -90,7 +90,7 @@ async def test_time_completes_a_board_and_the_absent_are_waited_for_only_briefly
     assert games[world.first.id]["moves"] == "1 17 3 2 4 5 6 7 8 9 10 11 12 13 14 15 16"
     assert games[world.second.id]["score"] is None and "No card placed: Bob" in party.text
     assert "Time ran out" in board_of(world, world.first).text
-    assert "· par " in board_of(world, world.first).text
+    assert "· par " in party.text and "par" not in board_of(world, world.first).text
     assert "score nothing" in board_of(world, world.second).text
     await world.pass_time(50)  # The next deal needs no host.
     await play(world, world.first)

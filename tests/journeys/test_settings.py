@@ -74,7 +74,7 @@ async def test_the_recap_posts_once_and_not_after_an_empty_day(world):
     await world.restart()
     await world.skip(300)
     (recap,) = recaps(world)
-    assert "Ann 🥇" in recap.text and "Par was" in recap.text and "1 January" in recap.text
+    assert "Ann 🥇" in recap.text and "1 January" in recap.text
     await world.skip(DAY)
     assert len(recaps(world)) == 1
     board = await world.press(world.second, recap, "Play")

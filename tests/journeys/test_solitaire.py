@@ -16,7 +16,7 @@ async def test_a_whole_game_is_one_message_and_one_request_a_press(world):
     assert len(world.env.http_requests) == requests + 16
     assert [message.id for message in world.public()] == [board.id]
     assert f"{SCORE} points" in board.text
-    assert "Par " in board.text
+    assert "par 46" in board.text
     assert "Column 1: Blackjack, 10 points" in board.alt_texts[0]
     assert len(board.stored.attachments) == 1
     await world.press(world.first, board, "Play again")
@@ -224,7 +224,8 @@ async def test_help_lists_every_command_and_its_buttons_start_things(world):
     more = await world.press(world.admin, guide, "More")
     assert guide.is_private and "text: True" in more.text
     for command in world.env.bot.tree.get_commands(type=discord.AppCommandType.chat_input):
-        assert f"</{command.name}:" in guide.text and command.description in more.text
+        assert f"</{command.name}:" in guide.text
+        assert f"</{command.name}:" in more.text or command.name == "help"
     assert "</settings:" not in (await world.command(world.first, "help")).text
     for message, label, words in [
         (guide, "Solitaire", "Ace of Spades"),

@@ -5,7 +5,7 @@ import random
 import re
 from contextlib import suppress
 
-from tests.support.messages import buttons_of, text_of
+from tests.support.messages import buttons_of, choices_of, text_of
 from tests.support.payloads import BOT_ID, User
 
 STALE, DOUBLE = 0.08, 0.06  # The shares of presses that are on an old copy, and made twice.
@@ -38,6 +38,8 @@ _APPEAL = {
     "cup.quit": 0.3,
     "cup.ask": 0.1,
     "duel.accept": 6,
+    "duel.agree": 6,
+    "duel.next": 2,
     "duel.hit": 3,
     "duel.stand": 3,
     "duel.rematch": 3,
@@ -96,11 +98,18 @@ class Member:
         await self._wander(("friends.play", "sol.place", "review.", "sol.review"), 8)
 
     async def _duel(self):
-        if not self._showing(("duel.accept",)) or self._rng.random() < 0.3:
+        if not self._showing(("duel.accept", "duel.agree")) or self._rng.random() < 0.3:
             rival = self._rng.choice([None, None, BOT_ID, self._rng.choice(self._company)])
             options = {"opponent": User(rival)} if rival else {}
             options["first_to"] = self._rng.choice([1, 2, 3])
             await self._command("duel", rules=self._rng.choice(["Classic", "Casino"]), **options)
+        for invitation in self._showing(("duel.withdraw",))[-1:]:
+            terms = list(choices_of(invitation["components"]))[:3]  # The shorter Classic ones.
+            if terms and self._rng.random() < 0.3:
+                choice = self._rng.choice(terms)
+                await self._answer_to(
+                    await self._standin.choose(self.id, invitation, choice, wait=False)
+                )
         await self._wander(("duel.",), 14)
 
     async def _face_off(self):

@@ -35,4 +35,13 @@ def shows_a_secret(message, rule_sets):
 def _shows_a_hidden_card(table, face_up):
     lines = text_of(table["components"]).splitlines()
     seen = (re.findall(r"`(\d+|[AJQK])`", line) for line in lines)
-    return bool(table["attachments"]) or any(len(cards) > face_up for cards in seen)
+    # A picture's alt text is made from the same view as the picture, a sentence for each player.
+    for alt in alt_texts_of(table["components"]):
+        hands = re.findall(r": (.*?)\.(?: |$)", alt)
+        if len(hands) != 2 or "total" in alt:
+            return True
+        for hand in hands:
+            shown = [part for part in hand.split(";")[0].split(", ") if "card" not in part]
+            if len(shown) > face_up:
+                return True
+    return any(len(cards) > face_up for cards in seen)

@@ -37,7 +37,7 @@ def test_a_card_face_up_at_match_point_is_a_leak_under_classic_rules():
 
 
 @pytest.mark.parametrize(
-    "sample", ["Share card", "Recap", "Recap of a month", "Party podium", "Cup of 32"]
+    "sample", ["Share card", "Duel table at first", "Recap of a month", "Party podium", "Cup of 32"]
 )
 def test_a_picture_for_the_channel_draws_no_card(sample):
     assert pictures_of(_SAMPLES[sample]) and not cards_drawn(_SAMPLES[sample])

@@ -137,7 +137,7 @@ async def test_a_party_outlives_two_processes_and_their_deaths(launch, standin, 
     await (await launch(DATABASE_URL=address)).ready()
     for user, custom_id in last_slots.items():
         await press_until_shown(standin, user, seats[user], custom_id)
-    await eventually(lambda: "The party is a tie" in party.text)
+    await eventually(lambda: "It's a tie" in party.text)
     games = stored(address)["solitaires"]
     assert [game["status"] for game in games] == ["finished"] * len(players)
     assert len({(game["deck"], game["moves"], game["par"]) for game in games}) == 1

@@ -15,7 +15,7 @@ async def test_a_process_that_wakes_late_stays_silent(launch, standin, tmp_path)
     board = await standin.command(1, "daily")
     for slot in range(1, 17):
         await standin.press(1, board.message, board.buttons[f"{slot:02}"])
-    await eventually(lambda: "Par " in board.text)
+    await eventually(lambda: stored(address)["solitaires"][0]["par"] and "Share" in board.buttons)
     sleeper = await (await launch()).ready()
     # While the test holds the database, the sleeper cannot be stopped inside a transaction.
     with closing(Database(address)) as database, database.transaction():

@@ -86,3 +86,9 @@ def test_the_migration_keeps_text_mode_and_rescues_servers_that_have_only_the_co
         (True, True),
         (False, False),
     ]
+
+
+def test_a_server_whose_private_games_hid_its_scores_keeps_them_hidden(address):
+    run(released("2.0", address), "UPDATE guilds SET is_private = true, wants_daily_card = true")
+    [places] = run(migrated(address), "SELECT wants_daily_card FROM guilds")
+    assert places and not any(place["wants_daily_card"] for place in places)

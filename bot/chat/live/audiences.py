@@ -57,7 +57,7 @@ class PrivateView:
         self.page = page
 
     def show(self, page: int) -> None:
-        """A new page is kept for its new message."""
+        """Redraw the player's message, unless the frame is of a later page. That gets its own."""
         if self.frame and self.message and not (self.frame.opens and self.page < page):
             self.message.show(self.frame)
 
@@ -93,7 +93,10 @@ class PublicView:
         return message
 
     def add(self, address: Address) -> LiveMessage:
-        """The game was posted there. Of that message and the present one, the older is former."""
+        """Note that the game was posted at `address`.
+
+        The newest post is the game's message. An older one goes into `former`, to become a link.
+        """
         if self.address is None:
             self.address = address
         elif address.message_id != self.address.message_id:

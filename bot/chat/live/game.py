@@ -20,7 +20,7 @@ from bot.chat.failures import NO_ACCESS, Failure
 from bot.chat.live.audiences import PrivateView
 from bot.chat.live.errands import Errands
 from bot.chat.live.state import GameState, Tools, address_of
-from bot.chat.message import Fate, LiveMessage, Shown
+from bot.chat.message import LiveMessage, Shown, WriteResult
 from bot.chat.reply import Sent
 from bot.chat.senders import Sender
 from bot.core.games import GameRef, Post, Purpose, Snapshot
@@ -81,7 +81,7 @@ class LiveGame:
         """Send nothing more."""
         self._tell(self._on_close)
 
-    async def press(self, context: Context) -> Awaitable[Fate]:
+    async def press(self, context: Context) -> Awaitable[WriteResult]:
         """Answer a press by redrawing its message. Await the result to learn what came of that."""
         return await self._ask(partial(self._state.on_press, context))
 

@@ -144,7 +144,7 @@ def _not_done(failure: Failure, game: GameRef, debt: Debt) -> NotDone:
 
 
 def _unless_unposted(debt: Debt, later: Later | None) -> Later | None:
-    """A game that has ended while Discord was refusing to post it counts as given up."""
+    """A game that ended while Discord refused to post it will never be posted, so give it up."""
     if debt.problem and later is None:
         raise NotDone(is_final=True)
     return later

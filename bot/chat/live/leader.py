@@ -92,7 +92,10 @@ class Leader(Gate):
             return None
 
     async def _wait_for_another(self, reply: Reply) -> None:
-        """Discord takes only one first answer. If it takes our late one, nobody else is there."""
+        """Discord accepts only one first answer, so a standby tests the leader by deferring late.
+
+        If Discord accepts the deferral, no leader answered, and this process takes the request.
+        """
         if self._look_at:  # The request may leave work behind, and the database is awake anyway.
             self._look_at = min(self._look_at, clock.now() + _UNDONE_AFTER)
         if not await reply.defer_at(_UNANSWERED_AFTER):
@@ -129,7 +132,7 @@ class Leader(Gate):
         self.on_start(tx)
 
     def _stand_by(self, term: int) -> None:
-        """A refusal from before the latest takeover is old news."""
+        """Stand by, unless the refused transaction began before this process last took over."""
         if self.is_in_charge and term == self._term:
             log.info("Another process has taken over, so this one stands by.")
             self.is_in_charge, self._overdue = False, None

@@ -58,7 +58,10 @@ class Owed:
         self._is_looking = False
 
     def register(self, kind: str, job: Job, *, is_chore: bool = False) -> None:
-        """A chore has no cause and no subject. It runs at each start, and then when it says."""
+        """Name the job for one kind of work.
+
+        A chore belongs to no game or place. It runs at each start, and at the time that it returns.
+        """
         self._jobs[kind] = job
         if is_chore:
             self._chores.append(kind)
@@ -175,7 +178,7 @@ def _store_and_fetch(
         if debt.due_at is None:
             log.warning("Gave up on %s.", _describe(debt))
     first_shard = min(shards.ids)
-    for chore, due_at in chores.items():  # A server with this id would be on that shard.
+    for chore, due_at in chores.items():  # Rows go to shards by server id, so make one up.
         owed.add(tx, chore, first_shard, first_shard << 22, due_at)
     owed.take_earliest_added(tx)  # This very look finds them, so they need wake nothing.
     return owed.around(tx, shards, now, _BATCH)

@@ -9,7 +9,7 @@ from bot.chat.api import Api
 from bot.chat.context import Context
 from bot.chat.live.audiences import PrivateView, PublicView, newer
 from bot.chat.live.poster import Posted, Poster
-from bot.chat.message import Fate, LiveMessage, Shown
+from bot.chat.message import LiveMessage, Shown, WriteResult
 from bot.chat.presence import Presence
 from bot.chat.reply import Sent
 from bot.chat.routes import TokenRoute
@@ -78,7 +78,7 @@ class GameState:
                     self._discard(view.message)
                     view.frame = view.message = None
 
-    def on_press(self, context: Context) -> Awaitable[Fate]:
+    def on_press(self, context: Context) -> Awaitable[WriteResult]:
         visit, reply, pressed = context.visit, context.reply, context.reply.pressed
         assert pressed
         view = self.private[visit.user_id]

@@ -29,11 +29,11 @@ def help_screen(
     if waiting.has_game:
         solitaire = Button(lang.say_as("button", "Resume game"), StartSolitaire(), Style.GREEN)
     parts.append([solitaire, *buttons_in(added, Room.HELP, lang)])
-    parts.append([Button(lang.say_as("button", "Duel the dealer"), DuelDealer(), Style.BLUE)])
     if waiting.has_company:
         parts.append(Picker(Pick.USER, presses.PlayFriend(), lang.say("Play a friend")))
-    parts.append(small(" ".join(command.link for command in commands)))
-    return Screen([*parts, [Button(lang.say_as("button", "More"), presses.MoreHelp())], footer])
+    dealer = Button(lang.say_as("button", "Duel the dealer"), DuelDealer(), Style.BLUE)
+    parts.append([dealer, Button(lang.say_as("button", "More"), presses.MoreHelp())])
+    return Screen([*parts, small(" ".join(command.link for command in commands)), footer])
 
 
 def which_game(lang: Language, friend_id: int, added: Parts) -> Screen:

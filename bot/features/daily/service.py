@@ -24,7 +24,7 @@ from bot.features.daily.model import (
     Streak,
     streak,
 )
-from bot.features.daily.season_model import standings, total_of
+from bot.features.daily.season_model import Scores, standings, total_of
 from bot.features.records.model import NO_POSITIONS
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire import store as solitaires
@@ -93,25 +93,40 @@ def with_standing(tx: Transaction, visit: Visit, board: Board, place: DailyPlace
     assert game.day
     if game.status is Status.PLAYING:
         return board
-    mine = rankings.of_days(tx, place.id, game.day, game.day, NO_POSITIONS, game.user_id)
+    rank, players, month = _ranks(tx, game)
     next_deal = place.calendar.end_of(game.day)
     standing = Standing(
-        rank=mine.entries[0].rank if mine.entries else None,
-        players=mine.size,
+        rank=rank,
+        players=players,
         streak=streak_on(tx, place, game.user_id, game.day).current,
         next_deal=next_deal if visit.now < next_deal else None,
         locale=place.locale,
         has_try_left=visit.now >= next_deal and has_try_left(tx, place, game.user_id, visit.now),
         offers_recap=visit.is_manager and visit.has_bot and place.lacks_recap,
-        month=_month_so_far(tx, game) if mine.entries and not game.missed_season else None,
+        month=month,
     )
     fields: dict[str, Any] = vars(board) | {"standing": standing}
     return DailyBoard(**fields)
 
 
-def _month_so_far(tx: Transaction, game: SolitaireGame) -> MonthSoFar:
+def _ranks(tx: Transaction, game: SolitaireGame) -> tuple[int | None, int, MonthSoFar | None]:
+    """The game's rank on its day, that day's number of players, and what it did for the month."""
     assert game.day
+    if game.missed_season or game.score is None:
+        day = rankings.of_days(tx, game.place_id, game.day, game.day, NO_POSITIONS, game.user_id)
+        return day.entries[0].rank if day.entries else None, day.size, None
     deals = rankings.deals_of_month(tx, game.place_id, month_of(game.day))
+    scores, _ = deals.get(game.day, ({}, None))
+    players = sum(map(len, scores.values()))
+    if game.user_id not in scores.get(game.score, ()):
+        return None, players, None
+    ahead = sum(len(members) for score, members in scores.items() if score > game.score)
+    return ahead + 1, players, _month_so_far(tx, game, deals)
+
+
+def _month_so_far(
+    tx: Transaction, game: SolitaireGame, deals: dict[date, tuple[Scores, int | None]]
+) -> MonthSoFar:
     table = standings(deals.values())
     own = next(placing for placing in table if placing.user_id == game.user_id)
     without = total_of(game.user_id, (deal for day, deal in deals.items() if day != game.day))

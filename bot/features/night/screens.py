@@ -60,9 +60,9 @@ def page(lang: Language, panel: Panel, found: NightStatus) -> Screen:
     role_id = None if found.has_lost_its_role else night.role_id
     parts: list[Part] = [
         back,
+        [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
         heading,
         [Button(lang.say_as("button", "Change"), presses.AskNight(), Style.BLUE)],
-        [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
         [skip, undo],
         small(lang.say("Its lobby opens ten minutes before, in:")),
         Picker(

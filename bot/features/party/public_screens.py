@@ -179,7 +179,8 @@ def _podium(lang: Language, party: ContestSnapshot) -> Screen:
         f"### {outcome(lang, party)}", _defender(lang, party), _ranking(lang, party, totals)
     )
     compare = [_compare(lang, party)] if party.round_results() else []
-    return Screen([text, [again], compare, _poster(lang, party)], GOLD)
+    last_deal = small(_deal_name(lang, party))
+    return Screen([text, [again], compare, _poster(lang, party), last_deal], GOLD)
 
 
 def _poster(lang: Language, party: ContestSnapshot) -> Part:

@@ -2,7 +2,7 @@ import pytest
 
 from bot.chat.live import leader_store as leaders
 from bot.core.games import Post
-from bot.core.store import posts, switches, tokens
+from bot.core.store import invitation_pings, posts, switches, tokens
 from bot.core.visit import SealedToken
 from bot.core.visitors import Visitors
 from bot.features.admin import privacy
@@ -59,6 +59,8 @@ def use_everything(tx):
     play_daily(tx, 5, "2026-03-01")
     privacy.forget(tx, 5, NOW)
     settings.unrank(tx, visit(RIVAL, is_manager=True), ME, undo=False)
+    invitation_pings.may_ping(tx, visit(ME, NOW), 6, NOW)
+    invitation_pings.may_ping(tx, visit(6, NOW), ME, NOW)
     switches.note_start(tx, ["learn"], NOW)
     assert [table for table, rows in everything(tx).items() if not rows] == [], "Add rows here."
 

@@ -23,6 +23,7 @@ from tests.support.drawn import cards_drawn
 
 ANN, BOB = Member(1, "Ann"), Member(2, "Bob")
 REGULAR = Player(games=10)
+BELOW = "5 hands made 21 · your usual is 50"
 
 
 def board_of(placed=16, player=REGULAR, board=None, **game):
@@ -37,31 +38,32 @@ def seen(*arguments, **options):
 
 
 def praise(**how):
-    heading, *said, par, _ = seen(**how).text.splitlines()
-    assert heading == "## 46 points" and par.startswith("Par for these cards")
+    heading, *said, _ = seen(**{"usual": 50, "par": 47} | how).text.splitlines()
+    assert heading == "## 46 points"
     return said
 
 
 @pytest.mark.parametrize(
     ("how", "said"),
     [
-        ({}, ["5 hands made 21"]),
-        ({"par": 45}, ["🏅 **Beat the coach**"]),
+        ({}, [BELOW]),
+        ({"usual": 46}, ["**Right on your usual**"]),
+        ({"par": 45}, ["🏅 **Beat the coach**", f"{BELOW} · par 45"]),
         ({"par": 45, "hinted": True}, ["5 hands made 21"]),
-        ({"is_best": True}, ["🏅 **Personal best**"]),
-        ({"board": {"standing": Standing(5, 5, 1, None, None)}}, ["5 hands made 21"]),
-        ({"board": {"standing": Standing(5, 5, 7, None, None)}}, ["🏅 **7-day streak**"]),
+        ({"is_best": True, "usual": 40}, ["🏅 **Personal best**", "**6 above your usual**"]),
+        ({"board": {"standing": Standing(5, 5, 1, None, None)}}, [BELOW]),
+        ({"board": {"standing": Standing(5, 5, 7, None, None)}}, ["🏅 **7-day streak**", BELOW]),
         (
             {"board": {"standing": Standing(2, 5, 21, None, None)}},
-            ["Rank **2** of 5 so far", "🔥🔥 21-day streak · next: 30"],
+            [BELOW, "Today: rank **2** of 5 so far", "🔥🔥 21-day streak · next: 30"],
         ),
         (
             {"mode": FACE_OFF_MODE, "is_first_win": True, "board": {"rival": Rival(BOB, 9)}},
-            ["**You win!** Bob scored 9.", "🏅 **First win**"],
+            ["**You win!** Bob scored 9.", "🏅 **First win**", BELOW],
         ),
     ],
 )
-def test_a_result_has_the_score_then_the_best_true_thing_and_then_par(how, said):
+def test_a_result_has_the_score_and_then_the_best_true_things(how, said):
     assert praise(**how) == said
 
 

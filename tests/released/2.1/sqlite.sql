@@ -1,0 +1,446 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0005');
+CREATE TABLE champion_roles (
+	guild_id INTEGER NOT NULL, 
+	role_id INTEGER, 
+	PRIMARY KEY (guild_id)
+);
+CREATE TABLE contests (
+	id INTEGER NOT NULL, 
+	mode TEXT NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	message_id INTEGER, 
+	host_id INTEGER, 
+	locale TEXT NOT NULL, 
+	phase TEXT NOT NULL, 
+	deadline BIGINT NOT NULL, 
+	rounds INTEGER NOT NULL, 
+	minutes INTEGER NOT NULL, 
+	round INTEGER NOT NULL, 
+	deck TEXT NOT NULL, 
+	revision INTEGER NOT NULL, 
+	since BIGINT, 
+	cut_at BIGINT, 
+	role_id INTEGER, 
+	guest_id INTEGER, 
+	winner_id INTEGER, 
+	defender_id INTEGER, 
+	ended_at BIGINT, 
+	moved_to INTEGER, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "contests" VALUES(1588447827107774657,'face-off',8388608,30,1588447822972190914,4,'en-US','playing',4102444800,1,0,1,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C',2,0,NULL,NULL,5,NULL,NULL,NULL,NULL);
+INSERT INTO "contests" VALUES(1588447830186393899,'party',8388608,30,1588447826021450028,20,'en-US','lobby',4102444800,3,5,0,'',1,1798785897,NULL,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "contests" VALUES(1588447864362633844,'cup pair',8388608,30,NULL,11,'en','playing',4102444800,2,0,1,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C',1,0,NULL,NULL,14,NULL,NULL,NULL,NULL);
+INSERT INTO "contests" VALUES(1588447864991565220,'cup pair',8388608,30,NULL,12,'en','playing',4102444800,2,0,1,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C',2,0,NULL,NULL,13,NULL,NULL,NULL,NULL);
+CREATE TABLE cup_pairs (
+	cup_id INTEGER NOT NULL, 
+	round INTEGER NOT NULL, 
+	number INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	first_id INTEGER, 
+	second_id INTEGER, 
+	winner_id INTEGER, 
+	contest_id INTEGER, 
+	is_decided BOOLEAN NOT NULL, 
+	first_score INTEGER, 
+	second_score INTEGER, 
+	ending TEXT, 
+	ended_by INTEGER, 
+	PRIMARY KEY (cup_id, round, number)
+);
+INSERT INTO "cup_pairs" VALUES(1588447828760330497,1,0,8388608,11,14,NULL,1588447864362633844,0,NULL,NULL,NULL,NULL);
+INSERT INTO "cup_pairs" VALUES(1588447828760330497,1,1,8388608,12,13,NULL,1588447864991565220,0,NULL,NULL,NULL,NULL);
+CREATE TABLE cup_players (
+	cup_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	joined_by INTEGER NOT NULL, 
+	seed INTEGER, 
+	has_left BOOLEAN DEFAULT 0 NOT NULL, 
+	PRIMARY KEY (cup_id, user_id)
+);
+INSERT INTO "cup_players" VALUES(1588447828760330497,11,8388608,1588447828856799491,1,0);
+INSERT INTO "cup_players" VALUES(1588447828760330497,12,8388608,1588447828907131140,2,0);
+INSERT INTO "cup_players" VALUES(1588447828760330497,13,8388608,1588447828949074181,3,0);
+INSERT INTO "cup_players" VALUES(1588447828760330497,14,8388608,1588447828995211526,4,0);
+CREATE TABLE cups (
+	id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	message_id INTEGER, 
+	name TEXT NOT NULL, 
+	phase TEXT NOT NULL, 
+	deadline BIGINT NOT NULL, 
+	checked_at BIGINT NOT NULL, 
+	signup_hours INTEGER NOT NULL, 
+	round_hours INTEGER NOT NULL, 
+	round INTEGER NOT NULL, 
+	revision INTEGER NOT NULL, 
+	is_out_of_reach BOOLEAN DEFAULT 0 NOT NULL, 
+	champion_id INTEGER, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "cups" VALUES(1588447828760330497,8388608,30,1588447824599580930,'','playing',4102444800,1798785887,24,24,1,7,0,NULL);
+CREATE TABLE daily_cards (
+	id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	message_id INTEGER, 
+	revision INTEGER NOT NULL, 
+	has_recap BOOLEAN DEFAULT 0 NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "daily_cards" VALUES(1588447820574969166,8388608,'2027-01-01',30,1588447818220044306,0,1);
+CREATE TABLE deals (
+	guild_id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	deck TEXT NOT NULL, 
+	PRIMARY KEY (guild_id, day)
+);
+INSERT INTO "deals" VALUES(8388608,'2027-01-01','AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C');
+CREATE TABLE duels (
+	id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	message_id INTEGER, 
+	player1 INTEGER NOT NULL, 
+	player2 INTEGER, 
+	dealer_seat INTEGER, 
+	rules TEXT NOT NULL, 
+	status TEXT NOT NULL, 
+	draws TEXT NOT NULL, 
+	actions TEXT NOT NULL, 
+	forfeited_by INTEGER, 
+	winner INTEGER, 
+	deadline BIGINT NOT NULL, 
+	rematch_by INTEGER, 
+	rematch_id INTEGER, 
+	locale TEXT, 
+	resigned BOOLEAN DEFAULT 0 NOT NULL, 
+	revision INTEGER DEFAULT '0' NOT NULL, 
+	series_id INTEGER, 
+	is_reminded BOOLEAN DEFAULT 0 NOT NULL, 
+	first_to INTEGER DEFAULT '1' NOT NULL, 
+	hands_won1 INTEGER DEFAULT '0' NOT NULL, 
+	hands_won2 INTEGER DEFAULT '0' NOT NULL, 
+	declined_by INTEGER, 
+	seat_to_call INTEGER, 
+	ended_at BIGINT, 
+	is_first_win BOOLEAN DEFAULT 0 NOT NULL, 
+	changes_of_terms INTEGER DEFAULT '0' NOT NULL, 
+	run INTEGER DEFAULT '0' NOT NULL, 
+	run_seat INTEGER, 
+	ended_run INTEGER DEFAULT '0' NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "duels" VALUES(1588447827967607012,8388608,30,1588447823827828965,6,7,NULL,'Casino','open','','',NULL,NULL,4102444800,NULL,NULL,'en-US',0,1,NULL,0,2,0,0,NULL,NULL,NULL,0,1,0,NULL,0);
+INSERT INTO "duels" VALUES(1588447828122796263,8388608,30,1588447823962046696,15,16,NULL,'Classic','over','10','hit stand stand',NULL,15,4102444800,NULL,NULL,'en-US',0,4,NULL,0,1,1,0,NULL,NULL,1798785882,1,0,0,NULL,0);
+INSERT INTO "duels" VALUES(1588447828617724153,8388608,30,1588447824452780282,18,19,NULL,'Classic','playing','','',NULL,NULL,4102444800,NULL,NULL,'en-US',0,1,NULL,0,1,0,0,NULL,NULL,NULL,0,0,0,NULL,0);
+CREATE TABLE entrants (
+	contest_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	joined_by INTEGER NOT NULL, 
+	is_away BOOLEAN NOT NULL, 
+	PRIMARY KEY (contest_id, user_id)
+);
+INSERT INTO "entrants" VALUES(1588447827107774657,4,8388608,1588447827107774657,0);
+INSERT INTO "entrants" VALUES(1588447827107774657,5,8388608,1588447827107774658,0);
+INSERT INTO "entrants" VALUES(1588447864362633844,11,8388608,1588447864362633844,0);
+INSERT INTO "entrants" VALUES(1588447864362633844,14,8388608,1588447864362633845,0);
+INSERT INTO "entrants" VALUES(1588447864991565220,12,8388608,1588447864991565220,0);
+INSERT INTO "entrants" VALUES(1588447864991565220,13,8388608,1588447864991565221,0);
+INSERT INTO "entrants" VALUES(1588447830186393899,20,8388608,1588447830186393899,0);
+CREATE TABLE features_off (
+	name TEXT NOT NULL, 
+	since BIGINT NOT NULL, 
+	PRIMARY KEY (name)
+);
+CREATE TABLE forgotten (
+	mark TEXT NOT NULL, 
+	forgotten_at BIGINT NOT NULL, 
+	PRIMARY KEY (mark)
+);
+CREATE TABLE game_nights (
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	weekday INTEGER NOT NULL, 
+	minute_of_day INTEGER NOT NULL, 
+	deals INTEGER NOT NULL, 
+	minutes INTEGER NOT NULL, 
+	role_id INTEGER, 
+	skipped_week DATE, 
+	changed_at BIGINT, 
+	PRIMARY KEY (guild_id)
+);
+CREATE TABLE guilds (
+	id INTEGER NOT NULL, 
+	timezone TEXT DEFAULT 'UTC' NOT NULL, 
+	recap_channel_id INTEGER, 
+	recap_day DATE, 
+	left_at BIGINT, 
+	is_server BOOLEAN DEFAULT 1 NOT NULL, 
+	has_bot BOOLEAN DEFAULT 1 NOT NULL, 
+	used_at BIGINT DEFAULT '0' NOT NULL, 
+	server_locale TEXT, 
+	language TEXT, 
+	is_private BOOLEAN DEFAULT 0 NOT NULL, 
+	duel_rules TEXT DEFAULT 'Classic' NOT NULL, 
+	fixed_ends TEXT DEFAULT '' NOT NULL, 
+	short_days TEXT DEFAULT '' NOT NULL, 
+	recap_problem TEXT, 
+	first_to INTEGER DEFAULT '1' NOT NULL, 
+	wants_daily_card BOOLEAN DEFAULT 1 NOT NULL, 
+	post_hour INTEGER DEFAULT '9' NOT NULL, 
+	posts_since DATE, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "guilds" VALUES(8388608,'Europe/Berlin',30,'2026-12-31',NULL,1,1,1798785872,'en-US',NULL,0,'Classic','2026-12-31=1798761600 2027-01-01=1798848000 2027-01-02=1798930800','2027-01-02',NULL,1,1,0,'2027-01-01');
+CREATE TABLE invitation_pings (
+	id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	invited_id INTEGER, 
+	ends_at BIGINT NOT NULL, 
+	is_decline BOOLEAN DEFAULT 0 NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "invitation_pings" VALUES(1588447827107774657,8388608,4,5,1798958682,0);
+INSERT INTO "invitation_pings" VALUES(1588447827967607012,8388608,6,7,1798786182,0);
+CREATE TABLE members (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	locale TEXT NOT NULL, 
+	username TEXT, 
+	PRIMARY KEY (guild_id, user_id)
+);
+INSERT INTO "members" VALUES(8388608,9,'user9','en-US','user9');
+INSERT INTO "members" VALUES(8388608,1,'user1','en-US','user1');
+INSERT INTO "members" VALUES(8388608,2,'user2','en-US','user2');
+INSERT INTO "members" VALUES(8388608,4,'user4','en-US','user4');
+INSERT INTO "members" VALUES(8388608,6,'user6','en-US','user6');
+INSERT INTO "members" VALUES(8388608,15,'user15','en-US','user15');
+INSERT INTO "members" VALUES(8388608,16,'user16','en-US','user16');
+INSERT INTO "members" VALUES(8388608,18,'user18','en-US','user18');
+INSERT INTO "members" VALUES(8388608,19,'user19','en-US','user19');
+INSERT INTO "members" VALUES(8388608,11,'user11','en-US','user11');
+INSERT INTO "members" VALUES(8388608,12,'user12','en-US','user12');
+INSERT INTO "members" VALUES(8388608,13,'user13','en-US','user13');
+INSERT INTO "members" VALUES(8388608,14,'user14','en-US','user14');
+INSERT INTO "members" VALUES(8388608,20,'user20','en-US','user20');
+CREATE TABLE mistakes (
+	game_id INTEGER NOT NULL, 
+	move INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	due_at BIGINT NOT NULL, 
+	PRIMARY KEY (game_id, move)
+);
+INSERT INTO "mistakes" VALUES(1588447822460485651,14,8388608,1,1798857872);
+INSERT INTO "mistakes" VALUES(1588447822460485651,12,8388608,1,1798857872);
+INSERT INTO "mistakes" VALUES(1588447823899131958,14,8388608,1,1798857872);
+INSERT INTO "mistakes" VALUES(1588447823899131958,12,8388608,1,1798857872);
+INSERT INTO "mistakes" VALUES(1588447824679272537,14,8388608,1,1798857872);
+INSERT INTO "mistakes" VALUES(1588447824679272537,12,8388608,1,1798857872);
+CREATE TABLE owed (
+	kind TEXT NOT NULL, 
+	subject INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	due_at BIGINT, 
+	is_urgent BOOLEAN NOT NULL, 
+	serial INTEGER NOT NULL, 
+	checked_at BIGINT, 
+	failing_since BIGINT, 
+	problem TEXT, 
+	channel_id INTEGER, 
+	PRIMARY KEY (kind, subject)
+);
+INSERT INTO "owed" VALUES('tidying',0,0,1798786800,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('assessing',0,0,1798786800,0,0,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('recap',8388608,8388608,1798848600,0,1,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('face-off',1588447827107774657,8388608,1798958682,0,1,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('duel',1588447827967607012,8388608,1798786182,0,1,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('duel',1588447828617724153,8388608,1798785907,1,1,1798785902,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('cup clock',1588447828760330497,8388608,1798789487,0,6,NULL,NULL,NULL,NULL);
+INSERT INTO "owed" VALUES('party',1588447830186393899,8388608,1798786497,0,0,NULL,NULL,NULL,NULL);
+CREATE TABLE players (
+	user_id INTEGER NOT NULL, 
+	as_text BOOLEAN NOT NULL, 
+	games INTEGER NOT NULL, 
+	PRIMARY KEY (user_id)
+);
+INSERT INTO "players" VALUES(1,0,3);
+CREATE TABLE records (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	daily_games INTEGER DEFAULT '0' NOT NULL, 
+	daily_points INTEGER DEFAULT '0' NOT NULL, 
+	wins INTEGER DEFAULT '0' NOT NULL, 
+	losses INTEGER DEFAULT '0' NOT NULL, 
+	draws INTEGER DEFAULT '0' NOT NULL, 
+	dealer_wins INTEGER DEFAULT '0' NOT NULL, 
+	dealer_losses INTEGER DEFAULT '0' NOT NULL, 
+	dealer_draws INTEGER DEFAULT '0' NOT NULL, 
+	faceoff_wins INTEGER DEFAULT '0' NOT NULL, 
+	faceoff_losses INTEGER DEFAULT '0' NOT NULL, 
+	faceoff_draws INTEGER DEFAULT '0' NOT NULL, 
+	night_wins INTEGER DEFAULT '0' NOT NULL, 
+	cup_wins INTEGER DEFAULT '0' NOT NULL, 
+	best_table_run INTEGER DEFAULT '0' NOT NULL, 
+	PRIMARY KEY (guild_id, user_id)
+);
+INSERT INTO "records" VALUES(8388608,15,0,0,1,0,0,0,0,0,0,0,0,0,0,0);
+INSERT INTO "records" VALUES(8388608,16,0,0,0,1,0,0,0,0,0,0,0,0,0,0);
+CREATE TABLE reminders (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	asked_on DATE NOT NULL, 
+	PRIMARY KEY (guild_id, user_id)
+);
+CREATE TABLE role_holders (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	role_id INTEGER NOT NULL, 
+	given_at BIGINT, 
+	forgotten_at BIGINT, 
+	PRIMARY KEY (guild_id, user_id, role_id)
+);
+CREATE TABLE runs (
+	user_id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	puzzle_id INTEGER NOT NULL, 
+	deck TEXT NOT NULL, 
+	moves TEXT NOT NULL, 
+	game_id INTEGER, 
+	right_slots TEXT NOT NULL, 
+	picked INTEGER, 
+	length INTEGER NOT NULL, 
+	best INTEGER NOT NULL, 
+	PRIMARY KEY (user_id, guild_id)
+);
+CREATE TABLE season_results (
+	guild_id INTEGER NOT NULL, 
+	month DATE NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	rank INTEGER NOT NULL, 
+	points INTEGER NOT NULL, 
+	deals INTEGER NOT NULL, 
+	PRIMARY KEY (guild_id, month, user_id)
+);
+CREATE TABLE seasons (
+	guild_id INTEGER NOT NULL, 
+	open_from DATE NOT NULL, 
+	PRIMARY KEY (guild_id)
+);
+CREATE TABLE sent_posts (
+	subject INTEGER NOT NULL, 
+	topic TEXT NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	channel_id INTEGER NOT NULL, 
+	purpose TEXT NOT NULL, 
+	tried_at BIGINT NOT NULL, 
+	message_id INTEGER, 
+	PRIMARY KEY (subject, topic)
+);
+INSERT INTO "sent_posts" VALUES(1588447828760330497,'round 1 in 30',8388608,30,'news',1798785882,1588447824943513864);
+CREATE TABLE shard_leaders (
+	shard INTEGER NOT NULL, 
+	process BIGINT NOT NULL, 
+	seen_at BIGINT, 
+	PRIMARY KEY (shard)
+);
+CREATE TABLE solitaires (
+	id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	day DATE, 
+	deck TEXT NOT NULL, 
+	moves TEXT NOT NULL, 
+	status TEXT NOT NULL, 
+	hinted BOOLEAN NOT NULL, 
+	score INTEGER, 
+	par INTEGER, 
+	shared_by INTEGER, 
+	mode TEXT, 
+	contest_id INTEGER, 
+	round INTEGER, 
+	given_away FLOAT, 
+	mistake TEXT, 
+	missed_season BOOLEAN DEFAULT 0 NOT NULL, 
+	moved_at BIGINT, 
+	shown_in TEXT, 
+	awaits_result BOOLEAN DEFAULT 0 NOT NULL, 
+	is_private BOOLEAN DEFAULT 0 NOT NULL, 
+	is_unseen BOOLEAN DEFAULT 0 NOT NULL, 
+	ended_at BIGINT, 
+	is_unrecorded BOOLEAN DEFAULT 0 NOT NULL, 
+	is_best BOOLEAN DEFAULT 0 NOT NULL, 
+	is_first_win BOOLEAN DEFAULT 0 NOT NULL, 
+	usual INTEGER, 
+	new_usual INTEGER, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "solitaires" VALUES(1588447822460485651,8388608,1,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 1','finished',0,16,46,NULL,NULL,NULL,1,4.25419999999999944853e+01,'twentyone',0,NULL,'30 1588447818475896852',0,0,0,1798785872,0,0,0,NULL,NULL);
+INSERT INTO "solitaires" VALUES(1588447823899131958,8388608,1,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 1','finished',0,16,46,NULL,NULL,NULL,1,4.25419999999999944853e+01,'twentyone',0,NULL,'30 1588447819734188087',0,0,0,1798785872,0,0,0,NULL,NULL);
+INSERT INTO "solitaires" VALUES(1588447824679272537,8388608,1,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 1','finished',0,16,46,NULL,NULL,NULL,1,4.25419999999999944853e+01,'twentyone',0,NULL,'30 1588447820514328666',0,0,0,1798785872,0,0,0,NULL,NULL);
+INSERT INTO "solitaires" VALUES(1588447825459413116,8388608,1,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7','playing',0,NULL,NULL,NULL,NULL,NULL,1,NULL,NULL,0,NULL,'30 1588447821294469245',0,0,0,NULL,0,0,0,NULL,NULL);
+INSERT INTO "solitaires" VALUES(1588447825824317581,8388608,1,'2027-01-01','AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','','playing',0,NULL,NULL,NULL,'daily',NULL,1,NULL,NULL,0,NULL,NULL,0,0,0,NULL,0,0,0,NULL,NULL);
+INSERT INTO "solitaires" VALUES(1588447826713510064,8388608,2,'2027-01-01','AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7','playing',0,NULL,NULL,NULL,'daily',NULL,1,NULL,NULL,0,NULL,NULL,0,0,0,NULL,0,0,0,NULL,NULL);
+INSERT INTO "solitaires" VALUES(1588447862721458024,8388608,4,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7 8 9 10 11 12 13 14 15','in contest',0,NULL,NULL,NULL,'face-off',1588447827107774657,1,NULL,NULL,0,NULL,NULL,0,0,0,NULL,0,0,0,NULL,NULL);
+INSERT INTO "solitaires" VALUES(1588447925474176067,8388608,12,NULL,'AS 2H 3C 9D 6S KH 4D 2C 3H 2S 5C 6H 10S 10D 6C 4S QC JD 8H 7C','1 2 3 4 5 6 7 8 9 10 11 12 13 14 15','in contest',0,NULL,NULL,NULL,'cup pair',1588447864991565220,1,NULL,NULL,0,NULL,NULL,0,0,0,NULL,0,0,0,NULL,NULL);
+CREATE TABLE spent_tries (
+	guild_id INTEGER NOT NULL, 
+	day DATE NOT NULL, 
+	mark TEXT NOT NULL, 
+	PRIMARY KEY (guild_id, day, mark)
+);
+CREATE TABLE tokens (
+	series_id INTEGER NOT NULL, 
+	interaction_id INTEGER NOT NULL, 
+	message_id INTEGER NOT NULL, 
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	is_private BOOLEAN NOT NULL, 
+	page INTEGER NOT NULL, 
+	expires_at BIGINT NOT NULL, 
+	sealed TEXT NOT NULL, 
+	PRIMARY KEY (series_id, interaction_id, message_id)
+);
+CREATE TABLE unranked (
+	guild_id INTEGER NOT NULL, 
+	user_id INTEGER NOT NULL, 
+	has_left BOOLEAN DEFAULT 0 NOT NULL, 
+	PRIMARY KEY (guild_id, user_id)
+);
+CREATE INDEX cups_by_guild ON cups (guild_id);
+CREATE INDEX cup_players_by_member ON cup_players (user_id);
+CREATE INDEX cup_pairs_by_contest ON cup_pairs (contest_id);
+CREATE INDEX duels_by_pair ON duels (player1, guild_id, player2);
+CREATE INDEX duels_live ON duels (guild_id, deadline) WHERE status IN ('open', 'playing');
+CREATE INDEX duels_by_player2 ON duels (player2);
+CREATE INDEX duels_by_guild ON duels (guild_id);
+CREATE INDEX owed_by_guild ON owed (guild_id);
+CREATE INDEX owed_by_time ON owed (is_urgent, due_at);
+CREATE INDEX members_by_user ON members (user_id);
+CREATE INDEX daily_cards_by_day ON daily_cards (guild_id, day);
+CREATE INDEX invitation_pings_by_inviter ON invitation_pings (user_id, guild_id);
+CREATE INDEX records_by_member ON records (user_id);
+CREATE INDEX season_results_by_member ON season_results (user_id, guild_id);
+CREATE UNIQUE INDEX solitaires_by_member ON solitaires (user_id, guild_id, day);
+CREATE UNIQUE INDEX solitaires_open ON solitaires (guild_id, user_id) WHERE status = 'playing' AND day IS NULL;
+CREATE INDEX solitaires_unassessed ON solitaires (id) WHERE given_away IS NULL AND status IN ('finished', 'late');
+CREATE INDEX solitaires_by_day ON solitaires (guild_id, day, status, user_id, score);
+CREATE UNIQUE INDEX solitaires_in_contest ON solitaires (contest_id, round, user_id) WHERE contest_id IS NOT NULL;
+CREATE INDEX contests_live ON contests (channel_id) WHERE phase IN ('lobby', 'playing', 'reveal');
+CREATE INDEX contests_by_guild ON contests (guild_id);
+CREATE INDEX entrants_by_member ON entrants (user_id, guild_id);
+CREATE INDEX mistakes_by_member ON mistakes (user_id, due_at);
+COMMIT;
