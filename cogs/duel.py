@@ -13,7 +13,7 @@ from bot.core.denials import Denied
 from bot.core.parts import ON_FORGET, ON_TIDY, ForgetOrder, Parts
 from bot.core.press import UnknownButton
 from bot.core.visit import BOT_DM
-from bot.features.duel import invitations, presses, screens
+from bot.features.duel import invitations, presses, runs, screens
 from bot.features.duel import service as duels
 from bot.features.duel.invitation_screens import someone_is_next, terms_changed
 from bot.features.duel.invitations import Invitation
@@ -72,6 +72,12 @@ class DuelCog(Feature):
     async def duel_dealer(self, context: Context, _: presses.DuelDealer) -> None:
         await self._issue(context, Invitation(self.presence.bot_id, is_dealer=True))
 
+    @on(presses.DealerInstead)
+    async def dealer_instead(self, context: Context, press: presses.DealerInstead) -> None:
+        terms = _terms_of(press.rules, press.first_to)
+        wanted = Invitation(self.presence.bot_id, True, terms.rule_set, terms.first_to)
+        await self._issue(context, wanted)
+
     @on(presses.InviteToDuel)
     async def invite_from_button(self, context: Context, press: presses.InviteToDuel) -> None:
         is_dealer = press.friend == self.presence.bot_id
@@ -119,9 +125,7 @@ class DuelCog(Feature):
 
     @on(presses.ChangeTerms)
     async def change_terms(self, context: Context, press: presses.ChangeTerms) -> None:
-        if press.first_to not in LENGTHS:
-            raise UnknownButton
-        terms = Terms(_rule_set_at(press.rules), press.first_to)
+        terms = _terms_of(press.rules, press.first_to)
         duel = await self.service.visit_game(
             invitations.change_terms, context.visit, press.duel, terms
         )
@@ -140,7 +144,7 @@ class DuelCog(Feature):
     @on(presses.TryRules)
     async def try_rules(self, context: Context, press: presses.TryRules) -> None:
         duel = await self.service.visit_game(
-            invitations.rematch, context.visit, press.duel, _rule_set_at(press.rules)
+            invitations.rematch, context.visit, press.duel, _terms_of(press.rules).rule_set
         )
         await self.games.answer(context, duel)
 
@@ -202,15 +206,16 @@ class DuelCog(Feature):
             self.metrics.games["duel"] += 1
 
 
-def _rule_set_at(position: int) -> RuleSet:
-    if position >= len(RULE_SETS):
+def _terms_of(position: int, first_to: int = 1) -> Terms:
+    if position >= len(RULE_SETS) or first_to not in LENGTHS:
         raise UnknownButton
-    return RULE_SETS[position]
+    return Terms(RULE_SETS[position], first_to)
 
 
 def add_parts(parts: Parts) -> None:
     parts.add(ON_FORGET, duels.leave_all, order=ForgetOrder.GAMES_FOR_TWO)
     parts.add(ON_TIDY, drop_abandoned)
+    parts.add(ON_TIDY, runs.drop_ended)
 
 
 async def setup(bot: Bot) -> None:

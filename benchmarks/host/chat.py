@@ -3,14 +3,14 @@
 from benchmarks.host.players import buttons, slot_order
 from benchmarks.host.rig import until, until_still
 from bot.features.duel import presses
-from bot.features.party import presses as contests_presses
+from bot.features.party import presses as party_presses
 from bot.features.solitaire import presses as solitaire_presses
 from tests.support import messages
 from tests.support.payloads import GUILD_ID, channel_id_of
 
 SLOTS = (
     solitaire_presses.PlaceCard,
-    contests_presses.PlaceInParty,
+    party_presses.PlaceInParty,
     solitaire_presses.PlaceInChallenge,
 )
 

@@ -7,7 +7,7 @@ from benchmarks.host.players import buttons, new_user, seated, slowest
 from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import WINDOW, read, running, starting, until
 from bot.features.duel import presses
-from bot.features.party import presses as contests_presses
+from bot.features.party import presses as party_presses
 from tests.support.payloads import User
 
 _SERVERS, _GUESTS = 300, 49
@@ -42,7 +42,7 @@ async def _duels_beside_presses(standin, players):
 
 async def _joins_beside_presses(standin, players):
     lobby = (await standin.command(new_user(), "party")).message
-    [join] = buttons(lobby, contests_presses.Join)
+    [join] = buttons(lobby, party_presses.Join)
     began = time.monotonic()
     for _ in range(_GUESTS):
         await standin.press(new_user(), lobby, join, wait=False)

@@ -86,6 +86,12 @@ def _statements(games, is_sqlite, revision):
             SELECT id, mode, guild_id, 1, user_id, {RIVAL}, user_id,
                    'en-US', 'over', 0, 1, 0, 1, deck, 0
             FROM solitaires WHERE contest_id IS NOT NULL"""
+        if revision >= "0005":
+            yield """
+                UPDATE solitaires SET ended_at = id, usual = 36,
+                    mode = CASE WHEN day IS NULL THEN mode ELSE 'daily' END"""
+            yield "UPDATE duels SET ended_at = id"
+            yield "UPDATE contests SET ended_at = id"
         for seat in "host_id", "guest_id":
             yield f"""
                 INSERT INTO entrants (contest_id, user_id, guild_id, joined_by, is_away)

@@ -16,9 +16,9 @@ from benchmarks.host.rig import read
 from bot.chat import clock
 from bot.core.owed import HOUR
 from bot.db.database import Database
-from bot.features.daily import presses as league_presses
+from bot.features.daily import presses as daily_presses
 from bot.features.duel import presses
-from bot.features.party import presses as contests_presses
+from bot.features.party import presses as party_presses
 from tests.support.payloads import GUILD_ID, OWNER_ID, Channel, User, channel_id_of
 from tests.support.stage import staged
 from tests.support.standin import StandIn
@@ -51,9 +51,7 @@ async def hours_awake(new_database):
                 await server.live_a_day(began + day * _DAY)
             await server.wait_until(began + _DAYS * _DAY)
             patch.setattr(Database, "transaction", transaction)
-            posts = sum(
-                bool(buttons(m, league_presses.RemindMe)) for m in standin.messages.values()
-            )
+            posts = sum(bool(buttons(m, daily_presses.RemindMe)) for m in standin.messages.values())
             errors = stage.bot.metrics.errors.total()
     gaps = [later - earlier for earlier, later in pairwise([*moments, stage.now])]
     share = sum(min(gap, _SLEEPS_AFTER) for gap in gaps) / (_DAYS * _DAY)
@@ -105,15 +103,15 @@ class _Server:
         players = self._members[:_NIGHT_PLAYERS]
         await self.wait_until(start - 5 * 60)
         for member in players:
-            await self._chat.press(member, contests_presses.Join)
+            await self._chat.press(member, party_presses.Join)
         for _ in range(_NIGHT_DEALS):
-            while not self._chat.find(players[0], contests_presses.PlaceInParty):
+            while not self._chat.find(players[0], party_presses.PlaceInParty):
                 assert self._stage.now < start + HOUR, "The game night has stalled."
                 await self.wait_until(self._stage.now + 1)
             for move in range(GAME):
                 await self.wait_until(self._stage.now + _THINKING)
                 for member in players:
-                    board = self._chat.find(member, contests_presses.PlaceInParty)
+                    board = self._chat.find(member, party_presses.PlaceInParty)
                     await self._stage.press(member, board, slot_order(member)[move])
 
     async def _act(self, _, send):

@@ -9,7 +9,7 @@ from benchmarks.host.proxy import Proxy
 from benchmarks.host.rig import read, running, until, until_still
 from bot.chat.errors import NO_DATABASE
 from bot.features.challenge.presses import ChallengeFriends, TakeChallenge
-from bot.features.party import presses as contests_presses
+from bot.features.party import presses as party_presses
 from bot.features.solitaire.presses import CompareInContest, PlaceInChallenge
 from tests.support import messages
 
@@ -21,13 +21,13 @@ async def one_party(new_database):
         host, *guests = players = [Player(standin) for _ in range(_PLAYERS)]
         lobby = (await standin.command(host.id, "party", deals=2)).message
         [join], [start] = (
-            buttons(lobby, contests_presses.Join),
-            buttons(lobby, contests_presses.DealNext),
+            buttons(lobby, party_presses.Join),
+            buttons(lobby, party_presses.DealNext),
         )
         async with _far(proxy, standin, f"{len(guests)} Joins and a Start") as made:
             made += [await standin.press(guest.id, lobby, join, wait=False) for guest in guests]
             made.append(await standin.press(host.id, lobby, start, wait=False))
-            await _until_all_sit(standin, players, contests_presses.PlaceInParty)
+            await _until_all_sit(standin, players, party_presses.PlaceInParty)
         await asyncio.gather(*(player.play(GAME - 1) for player in players))
         async with _far(proxy, standin, f"{_PLAYERS} last moves in a party") as made:
             made += [await player.press(wait=False) for player in players]

@@ -1,21 +1,23 @@
 """Every command and every kind of press, played through in one server."""
 
+import asyncio
+
 from benchmarks.host.chat import Chat
 from benchmarks.host.players import new_user
 from bot.core.press import Press
 from bot.features.admin import presses as admin_presses
 from bot.features.challenge.presses import ChallengeFriends, TakeChallenge
 from bot.features.cup import presses as cup_presses
-from bot.features.daily import presses as league_presses
+from bot.features.daily import presses as daily_presses
 from bot.features.duel import presses as duel_presses
 from bot.features.faceoff.presses import DeclineFaceOff, FaceOffAgain, PlayFaceOff
 from bot.features.learn import presses as learn_presses
 from bot.features.night.presses import PickNightTime
-from bot.features.party import presses as contests_presses
+from bot.features.party import presses as party_presses
 from bot.features.records.model import Period
 from bot.features.records.presses import HistoryPage, RankingPage, RankingTab, Reopen, SeasonPage
 from bot.features.solitaire import presses as solitaire_presses
-from tests.support.payloads import BOT_ID, OWNER_ID, User
+from tests.support.payloads import BOT_ID, OWNER_ID, Channel, User, channel_id_of
 
 
 class Tour(Chat):
@@ -85,13 +87,16 @@ class Tour(Chat):
     async def _daily(self, one, two):
         await self.command(one, "daily", ", the day's first")
         await self.game(one, "daily", "the last move of the day's first")
-        await self.press(one, league_presses.RecapHere, league_presses.Share)
-        await self.press(two, league_presses.PlayDaily)
+        await self.press(one, daily_presses.Share, daily_presses.RecapHere)
+        here = Channel(channel_id_of(self.server_id))
+        await self.command(one, "settings", " with a daily channel", recap_channel=here)
+        await asyncio.sleep(3)  # The post gains its recap, which is no cost of the next press.
+        await self.press(two, daily_presses.PlayDaily)
         await self.game(two, "daily")
         await self.press(two, solitaire_presses.Compare)
         await self.command(two, "daily", ", finished")
-        await self.press_id(two, league_presses.RemindMe())
-        await self.press(two, league_presses.StopReminding)
+        await self.press_id(two, daily_presses.RemindMe())
+        await self.press(two, daily_presses.StopReminding)
 
     async def _face_off(self, one, two):
         await self.command(one, "solitaire", " against a friend", against=User(two))
@@ -138,7 +143,6 @@ class Tour(Chat):
         await self.command(two, "help")
         await self.press(
             two,
-            admin_presses.MoreHelp,
             duel_presses.DuelDealer,
             duel_presses.AskToResign,
             duel_presses.Resign,
@@ -146,17 +150,15 @@ class Tour(Chat):
 
     async def _party(self, one, two):
         await self.command(one, "party", deals=1)
-        await self.press(two, contests_presses.Join, contests_presses.Leave)
-        await self.press(one, contests_presses.DealNext)
-        await self.press(two, contests_presses.Join, note=", late")
-        await self.press(two, contests_presses.MyBoard)
+        await self.press(two, party_presses.Join, party_presses.Leave)
+        await self.press(one, party_presses.DealNext)
+        await self.press(two, party_presses.Join, note=", late")
+        await self.press(two, party_presses.MyBoard)
         await self.game(one, "party")
         await self.game(two, "party", "the move that ends the deal")
-        await self.press(one, contests_presses.PartyAgain, contests_presses.Leave)
+        await self.press(one, party_presses.PartyAgain, party_presses.Leave)
         await self.command(two, "help")
-        await self.press(
-            two, admin_presses.MoreHelp, contests_presses.CallParty, contests_presses.Leave
-        )
+        await self.press(two, admin_presses.MoreHelp, party_presses.CallParty, party_presses.Leave)
 
     async def _cup(self, one, two):
         await self.command(one, "cup")

@@ -38,6 +38,8 @@ def looks(name: str) -> str:
 
 def letters_of(name: str) -> list[str]:
     """What can be seen of a name. Each letter has its accents, and each emoji all its parts."""
+    if name.isascii() and name.isprintable():  # Most are, and a table may read a thousand.
+        return list(" ".join(name.split()))
     letters: list[str] = []
     joiner, marks = "", 0
     for piece in _PIECE.findall(name):

@@ -1,5 +1,6 @@
 """A hand of a duel as a picture. A player's own cards come last, and are the largest."""
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -17,7 +18,7 @@ _WIDTH, _MARGIN, _LABEL = 620, 24, 46
 _ROOM = _WIDTH - 2 * _MARGIN
 _NAME, _STATUS = (310, 44), (250, 44)
 NAME = (26, 220)  # The size of a name's letters, and its room, where that is least.
-_SIZES = ((106, 140), (81, 108), (52, 70), (40, 54), (26, 35))
+_SIZES = ((106, 140), (81, 108), (52, 70), (40, 54))
 # The height of each row of cards.
 _EVEN_ROWS, _OWN_ROWS = (140, 140), (70, 140)
 Names = Mapping[int, str | None]
@@ -27,7 +28,7 @@ def picture(lang: Language, view: DuelView, names: Names, is_on: bool, top: int 
     """`names` are by player. A duel that was called off is not on, though it has no outcome."""
     lit = view.outcome.winner if view.outcome else view.turn
     heights = _OWN_ROWS if view.player else _EVEN_ROWS
-    image, y = felt(_WIDTH, sum(heights) + 2 * _LABEL + (46 if view.player else 56)).copy(), 18
+    image, y = felt(_WIDTH, sum(heights) + 2 * _LABEL + (42 if view.player else 56)).copy(), 18
     for (player, fallback), height in zip(players_from(lang, view, top), heights, strict=True):
         is_lit = player == lit and (is_on or view.outcome is not None)
         name = name_label(names[player], fallback.upper(), 32, _NAME[0])
@@ -115,13 +116,16 @@ def status_of(lang: Language, view: DuelView, player: int, is_on: bool) -> str:
 
 def _paste_hand(image: Pixels, view: DuelView, player: int, top: int, height: int) -> None:
     hand = view.hand(player)
-    size = next(size for size in _SIZES if _capacity(size, height) >= max(len(hand), 1))
+    count = max(len(hand), 1)
+    size = next((size for size in _SIZES if _capacity(size, height) >= count), _SIZES[-1])
+    in_a_row = max(_ROOM // size[0], math.ceil(count / (height // size[1])))
+    step = min(size[0], (_ROOM - size[0]) // (in_a_row - 1))  # The very longest hands overlap.
     if not hand:
         paste(image, sprites.space("", size), (_MARGIN, top))
-    for position in range(len(hand)):
-        row, column = divmod(position, _ROOM // size[0])
+    for position in reversed(range(len(hand))):
+        row, column = divmod(position, in_a_row)
         sprite = card_sprite(view, player, position, size)
-        paste(image, sprite, (_MARGIN + column * size[0], top + row * size[1]))
+        paste(image, sprite, (_MARGIN + column * step, top + row * size[1]))
 
 
 def card_sprite(view: DuelView, player: int, position: int, size: sprites.Size) -> Pixels:

@@ -19,7 +19,13 @@ class RecapCog(Feature):
         self.settings = DailySettings(kit)
         self.setup = self.settings.setup
         self.owed.register(POST_SCHEDULE, self.in_server(self.schedule))
-        kind = GameKind(service.advance, service.set_address, service.discard, screens.update)
+        kind = GameKind(
+            service.advance,
+            service.set_address,
+            service.discard,
+            screens.update,
+            has_rematches=False,
+        )
         self.games.register(DAILY_POST, kind)
 
     async def schedule(self, place_id: int) -> Later | None:

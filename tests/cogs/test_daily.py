@@ -7,7 +7,7 @@ from bot.core.store import people
 from bot.features.admin import presses
 from bot.features.daily import places as daily_places
 from bot.features.daily import post as daily_cards
-from bot.features.daily import presses as league_presses
+from bot.features.daily import presses as daily_presses
 from bot.features.daily import service as daily
 from bot.features.daily.model import DAILY_POST
 from bot.features.solitaire import presses as solitaire_presses
@@ -59,7 +59,7 @@ async def test_the_first_finisher_brings_a_card_and_later_ones_change_it(kit, fi
     assert second.ref.revision > first.ref.revision
     card = kit.games.public
     assert f"Daily deal, 2 March\n`1.` `{SCORE}` user2 🥇\n`2.` `18` user1" in card.text
-    assert card.buttons == {"Play": league_presses.PlayDaily()} and not card.screen.pings
+    assert card.buttons == {"Play": daily_presses.PlayDaily()} and not card.screen.pings
     assert not re.search(r"\b(10|[2-9AJQK])[SHDC]\b", card.text)
 
 
@@ -175,5 +175,5 @@ async def test_a_manager_is_offered_a_recap_until_the_server_has_chosen(kit, fin
         await kit.service.run(configure, **changes)
         for number, is_manager in enumerate([True, False]):
             await finish(10 * user + number, is_manager=is_manager)
-            offered.append(league_presses.RecapHere() in finish.result.buttons.values())
+            offered.append(daily_presses.RecapHere() in finish.result.buttons.values())
     assert offered == [True, False, False, False, False, False]

@@ -75,7 +75,9 @@ async def test_a_poor_day_shows_no_shortfall_even_in_public(kit, cog, play, fake
     shared = (await fake_context().press(cog, result.buttons["Share"])).shown[0]
     assert not shared.is_private and "par" not in shared.text.lower() and "40" not in shared.text
     review = (await fake_context().press(cog, result.buttons["Review"])).text.splitlines()
-    assert "Best move" in review[0] and "To mend" in review[1] and "Par, the coach's" in review[-1]
+    assert (
+        "Best move" in review[0] and "Costliest" in review[1] and "Par, the coach's" in review[-1]
+    )
 
 
 async def test_a_newcomer_hears_of_the_mark_and_of_whom_to_catch(play):

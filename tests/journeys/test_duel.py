@@ -94,8 +94,8 @@ async def test_a_match_against_the_dealer_is_one_message(world, draws):
     assert not world.private(world.first)
 
 
-async def test_the_table_explains_the_rules_to_anyone(world):
-    rules = await world.press(world.third, await seated(world), "Rules")
+async def test_an_invitation_explains_the_rules_to_anyone(world):
+    rules = await world.press(world.third, await world.command(world.first, "duel"), "Rules")
     assert rules.is_private
     assert all(words in rules.text for words in ("21", "Two Stands", "asked again", "no deck"))
 

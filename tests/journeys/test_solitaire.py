@@ -232,7 +232,7 @@ async def test_help_lists_every_command_and_its_buttons_start_things(world):
         (guide, "Play today's deal", "Daily deal"),
         (more, "Party", "Solitaire party"),
         (more, "Puzzle", "Puzzle 1"),
-        (more, "Duel the dealer", "Admin to play"),
+        (guide, "Duel the dealer", "Admin to play"),
         (more, "Rules", "one deck"),
         (more, "Duel rules", "Two Stands"),
     ]:

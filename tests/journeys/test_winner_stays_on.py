@@ -77,10 +77,11 @@ async def test_an_accept_on_old_terms_starts_nothing(world):
 
 
 async def test_a_lapsed_invitation_leads_to_the_dealer_and_on_to_the_other_rules(world, draws):
-    invitation = await world.command(world.first, "duel")
+    invitation = await world.command(world.first, "duel", first_to=2)
     await world.pass_time(305)
     table = await world.press(world.first, invitation, "Duel the dealer")
-    draws += [10] * 9
+    assert "First to 2" in table.text
+    draws += [10] * 20
     while "Stand" in table.buttons:
         await world.press(world.first, table, "Stand")
     await world.press(world.first, table, "Try Casino")
@@ -111,3 +112,31 @@ async def test_two_unanswered_invitations_stop_the_pings_until_the_two_play(worl
     await beat(world, draws, invitation, ann, bob, ann)
     await world.command(ann, "duel", opponent=bob)
     assert world.pings() == [bob.id] * 3
+
+
+async def test_forgetting_neither_shortens_a_run_nor_revives_one(world, draws, won):
+    ann, cy, admin = world.first, world.third, world.admin
+    _, second = await challenge(world, draws, won, cy, ann, ann)
+    await world.forget(world.second)
+    invited, _ = await challenge(world, draws, second, admin, ann, admin)
+    assert "holds the table ×2" in invited
+    await world.forget(admin)
+    assert "holds" not in (await world.command(cy, "duel", opponent=ann)).text
+
+
+async def test_a_draw_leaves_the_table_held(world, draws, won):
+    ann, cy = world.first, world.third
+    _, table = await challenge(world, draws, won, cy, ann, ann)
+    for label in "Rematch", "Stand":
+        for player in ann, cy:
+            await world.press(player, table, label)
+    assert "draw" in table.text and "Ann holds the table ×2" in table.text
+    assert "invites" in (await world.press(world.admin, table, "Challenge the winner")).text
+
+
+async def test_a_challenger_has_one_invitation_whatever_its_terms(world, won):
+    invitation = await world.press(world.third, won, "Challenge the winner")
+    duel_id = int(invitation.buttons["Accept"].split(":")[1])
+    await world.press_id(world.third, invitation, ChangeTerms(duel_id, 1, 3).id)
+    await world.press(world.third, won, "Challenge the winner")
+    assert [duel["status"] for duel in await world.stored("duels")] == ["over", "open"]

@@ -99,3 +99,19 @@ def test_no_sample_hides_another_of_the_same_name():
 def test_a_press_must_say_where_it_leads():
     drawn = Drawn(100, [[(Button("New", Press()), Box(0, 0, 40, 32))]], [], [], False)
     assert faults({("New", False): drawn}) == [("New", "no TRANSITIONS says where Press leads")]
+
+
+@pytest.mark.parametrize(
+    ("names", "most"),
+    [
+        (["Duel table", "Duel panel"], 720),
+        (["Match table", "Match panel"], 720),
+        (["More help"], 520),
+        (["Recap"], 520 + 26),  # With a line of reminders.
+    ],
+)
+async def test_what_is_seen_together_fits_its_height(page, names, most):
+    lang = language_for("en")
+    found = samples(lang, MEMBERS)
+    drawn = await page.measure([(found[name], False) for name in names], lang)
+    assert sum(screen.height for screen in drawn) <= most

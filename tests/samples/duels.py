@@ -33,6 +33,7 @@ TRANSITIONS: Transitions = {
     **{(sample, move): after for sample, after in _LEADS_TO.items() for move in _MOVES},
     presses.DuelDealer: [],
     presses.ChallengeWinner: [],
+    presses.DealerInstead: [],
     presses.ChangeTerms: ["Changed invitation"],
     presses.AcceptChanged: ["Match table"],
     presses.TryRules: ["Duel dealer"],

@@ -44,6 +44,8 @@ class GameKind(Generic[S]):
     screens: Callable[[S], Update]
     # Told of each snapshot once its screens are on their way.
     after: Callable[[S], None] = lambda snapshot: None
+    # False if no other game can take over its messages. That saves loading it to store its address.
+    has_rematches: bool = True
 
 
 log = logging.getLogger(__name__)
@@ -340,6 +342,9 @@ def _set_address(
     kind: GameKind[Any], game: GameRef, to: Address, now: int, tx: Transaction
 ) -> None:
     """Load the game first, because a rematch may have taken over its messages."""
+    if game.message_id is None and not kind.has_rematches:
+        kind.set_address(tx, game.id, to.channel_id, to.message_id)
+        return
     snapshot = kind.advance(tx, game.id, now, None)
     if snapshot and to.message_id > (snapshot.ref.message_id or 0):
         kind.set_address(tx, snapshot.ref.id, to.channel_id, to.message_id)

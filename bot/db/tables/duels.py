@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from bot.db.tables.columns import Id, count, flag, metadata, partial_index
+from bot.db.tables.columns import Id, count, flag, mention, metadata, partial_index
 
 LIVE_DUEL = sa.text("status IN ('open', 'playing')")
 
@@ -45,4 +45,19 @@ duels = sa.Table(
     sa.Index("duels_by_player2", "player2"),
     sa.Index("duels_by_guild", "guild_id"),
     partial_index("duels_live", "guild_id", "deadline", where=LIVE_DUEL),
+)
+
+
+table_wins = sa.Table(
+    "table_wins",
+    metadata,
+    sa.Column("duel_id", Id, primary_key=True, autoincrement=False),
+    sa.Column("guild_id", Id, nullable=False),
+    sa.Column("channel_id", Id, nullable=False),
+    sa.Column("user_id", Id, nullable=False),
+    mention("beaten_id"),
+    sa.Column(
+        "played_at", sa.BigInteger, nullable=False
+    ),  # When its winner last ended a duel there.
+    sa.Index("table_wins_by_member", "user_id"),
 )

@@ -82,4 +82,5 @@ def get(tx: Transaction, card_id: int) -> DailyPost | None:
 
 def set_address(tx: Transaction, card_id: int, channel_id: int, message_id: int) -> None:
     posted = {"channel_id": channel_id, "message_id": message_id}
-    write(tx, daily_cards.update().filter_by(id=card_id).values(posted))
+    is_newest = sa.func.coalesce(daily_cards.c.message_id, 0) < message_id
+    write(tx, daily_cards.update().filter_by(id=card_id).where(is_newest).values(posted))

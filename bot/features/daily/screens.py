@@ -7,6 +7,7 @@ from bot.core.markup import bold, countdown, lines, name, small
 from bot.core.screen import Button, Screen, Style
 from bot.features.daily import presses
 from bot.features.daily.model import STREAKS, DailyBoard, MonthSoFar, Standing, Streak
+from bot.features.daily.season_model import MOST
 from bot.features.records.model import StatLines
 from bot.features.solitaire import board_screens as boards
 from bot.features.solitaire.model import Board, SolitaireGame, Status
@@ -59,6 +60,8 @@ def _month_line(lang: Language, month: MonthSoFar) -> str:
     if month.next_up is None:
         return line
     ahead = name(month.next_up, _NAME_TO_CATCH)
+    if month.gap > MOST:  # More than a day's worth would only discourage.
+        return f"{line} · " + lang.say("next up: {name}", name=ahead)
     return f"{line} · " + lang.say("{gap} behind {name}", gap=month.gap, name=ahead)
 
 

@@ -14,7 +14,8 @@ _MOST_CHOICES = 25  # Discord's limit for a menu.
 def screen(lang: Language, snapshot: DuelSnapshot) -> Screen:
     duel, inviter = snapshot.duel, who(lang, snapshot, 1)
     if duel.status is not DuelStatus.INVITED:
-        dealer = Button(lang.say_as("button", "Duel the dealer"), presses.DuelDealer(), Style.BLUE)
+        instead = presses.DealerInstead(RULE_SETS.index(duel.rule_set), duel.first_to)
+        dealer = Button(lang.say_as("button", "Duel the dealer"), instead, Style.BLUE)
         return Screen(
             [_closed(lang, snapshot), [dealer] if duel.status is DuelStatus.LAPSED else []], GREY
         )

@@ -62,7 +62,7 @@ def issue(tx: Transaction, visit: Visit, wanted: Invitation) -> DuelSnapshot:
         return ended
     if wanted.is_dealer:
         return service.begin(tx, service.add(tx, duel, visit.now), visit.now)
-    service.add(tx, runs.before(tx, duel, visit.now), visit.now)
+    service.add(tx, runs.with_holder(tx, duel, visit.now), visit.now)
     snapshot = service.load(tx, duel.id)
     return snapshot if earlier else _pinging(tx, visit, snapshot)
 
@@ -76,19 +76,22 @@ def _pinging(tx: Transaction, visit: Visit, snapshot: DuelSnapshot) -> DuelSnaps
 
 
 def challenge_winner(tx: Transaction, visit: Visit, duel_id: int) -> DuelSnapshot:
-    """Invite a duel's winner on its terms. If someone else already has, return their invitation."""
+    """Invite a duel's winner on its terms. If anyone already has, return that invitation."""
     last = store.peek(tx, duel_id)
-    if last is None or last.winner is None or last.status is not DuelStatus.OVER:
+    winner = last.stays_on if last else None
+    if last is None or winner is None:
         raise Denied(Denial.NO_SUCH_GAME)
     if visit.user_id in last.members:
         raise Denied(DuelDenial.NOT_A_BYSTANDER)
-    lock(tx, visit.user_id, last.winner)
-    _check_free(store.live(tx, last.place_id, [visit.user_id, last.winner]), visit)
-    for duel in store.live(tx, last.place_id, [last.winner]):
-        is_next = (duel.player2, duel.channel_id) == (last.winner, last.channel_id)
-        if is_next and duel.player1 != visit.user_id and visit.now < duel.deadline:
+    lock(tx, visit.user_id, winner)
+    live = store.live(tx, last.place_id, [visit.user_id, winner])
+    _check_free(live, visit)
+    for duel in live:
+        is_next = (duel.player2, duel.channel_id) == (winner, last.channel_id)
+        if is_next and duel.id != visit.request_id and visit.now < duel.deadline:
+            check_company(visit)
             return service.load(tx, duel.id)
-    return issue(tx, visit, Invitation(last.winner, False, last.rule_set, last.first_to))
+    return issue(tx, visit, Invitation(winner, False, last.rule_set, last.first_to))
 
 
 def change_terms(tx: Transaction, visit: Visit, duel_id: int, terms: Terms) -> DuelSnapshot:

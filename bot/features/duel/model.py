@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from functools import cached_property
-from typing import NamedTuple
 
 from bot.core.games import GameRef
 from bot.core.members import Member
@@ -113,6 +112,13 @@ class DuelGame:
         return {user: seat for seat, user in self.seats.items() if seat != self.dealer_seat}
 
     @property
+    def stays_on(self) -> int | None:
+        """Whom a bystander may challenge: the winner, or after a draw whoever holds the table."""
+        if self.status is not DuelStatus.OVER or self.dealer_seat:
+            return None
+        return self.winner or (self.seats[self.run_seat] if self.run_seat else None)
+
+    @property
     def left_to_right(self) -> list[int]:
         """The seats in an order that a rematch keeps, though it swaps them."""
         return sorted(self.seats, key=lambda seat: (seat == self.dealer_seat, self.seats[seat]))
@@ -130,15 +136,6 @@ class DuelGame:
         if self.status is DuelStatus.PLAYING and not self.is_reminded:
             return self.deadline - REMINDER_SECONDS
         return self.deadline if self.is_waiting else None
-
-
-class Past(NamedTuple):
-    """A finished duel between two members."""
-
-    player1: int
-    player2: int
-    winner: int | None
-    ended_at: int
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,15 @@ class DuelDealer(Press):
 
 
 @dataclass(frozen=True)
+class DealerInstead(Press):
+    """The dealer, on the terms of an invitation that has lapsed."""
+
+    name = "duel.instead"
+    rules: int
+    first_to: int
+
+
+@dataclass(frozen=True)
 class Accept(Press):
     name = "duel.accept"
     duel: int

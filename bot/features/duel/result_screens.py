@@ -73,7 +73,7 @@ def _runs(lang: Language, snapshot: DuelSnapshot) -> list[str]:
 
 
 def _next_up(lang: Language, duel: DuelGame) -> list[Button]:
-    if duel.status is not DuelStatus.OVER or duel.winner is None:
+    if duel.stays_on is None:
         return []
     label = lang.say_as("button", "Challenge the winner")
     return [Button(label, presses.ChallengeWinner(duel.id), Style.BLUE)]

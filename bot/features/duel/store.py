@@ -12,10 +12,9 @@ from bot.db.tables.duels import LIVE_DUEL, duels
 from bot.db.tables.live import owed
 from bot.db.tables.places import guilds, members, players
 from bot.features.duel.matches import Move
-from bot.features.duel.model import DUEL, NOBODY, DuelGame, DuelSnapshot, DuelStatus, Past
+from bot.features.duel.model import DUEL, NOBODY, DuelGame, DuelSnapshot, DuelStatus
 from bot.features.duel.rule_sets import RULE_SETS, Terms, rule_set_named
 
-_LONGEST_RUN = 200  # Duels.
 c = duels.c
 _first, _second = members.alias("first"), members.alias("second")
 
@@ -209,18 +208,6 @@ def recent_invitations(tx: Transaction, like: DuelGame, now: int) -> list[DuelGa
     unplayed = (DuelStatus.INVITED, DuelStatus.DECLINED, DuelStatus.WITHDRAWN)
     is_unplayed = c.status.in_([status.value for status in unplayed])
     return _where(tx, *pair, is_unplayed, c.deadline > now, c.id != like.id)
-
-
-def latest_in_channel(tx: Transaction, like: DuelGame) -> list[Past]:
-    """Either player's latest finished duels with members, in that duel's channel."""
-    query = sa.select(c.player1, c.player2, c.winner, c.ended_at).where(
-        involving(like.members),
-        c.channel_id == like.channel_id,
-        c.status == DuelStatus.OVER.value,
-        c.dealer_seat.is_(None),
-    )
-    latest = query.order_by(c.ended_at.desc(), c.id.desc()).limit(_LONGEST_RUN)
-    return [Past._make(row) for row in tx.execute(latest)]
 
 
 def head_to_head(tx: Transaction, duel: DuelGame) -> dict[int | None, int]:

@@ -24,7 +24,7 @@ def summary(lang: Language, board: Board, review: Review) -> Screen:
     text = lines(
         lang.say("✅ **Best move:** {card} to {slot}", **_played(lang, review.best_move)),
         *(
-            lang.say("🔧 **To mend:** {card} to {slot}", **_played(lang, move))
+            lang.say("🔧 **Costliest:** {card} to {slot}", **_played(lang, move))
             for move in review.mistakes[:1]
         ),
     )

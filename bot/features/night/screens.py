@@ -60,10 +60,10 @@ def page(lang: Language, panel: Panel, found: NightStatus) -> Screen:
     role_id = None if found.has_lost_its_role else night.role_id
     parts: list[Part] = [
         back,
-        [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
         heading,
         [Button(lang.say_as("button", "Change"), presses.AskNight(), Style.BLUE)],
         [skip, undo],
+        [Button(lang.say_as("button", "Switch off"), presses.StopNight())],
         small(lang.say("Its lobby opens ten minutes before, in:")),
         Picker(
             Pick.CHANNEL,
@@ -95,11 +95,14 @@ def summary(lang: Language, panel: Panel, found: NightStatus) -> str:
     skipped = _skipped(panel, night)
     deals = lang.plural("{count} deal", "{count} deals", night.deals)
     minutes = lang.plural("{count} minute each", "{count} minutes each", night.minutes)
+    # One line takes the other's place, so that Skip and Undo move no button under the finger.
+    length = (
+        lang.say("Skipped: {time}", time=f"<t:{skipped}:f>") if skipped else f"{deals} · {minutes}"
+    )
     return lines(
         f"{weekly(lang, night)} ({city_of(panel.place.calendar.zone)})",
-        small(f"{deals} · {minutes}"),
+        small(length),
         small(lang.say("Next: {time}", time=f"<t:{found.next_start}:f>")),
-        small(lang.say("Skipped: {time}", time=f"<t:{skipped}:f>")) if skipped else "",
         *news,
     )
 

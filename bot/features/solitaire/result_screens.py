@@ -105,7 +105,7 @@ def _best_hands(lang: Language, game: SolitaireGame) -> str:
     if made := sum(hand.total.value == LIMIT for hand in hands):
         return lang.plural("{count} hand made 21", "{count} hands made 21", made)
     if best := max((hand.total.value for hand in hands if not hand.total.bust), default=0):
-        return lang.say("Your best hand made {total}", total=best)
+        return lang.say("Best hand: {total} of 21", total=best)
     return lang.say("You filled the board")
 
 

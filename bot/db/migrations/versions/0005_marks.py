@@ -86,6 +86,16 @@ def _change_duels() -> None:
         op.add_column(table, sa.Column(name, sa.Integer, nullable=False, server_default="0"))
     op.add_column("duels", sa.Column("run_seat", sa.Integer))
     op.create_table(
+        "table_wins",
+        sa.Column("duel_id", Id, primary_key=True, autoincrement=False),
+        sa.Column("guild_id", Id, nullable=False),
+        sa.Column("channel_id", Id, nullable=False),
+        sa.Column("user_id", Id, nullable=False),
+        sa.Column("beaten_id", Id),
+        sa.Column("played_at", sa.BigInteger, nullable=False),
+    )
+    op.create_index("table_wins_by_member", "table_wins", ["user_id"])
+    op.create_table(
         "invitation_pings",
         sa.Column("id", Id, primary_key=True, autoincrement=False),
         sa.Column("guild_id", Id, nullable=False),
