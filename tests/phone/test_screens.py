@@ -101,6 +101,7 @@ def test_a_press_must_say_where_it_leads():
     assert faults({("New", False): drawn}) == [("New", "no TRANSITIONS says where Press leads")]
 
 
+@in_one_browser
 @pytest.mark.parametrize(
     ("names", "most"),
     [
