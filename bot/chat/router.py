@@ -62,7 +62,7 @@ class TooFast(Exception):
 
 
 class Overloaded(Exception):
-    """The bot has as much in hand as it can hold, or may send nothing for now."""
+    """Too many requests are being handled, or Discord has blocked the bot's answers for now."""
 
 
 class Dropped(Exception):
@@ -70,7 +70,11 @@ class Dropped(Exception):
 
 
 class Router:
-    """discord.py's own views drop a press whose id has left the message, and hide errors."""
+    """Sends each press to its handler.
+
+    We avoid discord.py's views, which ignore a press on a button that has since been removed, and
+    hide errors.
+    """
 
     def __init__(
         self,
@@ -197,7 +201,10 @@ class Router:
         return replace(context, visit=replace(visit, seal_token=seal))
 
     async def _let_the_crowd_be_answered(self) -> None:
-        """Garbage collection waits too: among so many new objects it takes a third of the time."""
+        """Wait until the backlog of unanswered requests shrinks.
+
+        Garbage collection is off meanwhile, as it would take a third of the time.
+        """
         self._crowd_is_answered.clear()
         gc.disable()
         try:
@@ -215,7 +222,10 @@ class Router:
 
 
 def _is_second_tap(interaction: discord.Interaction) -> bool:
-    """A new message can arrive under the finger that asked for it, and take its next tap."""
+    """Whether the press came in the message's first second.
+
+    If so, it is probably a double tap on the button that was there before.
+    """
     message = interaction.message
     return message is not None and interaction.created_at - message.created_at < _TOO_SOON
 

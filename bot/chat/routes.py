@@ -48,7 +48,10 @@ class PressRoute(TokenRoute):
 
 
 class ChannelRoute:
-    """With the bot's own permissions. A refusal may pass, so it closes the route only briefly."""
+    """Edits a message with the bot's own permissions.
+
+    A refusal may be temporary, so it closes the route for only 30 seconds.
+    """
 
     def __init__(self, api: Api, address: Address) -> None:
         self._api, self._address = api, address

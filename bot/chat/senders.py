@@ -35,7 +35,11 @@ class Sender:
         return self.token.is_alive and not self.is_refused
 
     async def send(self, api: Api, screen: Screen, *, private: bool) -> int:
-        """A follow-up has no nonce, so only a private one is repeated when its fate is unknown."""
+        """Send a follow-up.
+
+        Discord cannot detect a duplicate, so one that may already have arrived is sent again only
+        if it is private.
+        """
         if self.reply:
             await self.reply.answered()
         follow_up = partial(api.follow_up, self.token, screen, private)
@@ -50,7 +54,7 @@ class Sealer:
         self._fernet = Fernet(base64.urlsafe_b64encode(key))
 
     def seal(self, sender: Sender, message_id: int, is_private: bool) -> SealedToken:
-        """The token, as a way to that message and to send others."""
+        """Encrypt the sender's token for storage, to edit that message or send others later."""
         token = sender.token
         secrets = [token.application_id, token.secret, token.may_attach, sender.public_in]
         return SealedToken(

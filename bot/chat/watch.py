@@ -29,7 +29,10 @@ _IDS_AND_TOKENS = re.compile(r"(?:(?<=/webhooks)|(?<=/interactions))/\d+/[^/]+|/
 
 @dataclass(frozen=True)
 class Call:
-    """One of our own calls to the library. Other cogs' requests are paced, and no more."""
+    """The deadline of one of our own calls to discord.py.
+
+    Other cogs' requests are rate-limited, but get no deadline.
+    """
 
     timeout: asyncio.Timeout
     seconds: float  # Allowed for the reply, once the request is sent.
@@ -89,7 +92,11 @@ class Watch(aiohttp.TraceConfig):
             self._blocks[route] = _Block(clock.exact() + DEADLINE, block.strikes)
 
     async def _wait_for_turn(self) -> None:
-        """Turns are not booked ahead, or a busy moment would let several go together."""
+        """Space requests evenly.
+
+        Each wait counts from when the last request really left, or several would leave at once
+        after a stall.
+        """
         async with self._turns:
             while (wait := self._next_turn - time.monotonic()) > 0:
                 await asyncio.sleep(wait)

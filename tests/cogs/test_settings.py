@@ -45,7 +45,7 @@ async def test_taps_alone_set_a_zone_a_daily_channel_and_a_game_night(kit, cog, 
     pick = panel.buttons["Choose a channel"]
     panel = await server.admin().press(cog, pick, picked=Picked(ELSEWHERE))
     assert panel.chosen == ["Each day at 09:00", ELSEWHERE] and not panel.shown[-1].is_new
-    assert f"Next post: <t:{at('2026-03-02 12:00')}:f>" in panel.text
+    assert "Today's post is on its way." in panel.text
     await RecapCog(kit).schedule(SERVER)
     panel = await server.admin().press(cog, panel.buttons["Each day at 18:00"])
     assert f"Next post: <t:{at('2026-03-03 17:00')}:f>" in panel.text

@@ -146,7 +146,11 @@ def crowning(lang: Language, found: CupSnapshot, link: str) -> Screen:
     if found.final:
         boards = pair_picture(lang, found.final)
         poster = Picture(draw, f"{alt} {boards.alt}", boards.instead)
-    final = _result(lang, found, found.current[0]) if found.final else ""
+    pair, final = found.current[0], ""
+    if found.final:
+        rule = lang.say("A tie goes to whoever finished first, or placed more cards.")
+        is_tie = pair.first_score == pair.second_score
+        final = lines(_result(lang, found, pair), small(rule) if is_tie else "")
     return Screen([text, poster, final], GOLD, pings=Pings([champion.id]))
 
 
@@ -319,7 +323,8 @@ def outcome(lang: Language, board: Board) -> Addition:
         return face_off_screens.outcome(lang, board)
     score, theirs = board.game.view.score, board.rival.score
     has_won = board.winner_id == board.game.user_id if board.winner_id else score > theirs
-    verdict = _win(lang, board) if has_won else bold(lang.say("You're out of the cup."))
+    loss = lang.say("You're out of the cup.") if board.rounds > 1 else lang.say("You're second!")
+    verdict = _win(lang, board) if has_won else bold(loss)
     rule = lang.say("A tie goes to whoever finished first, or placed more cards.")
     scored = lang.say("{name} scored {score}.", name=rival_name(board), score=theirs)
     return Addition(lines(f"{verdict} {scored}", small(rule) if score == theirs else ""))

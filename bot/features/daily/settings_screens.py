@@ -85,7 +85,9 @@ def _role_remarks(lang: Language, panel: Panel, found: DailyStatus) -> str:
 def _next_post(lang: Language, panel: Panel, found: DailyStatus) -> str:
     if found.is_resting:
         return lang.say("Resting: nobody has played for a week. The next finisher wakes it.")
-    due = max(due_at(found.place) or 0, panel.now)
+    due = due_at(found.place) or 0
+    if due <= panel.now:
+        return lang.say("Today's post is on its way.")
     return lang.say("Next post: {time}", time=f"<t:{due}:f>")
 
 

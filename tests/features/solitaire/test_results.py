@@ -149,3 +149,9 @@ def test_a_share_card_draws_each_hands_points_and_no_card():
 def test_a_text_board_has_its_rows_in_ordinary_text():
     shown = seen(5, Player(as_text=True, games=10)).text.splitlines()
     assert [line[:3] for line in shown[:4]] == ["Row"] * 4
+
+
+def test_only_a_final_has_a_second_place():
+    lost = {"rival": Rival(BOB, 50)}
+    assert "You're second!" in seen(mode=CUP_MODE, board=lost).text
+    assert "You're out" in seen(mode=CUP_MODE, board=lost | {"rounds": 2}).text
