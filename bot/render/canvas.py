@@ -70,6 +70,7 @@ def _shape_of(letter: str) -> tuple[float, bytes]:
     return font.getlength(letter), bytes(font.getmask(letter))
 
 
+@lru_cache(1024)  # Each move of a duel measures the same two names a dozen times.
 def width_of(text: str, size: int) -> float:
     return _font(size * 2).getlength(text) / 2
 
