@@ -28,6 +28,7 @@ from benchmarks.host import (
     takers,
     trips,
 )
+from bot.config.features import SWITCHES
 from tests.support.postgres import Postgres
 
 BOTH, POSTGRES, SQLITE = ("sqlite", "postgres"), ("postgres",), ("sqlite",)
@@ -55,6 +56,7 @@ PARTS = {
     "recaps": (backlog.recaps, POSTGRES),
     "servers": (memory.many_servers, BOTH),
     "few-servers": (partial(memory.many_servers, count=100), BOTH),
+    "two-games": (partial(memory.many_servers, count=100, FEATURES_OFF=",".join(SWITCHES)), SQLITE),
     "memory": (memory.crowd_and_reviews, BOTH),
     "party": (party.fifty_players, BOTH),
     "scale": (scale.tables, BOTH),

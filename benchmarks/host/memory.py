@@ -9,13 +9,16 @@ from benchmarks.host.rig import read, running, until
 _SERVERS, _CROWD, _REVIEWS = 2500, 300, 20
 
 
-async def many_servers(new_database, count=_SERVERS):
+async def many_servers(new_database, count=_SERVERS, **settings):
     address = new_database()
-    async with running(DATABASE_URL=address, servers=count, channels=40, roles=25) as rig:
+    async with running(
+        DATABASE_URL=address, servers=count, channels=40, roles=25, **settings
+    ) as rig:
         await until(lambda: read(address, "SELECT count(*) FROM guilds") == [count], pause=0.5)
         players = await seated(rig.standin, 20)
         await asyncio.gather(*(player.play(GAME) for player in players))
-        await players[0].press("Review")
+        if "FEATURES_OFF" not in settings:
+            await players[0].press("Review")
         await until_assessed(address)
         print(f"Peak memory with {count:,} servers, after 20 games: {rig.peak_mb():.0f} MB")
 
