@@ -421,3 +421,20 @@ async def test_a_rematchs_offerer_can_withdraw_it(duel):
     assert list((await duel.press(ANN, "Rematch")).buttons) == ["Withdraw"]
     await duel.press(ANN, "Withdraw")
     assert list(duel.panel(BOB).buttons) == ["Rematch"] and "rematch" not in duel.public.text
+
+
+async def test_the_result_tells_of_a_bust_by_one(duel, draws):
+    draws += [10, 10, 2]
+    await duel.begin()
+    await duel.play("Hit", "Stand", "Hit", "Stand", "Hit")
+    assert "user1 went bust by one." in duel.public.text
+    assert "You went bust by one." in duel.panel(ANN).text
+
+
+async def test_the_result_tells_of_a_comeback(duel, draws):
+    draws += [9, 9, 9]
+    await duel.begin(first_to=2)
+    await duel.play("Hit", "Stand", "Stand")  # Ann wins, and Bob starts the next.
+    await duel.play("Hit", "Stand", "Stand")
+    await duel.play("Stand", "Hit", "Stand", "Stand")
+    assert "user2 wins" in duel.public.text and "A comeback from 0–1 down!" in duel.public.text
