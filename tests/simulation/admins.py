@@ -116,7 +116,8 @@ class Admin:
 
     async def _changed(self):
         self._model.note_change()
-        await self.look()
+        if self._history.trouble.can_be_reached:  # The change may have made a post that killed it.
+            await self.look()
 
     def _any_channel(self):
         return self._rng.choice(list(self._history.channels.values()))
