@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 
 from bot.engine import Deck
+from bot.features.challenge.model import CHALLENGE
+from bot.features.contests.model import PARTY
+from bot.features.cup.model import CUP_PAIR
+from bot.features.daily.model import DAILY
 from bot.features.duel.matches import Move
 from bot.features.duel.model import DuelStatus
+from bot.features.faceoff.model import FACE_OFF
 from bot.features.solitaire.model import Status
-from cogs.challenge import CHALLENGE_MODE
-from cogs.daily import DAILY_MODE
-from cogs.faceoff import FACE_OFF_MODE
-from cogs.party import PARTY_MODE
 from tests.monkey.excuses import Excuse, Excuses
 from tests.monkey.members import ids_on, kind_of, numbers_of
 from tests.monkey.secrecy import shows_a_secret
@@ -19,9 +20,10 @@ from tests.support.payloads import LOADING
 
 _PLACES = ("sol.place", "party.place", "friends.place")
 _PLACE_IN = {
-    PARTY_MODE: "party.place",
-    CHALLENGE_MODE: "friends.place",
-    FACE_OFF_MODE: "friends.place",
+    PARTY: "party.place",
+    CHALLENGE: "friends.place",
+    FACE_OFF: "friends.place",
+    CUP_PAIR: "friends.place",
 }
 _MOVES = {Move.HIT: "duel.hit", Move.STAND: "duel.stand", Move.HIT_TO_12: "duel.twelve"}
 _SHARED = ("duel.", "party.", "friends.play", "face.", "contest.")
@@ -100,7 +102,7 @@ class Audit:
                 if not viewers & {None, duel.seats[duel.forfeited_by]}:
                     self.faults.append(f"The loser of duel {duel.id} was never shown their turn")
         for game in self._truth.solitaires.values():
-            if game.mode is PARTY_MODE and game.status is Status.TIMED_OUT:
+            if game.mode.name == PARTY and game.status is Status.TIMED_OUT:
                 self.timeouts += 1
                 offered = (f"party.place:{game.id}:{n}:{slot}" for n, slot in enumerate(game.moves))
                 unplayed = next((i for i in offered if not self._presses[i]), None)
@@ -133,7 +135,7 @@ class Audit:
                 hitting = hitting | {seat} if move is Move.HIT_TO_12 else hitting - {seat}
 
     def _presses_for(self, game, version):
-        kind = _PLACE_IN.get(game.mode, "sol.place")
+        kind = _PLACE_IN.get(game.mode.name, "sol.place")
         presses = self._presses[f"{kind}:{game.id}:{version}:{game.moves[version]}"]
         return [press for press in presses if press.user_id == game.user_id]
 
@@ -162,7 +164,7 @@ class Audit:
     def _check_tallies(self):
         counted = Counter()
         for game in self._truth.solitaires.values():
-            if game.mode is DAILY_MODE and game.status is Status.FINISHED:
+            if game.mode.name == DAILY and game.status is Status.FINISHED:
                 counted[game.place_id, game.user_id, "daily_games"] += 1
                 counted[game.place_id, game.user_id, "daily_points"] += game.score
         for duel in self._duels():
@@ -172,7 +174,7 @@ class Audit:
                     duel.place_id, user_id, f"dealer_{result}" if duel.dealer_seat else result
                 ] += 1
         for contest in self._truth.rows["contests"]:
-            if (contest["mode"], contest["phase"]) == (FACE_OFF_MODE, "over"):
+            if contest["mode"] in (FACE_OFF, CUP_PAIR) and contest["phase"] == "over":
                 for user_id in filter(None, (contest["host_id"], contest["guest_id"])):
                     result = {None: "draws", user_id: "wins"}.get(contest["winner_id"], "losses")
                     counted[contest["guild_id"], user_id, f"faceoff_{result}"] += 1
