@@ -21,6 +21,7 @@ from tests.support.payloads import User, channel_id_of
 from tests.support.process import BotProcess
 
 _DUELS, _SERVERS, _LATENCY = 500, 1000, (0.05, 0.4)
+_RESTARTED = 100  # Duels. Their pings must all be out before their first reminders fall due.
 _TO_START = 20  # Seconds.
 
 
@@ -36,7 +37,7 @@ async def timeouts_after_a_restart(new_database):
     """With no tokens left, each table is edited through its channel, under the global limit."""
     address = new_database()
     async with running(DATABASE_URL=address) as rig:
-        games = await in_batches(lambda _: _duel_in_play(rig.standin), range(_DUELS))
+        games = await in_batches(lambda _: _duel_in_play(rig.standin), range(_RESTARTED))
         rig.process.kill()
         await rig.bot.ended()
         change(address, "DELETE FROM tokens")
@@ -65,7 +66,7 @@ async def _time_out(standin, address, name, waiting):
         return not waiting
 
     seconds = await until(all_have_ended)
-    print(f"{_DUELS} duels time out: every {name} shows it after {seconds:.1f} s")
+    print(f"{duel_count} duels time out: every {name} shows it after {seconds:.1f} s")
     print(f"Requests: {standin.requests - requests:,}")
     print("Busiest second against the global limit:", standin.busiest_second)
 

@@ -99,6 +99,11 @@ def buttons_in(parts: Parts, room: Room, lang: Language) -> list[Button]:
     return [door.button(lang) for door in doors_in(parts, room)]
 
 
+def note_upcoming_change(tx: Transaction, place_id: int, now: int) -> None:
+    for react in parts_of(tx).of(ON_UPCOMING_CHANGE):
+        react(tx, place_id, now)
+
+
 class Comeback(NamedTuple):
     """What a feature does when it is switched on again, so that its time off costs nobody."""
 
@@ -115,6 +120,8 @@ class ForgetOrder:
 DOORS: PartList[Door] = PartList()
 # (tx, place, now, language): a line about something that is coming up there, or nothing.
 UPCOMING: PartList[Callable[[Transaction, Place, int, Language], str]] = PartList()
+# (tx, place's id, now): a line of `UPCOMING` may have changed, so whatever shows it is out of date.
+ON_UPCOMING_CHANGE: PartList[Callable[[Transaction, int, int], None]] = PartList()
 # (tx, member's id, now): one short step of a backlog. It is called again while it returns True.
 BEFORE_FORGET: PartList[Callable[[Transaction, int, int], bool]] = PartList()
 # (tx, member's id, now): runs just before the member's rows are erased.

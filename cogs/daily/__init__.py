@@ -8,6 +8,7 @@ from bot.core.parts import (
     ON_FORGET,
     ON_RESTORE,
     ON_TIDY,
+    ON_UPCOMING_CHANGE,
     Comeback,
     Door,
     ForgetOrder,
@@ -77,6 +78,7 @@ def add_parts(parts: Parts) -> None:
     for table in DAILY_TABLES:
         parts.add(TABLES, table)
     parts.add(ON_SETTINGS, posts.note_settings)
+    parts.add(ON_UPCOMING_CHANGE, posts.owe_news)
     parts.add(ON_RANKING, service.note_ranking, order=10)
     parts.add(BEFORE_FORGET, seasons.close_one_for_member)
     parts.add(ON_FORGET, seasons.close_for_member, order=ForgetOrder.RESULTS)

@@ -4,12 +4,12 @@ from bot.chat import clock
 from bot.chat.cog import Feature, Kit, on
 from bot.chat.context import Context
 from bot.chat.live.game import GameKind
-from bot.core.owed import Later
+from bot.core.owed import Debt, Later
 from bot.features.admin.presses import Page
 from bot.features.daily import post as service
 from bot.features.daily import post_screens as screens
 from bot.features.daily import presses, recaps, reminders
-from bot.features.daily.model import DAILY_POST, POST_SCHEDULE
+from bot.features.daily.model import DAILY_POST, POST_NEWS, POST_SCHEDULE
 from bot.features.daily.settings import DailySettings
 
 
@@ -19,6 +19,7 @@ class RecapCog(Feature):
         self.settings = DailySettings(kit)
         self.setup = self.settings.setup
         self.owed.register(POST_SCHEDULE, self.in_server(self.schedule))
+        self.owed.register(POST_NEWS, self.add_news)
         kind = GameKind(
             service.advance,
             service.set_address,
@@ -27,6 +28,9 @@ class RecapCog(Feature):
             has_rematches=False,
         )
         self.games.register(DAILY_POST, kind)
+
+    async def add_news(self, debt: Debt) -> None:
+        await self.service.run_behind(service.revise_today, debt.place_id, clock.now())
 
     async def schedule(self, place_id: int) -> Later | None:
         return await self.service.run_behind(recaps.schedule, place_id, clock.now())

@@ -65,3 +65,15 @@ async def test_a_night_that_is_moved_before_its_skipped_week_can_be_skipped(stag
     panel = (await stage.command(1, "game-night", day=6, time="20:00")).message
     await stage.press(1, panel, "Skip next")
     assert f"Skipped: <t:{int(stage.now) + 32 * 3600}:f>" in panel.text
+
+
+async def test_todays_post_follows_a_cup_from_its_sign_up_to_its_end(stage):
+    stage.now = datetime(2027, 1, 9, 12, tzinfo=UTC).timestamp()
+    await stage.command(1, "settings", recap_channel=Channel(CHANNEL_ID))
+    await stage.pass_time(15)
+    [post] = stage.public()
+    card = await cup_of_three(stage)
+    assert "`/cup` round ends" in post.text
+    await stage.press(1, (await stage.press(1, card, "Cancel")).message, "Cancel the cup")
+    await stage.pass_time(15)
+    assert "cup" not in post.text

@@ -180,7 +180,7 @@ class Audit:
                     counted[contest["guild_id"], user_id, f"faceoff_{result}"] += 1
         recorded = Counter()
         for row in self._truth.rows["records"]:
-            for name in row.keys() - {"guild_id", "user_id"}:
+            for name in row.keys() - {"guild_id", "user_id", "best_table_run"}:  # That is no count.
                 recorded[row["guild_id"], row["user_id"], name] = row[name]
         # A forgotten member's duels are deleted, and their opponents keep the results.
         sent = self._standin.exchanges.values()

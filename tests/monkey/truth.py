@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import time
 from contextlib import closing
 from dataclasses import dataclass
 from unittest.mock import AsyncMock, MagicMock
@@ -51,7 +52,11 @@ class Truth:
             PARTS.attach_to(tx)
             rows = everything(tx)
             boards = (solitaires.get(tx, row["id"]) for row in rows["solitaires"])
-            games = {n: kinds[kind].advance(tx, n, 0, None) for kind, n in _shared_games(rows)}
+            # At time 0 no deadline has passed. The day's post has none, and needs today's date.
+            games = {
+                n: kinds[kind].advance(tx, n, int(time.time()) if kind == DAILY_POST else 0, None)
+                for kind, n in _shared_games(rows)
+            }
             truth = cls(
                 kinds,
                 rows,

@@ -7,6 +7,7 @@ from bot.core.letters import cut
 from bot.core.markup import WHOLE_NAME
 from bot.core.members import Member
 from bot.core.owed import HOUR, Later, NotDone, Proof
+from bot.core.parts import note_upcoming_change
 from bot.core.store import owed, people, places, posts
 from bot.core.visit import Visit, check_company
 from bot.db.database import Transaction
@@ -230,6 +231,7 @@ def _save(tx: Transaction, cup: Cup, now: int) -> Cup:
     store.save(tx, cup)
     owed.add(tx, CUP, cup.id, cup.place_id, now, urgent=True)
     owed.add(tx, CUP_CLOCK, cup.id, cup.place_id, now)
+    note_upcoming_change(tx, cup.place_id, now)
     return cup
 
 

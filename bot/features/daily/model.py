@@ -20,6 +20,7 @@ DAILY_POST, POST_SCHEDULE, CHAMPION_ROLE, ROLL_CALL = (
     "champion role",
     "roll call",
 )
+POST_NEWS = "post news"
 STREAKS = (7, 30, 100, 365)  # The lengths that earn a mark.
 
 

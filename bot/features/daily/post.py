@@ -14,7 +14,7 @@ from bot.db.database import Transaction, lock
 from bot.features.daily import places as daily_places
 from bot.features.daily import post_store as store
 from bot.features.daily import rankings, recaps, reminders
-from bot.features.daily.model import DAILY_POST, POST_SCHEDULE, DailyPlace
+from bot.features.daily.model import DAILY_POST, POST_NEWS, POST_SCHEDULE, DailyPlace
 from bot.features.daily.post_model import DailyPost, PostSnapshot
 from bot.features.records.model import Ranking
 
@@ -68,6 +68,17 @@ def revise_for(tx: Transaction, user_id: int, now: int, place_id: int | None = N
     """A member joins or leaves the rankings, so every card of theirs changes."""
     for card in store.listing(tx, user_id, place_id):
         _owe(tx, store.revise(tx, card.place_id, card.day), now)
+
+
+def owe_news(tx: Transaction, place_id: int, now: int) -> None:
+    """Today's post is revised in a transaction of its own, so that locks cannot cross."""
+    owed.add(tx, POST_NEWS, place_id, place_id, now)
+
+
+def revise_today(tx: Transaction, place_id: int, now: int) -> None:
+    place = daily_places.get(tx, place_id)
+    if place.recap_channel_id:
+        _owe(tx, store.revise(tx, place_id, place.calendar.day_at(now)), now)
 
 
 def revise_all(tx: Transaction, now: int, place_id: int | None = None) -> None:

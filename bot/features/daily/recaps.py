@@ -52,12 +52,13 @@ def _is_worth_a_post(tx: Transaction, place: DailyPlace, day: date, now: int) ->
 def recap_of(tx: Transaction, place: DailyPlace, day: date, now: int) -> Recap:
     """It is worked out afresh for each edit, so a late finish corrects it."""
     lang = language_for(place.locale or "en")
+    lines = parts_of(tx).of(UPCOMING) if day + DAY == place.calendar.day_at(now) else []
     return Recap(
         day=day,
         podium=rankings.of_days(tx, place.id, day, day, range(1, _PODIUM + 1), None),
         best_form=form.of_day(tx, place.id, day),
         season=_season_ended_by(tx, place, day, now),
-        upcoming=[line(tx, place, now, lang) for line in parts_of(tx).of(UPCOMING)],
+        upcoming=[line(tx, place, now, lang) for line in lines],
     )
 
 

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from bot.core.denials import Denied
 from bot.core.games import fresh_id
 from bot.core.owed import Later
+from bot.core.parts import note_upcoming_change
 from bot.core.places import Place
 from bot.core.store import owed, places
 from bot.core.visit import Visit
@@ -63,6 +64,7 @@ def save(changes: NightChanges | None, tx: Transaction, visit: Visit) -> list[st
         owed.add(tx, GAME_NIGHT, place.id, place.id, visit.now)
     else:
         store.delete(tx, place.id)
+    note_upcoming_change(tx, place.id, visit.now)
     return list(filter(None, [align_lobby(tx, place, visit.now)]))
 
 
