@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 
 from benchmarks.host.players import buttons, in_batches, new_user
-from benchmarks.host.rig import change, running, server_ids, until, until_still
+from benchmarks.host.rig import change, read, running, server_ids, until, until_still
 from bot.chat.live.clocks import CHECK_SECONDS
 from bot.core.calendar import DAY, Calendar
 from bot.db import schema
@@ -49,6 +49,7 @@ async def timeouts_after_a_restart(new_database):
 
 
 async def _time_out(standin, address, name, waiting):
+    [duel_count] = read(address, "SELECT count(*) FROM duels")
     await until_still(lambda: standin.requests, 0.5)
     gc.freeze()  # Collecting all that the stand-in remembers would stall it, and bunch requests.
     standin.latency, standin.busiest_second, requests = _LATENCY, 0, standin.requests
