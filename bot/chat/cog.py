@@ -109,9 +109,9 @@ class Feature(commands.Cog):
 
     def handlers(self) -> Iterator[tuple[type[Press], Handler[Any]]]:
         """Each kind of button that this cog handles, with its method."""
-        for _, method in inspect.getmembers(self, inspect.ismethod):
-            for kind in getattr(method, "presses", ()):
-                yield kind, method
+        for name, function in inspect.getmembers(type(self), inspect.isfunction):
+            for kind in getattr(function, "presses", ()):
+                yield kind, getattr(self, name)
 
     async def cog_load(self) -> None:
         for kind, handler in self.handlers():

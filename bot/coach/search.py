@@ -13,6 +13,7 @@ from bot.coach.weights import Weights
 from bot.engine import GameOver, SolitaireView
 
 EXACT_FROM = 4  # With this many free slots or fewer, every ending is counted.
+_MOST_EXPANDED = 512  # Positions whose replies are in memory at once. All would take 10 MB.
 
 
 @lru_cache(maxsize=64)  # A review, its reasons and its puzzles ask about the same views.
@@ -58,6 +59,11 @@ def final_scores(
     w: Weights, positions: Positions, unseen: Ints, decks: Ints, depth: int
 ) -> NDArray[np.float64]:
     """Expected final scores. Position n has the cards `unseen[decks[n]]` still to come."""
+    if depth and len(decks) > _MOST_EXPANDED:
+        halves = np.array_split(np.arange(len(decks)), 2)
+        return np.concatenate(
+            [final_scores(w, positions.pick(rows), unseen, decks[rows], depth) for rows in halves]
+        )
     going = positions.unfinished()
     if depth == 0 and len(going) == len(decks):  # By far the commonest case.
         return positions.estimate(w, unseen, decks).astype(float)

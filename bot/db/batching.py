@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from sqlalchemy.engine.default import DefaultExecutionContext
 
 CAN_WAIT = {"can_wait": True}
+THEN_COMMIT = {"then_commit": True}
 _WAITING = "waiting statements"
 
 
@@ -41,6 +42,11 @@ def add(tx: sa.Connection, statement: str) -> None:
     tx.info[_WAITING].append(statement)
 
 
+def is_open(tx: sa.Connection) -> bool:
+    """False once the commit has travelled with a read."""
+    return _WAITING in tx.info
+
+
 def _execute_bare(cursor: Any, statement: str, context: DefaultExecutionContext) -> bool:
     return _execute_many(cursor, statement, [None], context)
 
@@ -58,7 +64,11 @@ def _execute_many(
     except (KeyError, NotImplementedError):
         return False
     waiting.extend(cursor.mogrify(statement, values) for values in rows)
-    if not context.execution_options.get("can_wait"):
+    if context.execution_options.get("then_commit"):
+        del context.root_connection.info[_WAITING]
+        cursor.execute(";\n".join([*waiting, "COMMIT"]))
+        cursor.set_result(-2)
+    elif not context.execution_options.get("can_wait"):
         batch = ";\n".join(waiting)
         waiting.clear()
         cursor.execute(batch)

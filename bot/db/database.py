@@ -84,7 +84,8 @@ class Database:
                     batching.begin(tx, _postgres_opening(snapshot, patience))
                 yield tx
                 is_committing = True
-                tx.exec_driver_sql("COMMIT")
+                if self.file or batching.is_open(tx):
+                    tx.exec_driver_sql("COMMIT")
         except sa.exc.TimeoutError as error:
             raise Unavailable("every connection is busy") from error
         except sa.exc.DBAPIError as error:
@@ -138,6 +139,14 @@ def write(
 ) -> None:
     """Run a statement whose result is not needed. It costs no round trip of its own."""
     tx.execute(statement, values, execution_options=batching.CAN_WAIT)
+
+
+def read_last(tx: Transaction, query: sa.Executable, values: Values) -> Sequence[Row]:
+    """Run a transaction's last statement, which saves the commit its own round trip.
+
+    If the connection is lost, the transaction is repeated, so that must do no harm.
+    """
+    return tx.execute(query, values, execution_options=batching.THEN_COMMIT).all()
 
 
 def refuse_if_any(tx: Transaction, query: str) -> None:

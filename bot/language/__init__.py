@@ -16,6 +16,15 @@ from babel.messages import Message, mofile, pofile
 
 log = logging.getLogger(__name__)
 CATALOGUES = Path(__file__).parent
+# Babel knows these too, but loads 2 MB for each language that it is asked about.
+_OWN_NAMES = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "pt_BR": "Português",
+    "ru": "Русский",
+}
 
 
 class Language:
@@ -95,7 +104,8 @@ def names() -> dict[str, str]:
     found = {}
     for code in "en", *_catalogues():
         with suppress(UnknownLocaleError, ValueError):
-            found[code] = (Locale.parse(code).language_name or code).capitalize()
+            name = _OWN_NAMES.get(code) or Locale.parse(code).language_name or code
+            found[code] = name.capitalize()
     return found
 
 

@@ -39,7 +39,6 @@ DAILY_MODE = Mode(
     DAILY,
     translatable("Daily deal, {day}"),
     lambda lang: lang.say_as("history", "Daily"),
-    standing_needs_par=True,
     adds=screens.result_parts,
     on_finish=service.count,
     on_reload=service.reload,

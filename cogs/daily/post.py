@@ -25,7 +25,7 @@ class RecapCog(Feature):
             service.set_address,
             service.discard,
             screens.update,
-            has_rematches=False,
+            has_players=False,
         )
         self.games.register(DAILY_POST, kind)
 

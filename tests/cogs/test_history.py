@@ -47,7 +47,7 @@ async def test_each_kind_of_game_has_its_line(cog, kit, fake_context, time):
         "-# 2 Mar · Duel · Dealer",
         "⚔️ **Tied**",
         "-# 1 Mar · Daily",
-        f"`04` **{SCORE} points**",
+        f"`04` **{SCORE} points**, par 46",
     ]
     assert list(context.buttons) == ["01", "02", "03", "04"]
 

@@ -13,6 +13,7 @@ from bot.features.solitaire import service as solitaire
 from bot.features.solitaire.presses import PlaceCard
 from cogs.records import RecordsCog
 from cogs.solitaire import SolitaireCog
+from tests.support import past
 from tests.support.games import visit
 from tests.support.requests import fight, fill, play_daily
 
@@ -76,3 +77,28 @@ async def test_the_edit_that_adds_par_keeps_the_rest_of_the_result(
     [edit] = kit.show.amended
     for words in "par 46", "rank **1** of 2", "2-day streak", "Next deal":
         assert words in edit.text
+
+
+async def test_the_first_finishers_month_points_do_not_wait_for_a_busy_coach(
+    kit, boards, fake_context, time, monkeypatch
+):
+    monkeypatch.setattr("bot.core.service.COACH_QUEUE", 0)
+    board = await kit.service.run(daily.start, visit(1, time.now))
+    await kit.service.run(fill, 1, board.game, time.now, BEST[:-1])
+    last = await fake_context().press(SolitaireCog(kit, boards), PlaceCard(board.game.id, 15, 16))
+    assert "par 46" in last.text and "+55" in last.text  # Alone on the deal, it would be 100.
+
+
+async def test_a_results_usual_and_best_leave_out_an_open_face_off(kit, time):
+    run = kit.service.run
+
+    async def play(now, slots):
+        board, _ = await run(solitaire.start, visit(1, now))
+        return await run(fill, 1, board.game, now, slots)
+
+    for number in range(3):
+        low = await play(time.now + number, BACKWARDS)
+    for number in range(4):
+        await run(past.face_off, time.now + 10 + number, {1: 60, 2: None}, "playing")
+    latest = await play(time.now + 20, BEST)
+    assert latest.usual == low.score and latest.is_best

@@ -141,6 +141,7 @@ async def test_stats_show_only_what_another_member_has_done(cog, kit, fake_conte
         "**Face-offs:** **2** W · 1 L",
         "**Solitaire:** 1 game",
         "-# The usual score comes with the third game.",
+        "Mean against par **+0.0**",
     ]
 
 

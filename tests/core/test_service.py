@@ -6,7 +6,9 @@ import psycopg
 import pytest
 import sqlalchemy as sa
 
+from bot.core.owed import Shards
 from bot.core.service import Service
+from bot.core.store import owed
 from bot.db.database import Unavailable
 from bot.engine import Action
 from bot.features.daily import service as daily
@@ -73,7 +75,19 @@ async def test_a_move_is_two_round_trips_to_postgresql(postgres, monkeypatch):
         assert await count(solitaire.place_card, visit(1), game.id, 0, 1) == 2
         assert await count(duels.play, visit(1), duel, 0, Action.HIT) == 2
         await service.run(fill, 1, game, 0, range(1, 16))
-        assert await count(solitaire.place_card, visit(1), game.id, 15, 16) < 8
+        assert await count(solitaire.place_card, visit(1), game.id, 15, 16) == 6
+        trips.clear()
+        await service.run(owed.first, Shards(1, frozenset({0})))
+        assert len(trips) == 1
+
+
+async def test_a_write_is_committed_with_the_last_read(service):
+    def add_and_look(tx):
+        owed.add(tx, "chore", 1, 1, due_at=5)
+        return owed.first(tx, Shards(1, frozenset({0})))
+
+    assert (await service.run(add_and_look)).due_at == 5
+    assert [row["kind"] for row in (await service.run(everything))["owed"]] == ["chore"]
 
 
 async def test_only_a_database_that_was_idle_is_given_time_to_wake(postgres, monkeypatch):

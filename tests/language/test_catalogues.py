@@ -2,6 +2,7 @@ import re
 from string import Formatter
 
 import pytest
+from babel import Locale
 from babel.messages import pofile
 
 from bot import language
@@ -112,3 +113,9 @@ def test_a_byte_order_mark_and_any_line_ending_are_read(newline, tmp_path, monke
 
 def test_every_catalogue_can_be_read():
     assert language.unreadable() == []
+
+
+def test_each_language_is_called_what_it_calls_itself():
+    assert language.names() == {
+        code: Locale.parse(code).language_name.capitalize() for code in language.codes()
+    }

@@ -44,8 +44,9 @@ class GameKind(Generic[S]):
     screens: Callable[[S], Update]
     # Told of each snapshot once its screens are on their way.
     after: Callable[[S], None] = lambda snapshot: None
-    # False if no other game can take over its messages. That saves loading it to store its address.
-    has_rematches: bool = True
+    # False for a public message alone, such as the day's post. It has no tokens or pings to recall
+    # after a restart, and no rematch can take it over.
+    has_players: bool = True
 
 
 log = logging.getLogger(__name__)
@@ -63,7 +64,7 @@ class LiveGame:
         self._inbox: deque[Callable[[], object]] = deque()
         self._task: asyncio.Task[None] | None = None
         self._errands = Errands(tools.tasks, self._tell)
-        self._is_recalled, self._is_closed = is_new, False
+        self._is_recalled, self._is_closed = is_new or not kind.has_players, False
         self._unseen_since: int | None = None
 
     @property
@@ -342,7 +343,7 @@ def _set_address(
     kind: GameKind[Any], game: GameRef, to: Address, now: int, tx: Transaction
 ) -> None:
     """Load the game first, because a rematch may have taken over its messages."""
-    if game.message_id is None and not kind.has_rematches:
+    if game.message_id is None and not kind.has_players:
         kind.set_address(tx, game.id, to.channel_id, to.message_id)
         return
     snapshot = kind.advance(tx, game.id, now, None)

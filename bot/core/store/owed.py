@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.core.owed import Debt, Shards
 from bot.core.problems import Problem
-from bot.db.database import Row, Transaction, replacing, upsert, write
+from bot.db.database import Row, Transaction, read_last, replacing, upsert, write
 from bot.db.tables.live import owed
 from bot.db.tables.places import guilds
 
@@ -79,14 +80,23 @@ def _of_shards(shards: Shards, is_urgent: bool) -> sa.Select[*tuple[Any, ...]]:
     return query.where(shard.in_(shards.ids))
 
 
-def around(tx: Transaction, shards: Shards, now: int, limit: int) -> tuple[list[Debt], Debt | None]:
-    """The earliest `limit` rows that are due in each lane, and the first that is not due."""
-    parts = [
+@lru_cache(4)  # Building it costs more than running it.
+def _around(shards: Shards, limit: int) -> sa.Executable:
+    now = sa.bindparam("now", type_=sa.BigInteger)
+    lanes = [
         sa.select(_of_shards(shards, urgent).where(when).limit(most).subquery())
         for urgent in (True, False)
         for when, most in ((c.due_at <= now, limit), (c.due_at > now, 1))
     ]
-    rows = sorted(tx.execute(sa.union_all(*parts)), key=lambda row: row.due_at)
+    return sa.union_all(*lanes)
+
+
+def around(tx: Transaction, shards: Shards, now: int, limit: int) -> tuple[list[Debt], Debt | None]:
+    """The earliest `limit` rows that are due in each lane, and the first that is not due.
+
+    Nothing may follow this in its transaction.
+    """
+    rows = sorted(read_last(tx, _around(shards, limit), {"now": now}), key=lambda row: row.due_at)
     coming = next((_read(row) for row in rows if row.due_at > now), None)
     return [_read(row) for row in rows if row.due_at <= now], coming
 

@@ -9,7 +9,7 @@ from bot.core.members import Member
 from bot.core.store import places
 from bot.db.database import Transaction, replacing, write
 from bot.db.tables.cups import cup_pairs, cup_players, cups
-from bot.db.tables.places import members
+from bot.db.tables.places import guilds, members
 from bot.db.tables.solitaires import solitaires
 from bot.features.contests.model import Phase
 from bot.features.cup.model import Cup, CupSnapshot, Ending, Entrant, Pair
@@ -22,10 +22,12 @@ _PAIRS = sa.select(*(cup_pairs.c[field.name] for field in fields(Pair)))
 
 def get(tx: Transaction, cup_id: int) -> CupSnapshot | None:
     """Load a cup whole, and hold it against other writers."""
-    row = tx.execute(cups.select().filter_by(id=cup_id).with_for_update()).mappings().first()
+    query = sa.select(cups, places.LOCALE).outerjoin(guilds, guilds.c.id == c.guild_id)
+    row = tx.execute(query.where(c.id == cup_id).with_for_update(of=cups)).mappings().first()
     if row is None:
         return None
     values = {**row, "phase": Phase(row["phase"])}
+    locale = values.pop(places.LOCALE.name) or "en"
     cup = Cup(place_id=values.pop("guild_id"), **values)
     is_member = (members.c.guild_id == p.guild_id) & (members.c.user_id == p.user_id)
     players = sa.select(
@@ -41,7 +43,6 @@ def get(tx: Transaction, cup_id: int) -> CupSnapshot | None:
         for row in tx.execute(players.where(p.cup_id == cup_id).order_by(p.joined_by))
     }
     pairs = tx.execute(_PAIRS.where(cup_pairs.c.cup_id == cup_id).order_by("round", "number"))
-    locale = places.get(tx, cup.place_id).locale or "en"
     return CupSnapshot(cup, entrants, [_pair(Pair(*pair)) for pair in pairs], locale)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from bot.coach import reviews
 from bot.core.calendar import DAY, month_of
 from bot.core.denials import Denial, Denied
 from bot.core.members import Member
@@ -72,7 +73,7 @@ def reload(tx: Transaction, visit: Visit, board: Board) -> Board:
 
 def count(tx: Transaction, visit: Visit, board: Board) -> Board:
     """Put a game that has just been finished on the tables, if it is in time."""
-    game = replace(board.game, par=solitaires.par_of_deal(tx, board.game))
+    game = replace(board.game, par=_par(tx, board))
     day, score, place = game.day, game.score, daily_places.get(tx, game.place_id)
     assert day and score is not None
     if place.calendar.day_at(visit.now) > day + DAY:
@@ -86,6 +87,15 @@ def count(tx: Transaction, visit: Visit, board: Board) -> Board:
         if visit.is_server and visit.has_bot:
             leaders.owe_call(tx, place, visit.now)
     return board
+
+
+def _par(tx: Transaction, board: Board) -> int:
+    """Month points depend on par, so the day's first finisher does not leave it to the coach."""
+    if board.days_par is not None:
+        return board.days_par
+    par = reviews.par(board.game.state.deck)
+    solitaires.save_par_of_deal(tx, board.game, par)
+    return par
 
 
 def with_standing(tx: Transaction, visit: Visit, board: Board, place: DailyPlace) -> Board:

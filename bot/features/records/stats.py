@@ -14,11 +14,11 @@ from bot.db.database import Transaction
 from bot.db.tables.columns import Id
 from bot.db.tables.places import players
 from bot.db.tables.records import COUNTS, records
-from bot.db.tables.solitaires import LIVE_CONTEST, contests, runs, solitaires
+from bot.db.tables.solitaires import runs, solitaires
 from bot.features.records.model import REPLAYED, STATS, Played, Stats, Subject
 from bot.features.records.tables import locale_for
 from bot.features.solitaire import honours
-from bot.features.solitaire.store import PLAYED_OUT, SETS_RECORDS, of_member
+from bot.features.solitaire.store import PLAYED_OUT, SETS_RECORDS, is_no_secret, of_member
 from bot.features.solitaire.usual import FEWEST, LATEST, usual
 from bot.language import language_for
 
@@ -64,10 +64,6 @@ def stats(tx: Transaction, visit: Visit, member: Member, private: bool | None = 
 
 
 c = solitaires.c
-# Anyone can read a member's figures, and could work out the score of an open face-off from them.
-_IS_NO_SECRET = c.contest_id.is_(None) | c.contest_id.not_in(
-    sa.select(contests.c.id).where(LIVE_CONTEST, contests.c.guest_id.is_not(None))
-)
 
 
 def counts(tx: Transaction, place_id: int, user_id: int, asker_id: int = 0) -> dict[str, int]:
@@ -87,6 +83,6 @@ def played(tx: Transaction, place_id: int, user_id: int) -> list[Played]:
     """The member's finished games that set records, in the order in which they ended."""
     columns = c.id, c.ended_at, c.day, c.status, c.hinted, c.score, c.par, c.given_away, c.mistake
     query = sa.select(*columns, c.deck, c.moves).where(
-        of_member(place_id, user_id), PLAYED_OUT, SETS_RECORDS, _IS_NO_SECRET
+        of_member(place_id, user_id), PLAYED_OUT, SETS_RECORDS, is_no_secret(c.contest_id)
     )
     return [Played._make(row) for row in tx.execute(query.order_by(c.ended_at, c.id))]

@@ -11,7 +11,6 @@ from bot.chat.context import Context
 from bot.chat.options import Given, Option
 from bot.chat.show import NotShown
 from bot.core.parts import PartList
-from bot.db.database import Unavailable
 from bot.features.solitaire import result_screens as result
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire.assessor import Assessor
@@ -72,11 +71,7 @@ class Boards:
         await asyncio.wait([assessing], timeout=COACH_WAIT)
         if not assessing.done():
             return board, assessing
-        game = assessing.result()
-        if board.game.par is None and game.mode.standing_needs_par:
-            with suppress(Unavailable):  # The result that is in hand is still worth showing.
-                board = await self._service.visit(solitaire.load, context.visit, game.id)
-        return replace(board, game=game), None
+        return replace(board, game=assessing.result()), None
 
     async def _add_par(
         self, context: Context, message_id: int, assessing: Assessing, *, is_public: bool

@@ -127,6 +127,7 @@ class Board:
     rival: Rival | None = None
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
     past_scores: Sequence[int] = ()  # Its player's here, oldest first. Read only for a last move.
+    days_par: int | None = None  # From another game of its daily deal. Read only for a last move.
     follows: int | None = None  # The finished game whose message it has just taken over.
     has_just_ended: bool = False
     was_outdated: bool = False  # The press was for an earlier card, and was not played.

@@ -73,7 +73,6 @@ class Mode:
     rival: RivalScore = RivalScore.NONE
     has_clock: bool = False  # A running clock, which needs to know when each player last moved.
     is_knockout: bool = False  # One of two must go on, so a tie is broken and a no-show loses.
-    standing_needs_par: bool = False  # Its result is loaded again once its deal has a par.
     is_loaded: bool = True
 
     # What it adds to a board in play, as one line, and to a result.

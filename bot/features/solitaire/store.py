@@ -13,7 +13,14 @@ from bot.core.store import people
 from bot.db.database import Row, Transaction, write
 from bot.db.tables.columns import listed, numbers
 from bot.db.tables.places import members, players
-from bot.db.tables.solitaires import OPEN_FREE_GAME, UNASSESSED, contests, entrants, solitaires
+from bot.db.tables.solitaires import (
+    LIVE_CONTEST,
+    OPEN_FREE_GAME,
+    UNASSESSED,
+    contests,
+    entrants,
+    solitaires,
+)
 from bot.engine.board import GRID
 from bot.features.solitaire.model import Board, Posting, Rival, SolitaireGame, Status, Walkover
 from bot.features.solitaire.modes import FREE_MODE, Mode, RivalScore, mode_named
@@ -41,6 +48,16 @@ _BOARDS = (
 )
 SETS_RECORDS = ~c.is_unrecorded
 PLAYED_OUT = (c.status == Status.FINISHED.value) | (c.status == Status.LATE.value)
+
+
+def is_no_secret(contest_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+    """A member's figures leave out an open face-off, or they would give its score away."""
+    has_secrets = LIVE_CONTEST & contests.c.guest_id.is_not(None)
+    return contest_id.is_(None) | contest_id.not_in(
+        sa.select(contests.c.id).where(has_secrets).correlate(None)
+    )
+
+
 _EARLIER = solitaires.alias("earlier").c
 _ENDING, _ID, _SCORE = (sa.cast(_EARLIER[name], sa.Text) for name in ("ended_at", "id", "score"))
 # As one JSON text, so that a player's past comes in the same row as their game.
@@ -48,14 +65,19 @@ _PAST = sa.select(
     sa.func.aggregate_strings("[" + _ENDING + "," + _ID + "," + _SCORE + "]", ",")
 ).where(
     (_EARLIER.user_id == c.user_id) & (_EARLIER.guild_id == c.guild_id),
-    _EARLIER.status.in_([sa.literal(s.value) for s in Status if s.was_played_out]),
+    (_EARLIER.status == Status.FINISHED.value) | (_EARLIER.status == Status.LATE.value),
     ~_EARLIER.is_unrecorded,
     ~_EARLIER.hinted,
+    is_no_secret(_EARLIER.contest_id),
+)
+_DAYS_PAR = sa.select(_EARLIER.par).where(
+    _EARLIER.guild_id == c.guild_id, _EARLIER.day == c.day, _EARLIER.par.is_not(None)
 )
 _MAY_END = sa.func.length(c.moves) >= len(listed(tuple(sorted(GRID))[:-1]))
-# Built once, because every press runs it. A player's past is read only as their game ends.
+# Built once, because every press runs it. What a result needs is read only near a game's end.
 _GET = (
     _BOARDS.add_columns(sa.case((_MAY_END, _PAST.scalar_subquery())).label("past"))
+    .add_columns(sa.case((_MAY_END, _DAYS_PAR.limit(1).scalar_subquery())).label("days_par"))
     .where(c.id == sa.bindparam("game"))
     .with_for_update(of=solitaires)
 )
@@ -125,16 +147,27 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
     }
 
 
-def _board(tx: Transaction, row: Row | None, past_scores: Sequence[int] = ()) -> Board | None:
+def _board(
+    tx: Transaction, row: Row | None, past_scores: Sequence[int] = (), days_par: int | None = None
+) -> Board | None:
     if row is None:
         return None
     game, player = _read(tx, row), people.read_player(row)
     rival = _rival(row, game)
     if rival and game.par is None:
         game = replace(game, par=row.rival_par)
-    owner, rounds = Member(row.user_id), row.rounds or 1
-    board = Board(game, player, owner, row.deadline, rounds, row.winner_id, _walkover(row))
-    return replace(board, rival=rival, past_scores=past_scores)
+    return Board(
+        game,
+        player,
+        owner=Member(row.user_id),
+        deadline=row.deadline,
+        rounds=row.rounds or 1,
+        winner_id=row.winner_id,
+        walkover=_walkover(row),
+        rival=rival,
+        past_scores=past_scores,
+        days_par=days_par,
+    )
 
 
 def _walkover(row: Row) -> Walkover | None:
@@ -162,8 +195,10 @@ def of_member(place_id: int, user_id: int) -> sa.ColumnElement[bool]:
 def get(tx: Transaction, game_id: int) -> Board | None:
     """Load a game and hold it against other writers until the transaction ends."""
     row = tx.execute(_GET, {"game": game_id}).first()
-    past = sorted(json.loads(f"[{row.past}]")) if row and row.past else []
-    return _board(tx, row, [score for _, _, score in past])
+    if row is None:
+        return None
+    past = sorted(json.loads(f"[{row.past}]")) if row.past else []
+    return _board(tx, row, [score for _, _, score in past], row.days_par)
 
 
 def note_win(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
@@ -262,11 +297,6 @@ def _on_deal_of(game: SolitaireGame) -> sa.ColumnElement[bool]:
     if game.contest_id:
         return (c.contest_id == game.contest_id) & (c.round == game.round)
     return c.id == game.id
-
-
-def par_of_deal(tx: Transaction, game: SolitaireGame) -> int | None:
-    query = sa.select(c.par).where(_on_deal_of(game), c.par.is_not(None))
-    return tx.scalars(query.limit(1)).first()
 
 
 def save_par_of_deal(tx: Transaction, game: SolitaireGame, par: int) -> None:

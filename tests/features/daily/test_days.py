@@ -109,7 +109,8 @@ async def test_tables_share_ranks_and_start_the_week_on_monday(service, known_de
     assert (await service.run(table, Period.ALL_TIME, "2026-03-09"))[0] == (1, ME, SCORE + low)
     assert await service.run(table, Period.WEEK, "2026-03-09", page=1) == []
     month = await service.run(table, Period.MONTH, "2026-03-09", page=1)
-    assert month == [(1, ME, 100 + 10), (2, 10, 59), (2, 11, 59)]
+    # On the Sunday, ME tied with par, which is half way from 10 to 100.
+    assert month == [(1, ME, 55 + 10), (2, 10, 59), (2, 11, 59)]
 
 
 async def test_a_crowned_champion_stays_champion(service, known_deck):
