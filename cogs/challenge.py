@@ -11,7 +11,7 @@ from bot.client import Bot
 from bot.core.denials import Denied
 from bot.core.markup import link_to
 from bot.core.members import Member
-from bot.core.parts import ON_COMEBACK, ON_FORGET, Comeback, ForgetOrder, Parts
+from bot.core.parts import ON_FORGET, ON_SWITCH, ForgetOrder, Parts, Switching
 from bot.core.screen import Address, Screen
 from bot.features.challenge import presses, screens
 from bot.features.challenge import service as challenges
@@ -104,7 +104,7 @@ def add_parts(parts: Parts) -> None:
     parts.add(MODES, CHALLENGE_MODE)
     parts.add(RESULT_BUTTONS, screens.with_challenge_button)
     parts.add(ON_FORGET, challenges.leave_all, order=ForgetOrder.CONTESTS)
-    parts.add(ON_COMEBACK, Comeback("challenge", partial(give_time_back, CHALLENGE)))
+    parts.add(ON_SWITCH, Switching("challenge", when_back=partial(give_time_back, CHALLENGE)))
 
 
 async def setup(bot: Bot) -> None:

@@ -10,7 +10,7 @@ from bot.client import Bot
 from bot.core.denials import Denied
 from bot.core.markup import link_to
 from bot.core.members import Tally
-from bot.core.parts import ON_COMEBACK, ON_FORGET, Comeback, ForgetOrder, Parts
+from bot.core.parts import ON_FORGET, ON_SWITCH, ForgetOrder, Parts, Switching
 from bot.core.screen import Button, Screen
 from bot.core.visit import Visit
 from bot.db.database import Transaction
@@ -135,7 +135,7 @@ def add_parts(parts: Parts) -> None:
     parts.add(FRIEND_GAMES, screens.offer_to)
     parts.add(STATS, _stats)
     parts.add(ON_FORGET, faceoffs.leave_all, order=ForgetOrder.CONTESTS)
-    parts.add(ON_COMEBACK, Comeback("face-off", partial(give_time_back, FACE_OFF)))
+    parts.add(ON_SWITCH, Switching("face-off", when_back=partial(give_time_back, FACE_OFF)))
 
 
 async def setup(bot: Bot) -> None:

@@ -14,7 +14,7 @@ from bot.client import Bot
 from bot.core.denials import Denied
 from bot.core.markup import countdown
 from bot.core.owed import Later
-from bot.core.parts import ON_RESTORE, ON_SWITCH_OFF, UPCOMING, Parts
+from bot.core.parts import ON_RESTORE, ON_SWITCH, UPCOMING, Parts, Switching
 from bot.core.places import Place
 from bot.core.problems import Problem
 from bot.db.database import Transaction
@@ -206,7 +206,7 @@ def add_parts(parts: Parts) -> None:
     parts.add(ON_SETTINGS, nights.note_settings)
     parts.add(ON_RANKING, nights.note_ranking)
     parts.add(ON_RESTORE, nights.note_restore)
-    parts.add(ON_SWITCH_OFF, ("game-night", nights.call_off_lobbies))
+    parts.add(ON_SWITCH, Switching("game-night", when_off=nights.call_off_lobbies))
 
 
 async def setup(bot: Bot) -> None:

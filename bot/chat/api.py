@@ -1,4 +1,8 @@
-"""What the bot asks of Discord, through discord.py. Each call is one try, or raises `Failure`."""
+"""What the bot asks of Discord, through discord.py.
+
+A call that fails raises `Failure`, and its caller decides whether to try again. Only a rate limit
+is waited out by the library.
+"""
 
 import asyncio
 import logging
@@ -63,7 +67,7 @@ class Api:
     ) -> None:
         self._client, self._watch, self._metrics, self._tasks = client, seen, metrics, tasks
         self.refused_picture: Failure | None = None  # The latest, for the doctor to report.
-        # These bound the pictures in memory. A first answer never waits for either.
+        # Each request holds its pictures in memory, so only so many run. First answers never wait.
         self._token_requests = asyncio.Semaphore(160)
         self._channel_requests = asyncio.Semaphore(40)
 
@@ -74,7 +78,7 @@ class Api:
 
     @property
     def is_paused(self) -> bool:
-        """Whether Discord has blocked this address, so that every request is withheld."""
+        """Whether Discord has blocked the host's IP address, so that every request is withheld."""
         return self._watch.is_paused
 
     async def answer_with_message(
@@ -156,7 +160,7 @@ class Api:
     async def channel(
         self, server: discord.Guild, channel_id: int
     ) -> discord.abc.GuildChannel | discord.Thread:
-        """From the cache, which lacks archived threads and may lack channels that are hidden."""
+        """From the cache, or else from Discord, as for an archived thread or a hidden channel."""
         cached = server.get_channel_or_thread(channel_id)
         return cached or await self._call(partial(server.fetch_channel, channel_id))
 

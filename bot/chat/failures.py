@@ -45,7 +45,8 @@ class Failure(Exception):
         return self.status is None or self.status >= 500
 
     @property
-    def is_passing(self) -> bool:
+    def is_temporary(self) -> bool:
+        """No reply, an error of Discord's own or a rate limit: the same request may work later."""
         return self.may_have_applied or self.status == 429
 
     @property
@@ -84,12 +85,12 @@ async def retry(
     tries: int = 200,
     longest_wait: float = 60,
 ) -> T:
-    """Retry passing failures. Unless `is_repeatable`, only those that surely did nothing."""
+    """Retry temporary failures. Unless `is_repeatable`, only those that surely did nothing."""
     for failures in range(tries - 1):
         try:
             return await request()
         except Failure as failure:
-            if not failure.is_passing or (failure.may_have_applied and not is_repeatable):
+            if not failure.is_temporary or (failure.may_have_applied and not is_repeatable):
                 raise
             if failure.retry_after > longest_wait:
                 raise

@@ -85,7 +85,7 @@ class FirstAnswer:
                 return await self._defer()
             except Failure as failure:
                 self.is_in_doubt |= failure.may_have_applied
-                if not failure.is_passing or self._since(self.heard_at) > WINDOW:
+                if not failure.is_temporary or self._since(self.heard_at) > WINDOW:
                     raise
                 await self._recover_from(failure)
         return await self._defer()

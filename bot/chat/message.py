@@ -87,9 +87,10 @@ class LiveMessage:
         self._is_abandoned = True
 
     def add_token(self, route: TokenRoute) -> None:
-        """The oldest is kept too, because it is the last one known to work."""
+        """Keep the newest few tokens, and one more: the last that worked, or else the oldest."""
         self._tokens.insert(0, route)
-        del self._tokens[_MOST_TOKENS - 1 : -1]
+        newest, older = self._tokens[: _MOST_TOKENS - 1], self._tokens[_MOST_TOKENS - 1 :]
+        self._tokens = newest + ([token for token in older if token is self._proven] or older[-1:])
 
     def note_sent(self, shown: Shown | None, by: TokenRoute | None) -> None:
         """The message was just sent, by a token or else through its channel."""
@@ -125,13 +126,16 @@ class LiveMessage:
         self._write_soon()
 
     def answer(self, press: Reply, frame: Frame) -> "asyncio.Future[WriteResult]":
-        """Show a frame in answer to a press on this message, even if its version is not new."""
+        """Answer a press on this message by showing a frame, even one that it already shows.
+
+        If the message has a later frame, the press is only acknowledged.
+        """
         result: asyncio.Future[WriteResult] = asyncio.get_running_loop().create_future()
         if press.began_with_a_message:  # Its token may not reach this message: try it last.
             self._tokens.append(PressRoute(press))
         else:
             self.add_token(PressRoute(press))
-        self._shown = None  # A press is always answered by redrawing.
+        self._shown = None  # So that the next write is not skipped for looking the same.
         if self._frame and frame.version < self._frame.version:
             _overtake(press, result)
             self.show(frame)
@@ -144,14 +148,17 @@ class LiveMessage:
         return result
 
     async def delete(self) -> None:
-        """Delete it after any write that is in flight. Raises `Failure` if another try may work."""
+        """Delete the message after any write that is in flight, unless nothing can reach it.
+
+        Raises `Failure` if another try may work.
+        """
         self.abandon()
         async with self._in_flight:
             for route in self._open_routes():
                 try:
                     return await retry(route.delete, tries=3)
                 except Failure as failure:
-                    if failure.is_passing or route is self.channel:
+                    if failure.is_temporary or route is self.channel:
                         raise
                     route.close(failure)
         return None
@@ -205,7 +212,7 @@ class LiveMessage:
                 if failure.is_the_content:
                     log.warning("Discord refused a message (%s).", failure)
                     return WriteResult.REFUSED
-                if failure.is_passing:
+                if failure.is_temporary:
                     self._failures += 1
                     self._has_tried.set()
                     if await self._is_overtaken_within(failure.pause(self._failures - 1)):

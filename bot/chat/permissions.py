@@ -85,7 +85,7 @@ async def problem_posting(
     try:
         channel = await api.channel(server, channel_id)
     except Failure as failure:
-        if failure.is_passing:
+        if failure.is_temporary:
             raise
         return Problem.with_channel(failure.is_gone)
     is_thread = isinstance(channel, discord.Thread)
@@ -114,7 +114,7 @@ def invite_link(bot_id: int, server_id: int, *, for_roles: bool = False) -> str:
 
 
 def server_of(context: Context, presence: Presence) -> discord.Guild | None:
-    """None unless the bot is a member. During a server's outage, nothing can be checked."""
+    """The server, if the bot is a member. Raises `Denied` while the server has an outage."""
     server = presence.server(context.visit.place_id) if context.visit.has_bot else None
     if server and server.unavailable:
         raise Denied(Denial.CANNOT_CHECK)

@@ -68,7 +68,7 @@ class Presence:
         return self.shard_of(place_id) if self.is_server(place_id, channel_id) else 0
 
     def is_server(self, place_id: int, channel_id: int) -> bool:
-        """A DM uses its channel's id as its place's id, and a server does not."""
+        """Any other place has its channel's id, or is `BOT_DM`: all DMs with the bot."""
         return self.is_in(place_id) or place_id not in (BOT_DM, channel_id)
 
     def can_reach(self, place_id: int, channel_id: int) -> bool:

@@ -34,7 +34,7 @@ class Sent:
 
     @property
     def name(self) -> int | None:
-        """What `Api` calls it."""
+        """The `message_id` to pass to `Api`, for which None means the original response."""
         return None if self.is_original else self.id
 
 
@@ -168,8 +168,9 @@ class Reply:
             await self.delete(None)
 
     async def _replace_placeholder(self, screen: Screen, private: bool) -> Sent | None:
-        # Deferring fixed who sees the placeholder, and an edit never pings. Discord would turn a
-        # follow-up into an edit of it too, so one that does not fit is filled, and removed after.
+        # Deferring fixed who sees the placeholder, and an edit never pings, so some screens must go
+        # in a follow-up. Discord would treat that as an edit while the placeholder says "thinking".
+        # So the placeholder first gets a dummy text, and is deleted after the follow-up.
         fits = private == self._placeholder_is_private and not screen.pings
         filling = screen if fits else note("…")
         try:

@@ -115,7 +115,11 @@ class Router:
             self._tasks.start(self._press(interaction, custom_id))
 
     async def admit_command(self, interaction: discord.Interaction) -> bool:
-        """A check for our own commands, which the library then calls in this same task."""
+        """Decide whether one of our own commands may run.
+
+        The library runs the command in the task that called this, so the reply is finished when
+        that task ends.
+        """
         task, name = asyncio.current_task(), _command_name(interaction)
         assert task
         reply = self._begin(interaction, private=_seems_private(interaction))

@@ -23,7 +23,7 @@ class TooSlowForForm(Exception):
 
 
 def was_shown(result: WriteResult) -> bool:
-    """False if a later screen took its place. Raises `NotShown` if none did."""
+    """True if it was shown, and False if a later screen took its place. Otherwise it raises."""
     if result in (WriteResult.REFUSED, WriteResult.OUT_OF_REACH):
         raise NotShown
     return result is WriteResult.SHOWN

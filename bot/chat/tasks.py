@@ -30,7 +30,7 @@ class Tasks:
             self._waiting.discard(task)
 
     def start_timed(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        """`start` for work that the clock brings about."""
+        """`start` for work that no request owns: owed jobs, and a live game's tasks."""
         task = self.start(work)
         self._timed.add(task)
         return task

@@ -65,5 +65,5 @@ class Uptime:
 
     @property
     def back_at(self) -> int:
-        """When the latest outage ended, or this process started."""
+        """When the latest outage ended, or this process took charge."""
         return self._outages[-1].ended if self._outages else 0

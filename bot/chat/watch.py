@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 DEADLINE = 10.0
 _BOT_REQUESTS_A_SECOND = 40  # Discord allows 50, and the network bunches them up.
 _FIRST_BLOCK, _LONGEST_BLOCK = 0.25, 60.0
-_STRIKES = 4  # Refusals in a row that make a block.
+_STRIKES = 4  # After this many 429s in a row from Discord's firewall, the route counts as blocked.
 _FIRST_ANSWERS = "POST /interactions/*/callback"
 _IDS_AND_TOKENS = re.compile(r"(?:(?<=/webhooks)|(?<=/interactions))/\d+/[^/]+|/\d+|/@original")
 
@@ -110,6 +110,7 @@ class Watch(aiohttp.TraceConfig):
         self, _: object, noted: SimpleNamespace, request: aiohttp.TraceRequestEndParams
     ) -> None:
         response, call = request.response, current_call.get()
+        # The API's own rate limits come with a Via header. Without one, it is the firewall's.
         is_blocked = response.status == 429 and "Via" not in response.headers
         seconds = response.headers.get("Retry-After", "")
         retry_after = float(seconds) if re.fullmatch(r"\d+(\.\d+)?", seconds) else 0
@@ -136,7 +137,7 @@ class Watch(aiohttp.TraceConfig):
             raise Failure
 
     def _note_block(self, route: str, retry_after: float) -> None:
-        """Note a 429, after which requests on this route are held back for a while.
+        """Note a 429 from the firewall, after which this route's requests wait for a while.
 
         One 429 that names no waiting time may be a fluke, so it takes a few of those to block.
         """

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.core.letters import plain
+from bot.core.markup import id_tag
 from bot.core.members import Member
 from bot.render.labels import drawable, fitted
 
@@ -24,7 +25,7 @@ def drawn_names(members: Iterable[Member], size: int, room: float) -> dict[int, 
     digits = 2
     while alike := _look_alike(labels):
         for user_id in alike:
-            tag = f"#{user_id % 10**digits:0{digits}}"
+            tag = id_tag(user_id, digits)
             labels[user_id] = fitted(drawn_name(by_id[user_id]), size, room, tag)
         digits += 1
     return labels

@@ -44,7 +44,7 @@ class Purpose(StrEnum):
 
 @dataclass(frozen=True)
 class Post:
-    """A public message that no request asked for, stored so that it is posted only once."""
+    """A record of a public message, so that a restart neither posts it again nor forgets it."""
 
     subject: int  # The id of its game, or of its place.
     topic: str

@@ -32,7 +32,7 @@ def cut(name: str, longest: int) -> str:
 
 @lru_cache(20_000)
 def looks(name: str) -> str:
-    """Equal for names that could be taken for each other on any screen."""
+    """Equal for names that differ only in case or decoration, or only after where a name is cut."""
     return unicodedata.normalize("NFKC", cut(name, SHORTEST_NAME)).casefold()
 
 

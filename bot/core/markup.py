@@ -41,12 +41,16 @@ def names(members: Iterable[Member], longest: int = WHOLE_NAME) -> dict[int, str
     found = {}
     for group in alike.values():
         digits = 2
-        while len({user_id % 10**digits for user_id in group}) < len(group):
+        while len({id_tag(user_id, digits) for user_id in group}) < len(group):
             digits += 1
         for user_id, member in group.items():
-            tag = f"#{user_id % 10**digits:0{digits}}" if len(group) > 1 else ""
+            tag = id_tag(user_id, digits) if len(group) > 1 else ""
             found[user_id] = name(member, longest) + tag
     return found
+
+
+def id_tag(user_id: int, digits: int) -> str:
+    return f"#{user_id % 10**digits:0{digits}}"
 
 
 def table(rows: Sequence[tuple[int, str, str]], medals: Mapping[int, str] = MEDALS) -> list[str]:

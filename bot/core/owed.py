@@ -1,4 +1,7 @@
-"""Work that the bot owes: a stored row from its cause until Discord has confirmed it."""
+"""Work that the bot owes.
+
+The transaction that makes the work necessary stores a row, which stays until the work is done.
+"""
 
 from dataclasses import dataclass
 
@@ -12,7 +15,7 @@ class Debt:
     """One row of owed work: when it is due, its kind's job brings a game or place up to date."""
 
     kind: str
-    subject: int  # The id of a game, or of a place.
+    subject: int  # The id of its game or its place. For a chore, which has neither, a shard's.
     place_id: int
     due_at: int | None  # None once it has been given up.
     is_urgent: bool = False  # Players are waiting for it.
@@ -20,7 +23,7 @@ class Debt:
     checked_at: int | None = None  # When a game's clock was last known to be running fairly.
     failing_since: int | None = None
     problem: Problem | None = None  # Why it last failed, if an admin could mend that.
-    channel_id: int | None = None  # Where.
+    channel_id: int | None = None  # The channel in which it last failed.
 
     @property
     def key(self) -> tuple[str, int]:
@@ -61,13 +64,13 @@ class Shards:
 
 @dataclass(frozen=True)
 class Proof:
-    """Evidence that the players could see their turn and be heard, at one revision of a game.
+    """What the checks of a game's clock have found, at one revision of the game.
 
-    Nobody may lose on time during an outage, so no turn is timed out without this.
+    Nobody may lose on time during an outage, so a turn times out only if `until` is past its end.
     """
 
     revision: int
     until: int = 0  # Up to then, its players had their turn shown and would have been heard.
     lost: int = 0  # Seconds for which that was not so, which they get back.
     unreached: frozenset[int] = frozenset()  # Those whose private message could not be shown.
-    is_hopeless: bool = False  # No message has shown the turn for a long time.
+    is_hopeless: bool = False  # No message has shown the turn for so long that the game must end.

@@ -104,11 +104,12 @@ def note_upcoming_change(tx: Transaction, place_id: int, now: int) -> None:
         react(tx, place_id, now)
 
 
-class Comeback(NamedTuple):
-    """What a feature does when it is switched on again, so that its time off costs nobody."""
+class Switching(NamedTuple):
+    """What a feature does as it is switched off or on again, so that its time off costs nobody."""
 
     feature: str  # Its name in FEATURES_OFF.
-    make_up: Callable[[Transaction, int, int], None]  # (tx, off since, now)
+    when_off: Callable[[Transaction, int], None] = lambda tx, now: None
+    when_back: Callable[[Transaction, int, int], None] = lambda tx, off_since, now: None
 
 
 class ForgetOrder:
@@ -122,7 +123,8 @@ DOORS: PartList[Door] = PartList()
 UPCOMING: PartList[Callable[[Transaction, Place, int, Language], str]] = PartList()
 # (tx, place's id, now): a line of `UPCOMING` may have changed, so whatever shows it is out of date.
 ON_UPCOMING_CHANGE: PartList[Callable[[Transaction, int, int], None]] = PartList()
-# (tx, member's id, now): one short step of a backlog. It is called again while it returns True.
+# (tx, member's id, now): a short piece of any long work that must come before a member is erased,
+# such as closing overdue months. It is called again, in a new transaction, while it returns True.
 BEFORE_FORGET: PartList[Callable[[Transaction, int, int], bool]] = PartList()
 # (tx, member's id, now): runs just before the member's rows are erased.
 ON_FORGET: PartList[Callable[[Transaction, int, int], None]] = PartList()
@@ -130,6 +132,4 @@ ON_FORGET: PartList[Callable[[Transaction, int, int], None]] = PartList()
 ON_TIDY: PartList[Callable[[Transaction, int], bool | None]] = PartList()
 # (tx, now): a backup has been restored, so what Discord shows may be out of date.
 ON_RESTORE: PartList[Callable[[Transaction, int], None]] = PartList()
-# (feature's name in FEATURES_OFF, function of tx and now): runs once, as it is switched off.
-ON_SWITCH_OFF: PartList[tuple[str, Callable[[Transaction, int], None]]] = PartList()
-ON_COMEBACK: PartList[Comeback] = PartList()
+ON_SWITCH: PartList[Switching] = PartList()

@@ -1,4 +1,7 @@
-"""Button ids: a name, then numbers, joined by colons. Live messages hold them, so they last."""
+"""Button ids: a name, then numbers, joined by colons.
+
+Messages that were posted long ago still carry these ids, so their format must never change.
+"""
 
 import re
 from dataclasses import dataclass, fields

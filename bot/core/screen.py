@@ -118,7 +118,7 @@ def note(text: str, ping: int | None = None) -> Screen:
 class Version(NamedTuple):
     """Orders what one message shows. The first field that differs decides."""
 
-    game: int  # Its id. A newer game has a greater one.
+    game: int  # Its id, or without a game the request's. A newer one is greater.
     step: int = 0  # What outranks a move, such as which deal of a party it is.
     moves: int = 0
     revision: int = 0  # Any other change.
@@ -156,7 +156,8 @@ class Update:
     public: Frame | None  # None if the snapshot holds only one member's part of the game.
     private: Mapping[int, Frame] = field(default_factory=dict)
     awaited: Collection[int] = ()  # The members against whom a clock is running.
-    call: Callable[[Sequence[int]], Notice] | None = None  # For those who cannot be reached.
+    # Builds the public ping for awaited members to whom no private message can be sent.
+    call: Callable[[Sequence[int]], Notice] | None = None
     notices: Sequence[Notice] = ()
     posts_itself: bool = False  # No interaction is behind the game, so none will post it.
     is_result: bool = False  # It is worth a new message if the public one cannot be edited.

@@ -34,7 +34,7 @@ class _Crowd:
 
 
 class Gate:
-    """What every request passes on its way to the database. This one lets all through."""
+    """What each `visit` passes on its way to the database. This one lets all through."""
 
     def check(self, tx: Transaction) -> None:
         """Runs first in the request's transaction."""

@@ -87,7 +87,7 @@ class Transactions:
         try:
             return attempt()
         except Disconnected:
-            # The server went away since the last use. A ping would cost every press a round trip.
+            # The connection had died while idle. Testing it first would cost every press a trip.
             return attempt()
 
     def close(self) -> None:

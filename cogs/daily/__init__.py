@@ -4,16 +4,16 @@ from bot.client import Bot
 from bot.core.parts import (
     BEFORE_FORGET,
     DOORS,
-    ON_COMEBACK,
     ON_FORGET,
     ON_RESTORE,
+    ON_SWITCH,
     ON_TIDY,
     ON_UPCOMING_CHANGE,
-    Comeback,
     Door,
     ForgetOrder,
     Parts,
     Room,
+    Switching,
 )
 from bot.core.screen import Button, Style
 from bot.core.store import places
@@ -22,7 +22,7 @@ from bot.db.database import Transaction
 from bot.features.admin.model import ON_RANKING, ON_SETTINGS, WAITING
 from bot.features.admin.setup import SECTIONS
 from bot.features.daily import champions as champion_roles
-from bot.features.daily import form, presses, screens, seasons, service, store
+from bot.features.daily import form, presses, reminders, screens, seasons, service, store
 from bot.features.daily import post as posts
 from bot.features.daily.model import DAILY, streak
 from bot.features.daily.places import excuse_days_off
@@ -83,10 +83,11 @@ def add_parts(parts: Parts) -> None:
     parts.add(ON_FORGET, seasons.close_for_member, order=ForgetOrder.RESULTS)
     parts.add(ON_FORGET, service.leave_all, order=ForgetOrder.POSTS)
     parts.add(ON_TIDY, store.drop_old_deals)
+    parts.add(ON_TIDY, reminders.drop_idle_everywhere)
     parts.add(ON_TIDY, seasons.close_some)
     parts.add(ON_RESTORE, posts.revise_all)
     parts.add(ON_RESTORE, champion_roles.look_everywhere)
-    parts.add(ON_COMEBACK, Comeback("daily", excuse_days_off))
+    parts.add(ON_SWITCH, Switching("daily", when_back=excuse_days_off))
 
 
 async def setup(bot: Bot) -> None:

@@ -70,7 +70,7 @@ class ChampionsCog(Feature):
             try:
                 await step()
             except Failure as failure:
-                failed = NotDone(None if failure.is_passing else Problem.ROLE_REFUSED)
+                failed = NotDone(None if failure.is_temporary else Problem.ROLE_REFUSED)
             except NotDone as not_done:
                 failed = not_done
         if failed:

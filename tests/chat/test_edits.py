@@ -1,9 +1,14 @@
 """Edits that hang, fail or are refused."""
 
 import threading
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
+from bot.chat.failures import UNKNOWN_INTERACTION, Failure
+from bot.chat.message import LiveMessage, WriteResult
+from bot.chat.tasks import Tasks
+from bot.core.screen import Frame, Version, note
 from tests.support.payloads import GUILD_ID, Place
 from tests.support.process import eventually
 
@@ -126,3 +131,19 @@ async def test_a_replaced_panel_is_deleted_only_after_the_edit_on_its_way(stage,
     [panel] = stage.private(2)
     assert panel is not old and "Your turn" in panel.text
     assert not [entry for entry in standin.log if (entry.status or 0) >= 400]
+
+
+async def test_the_token_that_worked_is_kept_however_many_fail_after_it():
+    def route(**options):
+        made = Mock(is_open=True, write=AsyncMock(**options))
+        made.close = lambda failure: made.configure_mock(is_open=False)
+        return made
+
+    tasks, proven = Tasks(), route()
+    message = LiveMessage(tasks, 1)
+    message.note_sent(None, by=proven)
+    press = Mock(began_with_a_message=True, token=Mock(is_alive=False))
+    result = message.answer(press, Frame(Version(1), lambda: note("New")))
+    for _ in range(5):
+        message.add_token(route(side_effect=Failure(404, UNKNOWN_INTERACTION)))
+    assert await result is WriteResult.SHOWN and proven.write.await_count == 1

@@ -7,6 +7,7 @@ import pytest
 from bot.chat.components import pictures_of
 from bot.chat.failures import UNKNOWN_CHANNEL, Failure
 from bot.core.denials import Denied
+from bot.core.parts import ON_TIDY
 from bot.core.store import people
 from bot.features.admin import service as settings
 from bot.features.daily import presses, recaps, reminders
@@ -126,6 +127,20 @@ async def test_it_lapses_after_a_week_without_play(cog, recap_of, fake_context):
         recap = await recap_of(f"2026-03-{day:02}", scores)
         last_pinged |= dict.fromkeys(recap.screen.pings.users, day)
     assert last_pinged == {2: 8, 3: 11}
+
+
+async def test_it_lapses_where_no_post_comes_any_more(kit, cog, fake_context):
+    async def reminded_after_tidying(moment):
+        for tidy in kit.parts.of(ON_TIDY):
+            await kit.service.run(tidy, at(moment))
+        return await kit.service.run(reminders.in_place, SERVER)
+
+    for user in 2, 3:
+        await fake_context(user).press(cog, presses.RemindMe())
+    await kit.service.run(configure, recap_off=True)
+    await kit.service.run(store_dailies, "2026-03-08", {3: 40})
+    assert await reminded_after_tidying("2026-03-10 23:00") == [2, 3]
+    assert await reminded_after_tidying("2026-03-11 00:00") == [3]
 
 
 async def test_catching_up_after_an_outage_reminds_once(kit, cog, server, fake_context):

@@ -114,6 +114,25 @@ async def test_two_unanswered_invitations_stop_the_pings_until_the_two_play(worl
     assert world.pings() == [bob.id] * 3
 
 
+async def test_a_declined_rematch_stops_the_pings_too(world, won):
+    ann, bob = world.first, world.second
+    await world.press(bob, won, "Rematch")
+    await world.press(ann, won, "Decline")
+    before = world.pings()
+    await world.command(bob, "duel", opponent=ann)
+    assert world.pings() == before
+    await world.command(ann, "solitaire", against=bob)
+    assert world.pings() == [*before, bob.id]
+
+
+async def test_two_unanswered_face_offs_stop_the_pings(world):
+    for _ in range(3):
+        card = await world.command(world.first, "solitaire", against=world.second)
+        assert "Play these cards" in card.buttons
+        await world.skip(49 * HOUR)
+    assert world.pings() == [world.second.id] * 2
+
+
 async def test_forgetting_neither_shortens_a_run_nor_revives_one(world, draws, won):
     ann, cy, admin = world.first, world.third, world.admin
     _, second = await challenge(world, draws, won, cy, ann, ann)
@@ -131,7 +150,7 @@ async def test_a_draw_leaves_the_table_held(world, draws, won):
         for player in ann, cy:
             await world.press(player, table, label)
     assert "draw" in table.text and "Ann holds the table ×2" in table.text
-    assert "invites" in (await world.press(world.admin, table, "Challenge the winner")).text
+    assert "invites" in (await world.press(world.admin, table, "Challenge the holder")).text
 
 
 async def test_a_challenger_has_one_invitation_whatever_its_terms(world, won):

@@ -1,8 +1,9 @@
 """Proof that a game's clock has run fairly.
 
-Nobody should lose time in which they could not play. So a clock is checked every few seconds, and
-a check passes only if its players can see their turn and the gateway answers a heartbeat, which
-shows that every earlier press has been heard. Any longer gap between two passes is given back.
+Nobody should lose time in which they could not play. So a clock is checked every five seconds. A
+check passes if some message shows the turn, and the gateway answers a heartbeat, which shows that
+every earlier press has been heard. If over nine seconds lie between two checks that passed, the
+players get that time back.
 """
 
 import asyncio

@@ -39,7 +39,7 @@ class Errands:
     def is_stuck(self, started_before: int) -> bool:
         """Whether one is slow, or has failed for a reason that will pass."""
         is_slow = any(started_at < started_before for _, started_at in self._running.values())
-        return is_slow or any(failure.is_passing for failure in self.failures)
+        return is_slow or any(failure.is_temporary for failure in self.failures)
 
     def start(self, key: Hashable, errand: Callable[[], Awaitable[None]]) -> None:
         if key not in self._running and key not in self._failed:
@@ -69,5 +69,5 @@ class Errands:
         if failure:
             self._failed[key] = (
                 failure,
-                clock.now() + (0 if failure.is_passing else AFTER_A_REFUSAL),
+                clock.now() + (0 if failure.is_temporary else AFTER_A_REFUSAL),
             )

@@ -77,7 +77,7 @@ class LiveGame:
         self._tell(partial(self._state.on_change, ref, update))
 
     def retry(self) -> None:
-        """Try again whatever has failed."""
+        """Let failed errands run again. One that Discord refused first waits out its pause."""
         self._tell(self._errands.allow_retries)
 
     def close(self) -> None:
@@ -274,7 +274,7 @@ class LiveGame:
         is_on_its_way = self._state.expected[user_id] > 0 or self._errands.is_running(user_id)
         return is_on_its_way or self._state.private[user_id].is_true(self.ref.page)
 
-    # The errands. They change nothing themselves, and report by events.
+    # The errands. Each makes its request to Discord, and reports the outcome as an event.
 
     async def _post_public(self, post: Post) -> None:
         frame, is_first = self._state.public.frame, self._state.public.current is None
@@ -309,7 +309,7 @@ class LiveGame:
             try:
                 message_id = await sender.send(self._tools.api, shown.screen, private=True)
             except Failure as failure:
-                if failure.is_passing:
+                if failure.is_temporary:
                     raise
                 level = logging.WARNING if failure.is_the_content else logging.INFO
                 log.log(level, "Discord did not take a private message (%s).", failure)
@@ -324,7 +324,7 @@ class LiveGame:
         self._tell(partial(self._state.to_delete.pop, message.id, None))
 
     async def _store(self) -> None:
-        """Fifty boards that are sent together are stored in a transaction or two."""
+        """Save the waiting tokens, posts and addresses, however many, in one transaction."""
         writes = self._state.to_store.copy()
         await self._tools.service.run(_write_all, writes)
         self._tell(partial(self._state.on_stored, len(writes)))

@@ -29,9 +29,9 @@ class Games:
         self._kinds: dict[str, GameKind[Any]] = {}
         self._live: dict[int, tuple[LiveGame, int]] = {}  # By id, in order of last use.
 
-    def register(self, kind: str, parts: GameKind[S]) -> None:
+    def register(self, kind: str, functions: GameKind[S]) -> None:
         """Say once how a kind of game advances with time, and how a snapshot becomes screens."""
-        self._kinds[kind] = parts
+        self._kinds[kind] = functions
         self._owed.register(kind, self._check)
 
     async def post(self, context: Context, snapshot: Snapshot) -> None:
@@ -62,7 +62,10 @@ class Games:
         was_shown(await redrawing)
 
     async def reopen(self, context: Context, snapshot: Snapshot) -> None:
-        """Send the member their private message afresh, at the bottom of the chat."""
+        """Send the member their private message afresh, at the bottom of the chat.
+
+        If the game has none for them, redraw the pressed message instead.
+        """
         ref, visit, reply = snapshot.ref, context.visit, context.reply
         game = self._game(ref)
         with game.expecting(visit.user_id):
@@ -144,7 +147,10 @@ def _not_done(failure: Failure, game: GameRef, debt: Debt) -> NotDone:
 
 
 def _unless_unposted(debt: Debt, later: Later | None) -> Later | None:
-    """A game that ended while Discord refused to post it will never be posted, so give it up."""
+    """Return `later`, unless the game has ended and Discord had been refusing to post it.
+
+    That post will never be made, so its row is marked as given up, which `/settings` reports.
+    """
     if debt.problem and later is None:
         raise NotDone(is_final=True)
     return later

@@ -2,7 +2,7 @@
 
 The newest takes over. An older one learns of that in its next transaction, and stands by. It still
 hears every interaction, and takes over again if one goes unanswered or if owed work stays undone.
-Row locks and versions keep moves single whoever makes them, so a brief overlap does no harm.
+A brief overlap does no harm, because row locks and versions let only one of them apply a move.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ _reply: ContextVar[Reply] = ContextVar("reply")  # Of the request that this task
 
 
 class Leader(Gate):
-    """Calls `on_change` when this process takes over or stands by."""
+    """Knows whether this process is in charge, and calls `on_change` when that changes."""
 
     def __init__(self, service: Service, shards: Shards, tasks: Tasks, metrics: Metrics) -> None:
         self.is_in_charge = False

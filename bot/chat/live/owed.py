@@ -26,23 +26,26 @@ Found = tuple[list[Debt], Debt | None]  # What is due, and the first that is not
 Run = Callable[[Callable[[Transaction], Found]], Awaitable[Found | None]]
 
 _BATCH = 1000
-_AT_ONCE = {True: 100, False: 16}  # By urgency. Few others, so that a ping never queues for long.
-_BETWEEN_LOOKS = 2  # Seconds, so that changes to a subject which come together share one edit.
-_SIGN_OF_LIFE = (
-    5  # Seconds between looks while a job runs, so that a standby sees this one at work.
-)
+_AT_ONCE = {True: 100, False: 16}  # Urgent jobs, and the others, which must not crowd those out.
+# Seconds before a row's job may run again, so that changes which come together share one edit.
+_BETWEEN_RUNS = 2
+# Seconds between reads of the database while a job runs, so that a standby sees this one at work.
+_SIGN_OF_LIFE = 5
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 5, 6 * HOUR
 
 
 def not_done(failure: Failure, channel_id: int) -> NotDone:
     """Discord's refusal of a post or an edit, as a job reports it."""
     return NotDone(
-        None if failure.is_passing else Problem.with_channel(failure.is_gone), channel_id
+        None if failure.is_temporary else Problem.with_channel(failure.is_gone), channel_id
     )
 
 
 class Owed:
-    """`run` runs a transaction, and `shards` says whose work may be done now."""
+    """Starts each row's job when it is due, and stores what came of it.
+
+    `run` runs a transaction, and `shards` says whose work this process may do now.
+    """
 
     def __init__(
         self, run: Run, shards: Callable[[], Shards], tasks: Tasks, metrics: Metrics
@@ -60,7 +63,7 @@ class Owed:
     def register(self, kind: str, job: Job, *, is_chore: bool = False) -> None:
         """Name the job for one kind of work.
 
-        A chore belongs to no game or place. It runs at each start, and at the time that it returns.
+        A chore belongs to no game or place. It runs at each start, and then when its `Later` says.
         """
         self._jobs[kind] = job
         if is_chore:
@@ -126,7 +129,7 @@ class Owed:
 
     async def _pay(self, debt: Debt) -> None:
         async with self._lanes[debt.is_urgent]:
-            store_at = clock.now() + _BETWEEN_LOOKS
+            store_at = clock.now() + _BETWEEN_RUNS
             after = await self._outcome_of(debt) if self._shards().ids else debt
         self._outcomes[debt] = store_at, after
         self._wake_at = min(self._wake_at, store_at)

@@ -1,4 +1,4 @@
-"""Posting a public message once, when no request is waiting for it.
+"""Posting a public message that answers no request, with as little risk of a second copy as can be.
 
 Discord drops a post that repeats a recent nonce, so a try through the channel can be repeated.
 After a few minutes the nonce lapses, and a repeat could be a second copy. It keeps its pings even
@@ -27,7 +27,7 @@ _MOST_SENDERS = 3
 
 @dataclass(frozen=True)
 class Posted:
-    post: Post  # With its message's id.
+    post: Post  # With its message's id, or 0 if Discord may have posted it without saying so.
     sender: Sender | None = None  # None if it went through the channel.
     is_repeat: bool = False  # Discord may have kept an earlier try instead.
 
@@ -63,7 +63,7 @@ class Poster:
             try:
                 return await self._through_channel(post, screen)
             except Failure as failure:
-                if failure.is_passing:
+                if failure.is_temporary:
                     raise
                 refusal = failure
         for sender in senders[:_MOST_SENDERS]:
@@ -73,7 +73,7 @@ class Poster:
             except Failure as failure:
                 if failure.may_have_applied and not screen.pings:
                     return Posted(replace(post, message_id=0))
-                if failure.is_passing:
+                if failure.is_temporary:
                     raise
         raise refusal
 

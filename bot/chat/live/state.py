@@ -35,7 +35,10 @@ class Tools:
 
 
 class GameState:
-    """`on_out_of_reach` is called when one of its messages can no longer be edited."""
+    """One game's messages, tokens and posts, and what is still to be stored or deleted.
+
+    It calls `on_out_of_reach` when one of the messages can no longer be edited.
+    """
 
     def __init__(self, ref: GameRef, tools: Tools, on_out_of_reach: Callable[[], None]) -> None:
         self.ref, self.update = ref, Update(None)  # Of the newest whole snapshot.
@@ -43,7 +46,7 @@ class GameState:
         self._new_message = partial(LiveMessage, tools.tasks, on_out_of_reach=on_out_of_reach)
         self.public = PublicView(self._new_message, tools.api, tools.presence)
         self.private: defaultdict[int, PrivateView] = defaultdict(PrivateView)
-        self.posts: dict[str, Post] = {}  # Those that Discord has confirmed, by topic.
+        self.posts: dict[str, Post] = {}  # Those that are not to be sent again, by topic.
         self.to_delete: dict[int, LiveMessage] = {}
         self.to_store: list[Callable[[Transaction], None]] = []
         self.expected: Counter[int] = Counter()  # Messages that requests are sending themselves.

@@ -15,7 +15,7 @@ c = invitation_pings.c
 
 
 def may_ping(tx: Transaction, visit: Visit, invited_id: int, lapses_at: int) -> bool:
-    """If the visitor's invitation may ping that member, this counts it as unanswered."""
+    """Whether the visitor's invitation may ping that member. If so, store it as unanswered."""
     query = sa.select(c.ends_at, c.is_decline).where(
         _from(visit.place_id, visit.user_id, invited_id), c.id != visit.request_id
     )

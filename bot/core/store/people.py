@@ -45,7 +45,10 @@ def named(tx: Transaction, place_id: int, user_ids: Collection[int]) -> dict[int
 
 
 def namesakes(tx: Transaction, place_id: int, of: Iterable[Member]) -> list[Member]:
-    """The place's members who could be taken for any of these, so that each gets one name."""
+    """The place's members whose names look like any of these.
+
+    Passing them all to `markup.names` gives a member the same `#42` on every page and screen.
+    """
     wanted = {looks(member.name) for member in of if member.name}
     if not wanted:
         return []

@@ -24,7 +24,7 @@ def about(tx: Transaction, subject: int) -> dict[str, Post]:
 
 
 def begin(tx: Transaction, post: Post) -> Post | None:
-    """Note a first try. If there was one in that channel before, return that instead."""
+    """Note a first try. If it was tried in that channel, or posted in any, return that instead."""
     earlier = about(tx, post.subject).get(post.topic)
     if earlier and (earlier.channel_id == post.channel_id or earlier.message_id is not None):
         return earlier

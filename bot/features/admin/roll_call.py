@@ -20,7 +20,7 @@ class RollCall:
             try:
                 await self._api.member(server, user_id)
             except Failure as failure:
-                if failure.is_passing:
+                if failure.is_temporary:
                     raise
                 if failure.code == UNKNOWN_MEMBER:
                     await self._service.run_behind(

@@ -18,7 +18,6 @@ from bot.features.daily.post_model import DailyPost, Recap, day_owed, due_at, is
 from bot.features.records.model import Entry
 from bot.language import language_for
 
-_REMINDER_LAPSES_AFTER = 7 * DAY  # Without play.
 _PODIUM = 3
 
 
@@ -29,7 +28,7 @@ def schedule(tx: Transaction, place_id: int, now: int) -> Later | None:
         return Later(after_the_call)
     lock(tx, place.id)
     while day := day_owed(place, now):
-        reminders.drop_idle(tx, place.id, day - _REMINDER_LAPSES_AFTER)
+        reminders.drop_idle(tx, place.id, day)
         place = daily_places.save(tx, replace(place, recap_day=day))
         if place.recap_channel_id and _is_worth_a_post(tx, place, day, now):
             new = DailyPost(fresh_id(now), place.id, day + DAY, place.recap_channel_id)

@@ -4,6 +4,7 @@ from datetime import date
 
 import sqlalchemy as sa
 
+from bot.core.calendar import DAY, Calendar
 from bot.core.denials import Denied
 from bot.core.visit import Visit
 from bot.db.database import Transaction, replacing, write
@@ -18,8 +19,11 @@ _SAVE = replacing(reminders)
 _PLACE = sa.bindparam("place", type_=sa.BigInteger)
 _SINCE = sa.bindparam("since", type_=sa.Date)
 _IN_PLACE = sa.select(c.user_id).where(c.guild_id == _PLACE).order_by(c.user_id)
-_PLAYED = sa.exists().where(game.user_id == c.user_id, game.guild_id == _PLACE, game.day > _SINCE)
-_DROP_IDLE = reminders.delete().where(c.guild_id == _PLACE, c.asked_on <= _SINCE, ~_PLAYED)
+_PLAYED = sa.exists().where(
+    game.user_id == c.user_id, game.guild_id == c.guild_id, game.day > _SINCE
+)
+_DROP_IDLE = reminders.delete().where(c.asked_on <= _SINCE, ~_PLAYED)
+_LAPSES_AFTER = 7 * DAY  # Without play.
 
 
 def add(tx: Transaction, place_id: int, user_id: int, today: date) -> None:
@@ -34,9 +38,14 @@ def in_place(tx: Transaction, place_id: int) -> list[int]:
     return list(tx.scalars(_IN_PLACE, {"place": place_id}))
 
 
-def drop_idle(tx: Transaction, place_id: int, since: date) -> None:
-    """Drop those who have neither asked nor begun a daily deal after that day."""
-    write(tx, _DROP_IDLE, {"place": place_id, "since": since})
+def drop_idle(tx: Transaction, place_id: int, last_day: date) -> None:
+    """Drop those who neither asked nor began a daily deal in the week that ended on that day."""
+    write(tx, _DROP_IDLE.filter_by(guild_id=place_id), {"since": last_day - _LAPSES_AFTER})
+
+
+def drop_idle_everywhere(tx: Transaction, now: int) -> None:
+    """The same for servers that get no post, by the last day that has ended in every time zone."""
+    write(tx, _DROP_IDLE, {"since": Calendar().day_at(now) - 2 * DAY - _LAPSES_AFTER})
 
 
 def switch_on(tx: Transaction, visit: Visit) -> None:

@@ -109,7 +109,7 @@ class DailySettings:
         try:
             role_id = await self._api.create_role(server, lang.say("Champion of the month"))
         except Failure as failure:
-            why = DailyDenial.ROLE_NOT_CREATED if failure.is_passing else Problem.ROLE_REFUSED
+            why = DailyDenial.ROLE_NOT_CREATED if failure.is_temporary else Problem.ROLE_REFUSED
             return replace(change, refusal=why)
         await self._presence.wait_for_role(server.id, role_id)
         return replace(change, save=partial(save_role, role_id))

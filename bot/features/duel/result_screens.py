@@ -76,6 +76,9 @@ def _next_up(lang: Language, duel: DuelGame) -> list[Button]:
     if duel.stays_on is None:
         return []
     label = lang.say_as("button", "Challenge the winner")
+    if duel.winner is None:
+        # Translators: it invites the player who "holds the table".
+        label = lang.say_as("button", "Challenge the holder")
     return [Button(label, presses.ChallengeWinner(duel.id), Style.BLUE)]
 
 

@@ -92,7 +92,7 @@ def table_picture(lang: Language, snapshot: DuelSnapshot) -> Picture:
     duel, match = snapshot.duel, snapshot.duel.match
     hand, seats = match.hand, duel.left_to_right
     view, left = hand.view(), hand.player(seats[0])
-    called = {hand.player(seat): _drawn_name(lang, snapshot, seat, None) for seat in PLAYERS}
+    called = _drawn_names(lang, snapshot, hand, None)
     wins = "–".join(str(match.won(seat)) for seat in seats) if match.first_to > 1 else ""
     as_text = lines(
         bold(match_score(lang, snapshot, None)) if wins else "",
@@ -108,7 +108,7 @@ def picture(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None) 
     """A hand, as far as the reader may see it."""
     view, is_on = hand.view(me), snapshot.duel.turn is not None
     top = hand.player(snapshot.duel.left_to_right[0])
-    called = {hand.player(seat): _drawn_name(lang, snapshot, seat, me) for seat in PLAYERS}
+    called = _drawn_names(lang, snapshot, hand, me)
 
     def as_text() -> str:
         if me is None or hand.state.is_over:
@@ -124,12 +124,18 @@ def holdings(lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None)
     return lines(*(holding(lang, snapshot, hand, seat, me) for seat in in_order(snapshot, me)))
 
 
-def _drawn_name(lang: Language, snapshot: DuelSnapshot, seat: int, me: int | None) -> str | None:
-    if seat == snapshot.duel.dealer_seat:
-        return lang.say("Dealer")
-    if seat == addressed(snapshot, me):
-        return None
-    return drawn_names(snapshot.people.values(), *drawing.NAME)[snapshot.people[seat].id] or None
+def _drawn_names(
+    lang: Language, snapshot: DuelSnapshot, hand: Hand, me: int | None
+) -> dict[int, str | None]:
+    """By the hand's number for each player. The reader has None, which the picture calls "you"."""
+    drawn = drawn_names(snapshot.people.values(), *drawing.NAME)
+
+    def name_of(seat: int) -> str | None:
+        if seat == snapshot.duel.dealer_seat:
+            return lang.say("Dealer")
+        return None if seat == addressed(snapshot, me) else drawn[snapshot.people[seat].id] or None
+
+    return {hand.player(seat): name_of(seat) for seat in PLAYERS}
 
 
 def holding(lang: Language, snapshot: DuelSnapshot, hand: Hand, seat: int, me: int | None) -> str:
