@@ -17,11 +17,10 @@ from bot.db.tables.places import guilds
 from bot.db.tables.solitaires import solitaires
 from bot.features.duel import presses
 from tests.support.games import DECK
-from tests.support.payloads import User, channel_id_of
+from tests.support.payloads import Place, User, channel_id_of
 from tests.support.process import BotProcess
 
 _DUELS, _SERVERS, _LATENCY = 500, 1000, (0.05, 0.4)
-_RESTARTED = 100  # Duels. Their pings must all be out before their first reminders fall due.
 _TO_START = 20  # Seconds.
 
 
@@ -37,7 +36,7 @@ async def timeouts_after_a_restart(new_database):
     """With no tokens left, each table is edited through its channel, under the global limit."""
     address = new_database()
     async with running(DATABASE_URL=address) as rig:
-        games = await in_batches(lambda _: _duel_in_play(rig.standin), range(_RESTARTED))
+        games = await in_batches(lambda _: _duel_in_play(rig.standin), range(_DUELS))
         rig.process.kill()
         await rig.bot.ended()
         change(address, "DELETE FROM tokens")
@@ -75,7 +74,8 @@ async def _time_out(standin, address, name, waiting):
 async def _duel_in_play(standin):
     """The table and the two hands of a duel in which both players have moved."""
     one, two = new_user(), new_user()
-    invited = await standin.command(one, "duel", opponent=User(two), rules="Classic")
+    own_channel = Place.server(channel_id=one)  # One channel's edits would have to take turns.
+    invited = await standin.command(one, "duel", own_channel, opponent=User(two), rules="Classic")
     table = invited.message
     accepted = await standin.press(two, table, buttons(table, presses.Accept)[0])
     await until(lambda: invited.followups and accepted.followups, pause=0.02)

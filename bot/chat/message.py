@@ -44,7 +44,7 @@ class LiveMessage:
         self.id = message_id
         self.channel: ChannelRoute | None = None
         self.is_deleted = False
-        self.writing_since: int | None = None  # When we began trying to bring it up to date.
+        self._writing_since: int | None = None  # When we began trying to bring it up to date.
         self._tasks, self._on_out_of_reach = tasks, on_out_of_reach
         self._frame: Frame | None = None
         self._last_write: WriteResult | None = None
@@ -62,7 +62,7 @@ class LiveMessage:
 
     @property
     def is_writing(self) -> bool:
-        return self.writing_since is not None
+        return self._writing_since is not None
 
     @property
     def is_true(self) -> bool:
@@ -77,6 +77,16 @@ class LiveMessage:
     def is_refused(self) -> bool:
         """Whether it is out of date because its channel refuses edits, which may change."""
         return self.is_out_of_reach and self.channel is not None and not self.channel.is_gone
+
+    def is_stuck(self, started_before: int) -> bool:
+        """Whether it has been out of date since before that moment, in a way that hinders play.
+
+        An edit that only adds time counts only if it fails. Otherwise, in a long queue, its own
+        wait would earn more time and so another edit, for ever.
+        """
+        if self._writing_since is None or self._writing_since >= started_before:
+            return False
+        return self._failures > 0 or not (self._frame and self._frame.only_adds_time)
 
     async def tried(self) -> None:
         """Wait until its newest frame has been written, or has failed at least once."""
@@ -166,7 +176,7 @@ class LiveMessage:
     def _write_soon(self) -> None:
         self._has_news = True
         if not self.is_writing:
-            self.writing_since = clock.now()
+            self._writing_since = clock.now()
             self._has_tried.clear()
             self._tasks.start(self._keep_up())
 
@@ -188,9 +198,9 @@ class LiveMessage:
                     if not press[1].done():
                         press[1].set_result(self._last_write)
                 if self._last_write is WriteResult.SHOWN:
-                    self.writing_since = clock.now()
+                    self._writing_since = clock.now()
         finally:
-            self.writing_since = None
+            self._writing_since = None
             self._has_tried.set()
         if self.is_out_of_reach:
             self._on_out_of_reach()

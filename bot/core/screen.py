@@ -131,6 +131,7 @@ class Frame:
     version: Version
     build: Callable[[], Screen]
     opens: bool = False  # Whether a member who has no private message should be sent one.
+    only_adds_time: bool = False  # It shows the same turn as the last, with a later deadline.
 
 
 @dataclass(frozen=True)

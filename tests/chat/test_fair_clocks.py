@@ -271,3 +271,18 @@ async def test_an_idle_bot_leaves_its_database_alone_until_a_deadline(stage, mon
     assert began == []
     await stage.pass_time(15)
     assert began
+
+
+async def test_the_edit_that_gives_time_back_does_not_itself_stop_the_clock(stage, standin):
+    """After a long outage every table needs an edit, so each waits in a queue."""
+    await under_way(stage)
+    await stage.restart(down_for=3600)
+    for _ in range(20):
+        queue = standin.hang("/channels/", method="PATCH")
+        await stage.pass_time(15, wait=False)
+        queue.release()
+        standin.faults.clear()
+        await stage.idle()
+        await stage.pass_time(5, wait=False)
+    await stage.idle()
+    assert await duel_status(stage) == ("over", 2)

@@ -31,6 +31,7 @@ class Moments:
     kills: list = field(default_factory=list)
     outages: list = field(default_factory=list)  # The start and end of each time with no process.
     changes: dict = field(default_factory=dict)  # Each shared game's last, by id.
+    revisions: dict = field(default_factory=dict)  # What each change led to.
     timeouts: dict = field(default_factory=dict)  # Each board's, in Unix seconds.
 
 

@@ -95,6 +95,7 @@ async def run(address, folder, seed, seconds, members=30, processes=1, kills=0):
             bot.process.terminate()
         for bot in running:
             assert await bot.ended() == 0, bot.log
+        _note_changes(address, moments)  # An offer may have lapsed in the last second.
         audit = Audit(standin, Truth.read(address, kinds), moments)
     return Report(audit, standin, "".join(bot.log for bot in bots))
 
@@ -113,24 +114,24 @@ def _members(standin, seed, count):
 
 
 async def _watch(address, moments):
+    while True:
+        await asyncio.to_thread(_note_changes, address, moments)
+        await asyncio.sleep(1)
+
+
+def _note_changes(address, moments):
     """Note when each shared game last changed, and when each board timed out."""
-    revisions = {}
-
-    def read():
-        with suppress(Unavailable), database.transaction(snapshot=True) as tx:
-            for board_id in tx.scalars(sa.select(solitaires.c.id).filter_by(status="timed out")):
-                moments.timeouts.setdefault(board_id, time.time())
-            games = (sa.select(table.c.id, table.c.revision) for table in (duels, contests, cups))
-            return dict(tx.execute(sa.union_all(*games)).all())
-        return {}
-
-    with closing(Database(address)) as database:
-        while True:
-            found = await asyncio.to_thread(read)
-            changed = (game for game, revision in found.items() if revisions.get(game) != revision)
-            moments.changes |= dict.fromkeys(changed, time.monotonic())
-            revisions |= found
-            await asyncio.sleep(1)
+    with (
+        closing(Database(address)) as database,
+        suppress(Unavailable),
+        database.transaction(snapshot=True) as tx,
+    ):
+        for board_id in tx.scalars(sa.select(solitaires.c.id).filter_by(status="timed out")):
+            moments.timeouts.setdefault(board_id, time.time())
+        games = (sa.select(table.c.id, table.c.revision) for table in (duels, contests, cups))
+        for game_id, revision in tx.execute(sa.union_all(*games)):
+            if moments.revisions.get(game_id) != revision:
+                moments.revisions[game_id], moments.changes[game_id] = revision, time.monotonic()
 
 
 async def _settle(standin, address, kinds, moments, *, until_all_end):

@@ -136,7 +136,7 @@ class LiveGame:
         slow = clock.now() - _SLOW_AFTER
         messages = [self._state.private[user_id].message for user_id in self._state.update.awaited]
         messages += [self._state.public.current] if self.unreached else []
-        is_slow = any(m and m.writing_since and m.writing_since < slow for m in messages)
+        is_slow = any(message and message.is_stuck(slow) for message in messages)
         return is_slow or self._errands.is_stuck(slow) or not self._is_recalled
 
     # The task.

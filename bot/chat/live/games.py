@@ -1,6 +1,7 @@
 """All that a cog says to run a shared game, and the owed work of keeping one true and to time."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.chat import clock
@@ -98,7 +99,8 @@ class Games:
         if snapshot is None:
             self._close(debt.subject)
             return _unless_unposted(debt, None)
-        ref, update = snapshot.ref, self._publish(snapshot)
+        ref = snapshot.ref
+        update = self._publish(snapshot, only_adds_time=bool(proof and proof.lost))
         game = self._game(ref)
         game.retry()
         if ref.id != debt.subject:  # A rematch has taken over, with a row of its own.
@@ -115,9 +117,13 @@ class Games:
         later = Later(ref.due_at, ref.is_watched) if ref.due_at else None
         return later if ref.message_id or update.posts_itself else _unless_unposted(debt, later)
 
-    def _publish(self, snapshot: Snapshot) -> Update:
+    def _publish(self, snapshot: Snapshot, *, only_adds_time: bool = False) -> Update:
         kind = self._kinds[snapshot.ref.kind]
         update = kind.screens(snapshot)
+        if only_adds_time:
+            mark = partial(replace, only_adds_time=True)
+            private = {user_id: mark(frame) for user_id, frame in update.private.items()}
+            update = replace(update, public=update.public and mark(update.public), private=private)
         self._game(snapshot.ref).change(snapshot.ref, update)
         kind.after(snapshot)
         return update
