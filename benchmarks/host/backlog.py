@@ -27,48 +27,58 @@ _TO_START = 20  # Seconds.
 async def timeouts(new_database):
     address = new_database()
     async with running(DATABASE_URL=address) as rig:
-        games = await in_batches(lambda _: _duel_in_play(rig.standin), range(_DUELS))
-        messages = [message for game in games for message in game]
-        await _time_out(rig.standin, address, "table and hand", messages)
+        standin = rig.standin
+        games = await in_batches(lambda _: _duel_in_play(standin), range(_DUELS))
+        waiting = [message for game in games for message in game]
+        await until_still(lambda: standin.requests, 0.5)
+        requests = standin.requests
+        _make_every_turn_due(standin, address)
+
+        def all_have_ended():
+            while waiting and _shows_an_end(waiting[-1]):
+                waiting.pop()
+            return not waiting
+
+        seconds = await until(all_have_ended)
+    print(f"{_DUELS} duels time out: every table and hand shows it after {seconds:.1f} s")
+    print(f"Requests: {standin.requests - requests:,}")
+    print("Busiest second against the global limit:", standin.busiest_second)
 
 
 async def timeouts_after_a_restart(new_database):
-    """With no tokens left, each table is edited through its channel, under the global limit."""
+    """With no tokens left, each table is edited through its channel, under the global limit.
+
+    A duel whose check has to wait too long behind the others is given a fresh turn.
+    """
     address = new_database()
     async with running(DATABASE_URL=address) as rig:
-        games = await in_batches(lambda _: _duel_in_play(rig.standin), range(_DUELS))
+        standin = rig.standin
+        games = await in_batches(lambda _: _duel_in_play(standin), range(_DUELS))
         rig.process.kill()
         await rig.bot.ended()
         change(address, "DELETE FROM tokens")
         with tempfile.TemporaryDirectory() as folder:
-            async with BotProcess(rig.standin, folder, DATABASE_URL=address) as bot:
+            async with BotProcess(standin, folder, DATABASE_URL=address) as bot:
                 await bot.ready()
-                await until_still(lambda: rig.standin.requests, 2 * CHECK_SECONDS)
-                await _time_out(rig.standin, address, "table", [game[0] for game in games])
-
-
-async def _time_out(standin, address, name, waiting):
-    [duel_count] = read(address, "SELECT count(*) FROM duels")
-    await until_still(lambda: standin.requests, 0.5)
-    gc.freeze()  # Collecting all that the stand-in remembers would stall it, and bunch requests.
-    standin.latency, standin.busiest_second, requests = _LATENCY, 0, standin.requests
-    with closing(Database(address)) as database, database.transaction() as tx:
-        tx.execute(duels.update().values(deadline=int(time.time()), is_reminded=True))
-        tx.execute(
-            owed.update()
-            .filter_by(kind="duel")
-            .values(due_at=int(time.time()), checked_at=int(time.time()))
-        )
-
-    def all_have_ended():
-        while waiting and not buttons(waiting[-1], presses.MyHand, presses.AskToResign):
-            waiting.pop()
-        return not waiting
-
-    seconds = await until(all_have_ended)
-    print(f"{duel_count} duels time out: every {name} shows it after {seconds:.1f} s")
-    print(f"Requests: {standin.requests - requests:,}")
+                await until_still(lambda: standin.requests, 2 * CHECK_SECONDS)
+                _make_every_turn_due(standin, address)
+                await until_still(lambda: standin.requests, 2 * CHECK_SECONDS)
+    [ended] = read(address, "SELECT count(*) FROM duels WHERE status = 'over'")
+    shown = sum(_shows_an_end(table) for table, *_ in games)
+    print(f"{_DUELS} duels time out: {ended} end, and {shown} tables show it")
     print("Busiest second against the global limit:", standin.busiest_second)
+
+
+def _make_every_turn_due(standin, address):
+    gc.freeze()  # Collecting all that the stand-in remembers would stall it, and bunch requests.
+    standin.latency, standin.busiest_second, now = _LATENCY, 0, int(time.time())
+    with closing(Database(address)) as database, database.transaction() as tx:
+        tx.execute(duels.update().values(deadline=now, is_reminded=True))
+        tx.execute(owed.update().filter_by(kind="duel").values(due_at=now, checked_at=now))
+
+
+def _shows_an_end(message):
+    return not buttons(message, presses.MyHand, presses.AskToResign)
 
 
 async def _duel_in_play(standin):
