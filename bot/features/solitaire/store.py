@@ -65,7 +65,8 @@ _PAST = sa.select(
     sa.func.aggregate_strings("[" + _ENDING + "," + _ID + "," + _SCORE + "]", ",")
 ).where(
     (_EARLIER.user_id == c.user_id) & (_EARLIER.guild_id == c.guild_id),
-    (_EARLIER.status == Status.FINISHED.value) | (_EARLIER.status == Status.LATE.value),
+    # Not `==`, which SQLite weighs against a partial index by compiling the query at every press.
+    _EARLIER.status.in_([sa.literal(s.value) for s in Status if s.was_played_out]),
     ~_EARLIER.is_unrecorded,
     ~_EARLIER.hinted,
     is_no_secret(_EARLIER.contest_id),
