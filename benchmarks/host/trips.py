@@ -9,6 +9,7 @@ from benchmarks.host.rig import running, server_ids, until, until_still
 from benchmarks.host.tour import Tour
 
 _TOURS = 3
+_EDITS_THE_POST = "daily, the last move"
 _REDRAWN_LATER = ("challenge, the last move", "the move that ends the deal")
 
 
@@ -24,6 +25,8 @@ async def round_trips(new_database):
             if name is None:
                 await until_shown(name, send)
                 return
+            if name == _EDITS_THE_POST:  # An edit soon after another would wait, uncounted.
+                await asyncio.sleep(5)
             start = proxy.trips
             exchange = await send()
             await until(lambda: exchange.kind, pause=0)
