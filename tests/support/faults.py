@@ -105,13 +105,14 @@ class Silence:
         await self.until.wait()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Planned:
-    """A fault that waits for a request with this path and method."""
+    """A fault that waits for requests with this path and method."""
 
     path: str
     method: str | None
     fault: Refuse | Reset | LoseReply | Hang
+    times_left: int
 
     def matches(self, request):
         return self.method in (None, request.method) and re.search(self.path, request.path)

@@ -96,7 +96,8 @@ class Network:
         self._calmed.set()
 
     def _plan(self, path, method, times, fault):
-        self.faults.extend([faults.Planned(path, method, fault)] * times)
+        if times:
+            self.faults.append(faults.Planned(path, method, fault, times))
 
     def _fault_for(self, request):
         if self.rest_down and request.path.startswith("/api/"):
@@ -107,7 +108,10 @@ class Network:
             return faults.Banned(math.ceil(left))
         for number, planned in enumerate(self.faults):
             if planned.matches(request):
-                return self.faults.pop(number).fault
+                planned.times_left -= 1
+                if not planned.times_left:
+                    del self.faults[number]
+                return planned.fault
         is_exposed = self._chaos and request.path.startswith(_MESSAGE_PATHS)
         if is_exposed and self._chaos.random() < self._chaos_share:
             return faults.any_fault(self._chaos, self._calmed)
