@@ -5,6 +5,8 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
+from bot.core.games import Post
+from bot.core.screen import note
 from bot.db.database import Refused
 from tests.support.payloads import CHANNEL_ID, Channel
 from tests.support.process import eventually
@@ -103,3 +105,12 @@ async def test_a_refusal_from_before_the_latest_takeover_changes_nothing(stage, 
     await stage.idle()
     monkeypatch.setattr(stage.service, "run", refused_after_a_takeover)
     assert await leader.run(lambda tx: 1) is None and leader.is_in_charge
+
+
+async def test_a_process_that_loaded_the_days_post_before_it_was_made_posts_no_second(stage):
+    await stage.play(1, "daily")
+    await stage.pass_time(10)
+    [stored], shown = await stage.stored("daily_cards"), stage.public()
+    late = Post(stored["id"], "first", stored["guild_id"], stored["channel_id"])
+    posted = await stage.bot.kit.poster.post(late, note("The day's post"))
+    assert posted.post.message_id == stored["message_id"] and stage.public() == shown

@@ -8,8 +8,10 @@ import pytest
 import sqlalchemy as sa
 
 from bot.core.denials import Denied
+from bot.core.games import Post, Purpose
 from bot.core.owed import Proof
 from bot.core.service import Service
+from bot.core.store import posts
 from bot.db.database import Database
 from bot.features.admin import privacy
 from bot.features.contests.model import Phase
@@ -68,6 +70,13 @@ async def test_many_commands_start_one_game_and_many_presses_make_one_move(race)
     boards = await race(solitaire.place_card, *((by(7), game_id, 0, slot) for slot in range(1, 9)))
     assert len(boards) == 8 and len({board.game.moves for board in boards}) == 1
     assert sum(not board.was_outdated for board in boards) == 1
+
+
+async def test_of_many_tries_to_post_one_thing_all_but_one_repeat_the_first(race):
+    for subject in range(1, 11):
+        tries = [Post(subject, "first", 1, 2, Purpose.NEWS, NOW + second) for second in range(8)]
+        repeated = await race(posts.begin, *((post,) for post in tries))
+        assert len(repeated) == 7 and len(set(repeated)) == 1
 
 
 async def test_the_first_players_of_the_day_get_one_deal(race):

@@ -277,6 +277,11 @@ class LiveGame:
     # The errands. Each makes its request to Discord, and reports the outcome as an event.
 
     async def _post_public(self, post: Post) -> None:
+        """Its try stays stored until it is tidied away.
+
+        During a deploy, the other process may have loaded the game before it was posted. It then
+        finds the try and repeats its nonce, so Discord makes no second copy.
+        """
         frame, is_first = self._state.public.frame, self._state.public.current is None
         assert frame
         screen = frame.build() if is_first else replace(frame.build(), pings=Pings())
@@ -289,7 +294,6 @@ class LiveGame:
         self.note_public(
             address_of(posted.post), shown, posted.sender, Sent(posted.post.message_id)
         )
-        self._tell(partial(self._state.forget, post))
 
     async def _post_notice(self, notice: Notice) -> None:
         post = self._state.new_post(notice.topic, Purpose.NEWS if notice.stays else Purpose.WARNING)

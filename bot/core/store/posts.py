@@ -1,7 +1,7 @@
 """The public messages that the bot has sent, or tried to send, by itself."""
 
 from bot.core.games import Post, Purpose
-from bot.db.database import Transaction, replacing, write
+from bot.db.database import Transaction, lock, replacing, write
 from bot.db.tables.live import posts
 
 _SAVE = replacing(posts)
@@ -25,6 +25,7 @@ def about(tx: Transaction, subject: int) -> dict[str, Post]:
 
 def begin(tx: Transaction, post: Post) -> Post | None:
     """Note a first try. If it was tried in that channel, or posted in any, return that instead."""
+    lock(tx, post.subject)  # Or two processes could each note a first try.
     earlier = about(tx, post.subject).get(post.topic)
     if earlier and (earlier.channel_id == post.channel_id or earlier.message_id is not None):
         return earlier
