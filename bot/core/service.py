@@ -1,4 +1,4 @@
-"""The threads that keep the database and the coach off the event loop, and off each other."""
+"""The threads that keep the database and the coach off the event loop."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence

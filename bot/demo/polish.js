@@ -1,9 +1,12 @@
-// Added to the end of the page's own script, which has no settings for either of these.
+// Added to the end of the page's own script, which has no settings for these.
 {
   const timeline = document.getElementById("channel-timeline");
   const list = document.getElementById("channel-message-list");
   const lastPictures = new Map();
   let newest = null;
+
+  // The page counts each picture as a warning, because it was not checked in a separate process.
+  document.getElementById("inspector-count").style.display = "none";
 
   // The page adds a picture before it has fetched it. Until then, show the one that it replaces.
   function coverUntilLoaded(image) {

@@ -43,7 +43,7 @@ def picture(lang: Language, view: DuelView, names: Names, is_on: bool, top: int 
                 words = _bust_plaque(text)
             paste(image, words, (x, y))
         _paste_hand(image, view, player, y + _LABEL, height)
-        if is_on and player == view.player and not view.hand(player):
+        if is_on and player == view.player == view.turn and not view.hand(player):
             advice = lang.say_as("picture", "Hit for your first card")
             prompt = sprites.lettering(advice, (_ROOM - 126, 44), 32, PAPER, "l")
             paste(image, prompt, (_MARGIN + 126, y + _LABEL + height // 2 - 22))

@@ -89,7 +89,10 @@ async def test_the_first_finishers_month_points_do_not_wait_for_a_busy_coach(
     assert "par 46" in last.text and "+55" in last.text  # Alone on the deal, it would be 100.
 
 
-async def test_a_results_usual_and_best_leave_out_an_open_face_off(kit, time):
+@pytest.mark.parametrize(("secret", "is_best"), [(60, False), (30, True)])
+async def test_an_open_face_off_is_not_in_the_usual_but_a_best_must_beat_it(
+    kit, time, secret, is_best
+):
     run = kit.service.run
 
     async def play(now, slots):
@@ -99,6 +102,6 @@ async def test_a_results_usual_and_best_leave_out_an_open_face_off(kit, time):
     for number in range(3):
         low = await play(time.now + number, BACKWARDS)
     for number in range(4):
-        await run(past.face_off, time.now + 10 + number, {1: 60, 2: None}, "playing")
+        await run(past.face_off, time.now + 10 + number, {1: secret, 2: None}, "playing")
     latest = await play(time.now + 20, BEST)
-    assert latest.usual == low.score and latest.is_best
+    assert (latest.usual, latest.is_best) == (low.score, is_best)

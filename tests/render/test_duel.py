@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine import Action, Duel, Rules
 from bot.language import ENGLISH
-from bot.render import duel, duel_table
+from bot.render import duel, duel_table, sprites
 
 NAMES = {1: "Ann", 2: "Bob"}
 
@@ -37,3 +37,16 @@ def test_the_longest_hands_can_be_drawn(count):
     pictures = [duel.picture(ENGLISH, game.view(player), NAMES, True) for player in (1, None)]
     pictures.append(duel_table.picture(ENGLISH, game.view(), NAMES, 1, ""))
     assert all(picture.startswith(b"\x89PNG") for picture in pictures)
+
+
+@pytest.mark.parametrize(("player", "is_told"), [(1, True), (2, False)])
+def test_only_the_player_whose_turn_it_is_is_told_to_hit(player, is_told, monkeypatch):
+    written, lettering = [], sprites.lettering
+
+    def note(text, *style):
+        written.append(text)
+        return lettering(text, *style)
+
+    monkeypatch.setattr(sprites, "lettering", note)
+    duel.picture(ENGLISH, Duel(Rules.CLASSIC).view(player), NAMES, True)
+    assert ("Hit for your first card" in written) is is_told

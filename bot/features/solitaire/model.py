@@ -127,6 +127,7 @@ class Board:
     rival: Rival | None = None
     cut_at: int | None = None  # When its party stops waiting, unless its player moves.
     past_scores: Sequence[int] = ()  # Its player's here, oldest first. Read only for a last move.
+    best_before: int | None = None  # Its player's here. Read only for a last move.
     days_par: int | None = None  # From another game of its daily deal. Read only for a last move.
     follows: int | None = None  # The finished game whose message it has just taken over.
     has_just_ended: bool = False

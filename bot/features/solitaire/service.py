@@ -127,20 +127,20 @@ def place_card(tx: Transaction, visit: Visit, game_id: int, version: int, slot: 
     shown_in = _shown_in(visit, game)
     game = replace(game, moves=(*game.moves, slot), moved_at=moved_at, shown_in=shown_in)
     if game.state.is_over:
-        game = _scored(game, board.past_scores, visit.now)
+        game = _scored(game, board.past_scores, board.best_before, visit.now)
         people.count_game(tx, visit.user_id)
         return _finish(tx, visit, replace(board, game=game))
     save = store.save_moves if shown_in == board.game.shown_in else store.save
     return replace(board, game=save(tx, game))
 
 
-def _scored(game: SolitaireGame, past: Sequence[int], now: int) -> SolitaireGame:
+def _scored(game: SolitaireGame, past: Sequence[int], best: int | None, now: int) -> SolitaireGame:
     score = game.view.score
     game = replace(game, status=Status.FINISHED, score=score, ended_at=now)
     if game.hinted:
         return game
     if game.mode.sets_records:
-        is_best = bool(past) and score > max(past)
+        is_best = best is not None and score > best
         game = replace(game, is_best=is_best, new_usual=new_high([*past, score]))
     return replace(game, usual=usual(past))
 

@@ -60,17 +60,19 @@ def is_no_secret(contest_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
 
 _EARLIER = solitaires.alias("earlier").c
 _ENDING, _ID, _SCORE = (sa.cast(_EARLIER[name], sa.Text) for name in ("ended_at", "id", "score"))
-# As one JSON text, so that a player's past comes in the same row as their game.
-_PAST = sa.select(
-    sa.func.aggregate_strings("[" + _ENDING + "," + _ID + "," + _SCORE + "]", ",")
-).where(
+_IS_PLAYERS_RECORD = sa.and_(
     (_EARLIER.user_id == c.user_id) & (_EARLIER.guild_id == c.guild_id),
     # Not `==`, which SQLite weighs against a partial index by compiling the query at every press.
     _EARLIER.status.in_([sa.literal(s.value) for s in Status if s.was_played_out]),
     ~_EARLIER.is_unrecorded,
     ~_EARLIER.hinted,
-    is_no_secret(_EARLIER.contest_id),
 )
+# As one JSON text, so that a player's past comes in the same row as their game.
+_PAST = sa.select(
+    sa.func.aggregate_strings("[" + _ENDING + "," + _ID + "," + _SCORE + "]", ",")
+).where(_IS_PLAYERS_RECORD, is_no_secret(_EARLIER.contest_id))
+# Never shown, so it can count an open face-off, which a personal best must beat too.
+_BEST = sa.select(sa.func.max(_EARLIER.score)).where(_IS_PLAYERS_RECORD)
 _DAYS_PAR = sa.select(_EARLIER.par).where(
     _EARLIER.guild_id == c.guild_id, _EARLIER.day == c.day, _EARLIER.par.is_not(None)
 )
@@ -78,6 +80,7 @@ _MAY_END = sa.func.length(c.moves) >= len(listed(tuple(sorted(GRID))[:-1]))
 # Built once, because every press runs it. What a result needs is read only near a game's end.
 _GET = (
     _BOARDS.add_columns(sa.case((_MAY_END, _PAST.scalar_subquery())).label("past"))
+    .add_columns(sa.case((_MAY_END, _BEST.scalar_subquery())).label("best_before"))
     .add_columns(sa.case((_MAY_END, _DAYS_PAR.limit(1).scalar_subquery())).label("days_par"))
     .where(c.id == sa.bindparam("game"))
     .with_for_update(of=solitaires)
@@ -149,7 +152,11 @@ def _changeable(game: SolitaireGame) -> dict[str, object]:
 
 
 def _board(
-    tx: Transaction, row: Row | None, past_scores: Sequence[int] = (), days_par: int | None = None
+    tx: Transaction,
+    row: Row | None,
+    past_scores: Sequence[int] = (),
+    best_before: int | None = None,
+    days_par: int | None = None,
 ) -> Board | None:
     if row is None:
         return None
@@ -167,6 +174,7 @@ def _board(
         walkover=_walkover(row),
         rival=rival,
         past_scores=past_scores,
+        best_before=best_before,
         days_par=days_par,
     )
 
@@ -199,7 +207,7 @@ def get(tx: Transaction, game_id: int) -> Board | None:
     if row is None:
         return None
     past = sorted(json.loads(f"[{row.past}]")) if row.past else []
-    return _board(tx, row, [score for _, _, score in past], row.days_par)
+    return _board(tx, row, [score for _, _, score in past], row.best_before, row.days_par)
 
 
 def note_win(tx: Transaction, game: SolitaireGame) -> SolitaireGame:
