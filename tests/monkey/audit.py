@@ -218,7 +218,9 @@ class Audit:
                 self._check_shared(message, game_id)
 
     def _games_once_on(self, message):
-        ids = (i for copy in self._standin.history[message["id"]] for i in ids_on(copy))
+        ids = [i for copy in self._standin.history[message["id"]] for i in ids_on(copy)]
+        if "help.more" in ids:  # `/help` has a button for a game that waits, but does not show it.
+            return []
         games = []
         for custom_id in ids:
             if custom_id.startswith(_SHARED) and numbers_of(custom_id):
