@@ -85,7 +85,10 @@ async def test_a_crash_just_after_a_recap_pings_the_champion_at_least_once(
     await stage.pass_time(10)
     recaps = [message for message in stage.public() if "Champion" in message.text]
     assert len(recaps) == copies and stage.pinged() == [[1]] * copies
-    assert not await stage.stored("sent_posts")
+    tries = await stage.stored("sent_posts")
+    await stage.restart(down_for=11 * 24 * 3600)
+    await stage.pass_time(10)
+    assert tries and not [row for row in await stage.stored("sent_posts") if row in tries]
 
 
 async def night_in_a_hidden_channel(stage):
