@@ -1,11 +1,11 @@
 """A process that has fallen behind, or has missed something."""
 
 import signal
+import sqlite3
 from contextlib import closing
 
 import psutil
 
-from bot.db.database import Database
 from tests.support.games import stored
 from tests.support.process import eventually
 
@@ -17,8 +17,9 @@ async def test_a_process_that_wakes_late_stays_silent(launch, standin, tmp_path)
         await standin.press(1, board.message, board.buttons[f"{slot:02}"])
     await eventually(lambda: stored(address)["solitaires"][0]["par"] and "Share" in board.buttons)
     sleeper = await (await launch()).ready()
-    # While the test holds the database, the sleeper cannot be stopped inside a transaction.
-    with closing(Database(address)) as database, database.transaction():
+    # While the test locks out readers too, the sleeper cannot be stopped with a lock in its hands.
+    with closing(sqlite3.connect(address, timeout=60, isolation_level=None)) as database:
+        database.execute("BEGIN EXCLUSIVE")
         sleeper.process.send_signal(signal.SIGSTOP)
         process = psutil.Process(sleeper.process.pid)
         await eventually(lambda: process.status() == psutil.STATUS_STOPPED)
