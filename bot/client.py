@@ -204,9 +204,9 @@ class Bot(commands.AutoShardedBot):
         return replace(self._all_shards, ids=frozenset(live))
 
     def _start_afresh(self) -> None:
-        self.kit.games.close_all()
+        self.kit.games.start_afresh(self.leader.handover_ends)
         self.uptime.start_afresh()
-        self.owed.start_afresh()
+        self.owed.start_afresh(self.leader.handover_ends)
 
     async def _keep_time(self) -> None:
         while True:

@@ -135,6 +135,12 @@ class LiveMessage:
             self._frame = frame
         self._write_soon()
 
+    def write_again(self) -> None:
+        """Another process may have written over the message, so show its frame once more."""
+        if self._frame and self._open_routes():
+            self._shown = None
+            self._write_soon()
+
     def answer(self, press: Reply, frame: Frame) -> "asyncio.Future[WriteResult]":
         """Answer a press on this message by showing a frame, even one that it already shows.
 

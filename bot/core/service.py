@@ -42,6 +42,10 @@ class Gate:
     async def enter(self, attempt: Callable[[], Awaitable[T]]) -> T:
         return await attempt()
 
+    def is_alone_since(self, moment: int) -> bool:
+        """False if another process may have served a request since then."""
+        return True
+
 
 class Service:
     """The one way in to stored games and to the coach."""

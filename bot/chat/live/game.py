@@ -66,6 +66,7 @@ class LiveGame:
         self._errands = Errands(tools.tasks, self._tell)
         self._is_recalled, self._is_closed = is_new or not kind.has_players, False
         self._unseen_since: int | None = None
+        self.reloads_at: int | None = None  # Set while another process may still be at work on it.
 
     @property
     def ref(self) -> GameRef:
@@ -80,8 +81,14 @@ class LiveGame:
         """Let failed errands run again. One that Discord refused first waits out its pause."""
         self._tell(self._errands.allow_retries)
 
+    def reload_if_due(self) -> None:
+        """Take up what another process has stored since, and write over whatever it has shown."""
+        if self.reloads_at and self.reloads_at <= clock.now():
+            self.reloads_at, self._is_recalled = None, not self._kind.has_players
+            self._tell(self._state.write_again)
+
     def close(self) -> None:
-        """Send nothing more."""
+        """Send nothing more. What comes of the requests that are in flight is still stored."""
         self._tell(self._on_close)
 
     async def press(self, context: Context) -> Awaitable[WriteResult]:
@@ -185,13 +192,17 @@ class LiveGame:
     # Making the messages true.
 
     def _reconcile(self) -> None:
-        if self._is_closed:
+        if self._is_closed:  # Whoever serves the game next needs its address and its tokens.
+            self._note_address()
+            if self._state.to_store:
+                self._errands.start("store", self._store)
             return
         self._state.public.show(self.ref)
         for view in self._state.private.values():
             view.show(self.ref.page)
         if self._is_recalled and self._state.update.public:
-            self._note_addresses()
+            self._note_address()
+            self._note_former()
             wanted = dict(
                 [*self._public_errands(), *self._private_errands(), *self._ping_errands()]
             )
@@ -206,21 +217,23 @@ class LiveGame:
         is_seen = not awaited or len(self.unreached) < len(awaited) or (public and public.is_true)
         self._unseen_since = None if is_seen else self._unseen_since or clock.now()
 
-    def _note_addresses(self) -> None:
-        """Store where the game is, and its former messages until they have been redirected."""
+    def _note_address(self) -> None:
+        """Store where the game is."""
         address = self._state.public.address
         if address and address.message_id > self._state.stored_id:
             self._state.stored_id = address.message_id
             self._state.to_store.append(
                 partial(_set_address, self._kind, self.ref, address, clock.now())
             )
+
+    def _note_former(self) -> None:
+        """Keep the game's former messages stored until they have been redirected."""
         for message_id, former in self._state.public.former.items():
-            post = self._state.new_post(f"former {message_id}", Purpose.FORMER)
-            post = replace(post, channel_id=former.channel_id, message_id=message_id)
+            post = _former_post(self.ref, former.channel_id, message_id, clock.now())
             message = self._state.public.message(message_id)
             is_pending = message.is_writing or message.is_refused
             if is_pending and post.topic not in self._state.posts:
-                self._state.remember(replace(post, tried_at=clock.now()))
+                self._state.remember(post)
             elif not is_pending and post.topic in self._state.posts:
                 self._state.forget(post)
 
@@ -343,6 +356,11 @@ def _write_all(tx: Transaction, writes: Sequence[Callable[[Transaction], None]])
         write(tx)
 
 
+def _former_post(game: GameRef, channel_id: int, message_id: int, now: int) -> Post:
+    topic = f"former {message_id}"
+    return Post(game.series_id, topic, game.place_id, channel_id, Purpose.FORMER, now, message_id)
+
+
 def _set_address(
     kind: GameKind[Any], game: GameRef, to: Address, now: int, tx: Transaction
 ) -> None:
@@ -353,5 +371,6 @@ def _set_address(
     snapshot = kind.advance(tx, game.id, now, None)
     if snapshot and to.message_id > (snapshot.ref.message_id or 0):
         kind.set_address(tx, snapshot.ref.id, to.channel_id, to.message_id)
-        if snapshot.ref.message_id:  # The former message must be redirected.
+        if former_id := snapshot.ref.message_id:  # The former message must be redirected.
+            posts.save(tx, _former_post(game, snapshot.ref.channel_id, former_id, now))
             owed.add(tx, game.kind, snapshot.ref.id, game.place_id, now + _SLOW_AFTER)

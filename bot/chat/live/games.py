@@ -29,6 +29,7 @@ class Games:
         self._tools, self._owed, self._clocks = tools, owed, clocks
         self._kinds: dict[str, GameKind[Any]] = {}
         self._live: dict[int, tuple[LiveGame, int]] = {}  # By id, in order of last use.
+        self._handover_ends = 0
 
     def register(self, kind: str, functions: GameKind[S]) -> None:
         """Say once how a kind of game advances with time, and how a snapshot becomes screens."""
@@ -84,8 +85,13 @@ class Games:
                 raise NotShown
             game.note_private(ref.page, shown, Sender.of(visit, reply), sent)
 
-    def close_all(self) -> None:
-        """Stop writing, and forget every game. Each is loaded again when it is next needed."""
+    def start_afresh(self, handover_ends: int) -> None:
+        """The lead has changed hands, so stop writing and forget every game.
+
+        Each is loaded again when it is next needed. Until `handover_ends` the other process may
+        still store a token or land an edit, so a game that is loaded sooner is reloaded then.
+        """
+        self._handover_ends = handover_ends
         for game_id in list(self._live):
             self._close(game_id)
 
@@ -103,6 +109,7 @@ class Games:
         update = self._publish(snapshot, only_adds_time=bool(proof and proof.lost))
         game = self._game(ref)
         game.retry()
+        game.reload_if_due()
         if ref.id != debt.subject:  # A rematch has taken over, with a row of its own.
             return None
         if ref.running_since is not None:
@@ -115,7 +122,11 @@ class Games:
         if failures and ref.message_id is None:
             await run(kind.discard, ref.id)
         later = Later(ref.due_at, ref.is_watched) if ref.due_at else None
-        return later if ref.message_id or update.posts_itself else _unless_unposted(debt, later)
+        if not (ref.message_id or update.posts_itself):
+            later = _unless_unposted(debt, later)
+        if game.reloads_at and (later is None or game.reloads_at < later.due_at):
+            return Later(game.reloads_at, ref.is_watched)
+        return later
 
     def _publish(self, snapshot: Snapshot, *, only_adds_time: bool = False) -> Update:
         kind = self._kinds[snapshot.ref.kind]
@@ -132,7 +143,10 @@ class Games:
         """A game stays in memory until all its tokens have died."""
         now = clock.now()
         game, _ = self._live.get(ref.series_id, (None, 0))
-        game = game or LiveGame(ref, self._kinds[ref.kind], self._tools, is_new=is_new)
+        if game is None:
+            game = LiveGame(ref, self._kinds[ref.kind], self._tools, is_new=is_new)
+            if now < self._handover_ends and not is_new:
+                game.reloads_at = self._handover_ends
         for game_id in ref.id, ref.series_id:
             self._live.pop(game_id, None)
             self._live[game_id] = game, now

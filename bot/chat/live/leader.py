@@ -27,6 +27,9 @@ from bot.db.refusals import BadDatabase
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
+# How long a process may go on after it has lost the lead: it has to notice, wait for the requests
+# that it has sent, and store what came of them.
+HANDOVER_SECONDS = 30
 _UNANSWERED_AFTER = 2.25  # Seconds. By then, a process in charge has answered or deferred.
 _UNDONE_AFTER = 15  # Seconds.
 _reply: ContextVar[Reply] = ContextVar("reply")  # Of the request that this task is handling.
@@ -37,11 +40,13 @@ class Leader(Gate):
 
     def __init__(self, service: Service, shards: Shards, tasks: Tasks, metrics: Metrics) -> None:
         self.is_in_charge = False
+        self.handover_ends = 0  # Until then, the process that it took over from may be at work.
         self.on_change: Callable[[], None] = lambda: None
         self.on_start: Callable[[Transaction], None] = lambda tx: None  # Runs as it takes over.
         self._service, self._shards, self._tasks, self._metrics = service, shards, tasks, metrics
         self._process = secrets.randbits(62)
         self._term = 0  # How often it has taken over.
+        self._took_over_at = 0
         self._taking_over = asyncio.Lock()
         self._look_at: int | None = 0  # When a standby next looks at the work. None while it does.
         # The overdue row that a standby last found, and when the leader had last been seen at work.
@@ -75,6 +80,9 @@ class Leader(Gate):
                 self._stand_by(term)
             await self._wait_for_another(_reply.get())
             await self._take_over()
+
+    def is_alone_since(self, moment: int) -> bool:
+        return self.is_in_charge and self._took_over_at <= moment
 
     async def run(self, job: Callable[[Transaction], T]) -> T | None:
         """Run a job in a transaction, or return None if this process is no longer in charge."""
@@ -119,17 +127,20 @@ class Leader(Gate):
             if self.is_in_charge:
                 return
             try:
-                await self._service.run(self._claim)
+                had_leader = await self._service.run(self._claim)
             except BadDatabase as error:
                 raise Unavailable(str(error)) from None
             if self._term:
                 log.info("No other process is at work, so this one takes over.")
-            self.is_in_charge, self._term = True, self._term + 1
+            if had_leader:
+                self.handover_ends = clock.now() + HANDOVER_SECONDS
+            self.is_in_charge, self._term, self._took_over_at = True, self._term + 1, clock.now()
             self.on_change()
 
-    def _claim(self, tx: Transaction) -> None:
-        leaders.take_over(tx, self._process, self._shards.ids)
+    def _claim(self, tx: Transaction) -> bool:
+        had_leader = leaders.take_over(tx, self._process, self._shards.ids)
         self.on_start(tx)
+        return had_leader
 
     def _stand_by(self, term: int) -> None:
         """Stand by, unless the refused transaction began before this process last took over."""

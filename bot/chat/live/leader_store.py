@@ -12,11 +12,16 @@ _SAVE = replacing(leaders)
 _NOTE_ALIVE = leaders.update().where(leaders.c.process == sa.bindparam("leader"))
 
 
-def take_over(tx: Transaction, process: int, shard_ids: Collection[int]) -> None:
-    """Raises `BadDatabase` if a newer release has migrated the database."""
+def take_over(tx: Transaction, process: int, shard_ids: Collection[int]) -> bool:
+    """Returns whether any of the shards had a leader before.
+
+    Raises `BadDatabase` if a newer release has migrated the database.
+    """
     schema.revision(tx)
+    former = tx.execute(leaders.select().where(leaders.c.shard.in_(shard_ids))).first()
     rows = [{"shard": shard, "process": process, "seen_at": None} for shard in sorted(shard_ids)]
     write(tx, _SAVE, rows)
+    return former is not None
 
 
 def note_alive(tx: Transaction, process: int, now: int) -> None:

@@ -57,7 +57,8 @@ class Owed:
         self._in_hand: set[tuple[str, int]] = set()  # From its start until its outcome is stored.
         self._outcomes: dict[Debt, tuple[int, Debt | None]] = {}  # Each with when to store it.
         self._asked_for: dict[str, int] = {}
-        self._wake_at = self._ticked_at = 0
+        self._wake_at = self._ticked_at = self._handover_ends = 0
+        self._changes_of_lead = 0
         self._is_looking = False
 
     def register(self, kind: str, job: Job, *, is_chore: bool = False) -> None:
@@ -73,8 +74,15 @@ class Owed:
         self._asked_for[chore] = min(due_at, self._asked_for.get(chore, due_at))
         self.wake_by(due_at)
 
-    def start_afresh(self) -> None:
-        """Look at the database again, and run every chore."""
+    def start_afresh(self, handover_ends: int) -> None:
+        """The lead has changed hands, so look at the database again and run every chore.
+
+        Outcomes from before are dropped, because the other process may have changed their rows.
+        It may also add rows until `handover_ends`, so there is another look then.
+        """
+        self._changes_of_lead += 1
+        self._handover_ends = handover_ends
+        self._forget(list(self._outcomes))
         self._asked_for |= dict.fromkeys(self._chores, clock.now())
         self.wake_by(0)
 
@@ -105,17 +113,20 @@ class Owed:
         with errors.guard(self._metrics, "Looking for owed work"):
             found = await self._run(partial(_store_and_fetch, shards, asked_for, ready, now))
         if found:
-            self._start_all(ready, *found)
+            self._forget(ready)
+            self._start_all(*found)
         else:
             self._asked_for |= asked_for
             self._wake_at = now + _SHORTEST_PAUSE
         self._is_looking = False
         self.tick()
 
-    def _start_all(self, stored: Iterable[Debt], due: list[Debt], upcoming: Debt | None) -> None:
-        for debt in stored:
-            del self._outcomes[debt]
-            self._in_hand.remove(debt.key)
+    def _forget(self, debts: Iterable[Debt]) -> None:
+        for debt in debts:
+            self._outcomes.pop(debt, None)
+            self._in_hand.discard(debt.key)
+
+    def _start_all(self, due: list[Debt], upcoming: Debt | None) -> None:
         for debt in due:
             if debt.key not in self._in_hand:
                 self._in_hand.add(debt.key)
@@ -123,15 +134,21 @@ class Owed:
         moments = [store_at for store_at, _ in self._outcomes.values()]
         if self._in_hand:
             moments.append(clock.now() + _SIGN_OF_LIFE)
+        if self._handover_ends > clock.now():
+            moments.append(self._handover_ends)
         if upcoming and upcoming.due_at:
             moments.append(upcoming.due_at)
         self._wake_at = min([self._wake_at, *moments])
 
     async def _pay(self, debt: Debt) -> None:
+        changes_of_lead = self._changes_of_lead
         async with self._lanes[debt.is_urgent]:
             store_at = clock.now() + _BETWEEN_RUNS
             after = await self._outcome_of(debt) if self._shards().ids else debt
-        self._outcomes[debt] = store_at, after
+        if changes_of_lead == self._changes_of_lead:
+            self._outcomes[debt] = store_at, after
+        else:
+            self._forget([debt])
         self._wake_at = min(self._wake_at, store_at)
 
     async def _outcome_of(self, debt: Debt) -> Debt | None:

@@ -53,8 +53,9 @@ class GameState:
         self.stored_id = ref.message_id or 0  # Of the public message that the database knows of.
 
     def recall(self, sealed: list[SealedToken], stored: Mapping[str, Post]) -> None:
-        """Take up the tokens and posts that were stored before a restart."""
-        self.posts = {topic: post for topic, post in stored.items() if post.message_id is not None}
+        """Take up the tokens and posts that another process has stored."""
+        posted = {topic: post for topic, post in stored.items() if post.message_id is not None}
+        self.posts = posted | self.posts
         for post in self.posts.values():
             if post.purpose is Purpose.FORMER:
                 self.public.add(address_of(post))
@@ -66,6 +67,10 @@ class GameState:
                 else:
                     message = self.public.message(token.message_id)
                 message.add_token(TokenRoute(self._tools.api, sender.token, token.message_id))
+
+    def write_again(self) -> None:
+        for message in self.messages():
+            message.write_again()
 
     def on_change(self, ref: GameRef, update: Update) -> None:
         """Keep whatever is newer in a snapshot's frames."""

@@ -47,6 +47,7 @@ class Boards:
         board, assessing = await self.assessed(context, board)
         screen = result.current(context.lang, board, self._parts, is_public=not pressed.is_private)
         await self._show.redraw(context, screen, version_of(board.game))
+        await self._catch_up(context, board)
         if board.was_outdated:
             await self._show.tell(context, errors.outdated(context.lang))
         await self._add_par(context, pressed.id, assessing, is_public=not pressed.is_private)
@@ -72,6 +73,17 @@ class Boards:
         if not assessing.done():
             return board, assessing
         return replace(board, game=assessing.result()), None
+
+    async def _catch_up(self, context: Context, shown: Board) -> None:
+        """During a deploy, a slow edit can cover a later move that the other process has shown."""
+        visit, is_public = context.visit, not context.is_on_private_message
+        while not self._service.gate.is_alone_since(visit.now):
+            board = await self._service.run(solitaire.load, visit, shown.game.id)
+            if version_of(board.game) <= version_of(shown.game):
+                return
+            screen = result.current(context.lang, board, self._parts, is_public=is_public)
+            await self._show.redraw(context, screen, version_of(board.game))
+            shown = board
 
     async def _add_par(
         self, context: Context, message_id: int, assessing: Assessing, *, is_public: bool

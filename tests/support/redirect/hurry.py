@@ -18,6 +18,7 @@ SECONDS = {
     "_AFTER_A_STOP": 10,
     "HOPELESS_AFTER": 20,
     "OPEN_SECONDS": 60,
+    "HANDOVER_SECONDS": 20,
 }
 
 
