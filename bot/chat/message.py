@@ -136,10 +136,12 @@ class LiveMessage:
         self._write_soon()
 
     def write_again(self) -> None:
-        """Another process may have written over the message, so show its frame once more."""
-        if self._frame and self._open_routes():
-            self._shown = None
-            self._write_soon()
+        """Another process may have written over the message, so send its screen once more.
+
+        It is probably right already. A slow or failed repeat therefore changes nothing that is
+        known of it: no clock stops, and nothing is posted in its place.
+        """
+        self._tasks.start(self._repeat())
 
     def answer(self, press: Reply, frame: Frame) -> "asyncio.Future[WriteResult]":
         """Answer a press on this message by showing a frame, even one that it already shows.
@@ -245,6 +247,15 @@ class LiveMessage:
                     del self._tokens[self._tokens.index(route) + 1 :]
                 return WriteResult.SHOWN
         return WriteResult.OUT_OF_REACH
+
+    async def _repeat(self) -> None:
+        for route in self._open_routes():
+            async with self._in_flight:
+                if self._shown is None or self._is_abandoned:
+                    return
+                with suppress(Failure):
+                    await route.write(self._shown)
+                    return
 
     def _open_routes(self) -> list[Route]:
         routes: list[Route] = [*self._tokens, *([self.channel] if self.channel else [])]

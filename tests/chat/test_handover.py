@@ -177,3 +177,55 @@ async def test_a_job_from_before_a_change_of_lead_does_not_cross_off_its_row(
     await stage.bot.tasks.finish()
     await pass_time(stage, stage, 10)
     assert runs == [7, 7]
+
+
+async def end_by_standing(stage):
+    for _ in range(2):
+        [mover] = [user for user in (1, 2) if "Your turn" in stage.private(user)[-1].text]
+        await stage.press(mover, stage.private(mover)[-1], "Stand")
+
+
+async def test_the_repeat_after_a_restart_brings_no_deleted_result_back(stage, standin):
+    table = await stage.duel()
+    await stage.restart()
+    await end_by_standing(stage)
+    await stage.pass_time(10)
+    standin.delete(table)
+    await stage.pass_time(HANDOVER_SECONDS + 10)
+    assert not stage.public() and not await stage.owed("duel")
+
+
+async def test_a_slow_repeat_stops_no_clock(stage, standin):
+    await stage.duel()
+    await stage.restart()
+    await stage.pass_time(15)
+    [mover] = [user for user in (1, 2) if "Your turn" in stage.private(user)[-1].text]
+    await stage.press(mover, stage.private(mover)[-1], "Stand")
+    await stage.pass_time(HANDOVER_SECONDS - 20)
+    [before] = await stage.stored("duels")
+    slow = standin.hang("/messages/", method="PATCH", times=3)
+    await stage.pass_time(10, wait=False)
+    await slow.caught.wait()
+    slow.release()
+    await stage.pass_time(5)
+    [after] = await stage.stored("duels")
+    assert after["deadline"] == before["deadline"]
+
+
+async def test_the_reload_deletes_no_panel_a_second_time(stage, standin):
+    table = await stage.duel()
+    await stage.restart()
+    for _ in range(3):
+        await stage.press(1, table, "My hand")
+    await stage.pass_time(HANDOVER_SECONDS + 5)
+    assert [entry.status for entry in standin.log if entry.method == "DELETE"] == [204] * 3
+
+
+async def test_a_message_that_lands_after_its_member_is_forgotten_stores_no_token(stage, standin):
+    late = standin.delay_reply("/callback")
+    await standin.command(1, "duel")
+    question = (await standin.command(1, "forget-me")).message
+    await press(standin, 1, question, "Delete my data")
+    late.release()
+    await stage.idle()
+    assert await stage.stored("tokens") == []

@@ -66,13 +66,13 @@ class LiveGame:
         self._errands = Errands(tools.tasks, self._tell)
         self._is_recalled, self._is_closed = is_new or not kind.has_players, False
         self._unseen_since: int | None = None
-        self.reloads_at: int | None = None  # Set while another process may still be at work on it.
+        self.reloads_at: int | None = None  # The end of the handover in which it was loaded.
 
     @property
     def ref(self) -> GameRef:
         return self._state.ref
 
-    # What requests and checks may say. Each only adds an event.
+    # What requests and checks may say. Each leaves the work to the task.
 
     def change(self, ref: GameRef, update: Update) -> None:
         self._tell(partial(self._state.on_change, ref, update))
@@ -84,7 +84,8 @@ class LiveGame:
     def reload_if_due(self) -> None:
         """Take up what another process has stored since, and write over whatever it has shown."""
         if self.reloads_at and self.reloads_at <= clock.now():
-            self.reloads_at, self._is_recalled = None, not self._kind.has_players
+            self.reloads_at = None
+            self._is_recalled = not self._kind.has_players  # The task then recalls it first.
             self._tell(self._state.write_again)
 
     def close(self) -> None:
@@ -338,7 +339,7 @@ class LiveGame:
 
     async def _delete(self, message: LiveMessage) -> None:
         await message.delete()
-        self._tell(partial(self._state.to_delete.pop, message.id, None))
+        self._tell(partial(self._state.on_deleted, message.id))
 
     async def _store(self) -> None:
         """Save the waiting tokens, posts and addresses, however many, in one transaction."""

@@ -40,7 +40,7 @@ class Leader(Gate):
 
     def __init__(self, service: Service, shards: Shards, tasks: Tasks, metrics: Metrics) -> None:
         self.is_in_charge = False
-        self.handover_ends = 0  # Until then, the process that it took over from may be at work.
+        self.handover_ends = 0  # Of its latest takeover. A restart cannot be told from one.
         self.on_change: Callable[[], None] = lambda: None
         self.on_start: Callable[[Transaction], None] = lambda tx: None  # Runs as it takes over.
         self._service, self._shards, self._tasks, self._metrics = service, shards, tasks, metrics

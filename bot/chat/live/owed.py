@@ -115,6 +115,8 @@ class Owed:
         if found:
             self._forget(ready)
             self._start_all(*found)
+            if now < self._handover_ends:
+                self._wake_at = min(self._wake_at, self._handover_ends)
         else:
             self._asked_for |= asked_for
             self._wake_at = now + _SHORTEST_PAUSE
@@ -134,8 +136,6 @@ class Owed:
         moments = [store_at for store_at, _ in self._outcomes.values()]
         if self._in_hand:
             moments.append(clock.now() + _SIGN_OF_LIFE)
-        if self._handover_ends > clock.now():
-            moments.append(self._handover_ends)
         if upcoming and upcoming.due_at:
             moments.append(upcoming.due_at)
         self._wake_at = min([self._wake_at, *moments])

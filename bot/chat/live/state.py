@@ -48,12 +48,13 @@ class GameState:
         self.private: defaultdict[int, PrivateView] = defaultdict(PrivateView)
         self.posts: dict[str, Post] = {}  # Those that are not to be sent again, by topic.
         self.to_delete: dict[int, LiveMessage] = {}
+        self._deleted: set[int] = set()  # Their tokens are still stored.
         self.to_store: list[Callable[[Transaction], None]] = []
         self.expected: Counter[int] = Counter()  # Messages that requests are sending themselves.
         self.stored_id = ref.message_id or 0  # Of the public message that the database knows of.
 
     def recall(self, sealed: list[SealedToken], stored: Mapping[str, Post]) -> None:
-        """Take up the tokens and posts that another process has stored."""
+        """Add the game's stored tokens and posts to what is already known."""
         posted = {topic: post for topic, post in stored.items() if post.message_id is not None}
         self.posts = posted | self.posts
         for post in self.posts.values():
@@ -62,6 +63,8 @@ class GameState:
         for token in sorted(sealed, key=lambda token: token.interaction_id):
             if sender := self._tools.sealer.unseal(token):
                 self.private[token.user_id].add_sender(sender)
+                if token.message_id in self._deleted:
+                    continue
                 if token.is_private:
                     message = self._use(token.user_id, token.message_id, token.page)
                 else:
@@ -115,6 +118,10 @@ class GameState:
             assert route
             self.public.message(post.message_id).add_token(route)
 
+    def on_deleted(self, message_id: int) -> None:
+        self.to_delete.pop(message_id, None)
+        self._deleted.add(message_id)
+
     def on_stored(self, count: int) -> None:
         del self.to_store[:count]
 
@@ -166,7 +173,7 @@ class GameState:
             self._tools.sealer.seal(by, sent.id, is_private),
             replace(self.ref, page=page),
         )
-        self.to_store.append(partial(tokens.keep, game=game, token=sealed))
+        self.to_store.append(partial(tokens.keep_unless_forgotten, game=game, token=sealed))
         return TokenRoute(self._tools.api, by.token, sent.name)
 
 

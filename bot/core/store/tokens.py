@@ -8,9 +8,15 @@ from bot.core.games import GameRef
 from bot.core.visit import SealedToken
 from bot.db.database import Transaction, upsert, write
 from bot.db.tables.live import tokens
+from bot.db.tables.places import members
 
 t = tokens.c
 _KEEP = upsert(tokens, page="excluded.page")
+_DROP_IF_FORGOTTEN = tokens.delete().where(
+    t.series_id == sa.bindparam("series"),
+    t.user_id == sa.bindparam("user"),
+    ~sa.exists().where(members.c.user_id == sa.bindparam("user")),
+)
 _RECALL = tokens.select().where(
     t.series_id == sa.bindparam("series"), t.expires_at > sa.bindparam("now")
 )
@@ -19,6 +25,12 @@ _RECALL = tokens.select().where(
 def keep(tx: Transaction, game: GameRef, token: SealedToken) -> None:
     of_game = {"series_id": game.series_id, "guild_id": game.place_id, "page": game.page}
     write(tx, _KEEP, asdict(token) | of_game)
+
+
+def keep_unless_forgotten(tx: Transaction, game: GameRef, token: SealedToken) -> None:
+    """For a message that was sent after its request, so its member may be forgotten by now."""
+    keep(tx, game, token)
+    write(tx, _DROP_IF_FORGOTTEN, {"series": game.series_id, "user": token.user_id})
 
 
 def recall(tx: Transaction, game: GameRef, now: int) -> list[SealedToken]:

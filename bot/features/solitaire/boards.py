@@ -10,7 +10,9 @@ from bot.chat.cog import Kit
 from bot.chat.context import Context
 from bot.chat.options import Given, Option
 from bot.chat.show import NotShown
+from bot.core.denials import Denied
 from bot.core.parts import PartList
+from bot.db.database import Unavailable
 from bot.features.solitaire import result_screens as result
 from bot.features.solitaire import service as solitaire
 from bot.features.solitaire.assessor import Assessor
@@ -47,7 +49,8 @@ class Boards:
         board, assessing = await self.assessed(context, board)
         screen = result.current(context.lang, board, self._parts, is_public=not pressed.is_private)
         await self._show.redraw(context, screen, version_of(board.game))
-        await self._catch_up(context, board)
+        with suppress(Denied, Unavailable):  # The press itself was saved and shown.
+            await self._catch_up(context, board)
         if board.was_outdated:
             await self._show.tell(context, errors.outdated(context.lang))
         await self._add_par(context, pressed.id, assessing, is_public=not pressed.is_private)
