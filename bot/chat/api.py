@@ -122,6 +122,11 @@ class Api:
         assert token.interaction
         return await self._call(token.interaction.original_response, token)
 
+    async def original_afresh(self, token: Token) -> discord.Message:
+        """discord.py fetches the original response only once, so `original` can be out of date."""
+        message_id = (await self.original(token)).id
+        return await self._call(partial(self._webhook(token).fetch_message, message_id), token)
+
     async def delete(self, token: Token, message_id: int | None) -> None:
         if message_id:
             await self._call(partial(self._webhook(token).delete_message, message_id), token)

@@ -15,6 +15,7 @@ from bot.core.screen import Form, Screen, note
 
 log = logging.getLogger(__name__)
 DEFER_AFTER = 1.8
+_ABANDONED_AFTER = 15  # Seconds. By then, a process that owns a placeholder has filled it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +79,14 @@ class Reply:
             self._begin(Answer.NEW_MESSAGE, private=self.expects_private)
 
     async def defer_at(self, seconds: float) -> bool:
-        """Defer only once the interaction is that old. True if Discord surely took that."""
+        """Defer only once the interaction is that old. True if no other process is answering it."""
         if self._kind is None:
             self._timer.cancel()
             self._timer = asyncio.get_running_loop().call_at(self._created_at + seconds, self.defer)
         answered = await self.answered()
-        if answered.outcome is Outcome.DEFERRED and answered.is_sure:
+        if answered.outcome is Outcome.DEFERRED and (
+            answered.is_sure or await self._is_left_thinking()
+        ):
             return True
         self._placeholder_is_private = None  # Any placeholder may be someone else's.
         return False
@@ -166,6 +169,18 @@ class Reply:
         if self._placeholder_is_private is not None:
             self._placeholder_is_private = None
             await self.delete(None)
+
+    async def _is_left_thinking(self) -> bool:
+        """A placeholder whose sender is in doubt is ours if nobody else fills it."""
+        if self._placeholder_is_private is None:
+            return False
+        await asyncio.sleep(_ABANDONED_AFTER)
+        try:
+            flags = (await retry(lambda: self.api.original_afresh(self.token))).flags
+        except Failure:
+            return False
+        self._placeholder_is_private = flags.ephemeral
+        return flags.loading
 
     async def _replace_placeholder(self, screen: Screen, private: bool) -> Sent | None:
         # Deferring fixed who sees the placeholder, and an edit never pings, so some screens must go

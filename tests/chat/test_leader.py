@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from bot.core.games import Post
 from bot.core.screen import note
 from bot.db.database import Refused
-from tests.support.payloads import CHANNEL_ID, Channel
+from tests.support.payloads import CHANNEL_ID, LOADING, Channel
 from tests.support.process import eventually
 from tests.support.stage import LONG, Stage
 
@@ -48,6 +48,25 @@ async def test_the_older_takes_over_at_the_first_press_that_nobody_answers(
     hurry(monkeypatch)
     board = (await stage.command(1, "solitaire")).message
     assert "01" in board.buttons and stage.bot.leader.is_in_charge
+
+
+@pytest.mark.parametrize("is_filled", [False, True])
+async def test_a_placeholder_in_doubt_is_the_olders_if_nobody_fills_it(
+    stage, newer, standin, monkeypatch, is_filled
+):
+    await newer.stop()
+    hurry(monkeypatch)
+    monkeypatch.setattr("bot.chat.reply._ABANDONED_AFTER", 0)
+    standin.lose_reply("/callback")
+    first_look = standin.delay_reply("/@original", method="GET")
+    command = await stage.command(1, "solitaire", wait=False)
+    await first_look.caught.wait()
+    if is_filled:
+        command.original["flags"] &= ~LOADING
+    first_look.release()
+    await stage.idle()
+    assert stage.bot.leader.is_in_charge is not is_filled
+    assert any("01" in message.buttons for message in standin.messages.values()) is not is_filled
 
 
 async def test_the_older_takes_over_when_owed_work_stays_undone(stage, newer, standin):
