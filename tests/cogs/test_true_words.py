@@ -9,6 +9,7 @@ from bot.db.database import Unavailable
 from bot.features.admin import presses as admin_presses
 from bot.features.challenge.presses import ChallengeFriends
 from bot.features.contests.model import PARTY
+from bot.features.daily.model import DAILY_POST
 from bot.features.duel import presses as duel_presses
 from bot.features.duel import service as duels
 from bot.features.faceoff.model import FaceOffDenial
@@ -31,7 +32,7 @@ from cogs.solitaire import SolitaireCog
 from tests.cogs.fakes import MESSAGE, Together, why_not
 from tests.support.dailies import store_dailies
 from tests.support.drawn import cards_drawn
-from tests.support.games import everything, visit
+from tests.support.games import at, everything, visit
 from tests.support.requests import configure, fill, play_daily
 
 
@@ -144,6 +145,18 @@ async def test_a_name_leaves_yesterdays_card(kit, boards, server, fake_context, 
         await fake_context(2).press(PrivacyCog(kit), admin_presses.Forget(2))
     [card] = await kit.games.take_owed()
     assert await kit.games.advance(*card) and "Cheat" not in kit.games.public.text
+
+
+async def test_the_panel_does_not_call_scores_hidden_that_the_post_shows(kit, server, time):
+    RecapCog(kit)
+    time.now = at("2026-03-01 12:00")
+    panel = await server.admin().run(SettingsCog(kit).configure, private=True)
+    await kit.service.run(people.note, 1, 2, "Shy", "en")
+    await kit.service.run(play_daily, 2, "2026-03-01 12:00")
+    [card] = [owed for owed in await kit.games.take_owed() if owed[0] == DAILY_POST]
+    await kit.games.advance(*card)
+    assert "Shy" in kit.games.public.text
+    assert "Daily post" in panel.text and "hidden" not in panel.text
 
 
 async def test_namesakes_keep_one_name_each_when_one_has_finished(kit, party, fake_context):

@@ -43,7 +43,6 @@ def more_part(lang: Language, panel: Panel, found: DailyStatus) -> list[Part]:
         lang.say_as("button", "Create a role"), presses.CreateChampionRole(), Style.BLUE
     )
     scores = {1: lang.say("Show today's scores"), 0: lang.say("Hide today's scores")}
-    is_held_back = found.place.wants_daily_card and found.place.is_private
     return [
         lines(
             bold(lang.say("Champion role")),
@@ -60,7 +59,6 @@ def more_part(lang: Language, panel: Panel, found: DailyStatus) -> list[Part]:
         ),
         lines(bold(lang.say("Daily post")), remarks(lang, panel, SCORES)),
         menu(Choice.DAILY_CARD, scores, int(found.place.wants_daily_card)),
-        small(lang.say("They stay hidden while games are private.")) if is_held_back else "",
     ]
 
 
