@@ -30,7 +30,8 @@ def make_everything_due(tx, server, role, now):
     daily_places.save(
         tx, DailyPlace(server, recap_channel_id=channel, recap_day=last_day - DAY, post_hour=0)
     )
-    store_dailies(tx, str(last_day), {1: 50, 2: 40}, place=server)
+    # Played so long ago that the post rests, or early in a month today's would be due as well.
+    store_dailies(tx, str(last_day.replace(day=1)), {1: 50, 2: 40}, place=server)
     champions.set_role(tx, server, role.id)
     when = Weekday(start.weekday()), start.hour * 60 + start.minute
     nights.save(tx, Night(server, channel, *when, deals=1, minutes=2, role_id=role.id))
