@@ -12,7 +12,7 @@ from bot.chat.context import Context, context_of
 from bot.chat.failures import Failure
 from bot.chat.live.game import GameKind
 from bot.client import Bot
-from bot.core.denials import Denial, Denied
+from bot.core.denials import Denied
 from bot.core.owed import Debt, Later, NotDone
 from bot.core.parts import ON_FORGET, UPCOMING, ForgetOrder, Parts
 from bot.core.places import Place
@@ -22,7 +22,7 @@ from bot.features.admin.model import ON_RANKING, Drawn, Panel
 from bot.features.admin.presses import Page
 from bot.features.admin.roll_call import RollCall
 from bot.features.admin.service import check_manager
-from bot.features.admin.setup import SECTIONS, Section
+from bot.features.admin.setup import SECTIONS, Section, Setup
 from bot.features.contests.model import Phase
 from bot.features.contests.service import note_board
 from bot.features.cup import presses, screens, service, store
@@ -57,6 +57,7 @@ class CupCog(Feature):
     def __init__(self, kit: Kit, boards: Boards) -> None:
         super().__init__(kit)
         self.boards, self.uptime, self.roll_call = boards, kit.uptime, RollCall(kit)
+        self.setup = Setup(kit)
         kind = GameKind(service.advance, service.set_address, service.discard, screens.update)
         self.games.register(CUP, kind)
         self.owed.register(CUP_CLOCK, self.keep_time)
@@ -177,15 +178,9 @@ class CupCog(Feature):
         )
 
     async def _check_channel(self, context: Context) -> None:
-        server = permissions.server_of(context, self.presence)
-        if server is None:
+        problem = await self.setup.why_not_post(context, context.visit.channel_id)
+        if problem is Problem.NO_BOT:
             raise Denied(CupDenial.NEEDS_THE_BOT)
-        try:
-            problem = await permissions.problem_posting(
-                self.api, context, server, context.visit.channel_id
-            )
-        except Failure:
-            raise Denied(Denial.CANNOT_CHECK) from None
         if problem:
             raise Denied(CupDenial.CANNOT_POST)
 

@@ -55,9 +55,8 @@ def nightly(file: Path, now: datetime) -> None:
         if not room.has_room(file, copies=2):  # A damaged file must push out no good copy.
             files.check_sound(file, thorough=True)
         if not any(_name_at(night) <= old.name <= _name_at(now) for old in room.backups_in(folder)):
-            room.make_room(
-                file, copies=2
-            )  # One is tonight's, and the other is the file's own room.
+            # One copy is tonight's, and the other is the file's own room.
+            room.make_room(file, copies=2)
             if not room.has_room(file):
                 raise BadDatabase("The disk is nearly full. Give it more room.")
             files.snapshot(file, folder / _name_at(now), emptied=schema.transient_tables())

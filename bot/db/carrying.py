@@ -72,11 +72,11 @@ def write(restored: Transaction, carried: Carried) -> list[int]:
     since = {row["mark"] for row in carried.forgotten if tuple(row.values()) not in known}
     # The bot may have taken these roles back since, so it must ask Discord who has them.
     restored.execute(role_holders.update().values(given_at=None))
-    _replace(restored, forgotten, carried.forgotten, "mark")
-    _replace(restored, posts, carried.posts, "subject", "topic")
-    _replace(restored, daily_cards, carried.daily_cards, "id")
-    _replace(restored, role_holders, carried.role_holders, "guild_id", "user_id", "role_id")
-    _replace(restored, contests, carried.open_nights, "id")
+    _replace(restored, forgotten, carried.forgotten)
+    _replace(restored, posts, carried.posts)
+    _replace(restored, daily_cards, carried.daily_cards)
+    _replace(restored, role_holders, carried.role_holders)
+    _replace(restored, contests, carried.open_nights)
     _end_quietly(restored, _live_games(restored) & carried.ended)
     if carried.recap_days:
         day = sa.bindparam("day", type_=sa.Date)
@@ -107,8 +107,8 @@ def _end_quietly(tx: Transaction, game_ids: set[int]) -> None:
         tx.execute(owed.delete().filter_by(subject=game_id))
 
 
-def _replace(tx: Transaction, table: sa.Table, rows: Rows, *key: str) -> None:
+def _replace(tx: Transaction, table: sa.Table, rows: Rows) -> None:
     if rows:
-        statement = insert(tx, table)
+        statement, key = insert(tx, table), list(table.primary_key)
         values = {column.name: statement.excluded[column.name] for column in table.c}
         tx.execute(statement.on_conflict_do_update(index_elements=key, set_=values), rows)

@@ -5,12 +5,11 @@ import hashlib
 import sqlalchemy as sa
 
 from bot.db.database import Transaction, replacing, write
+from bot.db.room import COPIES_ARE_KEPT
 from bot.db.tables.columns import metadata
 from bot.db.tables.duels import duels
 from bot.db.tables.places import forgotten, guilds, members, players, unranked
 from bot.db.tables.solitaires import solitaires
-
-MARKS_ARE_KEPT = 14 * 24 * 3600  # As long as any copy of the database that the bot keeps.
 
 
 def mark_of(user_id: int) -> str:
@@ -23,7 +22,8 @@ def note_forgotten(tx: Transaction, user_id: int, now: int) -> None:
 
 
 def drop_old_marks(tx: Transaction, now: int) -> None:
-    write(tx, forgotten.delete().where(forgotten.c.forgotten_at <= now - MARKS_ARE_KEPT))
+    """A mark lasts as long as any copy of the database that the bot keeps."""
+    write(tx, forgotten.delete().where(forgotten.c.forgotten_at <= now - COPIES_ARE_KEPT))
 
 
 def drop_leftovers(tx: Transaction, forgotten_before: int) -> set[int]:

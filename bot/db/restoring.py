@@ -27,9 +27,8 @@ Settle = Callable[[Transaction, list[int]], None]
 @dataclass(frozen=True)
 class Restored:
     set_aside: Path | None  # Where the former data is, if there was any.
-    has_carried_over: (
-        bool  # False unless the former data could be read, and went back to the backup.
-    )
+    # False unless the former data could be read, and went back to the backup.
+    has_carried_over: bool
 
 
 def restore(backup: Path, database: Database, now: datetime, settle: Settle) -> Restored:

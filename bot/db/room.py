@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 BACKUP_NAME = re.compile(r"blackjack-\d{4}-\d\d-\d\d-\d{6}\.db")
 _MARGIN = 2 << 20  # Bytes, for the journal and a few days' growth.
-_COPY_SECONDS = 14 * 24 * 3600
+COPIES_ARE_KEPT = 14 * 24 * 3600
 
 
 def nightly_folder(file: Path) -> Path:
@@ -40,7 +40,7 @@ def make_room(file: Path, copies: int) -> None:
 def drop_old_copies(file: Path, now: int) -> None:
     """Delete old copies from before a migration or a restore, which outlast every /forget-me."""
     for copy in _set_aside(file):
-        if now - copy.stat().st_mtime > _COPY_SECONDS:
+        if now - copy.stat().st_mtime > COPIES_ARE_KEPT:
             copy.unlink(missing_ok=True)
 
 

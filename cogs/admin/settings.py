@@ -104,14 +104,12 @@ class SettingsCog(Feature):
         matches = zones.suggest(typed, _utc_now())
         if len(matches) == 1:
             await self.setup.apply(context, [_zone_change(matches[0])])
-            return
-        if matches:
+        elif matches:
             panel = replace(await self.setup.look(context), zones=matches)
+            await self.setup.show(context, panel, Page.MAIN)
         else:
-            panel = replace(
-                await self.setup.look(context), refused={ZONE: AdminDenial.UNKNOWN_ZONE}
-            )
-        await self.setup.show(context, panel, Page.MAIN)
+            unknown = Change(ZONE, Page.MAIN, refusal=AdminDenial.UNKNOWN_ZONE)
+            await self.setup.apply(context, [unknown])
 
     @on(presses.ChooseZone)
     async def choose_zone(self, context: Context, press: presses.ChooseZone) -> None:

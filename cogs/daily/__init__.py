@@ -57,9 +57,9 @@ def _waiting(tx: Transaction, visit: Visit, lang: Language) -> list[Button]:
 def _stats(tx: Transaction, subject: Subject) -> StatLines:
     calendar = subject.place.calendar
     days = {game.day for game in subject.games if game.day and game.status == Status.FINISHED}
-    in_a_row = streak(days, calendar.day_at(subject.now), calendar.short_days)
-    titles = seasons.titles(tx, subject.place, subject.user_id, subject.now)
     today = calendar.day_at(subject.now)
+    in_a_row = streak(days, today, calendar.short_days)
+    titles = seasons.titles(tx, subject.place, subject.user_id, subject.now)
     best_form = form.days_won(tx, subject.place.id, subject.user_id, before=today)
     return screens.stat_lines(subject.lang, titles, in_a_row, best_form)
 

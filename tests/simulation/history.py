@@ -20,7 +20,7 @@ from bot.engine import Deck
 from bot.engine.cards import ALL_CARDS
 from tests.simulation.admins import Admin
 from tests.simulation.members import Members
-from tests.simulation.model import DAY, HOUR, PAR, Model
+from tests.simulation.model import DAY, HOUR, PAR, Model, time_of
 from tests.simulation.trouble import Trouble
 from tests.support import payloads
 from tests.support.games import at
@@ -121,7 +121,7 @@ class History:
         for exchange in reversed(self.standin.exchanges.values()):
             if exchange.is_expired:
                 break
-            exchange.is_expired = made_at(exchange.interaction) < moment - 15 * 60
+            exchange.is_expired = time_of(exchange.interaction["id"]) < moment - 15 * 60
         await self.settle()
 
     async def live(self, days):
@@ -137,10 +137,6 @@ class History:
                 await self.admin.look()
                 await self.model.audit()
         await self.model.audit_the_end()
-
-
-def made_at(thing):
-    return (int(thing["id"]) >> 22) // 1000 + 1_420_070_400
 
 
 async def run(seed, days, address, folder):

@@ -26,7 +26,7 @@ def button(message, name):
     return next((custom_id for custom_id in ids if custom_id.partition(":")[0] == name), None)
 
 
-def _made_at(number):
+def time_of(number):
     return (int(number) >> 22) // 1000 + 1_420_070_400
 
 
@@ -161,7 +161,7 @@ class Model:
             if trouble > due and self._now < trouble + _CAUGHT_UP + DAY:
                 return False
             assert trouble > due and self._now - self._played_at > 6 * DAY, f"No post: {promise}"
-        elif _made_at(posts[0]["id"]) < due + 600:
+        elif time_of(posts[0]["id"]) < due + 600:
             asked = {user for user, at in self.reminded.items() if due - 5 * DAY < at < due}
             pinged = {user for post in posts for user in post["pinged"]}
             assert asked <= pinged or due <= self._changed_at, f"{asked - pinged} not reminded"
@@ -175,7 +175,7 @@ class Model:
             return True
         lobbies = self._lobbies_for(start)
         assert lobbies, f"No lobby: {promise}"
-        is_fresh = _made_at(lobbies[0]["id"]) > self._changed_at + 5
+        is_fresh = time_of(lobbies[0]["id"]) > self._changed_at + 5
         assert self.night_role in lobbies[0]["pinged"] or not is_fresh, f"No ping: {promise}"
         return True
 
@@ -194,7 +194,7 @@ class Model:
     def _posted(self, name, since):
         """Each public message since then that had this button, as it was posted."""
         firsts = (copies[0] for copies in self._standin.history.values())
-        recent = (m for m in firsts if not m.is_private and _made_at(m["id"]) >= since)
+        recent = (m for m in firsts if not m.is_private and time_of(m["id"]) >= since)
         return [message for message in recent if button(message, name)]
 
     # Cups.
@@ -214,7 +214,7 @@ class Model:
             assert record["cup_wins"] <= boards, f"{record['user_id']} won a cup without playing"
 
     def _check_pair(self, cup, pair, contest, games):
-        opened, ended = _made_at(contest["id"]), contest["ended_at"]
+        opened, ended = time_of(contest["id"]), contest["ended_at"]
         players = pair["first_id"], pair["second_id"]
         if pair["winner_id"] in self.data.unranked:
             since = max(at for user, at in self.withdrawals if user == pair["winner_id"])
@@ -232,15 +232,15 @@ class Model:
             if game and game["status"] == "finished":
                 continue
             calls = [m for m in self._posted("cup.play", opened - 1) if user in m["pinged"]]
-            assert calls and _made_at(calls[0]["id"]) < ended, f"{user} was never called to play"
-            told = _made_at(calls[0]["id"])
+            assert calls and time_of(calls[0]["id"]) < ended, f"{user} was never called to play"
+            told = time_of(calls[0]["id"])
             had = ended - told - self._down(told, ended) - self._without_a_channel(calls, ended)
             assert had >= cup["round_hours"] * HOUR - _SLACK, f"{user} had only {had} s to play"
             assert not self._down(ended - 590, ended), "A round ended just after an outage"
 
     def _without_a_channel(self, calls, ended):
         """For how long the round's latest call was in a channel that had been deleted."""
-        starts = [_made_at(call["id"]) for call in calls]
+        starts = [time_of(call["id"]) for call in calls]
         lost = 0
         for call, until in zip(calls, [*starts[1:], ended], strict=True):
             deleted_at = self._deleted_channels.get(int(call["channel_id"]), ended)
@@ -357,7 +357,7 @@ class Model:
 
 
 def cup_began(cup):
-    return _made_at(cup["id"])
+    return time_of(cup["id"])
 
 
 def _chosen_channel(panel):

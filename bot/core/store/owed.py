@@ -27,7 +27,7 @@ _KEY = sa.tuple_(c.kind, c.subject)
 
 def _values(debt: Debt) -> dict[str, object]:
     problem = debt.problem.value if debt.problem else None
-    return {**vars(debt), "kind": debt.kind, "guild_id": debt.place_id, "problem": problem}
+    return {**vars(debt), "guild_id": debt.place_id, "problem": problem}
 
 
 def _read(row: Row) -> Debt:

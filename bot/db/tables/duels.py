@@ -56,8 +56,7 @@ table_wins = sa.Table(
     sa.Column("channel_id", Id, nullable=False),
     sa.Column("user_id", Id, nullable=False),
     mention("beaten_id"),
-    sa.Column(
-        "played_at", sa.BigInteger, nullable=False
-    ),  # When its winner last ended a duel there.
+    # When its winner last ended a duel there.
+    sa.Column("played_at", sa.BigInteger, nullable=False),
     sa.Index("table_wins_by_member", "user_id"),
 )

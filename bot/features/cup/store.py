@@ -16,6 +16,7 @@ from bot.features.cup.model import Cup, CupSnapshot, Ending, Entrant, Pair
 from bot.features.solitaire.store import PLAYED_OUT
 
 c, p = cups.c, cup_players.c
+_IS_LIVE = c.phase.in_([Phase.LOBBY.value, Phase.PLAYING.value])
 _SAVE, _SAVE_PLAYER, _SAVE_PAIR = replacing(cups), replacing(cup_players), replacing(cup_pairs)
 _PAIRS = sa.select(*(cup_pairs.c[field.name] for field in fields(Pair)))
 
@@ -95,14 +96,12 @@ def delete(tx: Transaction, cup_id: int) -> None:
 
 def running_in(tx: Transaction, place_id: int) -> tuple[Phase, int] | None:
     """The phase of the place's cup, and when that ends."""
-    query = sa.select(c.phase, c.deadline).where(c.guild_id == place_id)
-    row = tx.execute(query.where(c.phase.in_([Phase.LOBBY.value, Phase.PLAYING.value]))).first()
+    row = tx.execute(sa.select(c.phase, c.deadline).where(c.guild_id == place_id, _IS_LIVE)).first()
     return (Phase(row.phase), row.deadline) if row else None
 
 
 def live_in(tx: Transaction, place_id: int) -> int | None:
-    is_live = c.phase.in_([Phase.LOBBY.value, Phase.PLAYING.value])
-    return tx.scalars(sa.select(c.id).where(c.guild_id == place_id, is_live)).first()
+    return tx.scalars(sa.select(c.id).where(c.guild_id == place_id, _IS_LIVE)).first()
 
 
 def of_member(tx: Transaction, user_id: int) -> list[int]:

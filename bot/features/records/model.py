@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 PAGE = 10
 MOST_PAGES = 1_000_000
-FIRST_PAGE, NO_POSITIONS = range(1, PAGE + 1), range(1, 1)
+NO_POSITIONS = range(1, 1)
 
 
 class Period(IntEnum):
